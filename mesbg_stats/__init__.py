@@ -1,0 +1,1 @@
+"""Odds for the Middle-earth Strategy Battle Game."""

@@ -1,0 +1,41 @@
+"""The limits that the docs state, and the checks that refuse input past them."""
+
+from numbers import Real
+
+from .errors import BadInput
+
+INCHES = 100
+LEGS = 50
+TURNS = 100
+TRIALS = 10**11
+CELLS = 100_000
+FILE_BYTES = 20_000_000
+TEXT = 2_000
+MODELS = 100
+FIGHTERS = 20
+OBSTACLES = 10
+
+
+def number(name: str, value: object, least: float, most: float) -> float:
+    """Check a number against its range."""
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise BadInput(f"{name} must be a number, not {value!r}.")
+    if value < least or not value <= most:  # NaN fails too
+        raise BadInput(f"{name} must be from {least:,} to {most:,}, not {value}.")
+    return float(value)
+
+
+def whole(name: str, value: object, least: int, most: int) -> int:
+    """Check a whole number against its range."""
+    if number(name, value, least, most) % 1:
+        raise BadInput(f"{name} must be a whole number, not {value}.")
+    return int(value)  # type: ignore[call-overload, no-any-return]
+
+
+def text(name: str, value: object) -> str:
+    """Check that a value is text of a sensible length."""
+    if not isinstance(value, str):
+        raise BadInput(f"{name} must be text, not {value!r}.")
+    if len(value) > TEXT:
+        raise BadInput(f"{name} has {len(value):,} characters; the limit is {TEXT:,}.")
+    return value

@@ -1,0 +1,78 @@
+"""Words as players type them, and as we say them back."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from .errors import BadInput
+
+T = TypeVar("T")
+
+SPELLINGS = {"armor": "armour", "defense": "defence", "channeling": "channelling"}
+IRREGULAR = {"men": "man", "elves": "elf", "dwarves": "dwarf", "knives": "knife", "staves": "staff"}
+
+
+def plain_words(text: str) -> list[str]:
+    """The words of a name, without case, accents, apostrophes or American spellings."""
+    text = re.sub(r"[\u0300-\u036f'’`]", "", unicodedata.normalize("NFKD", text.casefold()))
+    for american, british in SPELLINGS.items():
+        text = text.replace(american, british)
+    return re.findall(r"[^\W_]+", text)
+
+
+@lru_cache(maxsize=8192)
+def fold(text: str) -> str:
+    """A name reduced to what tells it apart: case, accents, spacing and punctuation do not."""
+    return "".join(plain_words(text))
+
+
+def singular(text: str) -> str:
+    """A folded name with every word in the singular, so that "Warriors of Rohan" finds its profile."""
+    return "".join(IRREGULAR.get(word) or re.sub(r"(?<=\w\w[^s])s$", "", word) for word in plain_words(text))
+
+
+def split(text: str, separator: str) -> list[str]:
+    """Split text at a character, but never inside brackets. Empty pieces are dropped."""
+    pieces, depth = [""], 0
+    for character in text:
+        depth = max(0, depth + (character in "([") - (character in ")]"))
+        if character == separator and not depth:
+            pieces.append("")
+        else:
+            pieces[-1] += character
+    return [" ".join(piece.split()) for piece in pieces if piece.strip()]
+
+
+def listing(items: Iterable[object], last: str = "and") -> str:
+    """Join items as in a sentence: "a, b and c"."""
+    *most, final = [str(item) for item in items] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(count: float, noun: str) -> str:
+    """A count with its noun: "1 turn", "3 turns"."""
+    return f"{count:,g} {noun}{'' if count == 1 else 's'}"
+
+
+def unknown(kind: str, typed: object, names: Iterable[str]) -> BadInput:
+    """The error for a word that we do not know, with the nearest ones that we do."""
+    from rapidfuzz import fuzz, process
+
+    known = list(dict.fromkeys(names))
+    if len(known) <= 12:
+        return BadInput(f"Unknown {kind} '{typed}'. Choose from {listing(known, 'or')}.")
+    nearest = process.extract(str(typed), known, scorer=fuzz.ratio, processor=fold, limit=3)
+    near = [name for name, score, _ in nearest if score >= nearest[0][1] - 15]
+    return BadInput(f"Unknown {kind} '{typed}'. Did you mean {listing(near, 'or')}?")
+
+
+def pick(kind: str, typed: object, choices: Mapping[str, T]) -> T:
+    """Look a word up, however it was typed."""
+    if isinstance(typed, str) and typed in choices:
+        return choices[typed]
+    for name, choice in choices.items():
+        if fold(name) == fold(str(typed)):
+            return choice
+    raise unknown(kind, typed, choices)
