@@ -1,6 +1,7 @@
 """The limits that the docs state, and the checks that refuse input past them."""
 
 from numbers import Real
+from typing import Any
 
 from .errors import BadInput
 
@@ -14,22 +15,25 @@ TEXT = 2_000
 MODELS = 100
 FIGHTERS = 20
 OBSTACLES = 10
+FIGHT_POSITIONS = 4_000  # past either of these, a fight has no exact answer
+DUEL_POSITIONS = 1_024
+SLOW_TRIALS = 20_000  # and its trials are played one by one, so there are fewer of them
 
 
-def number(name: str, value: object, least: float, most: float) -> float:
+def number(name: str, value: Any, least: float, most: float) -> float:
     """Check a number against its range."""
-    if isinstance(value, bool) or not isinstance(value, Real):
+    if type(value) not in (int, float) and (isinstance(value, bool) or not isinstance(value, Real)):
         raise BadInput(f"{name} must be a number, not {value!r}.")
-    if value < least or not value <= most:  # NaN fails too
+    if not least <= value <= most:  # NaN fails too
         raise BadInput(f"{name} must be from {least:,} to {most:,}, not {value}.")
     return float(value)
 
 
-def whole(name: str, value: object, least: int, most: int) -> int:
+def whole(name: str, value: Any, least: int, most: int) -> int:
     """Check a whole number against its range."""
     if number(name, value, least, most) % 1:
         raise BadInput(f"{name} must be a whole number, not {value}.")
-    return int(value)  # type: ignore[call-overload, no-any-return]
+    return int(value)
 
 
 def text(name: str, value: object) -> str:

@@ -21,7 +21,8 @@ def situation(name: str, *effects: Effect) -> Part:
 SITUATIONS = (
     *map(situation, ("prone", "trapped", "charging", "supporting", "shielding", "near banner", "in shieldwall")),
     *map(situation, ("two-handed", "one-handed", "at the mount", "Rend", "behind barrier", "in difficult terrain")),
-    *map(situation, ("moved", "in combat", "with passenger", "two bearers", "guarding", "near Harbinger")),
+    *map(situation, ("moved", "in combat", "two bearers", "guarding", "near Harbinger")),
+    situation("Take Aim", Effect(IN_THE_WAY, Reroll.MAY)),
     situation("near war horn", Effect(COURAGE, +1)),
 )
 OTHER_NAMES = {
@@ -32,7 +33,7 @@ OTHER_NAMES = {
 FIGHT_ACTIONS = ("Heroic Strike", "Heroic Strength", "Heroic Defence")
 HEROIC_ACTIONS = (
     *(Part(name, Kind.HEROIC_ACTION) for name in (*FIGHT_ACTIONS, "Heroic March", "Heroic Channelling")),
-    Part("Heroic Accuracy", Kind.HEROIC_ACTION, frozenset({"Sharpshooter"}), (Effect(IN_THE_WAY, Reroll.FAILURES),)),
+    Part("Heroic Accuracy", Kind.HEROIC_ACTION, frozenset({"Sharpshooter"}), (Effect(IN_THE_WAY, Reroll.MAY),)),
     Part("Heroic Resolve", Kind.HEROIC_ACTION),
     *(
         Part(f"Heroic {name}", Kind.HEROIC_ACTION, not_modelled="its effect and its cost")

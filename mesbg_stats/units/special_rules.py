@@ -173,7 +173,6 @@ SPECIAL_RULES = (
         "Swift Movement",
         f"jump climb jump_over {ROUTES}",
         "Runs up walls and cliffs without a test, and only water slows it.",
-        tags=("at home in difficult", "at home in woods", "at home in rocks"),
     ),
     SpecialRule("Sworn Protector", NERVE, "Passes Courage tests while the named hero lives: add `guarding`."),
     SpecialRule("Terror", "charge", "An enemy needs a Courage test to charge it. A keyword in brackets narrows who."),

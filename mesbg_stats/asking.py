@@ -1,0 +1,131 @@
+"""What all questions share: their options, their models, and the choice of method."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypedDict
+
+from . import limits
+from .engine.game import Game
+from .errors import BadInput, TooLarge, TooLargeWarning
+from .progress import progress
+from .result import Result
+from .rules.table import READINGS, Table
+from .units.editions import edition_named
+from .units.model import Model
+from .units.model_text import parse_model
+from .words import pick, split, unknown
+
+AnyModel = str | Model
+Side = AnyModel | Sequence[AnyModel]
+
+DEFAULT_EDITION, DEFAULT_TRIALS, DEFAULT_SEED = "2024", 1_000_000, 3019
+METHODS = {"simulate": "simulate", "exact": "exact"}
+READING_NAMES = {name: name for name in READINGS}
+
+
+class Options(TypedDict, total=False):
+    """The keywords that every question takes."""
+
+    edition: str  # "2024", "2018" or "2012"
+    method: Literal["simulate", "exact"]
+    trials: int
+    seed: int
+    readings: Sequence[str]
+    might_price: float  # spend a point only where it adds at least this much chance
+
+
+@dataclass(frozen=True)
+class Question:
+    """What a question's answer holds."""
+
+    name: str
+    title: str
+    headline: str  # the event that comparisons show unless told otherwise
+    subjects: tuple[str, ...]  # the arguments that are models
+    outcomes: tuple[str, ...]  # the events of which exactly one happens
+    events: tuple[str, ...] = ()  # the others
+    measures: tuple[str, ...] = ()
+    clock: str = ""  # the measure that counts its turns, if it has any
+    heights: bool = False  # whether a model's height matters
+
+
+def side_of(side: Side) -> list[AnyModel]:
+    """The models of a side: one, a list, or text with ";" between them."""
+    if isinstance(side, str):
+        return list(split(limits.text("A model", side), ";") or [side])
+    if isinstance(side, Model):
+        return [side]
+    if not isinstance(side, Sequence) or not 0 < len(side) <= limits.MODELS:
+        raise BadInput(f"A side is model text, a Model, or a list of 1 to {limits.MODELS} of them.")
+    return [model for each in side for model in (side_of(each) if isinstance(each, str) else [each])]
+
+
+class Asking:
+    """One question on its way to an answer."""
+
+    def __init__(self, question: Question, options: Options, *sides: Any) -> None:
+        for name in options.keys() - Options.__optional_keys__:
+            raise unknown("keyword", name, Options.__annotations__)
+        given = [model for side in sides for model in (side if isinstance(side, list | tuple) else [side])]
+        parsed = (model.edition.name for model in given if isinstance(model, Model))
+        edition = edition_named(options.get("edition", next(parsed, DEFAULT_EDITION)))
+        readings = options.get("readings") or ()
+        readings = [readings] if isinstance(readings, str) else readings
+        self.table = Table(
+            edition,
+            tuple(dict.fromkeys(pick("reading", reading, READING_NAMES) for reading in readings)),
+            limits.number("The price of Might, as a chance,", options.get("might_price", 0), 0, 1),
+        )
+        self.question = question
+        self.method = pick("method", options.get("method", "simulate"), METHODS)
+        self.trials = limits.whole("The number of trials", options.get("trials", DEFAULT_TRIALS), 1, limits.TRIALS)
+        self.seed = limits.whole("The seed", options.get("seed", DEFAULT_SEED), 0, 2**63 - 1)
+        self.models: list[Model] = []
+
+    def read(self, model: AnyModel) -> Model:
+        edition = self.table.edition.name
+        if not isinstance(model, Model):
+            model = parse_model(model, edition)
+        elif model.edition.name != edition:
+            raise BadInput(f"'{model}' was read for {model.edition.name}, but the question is for {edition}.")
+        self.models.append(model)
+        return model
+
+    def model(self, model: AnyModel) -> Model:
+        """A subject that must be one model."""
+        found = self.side(model)
+        if len(found) > 1 or found[0].count > 1:
+            raise BadInput(f"{self.question.name} takes one model there, not several: '{'; '.join(map(str, found))}'.")
+        return found[0]
+
+    def side(self, side: Side) -> list[Model]:
+        return [self.read(model) for model in side_of(side)]
+
+    def answer(self, game: Game[Any], about: str = "") -> Result:
+        def result(tally: Any, trials: int | None = None) -> Result:
+            seed = self.seed if trials else None
+            return Result(self.question, about, self.table, tuple(self.models), game, tally, trials, seed)
+
+        if not game.sprawling:
+            try:
+                return result(game.odds) if self.method == "exact" else result(self.simulate(game), self.trials)
+            except TooLarge:
+                if game.goals:  # its choices cannot be solved, so there is no perfect play to simulate
+                    raise
+                game.sprawling = True
+        from .engine.player import play_one_by_one
+
+        trials = min(self.trials, limits.SLOW_TRIALS)
+        too_large = f"This is too large for an exact answer, so it is simulated, with {trials:,} trials."
+        self.table.note(too_large)
+        if self.method == "exact":
+            warnings.warn(too_large, TooLargeWarning, stacklevel=3)
+        with progress("Too large for an exact answer; simulating") as report:
+            return result(play_one_by_one(game, trials, self.seed, report), trials)
+
+    def simulate(self, game: Game[Any]) -> Any:
+        from .engine.simulation import simulate  # numba is slow to import, and exact answers do without it
+
+        with progress("Rolling") as report:
+            return simulate(game, self.trials, self.seed, report)

@@ -1,0 +1,1 @@
+"""Dice games in general: explore, solve and simulate them. Nothing here knows a rule."""

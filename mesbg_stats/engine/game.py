@@ -1,0 +1,88 @@
+"""A game of dice and choices, and its exact odds."""
+
+from collections.abc import Callable, Hashable, Iterator
+from functools import cached_property, lru_cache
+from typing import Any, Generic, TypeVar
+
+from .dice import END, Decision, Dice, Rollable, Then
+from .explorer import Explorer, Graph
+from .solver import Goals, Policy
+
+T = TypeVar("T")
+H = TypeVar("H", bound=Hashable)
+
+Tally = dict[tuple[Any, int], float]  # by ending and the turn in which it came
+
+
+class Game(Generic[T]):
+    """Phases from a start to their endings. It is explored and solved when first needed.
+
+    A game of one turn can be rolled by another game's phase, like a die: its players then pursue its own goals.
+    """
+
+    def __init__(self, start: Then, goals: Goals | None = None, turns: int = 1, *, sprawling: bool = False) -> None:
+        self.start, self.goals, self.turns = start, goals, turns
+        self.sprawling = sprawling  # too many like it to explore each: where trials are played one by one, just play it
+
+    @cached_property
+    def graph(self) -> Graph:
+        return Explorer().explore(self.start, self.turns)
+
+    @cached_property
+    def policy(self) -> Policy:
+        return Policy(self.graph, self.goals, self.turns)
+
+    def flow(self) -> Iterator[tuple[int, list[float]]]:
+        """For each turn, the chance that play passes through each node. A gate's is the chance to stop there."""
+        graph, policy = self.graph, self.policy
+        gates = len(graph.gates)
+        waiting = [1.0]
+        for turn in range(1, self.turns + 1):
+            mass = [0.0] * graph.size
+            for root, chance in zip(graph.gates, waiting, strict=False):
+                mass[root] += chance
+            for node, (event, children) in enumerate(zip(graph.events, graph.children, strict=True), gates):
+                if not (here := mass[node]):
+                    continue
+                if type(event) is Decision:
+                    mass[children[policy.pick(node - gates, turn)]] += here
+                else:
+                    for child, chance in zip(children, event.chances):  # noqa: B905 (the hottest loop of an exact answer)
+                        mass[child] += here * chance
+            waiting = mass[:gates]
+            if turn == self.turns:
+                for timeout, chance in zip(graph.timeouts[1:], waiting[1:], strict=True):
+                    mass[timeout] += chance
+            yield turn, mass
+            if not any(waiting):
+                return
+
+    @cached_property
+    def odds(self) -> Tally:
+        """The exact chance of each ending that perfect play can reach."""
+        endings, first = self.graph.endings, self.graph.first_ending
+        return {
+            (ending, turn): chance
+            for turn, mass in self.flow()
+            for ending, chance in zip(endings, mass[first:], strict=True)
+            if chance
+        }
+
+    @cached_property
+    def outcomes(self) -> tuple[T, ...]:
+        return tuple(ending for ending, _ in self.odds)
+
+    @cached_property
+    def chances(self) -> tuple[float, ...]:
+        return tuple(self.odds.values())
+
+
+@lru_cache(maxsize=4096)
+def pool(die: Rollable[T], count: int, start: H, add: Callable[..., H], *limits: Hashable) -> Game[H]:
+    """Several dice rolled together and summed up by `add(so_far, outcome, *limits)`, so that they never cost 6^n."""
+
+    def roll_next(dice: Dice, left: int, so_far: H) -> Hashable:
+        so_far = add(so_far, dice.roll(die), *limits)
+        return Then(roll_next, left - 1, so_far) if left > 1 else so_far
+
+    return Game(Then(roll_next, count, start) if count else END.given(start))

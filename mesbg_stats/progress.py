@@ -1,0 +1,39 @@
+"""A progress bar that appears only when a job turns out to be long, and only to a person."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
+from time import monotonic
+
+PATIENCE = 1.0  # seconds
+
+inside_a_job = ContextVar("inside_a_job", default=False)
+
+
+def start_bar(label: str, stack: ExitStack) -> Callable[[float], None]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True, redirect_stdout=False))
+    task = bar.add_task(label, total=1)
+    return lambda done: bar.update(task, completed=done)
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with the share that is done. A job within a job shows no bar of its own."""
+    if inside_a_job.get() or not (sys.stderr.isatty() or "ipykernel" in sys.modules):
+        yield lambda done: None
+        return
+    due, bars = monotonic() + PATIENCE, list[Callable[[float], None]]()
+
+    def report(done: float) -> None:
+        if not bars and monotonic() > due:
+            bars.append(start_bar(label, stack))
+        for bar in bars:
+            bar(done)
+
+    with ExitStack() as stack:
+        stack.callback(inside_a_job.reset, inside_a_job.set(True))
+        yield report

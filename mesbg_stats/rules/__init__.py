@@ -1,0 +1,1 @@
+"""The rules of the game, each written once as phases for the engine to explore."""
