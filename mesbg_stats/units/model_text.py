@@ -10,16 +10,16 @@ from .catalogue import Catalogue, catalogue_for
 from .editions import Edition, edition_named
 from .model import Model
 from .outfit import Outfitter
-from .profile import STATS, Profile
+from .profile import STAT_NAMED, Profile, Stat
 from .vocabulary import PART_NAMES, find_part
 
-STAT_NAMED = {fold(name): stat for stat in STATS for name in (stat.short, stat.name)}
 NUMBER = r"-?\d{1,9}(?:\.\d{1,9})?"
 STAT = re.compile(
     rf"(?<![^\W\d])(defense|{'|'.join(sorted(STAT_NAMED, key=len, reverse=True))}) ?({NUMBER})[\"”″]?(?:/(\d))?",
     re.IGNORECASE | re.ASCII,
 )
 COUNT = re.compile(rf"({NUMBER}) ?[x×] ?(.*)", re.IGNORECASE | re.ASCII)
+REMOVAL = re.compile(r"(?:no|without) (.+)", re.IGNORECASE)
 WRITTEN = {"defence": "written_defence", "height": "written_height"}
 
 
@@ -35,22 +35,29 @@ def read(text: str, edition: Edition, catalogue: Catalogue) -> Model:
     if not parts:
         raise BadInput("The model is empty. Name a profile, such as 'Warrior of Minas Tirith', or stats, such as 'D5'.")
     written: dict[str, float] = {}
-    if counted := COUNT.fullmatch(parts[0]):
+    if not catalogue.exactly(parts[0]) and (counted := COUNT.fullmatch(parts[0])):
         written["count"] = limits.whole("The number of models", typed_number(counted[1]), 1, limits.MODELS)
         parts[0] = counted[2]
-    first, *rest = (take_stats(part, written) for part in parts)
+    first = parts[0] if catalogue.exactly(parts[0]) else take_stats(parts[0], written)
     profile = leading_profile(first, edition, catalogue)
     outfitter = Outfitter(profile, edition, catalogue)
-    for part in filter(None, rest if profile else [first, *rest]):
-        if removal := re.fullmatch(r"(?:no|without) (.+)", part, re.IGNORECASE):
+    for part in parts[1:] if profile else [first, *parts[1:]]:
+        name = part if outfitter.option(part) else take_stats(part, written)
+        if not outfitter.option(name) and (removal := REMOVAL.fullmatch(name)):
             outfitter.remove(removal[1])
-        else:
-            outfitter.add(part)
+        elif name:
+            outfitter.add(name)
     return outfitter.finish(" ".join(text.split()), **written)
 
 
 def typed_number(digits: str) -> float:
     return float(digits) if "." in digits else int(digits)
+
+
+def checked(stat: Stat, value: float) -> float:
+    if stat.field == "height":
+        return limits.number(stat.name, value, stat.least, stat.most)
+    return limits.whole(stat.name, value, int(stat.least), int(stat.most))
 
 
 def take_stats(part: str, written: dict[str, float]) -> str:
@@ -62,11 +69,9 @@ def take_stats(part: str, written: dict[str, float]) -> str:
         if match[3] and fold(match[1]) not in ("f", "fight"):
             return match[0]
         for name, value in ((match[1], match[2]), ("Sv", match[3])):
-            if value:
+            if value is not None:
                 stat = STAT_NAMED[fold(name)]
-                check = limits.number if stat.field == "height" else limits.whole
-                figure = check(stat.name, typed_number(value), stat.least, stat.most)  # type: ignore[operator]
-                written[WRITTEN.get(stat.field, stat.field)] = figure
+                written[WRITTEN.get(stat.field, stat.field)] = checked(stat, typed_number(value))
         return " "
 
     return " ".join(STAT.sub(record, part).split()).strip(" ,")
@@ -76,9 +81,9 @@ def leading_profile(name: str, edition: Edition, catalogue: Catalogue) -> Profil
     """The profile that a model's first part names, or None if that part is something else."""
     if exact := catalogue.exactly(name):
         return exact
-    if not name or re.match(r"(no|without) ", name, re.IGNORECASE):
+    if not name or REMOVAL.fullmatch(name):
         return None
-    if catalogue.mount(name) or find_part(name, edition):
+    if not catalogue.has_versions(name) and (catalogue.mount(name) or find_part(name, edition)):
         return None
     if loose := catalogue.loosely(name):
         return loose

@@ -9,6 +9,7 @@ from ..words import fold, singular
 from . import situations, wargear
 from .editions import Edition
 from .parts import SHOT, STRIKE, Kind, Part
+from .profile import Gear
 from .special_rules import SPECIAL_RULES
 
 NEEDS = {rule.name: rule.needs for rule in SPECIAL_RULES if rule.needs}
@@ -27,8 +28,17 @@ PART_NAMES = (*(part.name for part in EVERY_PART), *wargear.COMMON_WEAPONS, "Orc
 @cache
 def index() -> dict[str, Part]:
     parts = {fold(part.name): part for part in EVERY_PART}
-    parts |= {fold(other): parts[fold(name)] for other, name in (wargear.OTHER_NAMES | situations.OTHER_NAMES).items()}
-    return {singular(part.name): part for part in parts.values()} | parts
+    others = {other: parts[fold(name)] for other, name in (wargear.OTHER_NAMES | situations.OTHER_NAMES).items()}
+    names = {part.name: part for part in EVERY_PART} | others
+    return {key(name): part for key in (singular, fold) for name, part in names.items()}
+
+
+def known_part(text: str, edition: Edition) -> Part | None:
+    """As `find_part`, for names in unit data: a rule whose brackets we cannot read is one that we do not know."""
+    try:
+        return find_part(text, edition)
+    except BadInput:
+        return None
 
 
 @lru_cache(maxsize=4096)
@@ -43,6 +53,19 @@ def find_part(text: str, edition: Edition) -> Part | None:
         return None
     changes = edition.changes.get("pike" if part.counts_as("pike") else part.name, {})
     return with_details(replace(part, **changes), details, edition)
+
+
+@lru_cache(maxsize=1024)
+def gear_part(gear: Gear, edition: Edition) -> Part:
+    """Imported gear as a part: the wargear that it counts as, under its own name."""
+    bases = [part for name in gear.counts_as if (part := known_part(name, edition))]
+    return Part(
+        gear.name,
+        Kind.WARGEAR,
+        tags=frozenset(tag for base in bases for tag in (base.name, *base.tags)),
+        effects=tuple(effect for base in bases for effect in base.effects if effect.roll not in gear.spared),
+        defence=sum(base.defence for base in bases) if gear.defence is None else gear.defence,
+    )
 
 
 def with_details(rule: Part, details: tuple[str, ...], edition: Edition) -> Part:

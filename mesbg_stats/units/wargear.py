@@ -85,6 +85,7 @@ OTHER_NAMES = {
     "Dwarf heavy armour": "heavy Dwarf armour",
     "Orc shield": "shield",
     "slingshot": "sling",
+    "Elven throwing weapons": "throwing weapons",
 }
 COMMON_WEAPONS = (
     "hand weapon",
