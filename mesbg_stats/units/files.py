@@ -76,4 +76,5 @@ def as_text(data: bytes) -> str:
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*(?:\{|\[\s*[{"\]])', text))
+    """Whether it is meant to be JSON, even if it is not valid."""
+    return bool(re.match(r'\s*(?:\{|\[\s*[{"\]])', text) or re.search(r'"(?:warbands|warriors)": ?\[', text))

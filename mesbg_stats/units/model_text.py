@@ -47,6 +47,8 @@ def read(text: str, edition: Edition, catalogue: Catalogue) -> Model:
             outfitter.remove(removal[1])
         elif name:
             outfitter.add(name)
+    if not profile and written.keys() <= {"count"} and catalogue.keyword(first):
+        outfitter.notes.append(f"'{first}' is a keyword, not a profile, so the stats are those of an unarmoured Man.")
     return outfitter.finish(" ".join(text.split()), **written)
 
 

@@ -10,6 +10,7 @@ from ..words import fold, listing, plain_words, singular, split
 from .profile import Profile
 
 NICKNAMES = {"merry": "meriadoc", "pippin": "peregrin", "sam": "samwise"}
+RANKS = {"Hero", "Warrior"}
 TITLE = re.compile(r",| son of ", re.IGNORECASE)
 VERSION = re.compile(r" [A-Z]$")  # Ringwraith A, Ringwraith B
 
@@ -39,11 +40,15 @@ def could_mean(typed: str, units: Iterable[Profile]) -> list[Profile]:
     units, words, key = list(units), name_words(typed), name_key(typed)
     if not words:
         return []
-    return [unit for unit in units if name_key(unit.name) == key] or [
-        unit
-        for unit in units
-        if name_words(unit.name)[: len(words)] == words or set(words) <= set(name_words(untitled(unit.name)))
-    ]
+    if whole := [unit for unit in units if name_key(unit.name) == key]:
+        return whole
+
+    def fits(unit: Profile, keywords: Iterable[str] = ()) -> bool:
+        own = {word for name in (untitled(unit.name), *keywords) for word in name_words(name)}
+        return name_words(unit.name)[: len(words)] == words or set(words) <= own
+
+    # Keywords find no unit, but show that a name has rivals: a Rivendell Warrior is an "Elf Warrior" too.
+    return [unit for unit in units if fits(unit, set(unit.keywords) - RANKS)] if any(map(fits, units)) else []
 
 
 def only(typed: str, found: list[Profile]) -> Profile | None:

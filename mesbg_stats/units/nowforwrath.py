@@ -146,14 +146,13 @@ class Reader:
         # An option can be listed again, cheaper, for some armies only.
         choices = sorted(entry.options, key=lambda choice: (not choice.available_in, choice.points))
         prices = {fold(choice.name): choice for choice in choices}
+        offered = dict.fromkeys(fold(choice.name) for choice in entry.options if choice.name not in entry.wargear)
         profile = self.profile(entry, rank)
         doubt = f"{entry.name} has no Intelligence in the unit data, so its figures may be those of an earlier edition."
         self.listed |= set(profile.wargear)
         return replace(
             profile,
-            options=tuple(
-                self.option(prices[key], entry) for key in dict.fromkeys(fold(o.name) for o in entry.options)
-            ),
+            options=tuple(self.option(prices[key], entry) for key in offered),
             side=sides.pop() if len(sides) == 1 else "",
             armies=armies,
             problem=problem_of(entry) or range_problem(profile.stats),
@@ -163,7 +162,7 @@ class Reader:
 
     def profile(self, entry: Entry, rank: str) -> Profile:
         """What units and mounts have in common."""
-        keywords = our_keywords([*entry.race, *entry.faction, *entry.unit_type, *entry.keywords])
+        keywords = our_keywords(*entry.race, *entry.faction, *entry.unit_type, *entry.keywords)
         if rank == "Warrior" and any((entry.might, entry.will, entry.fate)) and "Warrior" not in keywords:
             rank = "Hero"
         if rank == "Mount" or not {"Hero", "Warrior"} & set(keywords):
@@ -182,8 +181,11 @@ class Reader:
 
     def is_one_thing(self, name: str) -> bool:
         """Whether the file defines it as a single piece of gear, whatever its name suggests: "Grasper & Keeper"."""
-        entry, option = self.entries.get(fold(name)), our_option(name, 0)
-        return entry is not None and not option.removes and (entry.is_mount or not any(map(is_ours, option.adds)))
+        entry = self.entries.get(fold(name))
+        if entry is None or entry.includes:
+            return False
+        option = our_option(name, 0)
+        return not option.removes and (entry.is_mount or not any(map(is_ours, option.adds)))
 
     def option(self, choice: Choice, unit: Entry) -> Option:
         name = writable(choice.name)
@@ -195,7 +197,7 @@ class Reader:
         if self.is_one_thing(name):
             return Option(name, choice.points, (name,))
         option = our_option(name, choice.points)
-        is_plain = any(is_ours(added) or fold(added) in self.entries for added in option.adds)
+        is_plain = any(is_ours(added) or self.is_one_thing(added) for added in option.adds)
         if entry and (choice.uses_definition or entry.includes) and not is_plain:
             option = replace(option, adds=self.ours(tuple(piece.name for piece in entry.includes or (entry,))))
         return self.exchange(option, unit)
@@ -232,7 +234,7 @@ class Reader:
             read_gear(writable(entry.name), entry.definition, entry.changes, entry.type.lower() == "shield")
             for key, entry in self.entries.items()
             if (self.is_one_thing(entry.name) or (is_ours(entry.name) and "hand-and-a-half" in entry.definition))
-            and not (key in index() or key in FIELDS or entry.stats or entry.includes or self.horse_move(entry))
+            and not (key in index() or key in FIELDS or entry.stats or self.horse_move(entry))
         ]
         among_rules = (name for name in sorted(self.listed) if fold(name) in self.rules.keys() - self.entries.keys())
         defined = (read_gear(name, self.rules[fold(name)].definition) for name in among_rules if not is_ours(name))

@@ -65,7 +65,7 @@ def read_profile(name: str, row: Row) -> Profile:
     if not fold(row["name"]):
         raise BadInput("It has no name")
     stats = read_stats(row)
-    keywords = our_keywords(entries(row["keywords"]))
+    keywords = our_keywords(*entries(row["keywords"]))
     if not {"Hero", "Warrior", "Mount"} & set(keywords):
         keywords += ("Hero" if any(stats.get(stat) for stat in ("might", "will", "fate")) else "Warrior",)
     if problem := range_problem(stats, "Mount" in keywords):

@@ -74,6 +74,7 @@ def any_of(choice: str) -> str | None:
     return f"{grips.pop() or 'hand'} weapon" if len(grips) == 1 else None
 
 
+@lru_cache(maxsize=4096)
 def our_option(name: str, points: int) -> Option:
     """An option that does what its name says, in our words."""
     option = Option.named(name, points)
@@ -81,7 +82,8 @@ def our_option(name: str, points: int) -> Option:
     return replace(option, adds=adds, removes=removes)
 
 
-def our_keywords(listed: list[str]) -> tuple[str, ...]:
+@lru_cache(maxsize=4096)
+def our_keywords(*listed: str) -> tuple[str, ...]:
     pieces = (piece for keyword in listed for piece in items(keyword) if fold(piece) not in ("", "none"))
     return tuple(dict.fromkeys(OUR_KEYWORDS.get(singular(piece), piece) for piece in pieces))
 

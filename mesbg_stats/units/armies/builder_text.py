@@ -34,5 +34,6 @@ def read_builder_text(lines: list[str]) -> Roster:
         elif len(roster.warbands) == 1 and roster.points is None and not rows:
             roster.name, roster.army_list = roster.name or line, line
         else:
-            roster.notes.append(f"The line '{line}' is not a unit with its points, so it is not read.")
+            rows = roster.warbands[-1].rows
+            rows.append(Row(line))  # so that it is reported, and keeps the options below it
     return roster
