@@ -1,4 +1,103 @@
 """Odds for the Middle-earth Strategy Battle Game. Only the names in `__all__` are public."""
 
-from .questions import (burn, cast, charge, climb, courage, cross, fall, fight, jump, jump_over, leap, mount_up, priority, sentry, shoot, swim, thrown_rider, wound)
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .errors import BadInput, Impossible, TooLarge, TooLargeWarning
+from .questions import (
+    burn,
+    cast,
+    charge,
+    climb,
+    courage,
+    cross,
+    fall,
+    fight,
+    jump,
+    jump_over,
+    leap,
+    mount_up,
+    priority,
+    sentry,
+    shoot,
+    swim,
+    thrown_rider,
+    wound,
+)
+from .research.public import Audit, advise, audit, match_ups, profiles, rank, worth
+from .result import Result
+from .sweeps import sweep
+from .units.armies import Army, read_army
+from .units.importing import import_units
+from .units.model import Model
 from .units.model_text import parse_model
+
+if TYPE_CHECKING:
+    from .articles.build import article
+    from .charts.comparisons import bar_chart, heat_map, line_chart
+    from .charts.outcomes import share_chart, turn_chart
+    from .charts.style import save_chart
+
+__all__ = [
+    "Army",
+    "Audit",
+    "BadInput",
+    "Impossible",
+    "Model",
+    "Result",
+    "TooLarge",
+    "TooLargeWarning",
+    "advise",
+    "article",
+    "audit",
+    "bar_chart",
+    "burn",
+    "cast",
+    "charge",
+    "climb",
+    "courage",
+    "cross",
+    "fall",
+    "fight",
+    "heat_map",
+    "import_units",
+    "jump",
+    "jump_over",
+    "leap",
+    "line_chart",
+    "match_ups",
+    "mount_up",
+    "parse_model",
+    "priority",
+    "profiles",
+    "rank",
+    "read_army",
+    "save_chart",
+    "sentry",
+    "share_chart",
+    "shoot",
+    "sweep",
+    "swim",
+    "thrown_rider",
+    "turn_chart",
+    "worth",
+    "wound",
+]
+
+# These need matplotlib, which is slow to import, so they are loaded on first use.
+_LAZY = {
+    "article": "articles.build",
+    "save_chart": "charts.style",
+    **dict.fromkeys(("bar_chart", "heat_map", "line_chart"), "charts.comparisons"),
+    **dict.fromkeys(("share_chart", "turn_chart"), "charts.outcomes"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_LAZY[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

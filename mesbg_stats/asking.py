@@ -1,7 +1,7 @@
 """What all questions share: their options, their models, and the choice of method."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
 
@@ -9,12 +9,12 @@ from . import limits
 from .engine.game import Game
 from .errors import BadInput, TooLarge, TooLargeWarning
 from .progress import progress
-from .result import Result
+from .result import Result, basis
 from .rules.table import READINGS, Table
 from .units.editions import edition_named
 from .units.model import Model
 from .units.model_text import parse_model
-from .words import pick, split, unknown
+from .words import listing, pick, split, unknown
 
 AnyModel = str | Model
 Side = AnyModel | Sequence[AnyModel]
@@ -61,6 +61,26 @@ def side_of(side: Side) -> list[AnyModel]:
     return [model for each in side for model in (side_of(each) if isinstance(each, str) else [each])]
 
 
+def readings_of(options: Mapping[str, Any]) -> tuple[str, ...]:
+    readings = options.get("readings") or ()
+    readings = readings if isinstance(readings, list | tuple | set | frozenset) else [readings]
+    chosen = {pick("reading", reading, READING_NAMES) for reading in readings}
+    return tuple(name for name in READINGS if name in chosen)
+
+
+def basis_of(options: Mapping[str, Any], editions: Sequence[str], method: str, trials: int) -> str:
+    """The line that says what a whole table rests on. `trials` is the fewest behind any simulated figure."""
+    simulated = f"{trials:,} trials a figure, seed {options.get('seed', DEFAULT_SEED)}"
+    how = {
+        "simulate": simulated,
+        "both": f"exact, and simulated with {simulated}",
+        "exact": f"exact, or else {simulated}",
+    }
+    return basis(
+        listing(editions), readings_of(options), options.get("might_price", 0), how[method] if trials else "exact"
+    )
+
+
 class Asking:
     """One question on its way to an answer."""
 
@@ -70,11 +90,9 @@ class Asking:
         given = [model for side in sides for model in (side if isinstance(side, list | tuple) else [side])]
         parsed = (model.edition.name for model in given if isinstance(model, Model))
         edition = edition_named(options.get("edition", next(parsed, DEFAULT_EDITION)))
-        readings = options.get("readings") or ()
-        readings = [readings] if isinstance(readings, str) else readings
         self.table = Table(
             edition,
-            tuple(dict.fromkeys(pick("reading", reading, READING_NAMES) for reading in readings)),
+            readings_of(options),
             limits.number("The price of Might, as a chance,", options.get("might_price", 0), 0, 1),
         )
         self.question = question

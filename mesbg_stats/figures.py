@@ -1,4 +1,21 @@
-"""Numbers as they are printed."""
+"""Numbers and their names, as they are printed."""
+
+STAT_WORDS = ("move", "fight", "strength", "defence", "attacks", "wounds", "courage", "might", "will", "fate")
+CHANCES = {
+    "crossed": "chance to get across",
+    "drowned": "chance to drown",
+    "slain": "chance of death",
+    "survived": "chance to survive",
+    "charged": "chance to charge",
+    "passed": "chance to pass",
+    "failed": "chance to fail",
+    "succeeded": "chance that it takes effect",
+    "won": "chance to win it",
+    "unhorsed": "chance to lose the mount",
+    **{f"{side}_wins": f"chance that side {side} wins the duel" for side in "ab"},
+    **{f"{side}_slain": f"chance that side {side} is slain" for side in "ab"},
+    **{f"{side}_prevails": f"chance that only side {side} is left" for side in "ab"},
+}
 
 
 def percent(chance: float, digits: int = 1) -> str:
@@ -22,11 +39,15 @@ def signed(value: float, digits: int) -> str:
     return text if text.startswith("−") or not text.strip("0.") else f"+{text}"
 
 
-def in_words(name: str) -> str:
-    """An event or a measure as a label: "a_might_spent" is "side a Might spent"."""
-    words = name.removeprefix("mean_").replace("_", " ").replace("might", "Might").replace("will", "Will")
-    words = words.replace("wounds", "Wounds lost")
-    return f"side {words}" if words[:2] in ("a ", "b ") else words
+def in_words(name: str, *, lost: bool = True) -> str:
+    """An event, a measure or a column as a label: "a_might_spent" is "side a Might spent"."""
+    words = name.removeprefix("mean_").split("_")
+    words = [word.capitalize() if word in STAT_WORDS else word for word in words]
+    return " ".join(["side"] * (words[0] in ("a", "b")) + words + ["lost"] * (lost and words[-1] == "Wounds"))
+
+
+def chance_of(event: str) -> str:
+    return CHANCES.get(event, f"chance of “{in_words(event)}”")
 
 
 def sentence_case(text: str) -> str:

@@ -61,7 +61,13 @@ QUESTIONS = {
             "rounds",
         ),
         Question(
-            "shoot", "Shooting", "slain", ("shooter", "target"), HURT, ("unhorsed", "passenger_slain"), (*TRADED, "friends_hit")
+            "shoot",
+            "Shooting",
+            "slain",
+            ("shooter", "target"),
+            HURT,
+            ("unhorsed", "passenger_slain"),
+            (*TRADED, "friends_hit"),
         ),
         Question("courage", "A Courage test", "passed", ONE, ("passed", "failed"), (), (*SPENT, "will_spent")),
         Question(
@@ -75,7 +81,13 @@ QUESTIONS = {
         ),
         Question("priority", "The Priority roll", "won", (), ("won", "lost"), (), ("rolls_won",)),
         Question(
-            "thrown_rider", "A Thrown Rider", "knocked_flying", ONE, ("leaps", "rises", "knocked_flying"), ("slain",), ("wounds", *SPENT)
+            "thrown_rider",
+            "A Thrown Rider",
+            "knocked_flying",
+            ONE,
+            ("leaps", "rises", "knocked_flying"),
+            ("slain",),
+            ("wounds", *SPENT),
         ),
         Question("sentry", "A Sentry's move", "alert", ONE, ("alert", "walks", "distracted", "stays"), (), ("inches",)),
         Question("mount_up", "Mounting as a passenger", "failed", ONE, OVER, (), SPENT),
@@ -178,11 +190,14 @@ def courage(model: AnyModel, **options: Unpack[Options]) -> Result:
 
 
 def cast(
-    caster: AnyModel, target: AnyModel | None = None, *, value: int, will: int = 1, **options: Unpack[Options]
+    caster: AnyModel, target: AnyModel | None = None, *, casting_value: int, will: int = 1, **options: Unpack[Options]
 ) -> Result:
     """Cast a magical power of a casting value with some Will, at a target that resists as well as it can."""
     asking = Asking(QUESTIONS["cast"], options, caster, target)
-    value, will = limits.whole("The casting value", value, 1, 6), limits.whole("The Will to cast with", will, 1, 30)
+    value, will = (
+        limits.whole("The casting value", casting_value, 1, 6),
+        limits.whole("The Will to cast with", will, 1, 30),
+    )
     casting = Casting(asking.table, asking.model(caster), None if target is None else asking.model(target), value, will)
     return asking.answer(casting.game(), f" on {value}+ with {will} Will")
 

@@ -64,7 +64,8 @@ class Result:
         return weights
 
     @cached_property
-    def _means(self) -> dict[str, float]:
+    def figures(self) -> dict[str, float]:
+        """The chance of each event and the mean of each measure."""
         question, totals = self._question, dict.fromkeys(self.events + self.measures, 0.0)
         fields = [name for name in question.events + question.measures if name != question.clock]
         by_ending: dict[Any, float] = defaultdict(float)
@@ -84,10 +85,10 @@ class Result:
 
     def chance(self, event: str) -> float:
         """The chance of an event, from 0 to 1."""
-        return min(1.0, self._means[self._named("event", event, self.events)])
+        return self.figures[self._named("event", event, self.events)]
 
     def mean(self, measure: str) -> float:
-        return self._means[self._named("measure", measure, self.measures)]
+        return self.figures[self._named("measure", measure, self.measures)]
 
     def interval(self, name: str) -> tuple[float, float]:
         """The 95% interval of an event's chance or a measure's mean. An exact figure's has no width.
@@ -95,7 +96,7 @@ class Result:
         It is Agresti and Coull's: about two imagined trials at each extreme keep it honest when a thing is rare.
         """
         name = self._named("event or measure", name, self.events + self.measures)
-        mean = self._means[name]
+        mean = self.figures[name]
         if not self.trials:
             return mean, mean
         if name in self.events:
@@ -143,11 +144,16 @@ class Result:
         frame["probability"] = [weight / (self.trials or 1) for weight in self._tally.values()]
         return frame.sort_values("probability", ascending=False, kind="stable", ignore_index=True)
 
+    @property
+    def has_exact(self) -> bool:
+        """Whether the question is small enough for an exact answer."""
+        return not self.trials or not self._solved.sprawling
+
     def exact(self) -> "Result":
         """The exact answer to the same question."""
         if not self.trials:
             return self
-        if self._solved.sprawling:
+        if not self.has_exact:
             raise TooLarge("This is too large for an exact answer.")
         return replace(self, _tally=self._solved.odds, trials=None, seed=None)
 
@@ -188,16 +194,16 @@ class Result:
         method = f"{self.trials:,} trials, seed {self.seed}" if self.trials else "exact"
         return basis(self.edition, self.readings, self._table.might_price, method)
 
-    def _describe(self, model: Model) -> str:
-        height = f'; {model.height:g}" tall{"" if model.written_height else " (estimate)"}' * self._question.heights
-        points = f"; {model.points} points" if model.points else ""
-        return f"{model}: {model.stat_line}; {listing(model.wargear)}{height}{points}."
-
     @property
     def assumptions(self) -> list[str]:
         """What a reader needs to know beside the figures."""
         left_out = [f"Not modelled: {'; '.join(self.not_modelled)}."] if self.not_modelled else []
-        return [*dict.fromkeys(map(self._describe, self.models)), *self.notes, *left_out, self.basis]
+        return [
+            *dict.fromkeys(describe(model, self._question.heights) for model in self.models),
+            *self.notes,
+            *left_out,
+            self.basis,
+        ]
 
     def explain(self) -> str:
         """The modifiers, one sample game die by die, and when to spend Might or re-roll."""
@@ -217,13 +223,13 @@ class Result:
     def _worth_showing(self) -> list[str]:
         """The events and measures that came up, and the headline in any case."""
         names = self.events + self.measures
-        return [name for name in names if self._means[name] or name == self._question.headline]
+        return [name for name in names if self.figures[name] or name == self._question.headline]
 
     def _figure(self, name: str, value: float | None = None) -> str:
-        value = self._means[name] if value is None else value
+        value = self.figures[name] if value is None else value
         return percent(value, 2) if name in self.events else rounded(value, 3)
 
-    def _rows(self, names: list[str] | None = None) -> list[list[str]]:
+    def rows(self, names: list[str] | None = None) -> list[list[str]]:
         """A label, a figure and, if it is simulated, its interval."""
         rows = []
         for name in names or self._worth_showing():
@@ -234,15 +240,24 @@ class Result:
         return rows
 
     def __repr__(self) -> str:
-        rows = (f"  {label:<24}{figure:>8}{''.join(f'  ({each})' for each in rest)}" for label, figure, *rest in self._rows())
+        rows = (
+            f"  {label:<24}{figure:>8}{''.join(f'  ({each})' for each in rest)}" for label, figure, *rest in self.rows()
+        )
         return "\n".join([self.title, *rows, *self.assumptions])
 
     def _repr_html_(self) -> str:
         header = ["", "Simulated", "95% interval"] if self.trials else ["", "Exact"]
         rows = [f"<tr>{''.join(f'<th>{cell}</th>' for cell in header)}</tr>"]
-        rows += [f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>" for row in self._rows()]
+        rows += [f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>" for row in self.rows()]
         small_print = "<br>".join(map(escape, self.assumptions))
         return f"<b>{escape(self.title)}</b><table>{''.join(rows)}</table><small>{small_print}</small>"
+
+
+def describe(model: Model, with_height: bool) -> str:
+    """The stats and wargear that a result used."""
+    height = f'; {model.height:g}" tall{"" if model.written_height else " (estimate)"}' * with_height
+    points = f"; {model.points} points" if model.points else ""
+    return f"{model}: {model.stat_line}; {listing(model.wargear)}{height}{points}."
 
 
 def basis(edition: str, readings: tuple[str, ...], might_price: float, method: str) -> str:

@@ -1,6 +1,8 @@
 """Turn phases into a flat graph of rolls and choices, by replaying each one for every fall of its dice."""
 
-from collections.abc import Hashable
+import gc
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -33,6 +35,18 @@ class Graph:
     @property
     def size(self) -> int:
         return self.first_ending + len(self.endings)
+
+
+@contextmanager
+def no_collection() -> Iterator[None]:
+    """Exploring makes many objects and no garbage, so looking for some would only waste a third of the time."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 class Node:

@@ -1,15 +1,14 @@
 """A game of dice and choices, and its exact odds."""
 
-from collections.abc import Callable, Hashable, Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from .dice import END, Decision, Dice, Rollable, Then
-from .explorer import Explorer, Graph
+from .dice import Then
+from .explorer import Explorer, Graph, no_collection
 from .solver import Goals, Policy
 
 T = TypeVar("T")
-H = TypeVar("H", bound=Hashable)
 
 Tally = dict[tuple[Any, int], float]  # by ending and the turn in which it came
 
@@ -26,7 +25,8 @@ class Game(Generic[T]):
 
     @cached_property
     def graph(self) -> Graph:
-        return Explorer().explore(self.start, self.turns)
+        with no_collection():
+            return Explorer().explore(self.start, self.turns)
 
     @cached_property
     def policy(self) -> Policy:
@@ -35,20 +35,22 @@ class Game(Generic[T]):
     def flow(self) -> Iterator[tuple[int, list[float]]]:
         """For each turn, the chance that play passes through each node. A gate's is the chance to stop there."""
         graph, policy = self.graph, self.policy
-        gates = len(graph.gates)
+        gates, size = len(graph.gates), graph.size
+        branches = [
+            () if index in policy.slots else tuple(zip(children, event.chances))  # noqa: B905 (a hot loop)
+            for index, (event, children) in enumerate(zip(graph.events, graph.children, strict=True))
+        ]
         waiting = [1.0]
         for turn in range(1, self.turns + 1):
-            mass = [0.0] * graph.size
+            mass = [0.0] * size
             for root, chance in zip(graph.gates, waiting, strict=False):
                 mass[root] += chance
-            for node, (event, children) in enumerate(zip(graph.events, graph.children, strict=True), gates):
-                if not (here := mass[node]):
-                    continue
-                if type(event) is Decision:
-                    mass[children[policy.pick(node - gates, turn)]] += here
-                else:
-                    for child, chance in zip(children, event.chances):  # noqa: B905 (the hottest loop of an exact answer)
+            for node, outcomes in enumerate(branches, gates):
+                if here := mass[node]:
+                    for child, chance in outcomes:
                         mass[child] += here * chance
+                    if not outcomes:
+                        mass[graph.children[node - gates][policy.pick(node - gates, turn)]] += here
             waiting = mass[:gates]
             if turn == self.turns:
                 for timeout, chance in zip(graph.timeouts[1:], waiting[1:], strict=True):
@@ -75,14 +77,3 @@ class Game(Generic[T]):
     @cached_property
     def chances(self) -> tuple[float, ...]:
         return tuple(self.odds.values())
-
-
-@lru_cache(maxsize=4096)
-def pool(die: Rollable[T], count: int, start: H, add: Callable[..., H], *limits: Hashable) -> Game[H]:
-    """Several dice rolled together and summed up by `add(so_far, outcome, *limits)`, so that they never cost 6^n."""
-
-    def roll_next(dice: Dice, left: int, so_far: H) -> Hashable:
-        so_far = add(so_far, dice.roll(die), *limits)
-        return Then(roll_next, left - 1, so_far) if left > 1 else so_far
-
-    return Game(Then(roll_next, count, start) if count else END.given(start))

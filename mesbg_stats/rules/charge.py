@@ -26,14 +26,19 @@ class Charge(Crossing):
         self.figure.start = start.having(start.vitals._replace(will=model.will + model.has("free Will")))
         self.unseen = enemy.has("Invisible") and not model.has("Will of Evil")
         terror = enemy.part("Terror")
-        afraid = {"Terror": terror and (not terror.details or model.is_named_by(terror)), "Fearful": model.has("Fearful")}
+        afraid = {
+            "Terror": terror and (not terror.details or model.is_named_by(terror)),
+            "Fearful": model.has("Fearful"),
+        }
         harbinger = enemy.has("Harbinger of Evil")
         self.tests = [nerve(table, model, f"Courage for {why}", harbinger=harbinger) for why in afraid if afraid[why]]
         self.timid = []
         if model.mount and model.has("Timid"):
             self.timid = [nerve(table, model, "Courage for Timid", harbinger=harbinger, always=True)]
         if self.unseen:
-            table.apply(f"Intelligence to find an Invisible enemy ({model.intelligence}+)", [("for each inch away", -1)])
+            table.apply(
+                f"Intelligence to find an Invisible enemy ({model.intelligence}+)", [("for each inch away", -1)]
+            )
 
     def inches_away(self, place: Place) -> int:
         if not self.unseen:

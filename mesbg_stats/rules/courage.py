@@ -4,7 +4,8 @@ from operator import add
 from typing import NamedTuple
 
 from ..engine.dice import D6, Decision, Dice, Then
-from ..engine.game import Game, pool
+from ..engine.game import Game
+from ..engine.pool import pool
 from ..units.model import Model
 from ..units.parts import COURAGE
 from .rolls import spend

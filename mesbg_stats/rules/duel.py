@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine.dice import AT_LEAST, Decision, Dice, Die, Then
-from ..engine.game import Game, pool
+from ..engine.game import Game
+from ..engine.pool import pool
 
 SIDES = "ab"
 IDLE = -9  # in place of a die that can no longer matter
@@ -45,7 +46,9 @@ Offers = tuple[Offer, ...]
 
 def tidy(hands: Hands, top: int, bests: tuple[int, ...]) -> Rolled:
     """Forget the dice that no Might could lift above the best, so that equal positions meet."""
-    return Rolled(top, tuple(best if best + hand.purse > top < 6 else IDLE for hand, best in zip(hands, bests, strict=False)))
+    return Rolled(
+        top, tuple(best if best + hand.purse > top < 6 else IDLE for hand, best in zip(hands, bests, strict=False))
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -123,7 +126,9 @@ def rule_of_thumb(hands: Hands, rolled: Rolled, options: list[tuple[int | None, 
 
 
 class Duel:
-    def __init__(self, sides: tuple[Hands, Hands], banners: tuple[bool, bool], tie: int, price: float, by_eye: bool) -> None:
+    def __init__(
+        self, sides: tuple[Hands, Hands], banners: tuple[bool, bool], tie: int, price: float, by_eye: bool
+    ) -> None:
         self.sides, self.banners, self.tie, self.price, self.by_eye = sides, banners, tie, price, by_eye
         self.may_drop = [
             banner and any(hand.dice == 1 for hand in hands) for hands, banner in zip(sides, banners, strict=True)

@@ -22,7 +22,12 @@ from .table import Table
 from .vitals import Body, Vitals
 
 Sides = tuple[Side, Side]
-OUTCOMES: dict[tuple[int, int], str] = {(0, 1): "a_prevails", (0, 0): "both_stand", (1, 1): "both_slain", (1, 0): "b_prevails"}
+OUTCOMES: dict[tuple[int, int], str] = {
+    (0, 1): "a_prevails",
+    (0, 0): "both_stand",
+    (1, 1): "both_slain",
+    (1, 0): "b_prevails",
+}
 DICE = {3: D3, 6: D6}
 
 
@@ -61,7 +66,8 @@ def duel_die(who: Combatant, model: Model) -> Die[int]:
     if model.has("pike") and (model.has("any shield") or any(part.missile for part in model.parts)):
         changes.append(("pike with its hands full", -1))
     balanced = any(
-        part.counts_as("master-forged") and (part is model.weapon or not part.counts_as("melee")) for part in model.parts
+        part.counts_as("master-forged") and (part is model.weapon or not part.counts_as("melee"))
+        for part in model.parts
     )
     unwieldy = model.two_handed and not balanced and not model.has("Burly")
     six_stands = unwieldy and who.table.edition.two_handed_six_stands
@@ -160,7 +166,11 @@ class Fight:
         model = who.now(fighter.body)
         fight = 1 if fighter.stunned or who.special == "Whirl" else fight_of(model)
         enemies = engaged(self.sides[1 - side], sides[1 - side])
-        if len(enemies) == 1 and self.sides[1 - side][enemies[0]].model.has("Invisible") and not model.has("Will of Evil"):
+        if (
+            len(enemies) == 1
+            and self.sides[1 - side][enemies[0]].model.has("Invisible")
+            and not model.has("Will of Evil")
+        ):
             self.table.note(f"{model.name}'s Fight is halved, rounding up, against an Invisible enemy.")
             fight = (fight + 1) // 2
         if who.special == "Feint":
@@ -207,7 +217,9 @@ class Fight:
             self.table.note("With so many heroes, a banner re-rolls a spare die if it has one, or else when losing.")
         return Then(self.won, first, sides, holders).after(duel(hands, banners, tie, self.table.price, by_eye))
 
-    def won(self, dice: Dice, first: int | None, sides: Sides, holders: tuple[tuple[int, ...], ...], won: Won) -> Hashable:
+    def won(
+        self, dice: Dice, first: int | None, sides: Sides, holders: tuple[tuple[int, ...], ...], won: Won
+    ) -> Hashable:
         for side, (hand, cost) in enumerate(won.bids):
             if cost:
                 place = holders[side][hand]
@@ -244,12 +256,17 @@ class Fight:
         """Burn each model that is ablaze, then go on if both sides stand."""
         for index, (who, fighter) in enumerate(zip(self.sides[0] + self.sides[1], sides[0] + sides[1], strict=True)):
             if index >= done and who.model.has("Set Ablaze") and fighter.body.vitals.wounds:
-                return Then(self.burnt, first, index, sides).after(who.alone(who.hit, 1, BLAZE_STRENGTH, False, fighter.body))
+                return Then(self.burnt, first, index, sides).after(
+                    who.alone(who.hit, 1, BLAZE_STRENGTH, False, fighter.body)
+                )
         ending = self.ending(first, sides)
         if ending.a_slain or ending.b_slain:
             return ending
         fresh = tuple(
-            tuple(Fighter(who.new_turn(fighter.body), fighter.stunned) for who, fighter in zip(side, fighters, strict=True))
+            tuple(
+                Fighter(who.new_turn(fighter.body), fighter.stunned)
+                for who, fighter in zip(side, fighters, strict=True)
+            )
             for side, fighters in zip(self.sides, sides, strict=True)
         )
         return NextTurn(Then(self.declare, Then(self.duel, first), fresh, False), ending)

@@ -29,7 +29,9 @@ class Figure:
         self.known: dict[Hashable, Any] = {}
         will = model.will if model.has("Survival Instinct", "Will of Evil") else 0  # other Will never changes
         mount = model.mount and Vitals(model.mount.wounds, model.mount.fate)
-        self.start = Body(Vitals(model.wounds, model.fate, model.might, will, self.free_might), mount, model.has("prone"))
+        self.start = Body(
+            Vitals(model.wounds, model.fate, model.might, will, self.free_might), mount, model.has("prone")
+        )
 
     def remembered(self, work: Callable[..., Any], *arguments: Hashable) -> Any:
         key = (work, arguments)
@@ -164,7 +166,11 @@ class Figure:
         """Throw a living rider whose mount has been slain."""
         if not body.mount or body.mount.wounds:
             return then.given(body)
-        return Then(self.thrown, Then(whatever_the_mark, then), body) if body.vitals.wounds else then.given(Body(body.vitals))
+        return (
+            Then(self.thrown, Then(whatever_the_mark, then), body)
+            if body.vitals.wounds
+            else then.given(Body(body.vitals))
+        )
 
     def alone(self, phase: Callable[..., Hashable], *arguments: Hashable) -> Game[Body]:
         """One of these phases as a game of its own, in which the model only tries to survive."""

@@ -102,7 +102,9 @@ def line_up(table: Table, models: list[Model], *, whole_fight: bool = True) -> l
         elif behind_pikes and each.model.has("pike"):
             each.supports = behind_pikes.pop(0)
         elif whole_fight:
-            raise Impossible(f"'{each.model}' has nobody to support: an engaged model takes one spear, or two pikes.")
+            raise Impossible(
+                f"'{each.model}' has nobody to support: an engaged model takes one spear, or two pikes. Put ';' between the models of a side."
+            )
     return side
 
 

@@ -4,7 +4,8 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from ..engine.dice import D6, Decision, Dice, Then
-from ..engine.game import Game, pool
+from ..engine.game import Game
+from ..engine.pool import pool
 from ..errors import Impossible
 from ..units.model import Model
 from .figure import Figure

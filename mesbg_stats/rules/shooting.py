@@ -58,7 +58,9 @@ def obstacle_scores(table: Table, target: Model, in_the_way: Sequence[int | str]
             else:
                 found.append((name, OBSTACLES[name] if table.edition.obstacles_differ else 4))
             continue
-        score = limits.whole("An In The Way score", int(obstacle.strip(" +")[:9]) if isinstance(obstacle, str) else obstacle, 1, 6)
+        score = limits.whole(
+            "An In The Way score", int(obstacle.strip(" +")[:9]) if isinstance(obstacle, str) else obstacle, 1, 6
+        )
         if score != 4 and not table.edition.obstacles_differ:
             table.note(f"In The Way is always 4+ in {table.edition.name}; your {score}+ is used all the same.")
         found.append(("an obstacle", score))
@@ -79,7 +81,9 @@ class Archer(Figure):
         self.vitals = self.start.vitals.pay(self.declares("Heroic Accuracy"))
         needs = min(6, max(2, model.shoot) + moved)
         title = f"{model.name} To Hit with {self.weapon.name} ({needs}+{' after moving' * moved})"
-        to_hit = test(TO_HIT, (needs,), *table.apply(title, target.effects(TO_BE_HIT)), floor=table.floor, fixed=((6, 6),))
+        to_hit = test(
+            TO_HIT, (needs,), *table.apply(title, target.effects(TO_BE_HIT)), floor=table.floor, fixed=((6, 6),)
+        )
         self.path = (to_hit, *(self.in_the_way(name, score) for name, score in obstacles))
 
     def problem(self, target: Model) -> str:
@@ -97,7 +101,9 @@ class Archer(Figure):
         return ""
 
     def in_the_way(self, name: str, score: int) -> Test:
-        return test(IN_THE_WAY, (score,), *self.table.apply(f"In The Way, {name} ({score}+)", self.model.effects(IN_THE_WAY)))
+        return test(
+            IN_THE_WAY, (score,), *self.table.apply(f"In The Way, {name} ({score}+)", self.model.effects(IN_THE_WAY))
+        )
 
     def to_wound(self, victim: Model, prone: bool) -> tuple[Test, ...]:
         changes = list(victim.effects(DEFENCE_AGAINST_SHOTS))
@@ -111,7 +117,12 @@ class Archer(Figure):
 
 class Shooting:
     def __init__(
-        self, table: Table, shooters: list[Model], target: Model, in_the_way: Sequence[int | str], passenger: Model | None
+        self,
+        table: Table,
+        shooters: list[Model],
+        target: Model,
+        in_the_way: Sequence[int | str],
+        passenger: Model | None,
     ) -> None:
         if not 0 < (count := sum(model.count for model in shooters)) <= limits.MODELS:
             raise BadInput(f"A volley needs from 1 to {limits.MODELS} shooters, not {count}.")
@@ -123,14 +134,19 @@ class Shooting:
         self.targets = [Figure(table, model, player=1) for model in (target, passenger) if model]
         obstacles = obstacle_scores(table, target, in_the_way)
         archers = [(Archer(table, model, target, obstacles), model.count) for model in shooters]
-        self.shots = [(archer, shot == 0) for archer, count in archers for _ in range(count) for shot in range(archer.shots)]
+        self.shots = [
+            (archer, shot == 0) for archer, count in archers for _ in range(count) for shot in range(archer.shots)
+        ]
 
     def game(self) -> Game[Shot]:
         start = Volley(-1, Vitals(1), 0, 0, tuple(figure.start for figure in self.targets))
         return Game(Then(self.next_shot, start), self.goals)
 
     def goals(self, end: Shot, turn: int) -> list[tuple[float, ...]]:
-        price, left = self.table.price, Vitals(self.targets[TARGET].model.wounds - end.wounds, 0, -end.target_might_spent)
+        price, left = (
+            self.table.price,
+            Vitals(self.targets[TARGET].model.wounds - end.wounds, 0, -end.target_might_spent),
+        )
         slay, survive = to_slay(price, -end.might_spent, left), to_survive(price, left)
         if self.shots[0][0].model.has("at the mount"):
             return [(end.unhorsed - price * end.might_spent, *slay), (*survive, -end.unhorsed)]

@@ -84,11 +84,19 @@ def jump_test(table: Table, model: Model, *, unaided: bool = False) -> Game[Over
     figure = Figure(table, model)
 
     def roll(dice: Dice) -> Over:
-        mark, body = (dice.roll(UNAIDED, "To mount"), figure.start) if unaided else figure.take(dice, JUMP, figure.start)
+        mark, body = (
+            (dice.roll(UNAIDED, "To mount"), figure.start) if unaided else figure.take(dice, JUMP, figure.start)
+        )
         return Over(OVER[mark], figure.might_spent(body))
 
     def goals(end: Over, turn: int) -> list[tuple[float, ...]]:
-        return [((end.outcome != OVER[FAILS]) - table.price * end.might_spent, -end.might_spent, end.outcome == OVER[EXCELS])]
+        return [
+            (
+                (end.outcome != OVER[FAILS]) - table.price * end.might_spent,
+                -end.might_spent,
+                end.outcome == OVER[EXCELS],
+            )
+        ]
 
     return Game(Then(roll), goals)
 

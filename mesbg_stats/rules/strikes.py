@@ -6,7 +6,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..engine.dice import D6, Decision, Dice, Rollable, Then
-from ..engine.game import Game, pool
+from ..engine.game import Game
+from ..engine.pool import pool
 from ..words import listing
 from .rolls import KEEP_MIGHT, Test, spend
 from .vitals import Vitals
@@ -43,6 +44,7 @@ class InHand(NamedTuple):
     near: tuple[int, ...] = ()  # for each miss that Might could save, how much it would take
 
 
+@cache
 def affordable(near: tuple[int, ...], purse: int) -> tuple[int, ...]:
     """The cheapest misses that a purse covers. A dearer one is never the better buy."""
     ordered = sorted(near)
@@ -101,13 +103,22 @@ class Strikes:
         return self.step(dice, waves, state, target, 0, hands, ())
 
     def step(
-        self, dice: Dice, waves: int, state: Struck, target: int, done: int, hands: tuple[InHand, ...], damage: tuple[int, ...]
+        self,
+        dice: Dice,
+        waves: int,
+        state: Struck,
+        target: int,
+        done: int,
+        hands: tuple[InHand, ...],
+        damage: tuple[int, ...],
     ) -> Hashable:
         aim, steps, vitals = self.aims[target], self.agendas[target], state.targets[target]
         while done < len(steps) and not (hands[steps[done][1]].live if steps[done][0] else hands[steps[done][1]].near):
             done += 1
         if done == len(steps):
-            then = Then(self.next_wave, waves - 1, state._replace(targets=replaced(state.targets, target, None)), target)
+            then = Then(
+                self.next_wave, waves - 1, state._replace(targets=replaced(state.targets, target, None)), target
+            )
             if waves == 1 and damage:
                 return then.after(harm(aim.frailty, damage, vitals, self.price))
             return Then(suffer, then, aim.frailty, damage, vitals)

@@ -71,12 +71,16 @@ class Striking:
         who, loser = self.losers[places[0]], melee.losers[places[0]]
         losers = replaced(melee.losers, places[0], loser._replace(floored=loser.floored or not loser.body.prone))
         rest = Then(self.knock_down, then, places[1:])
-        return Then(set_loser, rest, Melee(melee.winners, losers), places[0]).after(who.alone(who.knock_down, loser.body))
+        return Then(set_loser, rest, Melee(melee.winners, losers), places[0]).after(
+            who.alone(who.knock_down, loser.body)
+        )
 
     def steel(self, dice: Dice, then: Then, place: int, melee: Melee) -> Hashable:
         """Roll, a model at a time, what Heroic Strength and Piercing Strike add and take away."""
         edition = self.table.edition
-        for index, (who, fighter) in enumerate(zip(self.winners + self.losers, melee.winners + melee.losers, strict=True)):
+        for index, (who, fighter) in enumerate(
+            zip(self.winners + self.losers, melee.winners + melee.losers, strict=True)
+        ):
             won, pierces = index < len(self.winners), who.special == "Piercing Strike"
             strong = won and fighter.action == "Heroic Strength" and edition.heroic_strength_die
             if index < place or not (pierces or strong) or not fighter.attacks:
@@ -101,8 +105,11 @@ class Striking:
                 first.append(Task((place,)))
             elif who.special == "Whirl":
                 then += [Task((place,), enemy) for enemy in enemies]
-            elif len(enemies) > 1 or self.strikes_alone(who):
+            elif self.strikes_alone(who):
                 then.append(Task((place,)))
+            elif len(enemies) > 1:
+                like = then and self.alike(melee, then[-1].strikers[0], place)
+                then.append(Task((*(then.pop().strikers if like else ()), place)))
             else:
                 together.setdefault(who.model.has("at the mount"), []).append(place)
         for places in together.values():
@@ -110,6 +117,11 @@ class Striking:
             then.append(Task((*(place for place in places if place not in heroes), *heroes[:HEROES_TOGETHER])))
             then += [Task((place,)) for place in heroes[HEROES_TOGETHER:]]
         return (*first, *then)
+
+    def alike(self, melee: Melee, one: int, other: int) -> bool:
+        """Whether two winners' strikes are the same, and no Might tells them apart."""
+        same = self.winners[one].model is self.winners[other].model and melee.winners[one] == melee.winners[other]
+        return same and not melee.winners[one].body.vitals.purse
 
     def strikes_alone(self, who: Combatant) -> bool:
         """Whether a rule turns on what this model's own strikes did."""
@@ -137,7 +149,7 @@ class Striking:
         if len(enemies) == 1 or who.special == "Rend":
             waves, parts = 1, parts[:1]
         else:
-            waves, attacks = attacks[0], [1]
+            waves, attacks, strikers = sum(attacks), [1], strikers[:1]
             parts = parts[:waves]
         aims = tuple(self.aim(melee, strikers, attacks, part) for part in parts)
         start = Struck(
@@ -156,7 +168,10 @@ class Striking:
         # Like dice that no Might can help are one handful, in the hand of the first striker that has them.
         first = dict[Hashable, int]()
         for index, striker in enumerate(strikers):
-            if not melee.winners[striker].body.vitals.purse and (like := first.setdefault(blows[index][1:], index)) != index:
+            if (
+                not melee.winners[striker].body.vitals.purse
+                and (like := first.setdefault(blows[index][1:], index)) != index
+            ):
                 blows[like] = blows[like]._replace(dice=blows[like].dice + blows[index].dice)
                 blows[index] = Blow(0, (), 0)
         return Aim(tuple(blows), loser.mount_frailty if on_mount else loser.frailty)
@@ -169,7 +184,7 @@ class Striking:
         self, dice: Dice, then: Then, tasks: tuple[Task, ...], parts: tuple[Part, ...], melee: Melee, end: Struck
     ) -> Hashable:
         (winners, losers), strikers, later = melee, tasks[0].strikers, tasks[1:]
-        for place, purse in zip(strikers, end.purses, strict=True):
+        for place, purse in zip(strikers, end.purses, strict=False):
             body = winners[place].body
             if spent := body.vitals.purse - purse:
                 winners = replaced(winners, place, winners[place].having(body.having(body.vitals.pay(spent))))
@@ -207,7 +222,9 @@ class Striking:
 
     def stun(self, dice: Dice, then: Then, striker: int, place: int, melee: Melee) -> Hashable:
         edition = self.table.edition
-        if dice.roll(AT_LEAST[edition.stun_monster_on if self.losers[place].model.has("Monster") else edition.stun_on], "Stun"):
+        if dice.roll(
+            AT_LEAST[edition.stun_monster_on if self.losers[place].model.has("Monster") else edition.stun_on], "Stun"
+        ):
             melee = Melee(melee.winners, replaced(melee.losers, place, melee.losers[place]._replace(stunned=2)))
         return then.given(melee)
 

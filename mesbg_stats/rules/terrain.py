@@ -45,6 +45,8 @@ class Crossing:
     def __init__(self, table: Table, model: Model, route: tuple[Leg, ...]) -> None:
         self.table, self.route, self.figure = table, route, Figure(table, model)
         self.marches = self.figure.declares("Heroic March")
+        if not move_of(model):
+            raise Impossible(f"'{model}' has no Move, so it cannot cross anything.")
         if model.mount and model.has("heavy object"):
             raise Impossible(f"'{model}': cavalry cannot carry a heavy object.")
         self.ways = {
@@ -90,7 +92,9 @@ class Crossing:
             return self.advance(dice, place, body)
         dice.say("Stands up, for half its Move")
         in_water = place.leg == 0 and self.route[0].kind in WATER
-        return Then(self.swim if in_water else self.advance, place._replace(move=whole // 2), body._replace(prone=False))
+        return Then(
+            self.swim if in_water else self.advance, place._replace(move=whole // 2), body._replace(prone=False)
+        )
 
     def inches_away(self, place: Place) -> int:
         return 0
@@ -103,7 +107,9 @@ class Crossing:
 
     def next_turn(self, dice: Dice, place: Place, body: Body) -> Hashable:
         ending = self.ending(dice, "unfinished", body)
-        return NextTurn(Then(self.begin_turn, place, self.figure.new_turn(body)), ending) if body.vitals.wounds else ending
+        return (
+            NextTurn(Then(self.begin_turn, place, self.figure.new_turn(body)), ending) if body.vitals.wounds else ending
+        )
 
     def arrive(self, dice: Dice, place: Place, body: Body) -> Hashable:
         return self.ending(dice, self.success, body)

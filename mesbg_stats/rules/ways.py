@@ -105,7 +105,7 @@ def pace(model: Model, ground: str) -> int:
     if ground == "open":
         return 1
     if ground == "shallow":
-        return 1 if model.has("Cavalry", "Monster") else 2
+        return 1 if model.has("Cavalry", "Monster", "War Beast") else 2
     if (model.mount or model).has(f"at home in {ground}") or model.has("Swift Movement"):
         return 1
     if ground == "woods" and model.has("Woodland Creature") and model.has("Fleetfoot"):

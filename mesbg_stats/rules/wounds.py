@@ -5,7 +5,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ..engine.dice import D3, END, Dice, Die, Rollable, Then
-from ..engine.game import Game, pool
+from ..engine.game import Game
+from ..engine.pool import pool
 from ..units.parts import Reroll
 from .courage import Nerve, hold_nerve
 from .rolls import HOPELESS, Test, take, test
@@ -79,7 +80,11 @@ def suffer(dice: Dice, then: Then, frailty: Frailty, damage: tuple[int, ...], vi
     lost = dice.roll(ROLLED_DAMAGE[damage[0]], "Wounds from a Bane weapon") if damage[0] >= BANE else damage[0]
     vitals = vitals.lose(lost)
     dice.say("Loses {} of its Wounds, and has {} left", lost, vitals.wounds)
-    return Then(flee, then, frailty, damage[1:], lost, vitals) if frailty.flees else Then(suffer, then, frailty, damage[1:], vitals)
+    return (
+        Then(flee, then, frailty, damage[1:], lost, vitals)
+        if frailty.flees
+        else Then(suffer, then, frailty, damage[1:], vitals)
+    )
 
 
 def flee(dice: Dice, then: Then, frailty: Frailty, damage: tuple[int, ...], tests: int, vitals: Vitals) -> Hashable:

@@ -10,8 +10,17 @@ from .parts import AGAINST_NAMED, MOUNTED, ON_FOOT, WIELDED, Kind, Part, Reroll
 from .profile import Profile
 
 # Profiles give no heights, so these are estimates, in inches. The first that fits is used.
-HEIGHTS = (("Monster", 2.5), ("Cavalry", 2.0), ("Hobbit", 0.75), ("Dwarf", 1.0), ("Goblin", 1.0))
+HEIGHTS = (
+    ("Monster", 2.5),
+    ("War Beast", 2.5),
+    ("Cavalry", 2.0),
+    ("Chariot", 2.0),
+    ("Hobbit", 0.75),
+    ("Dwarf", 1.0),
+    ("Goblin", 1.0),
+)
 MAN_HEIGHT = 1.25
+VEHICLES = ("War Beast", "Chariot")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -61,7 +70,7 @@ class Model:
     def traits(self) -> frozenset[str]:
         """Everything that the whole model counts as, its mount's rules included."""
         if not self.mount:
-            return self.own_traits - {"Cavalry"} | {"Infantry"}
+            return self.own_traits - {"Cavalry"} | ({"Infantry"} if self.own_traits.isdisjoint(VEHICLES) else set())
         shared = {part.name for part in self.mount.parts if part.kind is Kind.RULE or part.name == "Monster"}
         return (self.own_traits | shared | {"Cavalry"}) - {"Infantry"}
 
@@ -149,7 +158,8 @@ class Model:
     def not_modelled(self) -> tuple[str, ...]:
         """Its rules and wargear, or the pieces of them, that no question accounts for."""
         partly = (f"{part} ({part.not_modelled})" for part in self.parts if part.not_modelled)
-        return (*self.unknown, *partly, *(self.mount.not_modelled if self.mount else ()))
+        vehicles = (f"the rules for a {kind}" for kind in VEHICLES if kind in self.own_traits)
+        return (*self.unknown, *partly, *vehicles, *(self.mount.not_modelled if self.mount else ()))
 
     @property
     def stat_line(self) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..errors import BadInput
 from ..words import fold, unknown
+from ..writing import write_whole
 
 revision = 0  # counts this process's changes, which can come faster than the folder's clock ticks
 
@@ -45,19 +46,10 @@ def keep(name: str, data: bytes) -> Path:
     """Store a file. Its earlier version stays whole until the new one is."""
     global revision
     path = next((path for path in imported_files() if path.name.casefold() == name.casefold()), folder() / name)
-    draft = path.with_name(f".{os.urandom(8).hex()}.part")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise BadInput(f"Cannot write to {path.parent}: {error.strerror}. MESBG_DATA_DIR moves it.") from None
+        write_whole({path: data})
+    except BadInput as problem:
+        raise BadInput(f"{problem} MESBG_DATA_DIR moves the data folder.") from None
     revision += 1
     return path
 

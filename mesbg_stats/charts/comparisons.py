@@ -1,0 +1,170 @@
+"""Charts of a sweep, or of any other of our tables: lines, ranked bars and heat maps."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.colors import Normalize
+from matplotlib.ticker import FuncFormatter
+
+from ..errors import BadInput
+from ..figures import in_words, sentence_case, signed
+from ..findings import Column, Plot
+from ..sweeps import label
+from . import lines
+from .style import COLOURS, INK, MUTED, caption, name, plain, prepare, scale
+
+MOST_BARS, MOST_ROWS, MOST_COLUMNS = 60, 60, 25
+INCHES = ("width", "height", "depth", "open", "river", "cliff", "wall", "gap", "woods", "rocks", "shallow", "descent")
+
+
+def plot_of(table: pd.DataFrame) -> tuple[Plot, list[str], list[str]]:
+    """A table's plot, and its numeric and other axes that still vary."""
+    plot = table.attrs.get("plot") if isinstance(table, pd.DataFrame) else None
+    if not isinstance(plot, Plot) or table[plot.value.key].isna().all():
+        raise BadInput(
+            "This chart needs a table from `sweep`, or from one of the research functions, with figures in it."
+        )
+    varying = [axis for axis in plot.axes if table[axis].nunique(dropna=False) > 1]
+    numeric = [axis for axis in varying if pd.api.types.is_numeric_dtype(table[axis])]
+    return plot, numeric, [axis for axis in varying if axis not in numeric]
+
+
+def axis_name(column: str) -> str:
+    return sentence_case(in_words(column, lost=False)) + " (inches)" * (column in INCHES)
+
+
+def names(table: pd.DataFrame, columns: Sequence[str]) -> list[str]:
+    rows = table.to_dict("records")
+    return [
+        ", ".join(label(column, row[column]) for column in columns if pd.notna(row[column])).replace(", +", " +")
+        for row in rows
+    ]
+
+
+def captioned(ax: Axes, table: pd.DataFrame, title: str | None) -> Axes:
+    about = table.attrs
+    missing = int(table[about["plot"].value.key].isna().sum())
+    basis = about["basis"] + f" {missing} of the cells are against the rules, and left out." * bool(missing)
+    return caption(ax, title or about["title"], about["subtitle"], basis, about["not_modelled"])
+
+
+def line_chart(table: pd.DataFrame, ax: Axes | None = None, *, title: str | None = None) -> Axes:
+    """Lines over a distance or another number, one for each variant."""
+    plot, numeric, others = plot_of(table)
+    if not numeric:
+        raise BadInput("Lines need a number that varies, such as a width of 2..12.")
+    x = max(reversed(numeric), key=lambda axis: table[axis].nunique())
+    groups = table.assign(line=names(table, [axis for axis in plot.axes if axis in numeric + others and axis != x]))
+    drawn = lines.merged(
+        [
+            lines.Line(str(text), list(rows[x]), list(rows[plot.value.key].astype(float)))
+            for text, group in groups.groupby("line", sort=False)
+            if (rows := group.sort_values(x))[plot.value.key].notna().any()
+        ]
+    )
+    ax = prepare(ax, lines.height_for(drawn))
+    lines.draw(ax, drawn, plot.value.kind == "chance")
+    scale(ax.yaxis, sentence_case(plot.value.heading), plot.value.kind == "chance")
+    name(ax.xaxis, axis_name(x))
+    lines.label_ends(captioned(ax, table, title), drawn)
+    return ax
+
+
+def bar_chart(table: pd.DataFrame, ax: Axes | None = None, *, title: str | None = None) -> Axes:
+    """Ranked bars: what each variant adds or costs or, with no baseline, each row's own figure."""
+    plot, numeric, others = plot_of(table)
+    value, chances = plot.value._replace(digits=1 if plot.value.kind == "chance" else 2), plot.value.kind == "chance"
+    rows = table.assign(bar=names(table, [axis for axis in plot.axes if axis in numeric + others] or plot.axes))
+    rows = rows.dropna(subset=plot.change or value.key)
+    is_baseline = (
+        rows[[axis for axis in plot.axes if axis.endswith(("variant", "option"))]].eq(plot.baseline).all(axis=1)
+    )
+    changes = bool(plot.change) and not is_baseline.all()
+    baselines = rows.loc[is_baseline, value.key].unique() if changes else []
+    rows = (
+        (rows[~is_baseline] if changes else rows)
+        .iloc[::-1]
+        .sort_values(plot.change if changes else value.key, kind="stable")
+    )
+    if len(rows) > MOST_BARS:
+        raise BadInput(f"A chart of {len(rows):,} bars cannot be read; the most is {MOST_BARS}. Compare fewer things.")
+    labels = [plain(text, 42) for text in rows["bar"]]
+    ax = prepare(ax, 2.1 + len(rows) * (0.19 + 0.15 * max(text.count("\n") + 1 for text in labels)))
+    lengths = rows[plot.change if changes else value.key].to_numpy(float)
+    bars = ax.barh(range(len(rows)), lengths, 0.68, color=[COLOURS[int(length < 0)] for length in lengths])
+    ax.set_yticks(range(len(rows)), labels)
+    change = Column(plot.change, "", "change" if chances else "difference", value.digits)
+    texts = [f"{change.show(row)} ({value.show(row)})" if changes else value.show(row) for row in records(rows)]
+    for text, length in zip(ax.bar_label(bars, texts, padding=4, fontsize=9.5, color=INK), lengths, strict=True):
+        text.set_in_layout(length >= 0)
+    least, most = min(0, lengths.min()), max(0, lengths.max())
+    room = (most - least or 1) * (0.45 if least < 0 < most else 0.3 if changes else 0.14)
+    ax.set(xlim=(least - room * (least < 0), most + room * (lengths.max() >= 0)), ylim=(-0.6, len(rows) - 0.4))
+    ax.axvline(0, color=MUTED, linewidth=1)
+    start = f" from {value.show({value.key: baselines[0]})}" if len(baselines) == 1 else ""
+    heading = f"Change{start}{', in percentage points' * chances}" if changes else sentence_case(value.heading)
+    scale(ax.xaxis, heading, chances)
+    if changes and chances:
+        ax.xaxis.set_major_formatter(FuncFormatter(lambda tick, _: signed(tick * 100, 1).removesuffix(".0")))
+    elif chances:
+        ax.set_xticks([tick for tick in ax.get_xticks() if 0 <= tick <= min(1.001, ax.get_xlim()[1])])
+    return captioned(ax, table, title)
+
+
+def records(table: pd.DataFrame) -> list[dict[str, Any]]:
+    return [{str(key): cell for key, cell in row.items()} for row in table.to_dict("records")]
+
+
+def heat_map(table: pd.DataFrame, ax: Axes | None = None, *, title: str | None = None) -> Axes:
+    """A grid of figures: the last thing that varies runs across, and the rest run down."""
+    plot, numeric, others = plot_of(table)
+    varying = [axis for axis in plot.axes if axis in numeric + others]
+    axes = varying if len(varying) > 1 else list(plot.axes)
+    if len(axes) < 2:
+        raise BadInput("A heat map needs two things that vary, such as 'S1..10' against 'D1..10'.")
+    *down, across = axes
+    bare = {axis: [f"{cell:g}" for cell in table[axis]] for axis in numeric}
+    rows = bare[down[0]] if len(down) == 1 and down[0] in bare else names(table, down)
+    columns = bare.get(across) or names(table, [across])
+    row_names, column_names = list(dict.fromkeys(rows)), list(dict.fromkeys(columns))
+    if len(row_names) > MOST_ROWS or len(column_names) > MOST_COLUMNS:
+        raise BadInput(f"A heat map can be read up to {MOST_ROWS} rows by {MOST_COLUMNS} columns. Use shorter ranges.")
+    grid = np.full((len(row_names), len(column_names)), np.nan)
+    grid[list(map(row_names.index, rows)), list(map(column_names.index, columns))] = table[plot.value.key].astype(float)
+    labels = [plain(text, 34) for text in row_names]
+    slanted = across not in bare and len(column_names) > 5
+    ax = prepare(ax, 2.3 + 1.3 * slanted + len(labels) * (0.2 + 0.15 * max(text.count("\n") + 1 for text in labels)))
+    chances = plot.value.kind == "chance"
+    shade = Normalize(0, 1 if chances else np.nanmax(grid) or 1)
+    ax.pcolormesh(grid, cmap=colormaps["Blues"], norm=shade, edgecolors="white", linewidth=1.5)
+    value = plot.value._replace(digits=0 if chances else 2)
+    size = min(10, (80 if down[0] not in bare else 135) / len(column_names))
+    for (row, column), cell in np.ndenumerate(grid):
+        text = "–" if np.isnan(cell) else value.show({value.key: cell})
+        colour = "white" if shade(cell) > 0.6 else INK
+        ax.text(column + 0.5, row + 0.5, text, ha="center", va="center", fontsize=size, color=colour)
+    slant: dict[str, Any] = (
+        {"rotation": 40, "ha": "right", "rotation_mode": "anchor", "fontsize": 8.5} if slanted else {}
+    )
+    wrap = (60 if len(column_names) > 10 else 30) if slanted else 60 // len(column_names) + 2
+    ax.set_xticks(np.arange(len(column_names)) + 0.5, [plain(text, wrap) for text in column_names], **slant)
+    ax.set_yticks(np.arange(len(labels)) + 0.5, labels)
+    ax.invert_yaxis()
+    ax.spines["bottom"].set_visible(False)
+    name(ax.xaxis, axis_name(across) * (across in bare))
+    name(ax.yaxis, axis_name(down[0]) * (len(down) == 1 and down[0] in bare))
+    return captioned(ax, table, title)
+
+
+def best_chart(table: pd.DataFrame) -> Callable[..., Axes]:
+    """The kind of chart that suits what varies in a table."""
+    plot, numeric, others = plot_of(table)
+    if len(numeric) > 1 and not others:
+        return heat_map
+    if numeric:
+        return line_chart
+    return heat_map if len(others) > 1 and not plot.change else bar_chart

@@ -1,0 +1,108 @@
+"""Charts of whole results: the shares of their outcomes, and the chance to be done by each turn."""
+
+from collections.abc import Mapping
+
+from matplotlib.axes import Axes
+
+from ..errors import BadInput
+from ..figures import chance_of, in_words, percent, sentence_case
+from ..questions import QUESTIONS
+from ..result import Result
+from ..words import listing
+from . import lines
+from .style import COLOURS, INK, caption, name, plain, prepare, scale
+
+Results = Result | Mapping[str, Result]
+
+MOST_RESULTS = 30
+SHARE_COLOURS = (
+    (COLOURS[0], "white"),
+    (COLOURS[1], "white"),
+    (COLOURS[6], "white"),
+    (COLOURS[4], INK),
+    ("#C5CBD3", INK),
+)
+UNDECIDED = ("unfinished", "both_stand", "survived")
+
+
+def named(results: Results) -> dict[str, Result]:
+    found = {" against ".join(map(str, results.models)): results} if isinstance(results, Result) else results
+    if not isinstance(found, Mapping) or not all(isinstance(result, Result) for result in found.values()):
+        raise BadInput("This chart needs a Result, or a dict from labels to Results.")
+    if len({result.question for result in found.values()}) != 1 or len(found) > MOST_RESULTS:
+        raise BadInput(f"This chart needs from 1 to {MOST_RESULTS} results of the same question.")
+    return dict(found)
+
+
+def captioned(ax: Axes, results: dict[str, Result], title: str, subtitle: str | None, raised: float = 0) -> Axes:
+    each = list(results.values())
+    if subtitle is None:
+        subtitle = each[0].title if len({result.title for result in each}) == 1 else ""
+    basis = listing(dict.fromkeys(result.basis.removesuffix(".") for result in each)) + "."
+    not_modelled = list(dict.fromkeys(rule for result in each for rule in result.not_modelled))
+    return caption(ax, title, subtitle, basis, not_modelled, raised)
+
+
+def share_chart(
+    results: Results, ax: Axes | None = None, *, title: str | None = None, subtitle: str | None = None
+) -> Axes:
+    """A bar for each result, divided among the ways that it can end."""
+    found = named(results)
+    question = QUESTIONS[next(iter(found.values())).question]
+    labels = [plain(label, 34) for label in found]
+    ax = prepare(ax, 2.3 + len(found) * (0.3 + 0.15 * max(label.count("\n") + 1 for label in labels)))
+    starts, colours = [0.0] * len(found), iter(SHARE_COLOURS)
+    for outcome in question.outcomes:
+        colour, ink = SHARE_COLOURS[-1] if outcome in UNDECIDED else next(colours)
+        shares = [result.chance(outcome) for result in found.values()]
+        if any(shares):
+            label = sentence_case(in_words(outcome))
+            bars = ax.barh(range(len(found)), shares, 0.68, starts, color=colour, edgecolor="white", label=label)
+            texts = [percent(share, 0) if share > 0.065 else "" for share in shares]
+            ax.bar_label(bars, texts, label_type="center", color=ink, fontsize=9.5)
+            starts = [start + share for start, share in zip(starts, shares, strict=True)]
+    ax.set_yticks(range(len(found)), labels)
+    ax.set(xlim=(0, 1), ylim=(len(found) - 0.4, -0.6))
+    scale(ax.xaxis, "Share of games", True)
+    ax.legend(
+        loc="lower left",
+        bbox_to_anchor=(0, 1),
+        ncols=5,
+        frameon=False,
+        fontsize=9.5,
+        borderpad=0,
+        handlelength=1,
+        columnspacing=1.2,
+        borderaxespad=0.2,
+    )
+    return captioned(ax, found, title or f"{question.title}: how it ends", subtitle, raised=16)
+
+
+def turn_chart(
+    results: Results,
+    ax: Axes | None = None,
+    *,
+    event: str | None = None,
+    title: str | None = None,
+    subtitle: str | None = None,
+) -> Axes:
+    """The chance to be across by each turn, or to have ended with another event."""
+    found = named(results)
+    question = QUESTIONS[next(iter(found.values())).question]
+    event = event or ("b_slain" if question.name == "fight" else question.headline)
+    curves = {label: list(result.by_turn(event)) for label, result in found.items()}
+    settled = (turn for curve in curves.values() for turn, chance in enumerate(curve, 1) if curve[-1] - chance > 0.002)
+    last = min(max(settled, default=0) + 2, max(map(len, curves.values())))
+    turns = range(1, last + 1)
+    drawn = lines.merged(
+        [lines.Line(label, turns, (curve + curve[-1:] * last)[:last]) for label, curve in curves.items()]
+    )
+    ax = prepare(ax, lines.height_for(drawn))
+    lines.draw(ax, drawn, True)
+    unit = question.clock.removesuffix("s")
+    scale(ax.yaxis, sentence_case(chance_of(event)), True)
+    name(ax.xaxis, f"By the end of {unit}")
+    lines.label_ends(
+        captioned(ax, found, title or f"{sentence_case(chance_of(event))}, {unit} by {unit}", subtitle), drawn
+    )
+    return ax

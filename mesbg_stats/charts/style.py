@@ -1,0 +1,103 @@
+"""The house style: colours, titles, the footer, and saving."""
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+from textwrap import fill
+from typing import Any
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+from matplotlib.transforms import Bbox
+
+from ..writing import chart_format, write_whole
+
+# Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#333333")
+MARKERS = "osD^vPX"
+INK, MUTED, FAINT = "#1F2328", "#59636E", "#E4E7EB"
+WIDTH, HEIGHT = 8.0, 5.0  # inches
+DPI = 150
+CREDIT = "Unofficial; made with mesbg-stats."
+
+
+def plain(text: object, width: int = 0) -> str:
+    """Text that stays text, since matplotlib takes a pair of dollar signs for maths. `width` wraps it."""
+    return (fill(str(text), width, break_on_hyphens=False) if width else str(text)).replace("$", r"\$")
+
+
+def blank_axes() -> Axes:
+    """An Axes that no window knows about. The chart drawn on it sets its height."""
+    figure = Figure((WIDTH, HEIGHT), layout="constrained", facecolor="white")
+    figure.set_label(CREDIT)
+    return figure.subplots()
+
+
+def prepare(ax: Axes | None, height: float = HEIGHT) -> Axes:
+    if ax is None:
+        from matplotlib import pyplot
+
+        ax = pyplot.figure(figsize=(WIDTH, height), layout="constrained", facecolor="white").subplots()
+    elif isinstance(ax.figure, Figure) and ax.figure.get_label() == CREDIT:
+        ax.figure.set_figheight(height)
+    ax.spines[["top", "right", "left"]].set_visible(False)
+    ax.spines["bottom"].set_color(MUTED)
+    ax.tick_params(length=0, pad=6, labelsize=10, labelcolor=INK)
+    ax.set_axisbelow(True)
+    return ax
+
+
+def scale(axis: Axis, label: str, chances: bool) -> None:
+    """Make an axis the one that values are read from."""
+    if chances:
+        axis.set_major_formatter(PercentFormatter(1))
+    axis.grid(color=FAINT)
+    name(axis, label)
+
+
+def name(axis: Axis, label: str) -> None:
+    axis.set_label_text(plain(label), fontsize=10, color=MUTED)
+    axis.labelpad = 8
+
+
+def caption(ax: Axes, title: str, subtitle: str, basis: str, not_modelled: Sequence[str], raised: float = 0) -> Axes:
+    """Put the title above, and the edition and assumptions below. `raised` leaves so many points under the title."""
+
+    def surround(renderer: Any) -> Bbox:
+        parts = [ax.bbox, ax.xaxis.get_tightbbox(renderer), ax.yaxis.get_tightbbox(renderer)]
+        return Bbox.union([part for part in parts if part])
+
+    grid = ax.get_subplotspec()
+    inches = ax.figure.bbox.width / ax.figure.dpi * (len(grid.colspan) / grid.get_gridspec().ncols if grid else 1)
+    left_out = f"Not modelled: {'; '.join(not_modelled)}. " if not_modelled else ""
+    if len(left_out) > 420:
+        left_out = f"{len(not_modelled)} of these units' own rules are not modelled; the table names them. "
+    under = plain(subtitle, int(inches * 12))
+    lines = under.count("\n") + bool(under)
+    place: dict[str, Any] = {"xycoords": surround, "textcoords": "offset points", "annotation_clip": False}
+    ax.annotate(under, (0, 1), (0, 10 + raised), va="bottom", fontsize=10.5, color=MUTED, **place)
+    heading = plain(title, int(inches * 8))
+    ax.annotate(
+        heading, (0, 1), (0, 13 + raised + 13.5 * lines), va="bottom", fontsize=14, weight="bold", color=INK, **place
+    )
+    footer = plain(f"{basis} {left_out}{CREDIT}", int(inches * 16))
+    ax.annotate(footer, (0, 0), (0, -12), va="top", fontsize=8, color=MUTED, **place)
+    ax.set_label(f"{title}. {subtitle}")
+    return ax
+
+
+def image(ax: Axes, kind: str) -> bytes:
+    """A chart's file. It carries no date, so the same chart gives the same bytes."""
+    data = io.BytesIO()
+    undated = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}[kind]
+    with matplotlib.rc_context({"svg.hashsalt": CREDIT}):
+        ax.figure.figure.savefig(data, format=kind, dpi=DPI, metadata=undated, bbox_inches="tight", pad_inches=0.2)
+    return data.getvalue()
+
+
+def save_chart(ax: Axes, path: str | Path) -> None:
+    """Save a chart as PNG, SVG or PDF, as its name says."""
+    write_whole({Path(path): image(ax, chart_format(Path(path)))})

@@ -1,0 +1,60 @@
+"""The commands that look things up: units and special rules."""
+
+from typing import Annotated
+
+from typer import Argument, Typer
+
+from ..asking import DEFAULT_EDITION
+from ..errors import BadInput
+from ..research.listings import rule_list, unit_list
+from ..units.importing import import_units
+from ..units.store import forget_units, imported_files
+from ..words import counted, listing
+from .options import Army, Edition, Format, Kind, Side
+from .output import say, show
+
+WORDS = "Words of a name to search for; or: import FILE-or-URL; or: forget NAME."
+
+
+def units(
+    words: Annotated[list[str] | None, Argument(help=WORDS, metavar="[SEARCH]", show_default=False)] = None,
+    army: Army = None,
+    side: Side = None,
+    kind: Kind = None,
+    edition: Edition = DEFAULT_EDITION,
+    format: Format = "table",
+) -> None:
+    """Search the profiles. "units import FILE-or-URL" adds more, and "units forget NAME" removes them."""
+    action, *rest = words or [""]
+    if action not in ("import", "forget"):
+        found = unit_list(" ".join(words or ()), edition, army, side, kind)
+        files = listing(path.name for path in imported_files())
+        found.notes.append(
+            f"Imported: {files}." if files else "Only the shipped profiles: 'mesbg units import' adds more."
+        )
+        show(format, found)
+    elif len(rest) != 1:
+        raise BadInput(
+            f"'mesbg units {action}' needs one {'file or web address' if action == 'import' else 'name'} after it."
+        )
+    elif action == "forget":
+        say(f"Removed {forget_units(rest[0])}")
+    else:
+        report = import_units(rest[0])
+        say(
+            f"Imported {counted(report.loaded, 'profile')} for {listing(report.editions)}, kept as {report.stored}",
+            style="bold",
+        )
+        say(*(f"Cannot be analysed: {name}: {reason}." for name, reason in report.not_loaded), *report.notes)
+
+
+def rules(
+    search: Annotated[str, Argument(help="Part of a rule's name.", show_default=False)] = "", format: Format = "table"
+) -> None:
+    """List the special rules, with the questions that each changes."""
+    show(format, rule_list(search))
+
+
+def register(app: Typer) -> None:
+    for command in (units, rules):
+        app.command(rich_help_panel="Look up")(command)

@@ -1,0 +1,199 @@
+"""An army list's audit, and its match-ups with another."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..batch import answer
+from ..errors import BadInput, Impossible
+from ..findings import Column, Findings, Plot, Row
+from ..questions import turn_limit
+from ..result import Result
+from ..units.armies import Army
+from ..words import counted
+from .points import can_shoot, ready
+from .study import FIGHT_COLUMNS, STANDARD_OPPONENTS, Study, fought, rounds_in_words, small_print
+
+OBSTACLES = {"river": "river 6", "cliff": "cliff 5", "gap": "gap 2 depth 4", "wall": "wall 1"}
+USUAL_ROUTE = "open 4, river 4, open 4"
+LOADOUT = [Column("loadout", "Loadout"), Column("count", "Models", "count")]
+CHARGING = "A rider, or a model with Monstrous Charge, counts as charging."
+
+Chances = NDArray[np.float64]
+
+
+def loadouts(study: Study, army: Army) -> list[Row]:
+    if army.edition != study.edition:
+        raise BadInput(f"'{army.name}' was read for {army.edition}, but the question is for {study.edition}.")
+    if not army.loadouts:
+        why = f" {army.left_out[0].text}: {army.left_out[0].reason.rstrip('.')}." if army.left_out else ""
+        raise BadInput(f"Nothing in '{army.name}' can be analysed.{why}")
+    return [{"loadout": str(each.model), "count": each.count, "points": each.points} for each in army.loadouts]
+
+
+def left_out(army: Army) -> list[str]:
+    return [f"Left out: {row.count}x {row.text}: {row.reason.rstrip('.')}." for row in army.left_out]
+
+
+def at_obstacles(study: Study, army: Army) -> Findings:
+    """Each loadout's chance to get past a river, a cliff and a gap at all, and over a wall at the first try."""
+    rows = loadouts(study, army)
+    jobs = [
+        study.job("cross", each.model, route=route, turns=1 if name == "wall" else 12)
+        for each in army.loadouts
+        for name, route in OBSTACLES.items()
+    ]
+    answers = study.run(jobs)
+    for index, row in enumerate(rows):
+        own = answers[index * len(OBSTACLES) : (index + 1) * len(OBSTACLES)]
+        row |= {name: found.figures.get("crossed") for name, found in zip(OBSTACLES, own, strict=True)} | small_print(
+            *own
+        )
+    headings = ('River 6"', 'Cliff 5"', 'Gap 2"', 'Wall 1"')
+    columns = [*LOADOUT, *(Column(name, heading, "chance") for name, heading in zip(OBSTACLES, headings, strict=True))]
+    about = f'{army.name}; the gap is 4" deep; within 12 turns, but the wall at the first try'
+    plot = Plot(Column("river", 'chance to get across a 6" river', "chance"), ("loadout",))
+    return study.findings("Chance to get past each obstacle", about, rows, columns, plot)
+
+
+def sum_of(models: Sequence[tuple[float, int]]) -> Chances:
+    """The distribution of a total to which each model adds its worth, with its own chance."""
+    chances = np.ones(1)
+    for chance, worth in models:
+        grown = np.zeros(len(chances) + worth)
+        grown[: len(chances)] += chances * (1 - chance)
+        grown[worth:] += chances * chance
+        chances = grown
+    return chances
+
+
+class March(NamedTuple):
+    """A whole army on a route. Every model rolls for itself."""
+
+    summary: Findings
+    models_lost: Findings
+    points_lost: Findings
+    across: Findings
+    broken: float
+    most_across_by: int | None
+
+
+def on_the_march(study: Study, army: Army, route: str, turns: int) -> March:
+    rows, turns = loadouts(study, army), turn_limit(turns)
+    results: list[Result | None] = []
+    for each, row in zip(army.loadouts, rows, strict=True):
+        job = study.job("cross", each.model, route=route, turns=turns)
+        study.answers.append(found := answer(job))
+        results.append(None if found.problem else job.ask())
+        lost = None if found.problem else found.figures["drowned"] + found.figures["slain"]
+        row |= {"crossed": found.figures.get("crossed"), "lost": lost, **small_print(found)}
+    if not any(results):
+        raise Impossible(rows[0]["problem"])
+    risks = [(row["lost"] or 0, row["points"]) for row in rows for _ in range(row["count"])]
+    models, points = sum_of([(risk, 1) for risk, _ in risks]), sum_of(risks)
+    half = army.model_count // 2 + 1  # more than half
+    curves = [(list(result.by_turn()), row["count"]) for result, row in zip(results, rows, strict=True) if result]
+    across = []
+    for turn in range(1, max(len(curve) for curve, _ in curves) + 1):
+        over = [(curve[min(turn, len(curve)) - 1], 1) for curve, count in curves for _ in range(count)]
+        mean = sum(chance for chance, _ in over)
+        across.append({"turn": turn, "mean_across": mean, "most_across": float(sum_of(over)[half:].sum())})
+    broken = float(models[half:].sum())
+    most_by = next((int(row["turn"]) for row in across if row["most_across"] >= 0.5), None)
+    about = f"{army.name} ({counted(army.model_count, 'model')}, {army.points} points); {route}"
+    figures = [Column("crossed", "Crosses", "chance"), Column("lost", "Lost", "chance")]
+    summary = study.findings(
+        "The whole army on a route",
+        about,
+        rows,
+        LOADOUT + figures,
+        Plot(figures[1]._replace(heading="chance to be lost"), ("loadout",)),
+    )
+    mean_models, mean_points = (float(chances @ np.arange(len(chances))) for chances in (models, points))
+    summary.notes[:0] = [
+        f"On average it loses {mean_models:.1f} models and {mean_points:.0f} points; "
+        f"9 times in 10 it loses no more than {np.searchsorted(models.cumsum(), 0.9)} models.",
+        f"The chance that the route alone leaves it Broken is {Column('p', '', 'chance').show({'p': broken})}.",
+        f"More likely than not, most of it is across by turn {most_by}."
+        if most_by
+        else "Most of it is unlikely to get across at all.",
+        *["Models that are left out, or cannot take the route, stay behind unharmed."]
+        * (bool(army.left_out) or not all(results)),
+    ]
+
+    def table(title: str, rows: list[Row], key: Column, *values: Column) -> Findings:
+        return Findings(
+            title, about, rows, [key, *values], summary.basis, [], summary.not_modelled, Plot(values[0], (key.key,))
+        )
+
+    def losses(what: str, chances: Chances) -> Findings:
+        tails = chances[::-1].cumsum()[::-1]
+        found = [
+            {f"{what}_lost": lost, "probability": float(chances[lost]), "at_least": min(1.0, float(tails[lost]))}
+            for lost in map(int, np.flatnonzero(chances))
+        ]
+        shown = (
+            Column("at_least", "chance to lose at least so many", "chance"),
+            Column("probability", "exactly", "chance"),
+        )
+        return table(
+            f"{what.capitalize()} lost on the way",
+            found,
+            Column(f"{what}_lost", f"{what.capitalize()} lost", "count"),
+            *shown,
+        )
+
+    shown = (
+        Column("most_across", "chance that most are across", "chance"),
+        Column("mean_across", "mean models across", "number"),
+    )
+    by_turn = table("Getting across, turn by turn", across, Column("turn", "Turn", "count"), *shown)
+    return March(summary, losses("models", models), losses("points", points), by_turn, broken, most_by)
+
+
+def against(study: Study, army: Army, opponents: Sequence[str], rounds: int, *, charge: bool) -> list[Row]:
+    """Each loadout fights and shoots each opponent, one against one."""
+    rows = [row | {"opponent": opponent} for row in loadouts(study, army) for opponent in opponents]
+    pairs = [(each.model, opponent) for each in army.loadouts for opponent in opponents]
+    fights = study.run(
+        [study.job("fight", ready(study, model) if charge else model, enemy, rounds=rounds) for model, enemy in pairs]
+    )
+    shots = iter(study.run([study.job("shoot", model, enemy) for model, enemy in pairs if can_shoot(model)]))
+    for row, fight, (model, _) in zip(rows, fights, pairs, strict=True):
+        row |= (
+            fought(fight)
+            | {"shoots": next(shots).figures.get("slain") if can_shoot(model) else None}
+            | small_print(fight)
+        )
+        row["edge"] = None if fight.problem else row["slays"] - row["dies"]
+    return rows
+
+
+COMBAT = [
+    Column("loadout", "Loadout"),
+    Column("opponent", "Opponent"),
+    *FIGHT_COLUMNS,
+    Column("shoots", "Shoots dead", "chance"),
+]
+
+
+def in_combat(study: Study, army: Army, rounds: int = 1) -> Findings:
+    rows = against(study, army, STANDARD_OPPONENTS, rounds, charge=True)
+    plot = Plot(Column("slays", "chance to slay", "chance"), ("loadout", "opponent"))
+    about = f"{army.name}; one against one, for {rounds_in_words(rounds)}"
+    findings = study.findings("Chance to slay the standard opponents", about, rows, COMBAT, plot)
+    findings.notes[:0] = [CHARGING] * any(each.model.has("Cavalry", "Monstrous Charge") for each in army.loadouts)
+    return findings
+
+
+def match_ups(study: Study, army: Army, other: Army, rounds: int = 1) -> Findings:
+    rows = against(study, army, [row["loadout"] for row in loadouts(study, other)], rounds, charge=False)
+    plot = Plot(Column("edge", "chance to slay less chance to die", "change"), ("loadout", "opponent"))
+    about = f"{army.name} (down) against {other.name} (across); {rounds_in_words(rounds)}, nobody charging"
+    findings = study.findings(
+        "Match-ups: chance to slay less chance to die", about, rows, [*COMBAT, Column("edge", "Edge", "change")], plot
+    )
+    findings.notes[:0] = left_out(army) + left_out(other)
+    return findings

@@ -1,0 +1,107 @@
+"""Tables that roll no dice: the units, the special rules, and what an army list holds."""
+
+from ..errors import BadInput, Impossible
+from ..findings import Column, Findings, Row
+from ..units.armies import Army
+from ..units.editions import edition_named
+from ..units.model_text import parse_model
+from ..units.profile import STATS, Profile
+from ..units.search import find_units
+from ..units.special_rules import SPECIAL_RULES
+from ..words import counted, fold, listing, unknown
+from .armies import left_out
+
+CARD = [stat for stat in STATS if stat.field not in ("intelligence", "height")]
+FEW = 3  # so few units are shown in full
+
+
+def unit_row(unit: Profile, edition: str) -> Row:
+    try:
+        not_modelled = () if unit.kind == "mount" else parse_model(unit.name, edition).not_modelled
+    except Impossible:
+        not_modelled = ()
+    return {
+        "unit": unit.name,
+        "points": unit.points,
+        **{stat.field: unit.stats.get(stat.field) for stat in STATS if stat.field != "height"},
+        "side": unit.side,
+        "keywords": "; ".join(unit.keywords),
+        "wargear": "; ".join(unit.wargear),
+        "rules": "; ".join(unit.rules),
+        "heroic_actions": "; ".join(unit.heroic_actions),
+        "options": "; ".join(f"{option.name} ({option.points})" for option in unit.options),
+        "armies": "; ".join(unit.armies),
+        "not_modelled": "; ".join(not_modelled),
+        "problem": f"{unit.name} cannot be analysed: {unit.problem}." if unit.problem else "",
+    }
+
+
+def unit_list(search: str, edition: str, army: str | None, side: str | None, kind: str | None) -> Findings:
+    edition = edition_named(edition).name
+    found = find_units(search, edition=edition, army=army, side=side, kind=kind)
+    if not found:
+        every = [unit.name for unit in find_units(edition=edition, army=army, side=side, kind=kind)]
+        raise unknown("unit", search, every) if every else BadInput("No units match those filters.")
+    rows = [unit_row(unit, edition) for unit in found]
+    details = ("keywords", "wargear", "rules", "heroic_actions", "options", "armies", "not_modelled")
+    notes = [
+        f"{row['unit']}, {key.replace('_', ' ')}: {row[key]}."
+        for row in rows
+        if len(rows) <= FEW
+        for key in details
+        if row[key]
+    ]
+    headings = {"Might": "M", "Will": "Wi", "Fate": "Fa"}
+    stats = [Column(stat.field, headings.get(stat.short, stat.short), "count") for stat in CARD]
+    columns = [Column("unit", "Unit"), Column("points", "Pts", "count"), *stats]
+    return Findings(
+        counted(len(rows), "profile"),
+        "",
+        rows,
+        columns,
+        f"{edition} edition. M, Wi and Fa are Might, Will and Fate.",
+        notes,
+    )
+
+
+def rule_list(search: str = "") -> Findings:
+    rules = [rule for rule in SPECIAL_RULES if fold(search) in fold(rule.name)]
+    if not rules:
+        raise unknown("special rule", search, (rule.name for rule in SPECIAL_RULES))
+    rows = [
+        {"rule": rule.name, "summary": rule.summary, "questions": ", ".join(rule.questions.split()) or "none"}
+        for rule in rules
+    ]
+    columns = [
+        Column("rule", "Rule"),
+        Column("summary", "What it does"),
+        Column("questions", "Questions that it changes"),
+    ]
+    return Findings(
+        "Special rules",
+        "",
+        rows,
+        columns,
+        "A unit's other rules are named as not modelled beside each result that uses it.",
+    )
+
+
+def muster_roll(army: Army) -> Findings:
+    rows = [
+        {
+            "loadout": str(each.model),
+            "count": each.count,
+            "points": each.points,
+            "profile": each.model.stat_line,
+            "wargear": listing(each.model.wargear),
+        }
+        for each in army.loadouts
+    ]
+    columns = [
+        Column("loadout", "Loadout"),
+        Column("count", "Models", "count"),
+        Column("points", "Points each", "count"),
+        Column("wargear", "Wargear used"),
+    ]
+    about = f"{counted(army.model_count, 'model')}, {army.points} points"
+    return Findings(army.name, about, rows, columns, f"{army.edition} edition.", [*army.notes, *left_out(army)])

@@ -1,0 +1,163 @@
+"""Is it worth the points? A unit's options, and all units against one opponent."""
+
+from ..asking import AnyModel, Side
+from ..axes import AS_IT_IS
+from ..batch import Job
+from ..errors import BadInput, Impossible
+from ..findings import Column, Findings, Plot, Row
+from ..rules.wounds import wound_chart
+from ..units.model import Model
+from ..units.search import find_units
+from ..words import listing, pick
+from .study import FIGHT_COLUMNS, Study, difference, fought, rounds_in_words, small_print
+
+USUAL_RIVER = "river 6"
+EFFECTS = ("slays", "survives", "crosses", "shoots")
+
+
+def wasted_against(before: int, after: int) -> str:
+    """The Strengths that wound both Defences alike."""
+    same = [strength for strength in range(1, 11) if wound_chart(strength, before) == wound_chart(strength, after)]
+    return ", ".join(map(str, same))
+
+
+def can_shoot(model: Model) -> bool:
+    return any(part.missile for part in model.parts)
+
+
+def ready(study: Study, model: Model) -> Model:
+    """A model as its player would send it in: one that gains by charging, charges."""
+    return study.model(model, "charging") if model.has("Cavalry", "Monstrous Charge") else model
+
+
+def option_worth(study: Study, unit: AnyModel, opponent: Side, route: str, rounds: int) -> Findings:
+    """What each of a unit's options changes in a fight, on a route and in shooting, and for how many points."""
+    base, enemies = study.model(unit), study.side(opponent)
+    if not base.profile:
+        raise BadInput(f"'{base}' has no profile, so it has no options to weigh. Name a unit.")
+    models = {AS_IT_IS: base}
+    for option in base.profile.options:
+        model = study.model(base, option.name)
+        if (model.parts, model.stat_line, model.wargear, model.unknown) != (
+            base.parts,
+            base.stat_line,
+            base.wargear,
+            base.unknown,
+        ):
+            models[option.name] = model
+    no_shot = Job("shoot", {}, problem="no shot")
+    jobs = [
+        job
+        for model in models.values()
+        for job in (
+            study.job("fight", ready(study, model), enemies, rounds=rounds),
+            study.job("cross", model, route=route),
+            study.job("shoot", model, enemies[0]) if can_shoot(model) and enemies[0].count == 1 else no_shot,
+        )
+    ]
+    answers, rows = study.run(jobs), list[Row]()
+    if answers[0].problem:
+        raise Impossible(answers[0].problem)
+    for index, (name, model) in enumerate(models.items()):
+        fight, crossing, shot = answers[3 * index : 3 * index + 3]
+        dies, cost = fight.figures.get("a_slain"), model.points - base.points
+        row = {
+            "option": name,
+            "points": cost,
+            "slays": fight.figures.get("b_slain"),
+            "survives": None if dies is None else 1 - dies,
+        }
+        row |= {"crosses": crossing.figures.get("crossed"), "shoots": shot.figures.get("slain", 0.0)}
+        for effect in EFFECTS:
+            row[f"{effect}_change"] = change = difference(row[effect], (rows or [row])[0][effect])  # type: ignore[arg-type]
+            row[f"{effect}_per_point"] = change / cost if cost and change is not None else None
+        useless = wasted_against(base.defence, model.defence) if model.defence > base.defence else ""
+        rows.append(row | {"no_gain_against_strength": useless} | small_print(fight, crossing))
+    shown = [effect for effect in EFFECTS if effect != "shoots" or any(row["shoots_change"] for row in rows)]
+    columns = [Column("option", "Option"), Column("points", "Points", "count")]
+    for effect in shown:
+        columns += [
+            Column(f"{effect}_change", effect.capitalize(), "change"),
+            Column(f"{effect}_per_point", "a point", "change"),
+        ]
+    findings = study.findings(
+        f"What the options of {base} are worth",
+        f"Against {'; '.join(map(str, enemies))}, for {rounds_in_words(rounds)}; crossing {route}",
+        rows,
+        columns,
+        Plot(Column("survives", "chance to survive", "chance"), ("option",), "survives_change", AS_IT_IS),
+    )
+    findings.notes[:0] = notes_on(rows, list(models.values()), shown)
+    return findings
+
+
+def notes_on(rows: list[Row], models: list[Model], shown: list[str]) -> list[str]:
+    start = listing(f"{effect} {Column(effect, '', 'chance').show(rows[0])}" for effect in shown)
+    notes = [f"As it is, it {start}. The table gives changes from that, in percentage points."]
+    notes += [
+        f"The Defence from '{row['option']}' buys nothing against Strength {row['no_gain_against_strength']}."
+        for row in rows
+        if row["no_gain_against_strength"]
+    ]
+    if any(model.has("Cavalry", "Monstrous Charge") for model in models):
+        notes.append("A rider, or a model with Monstrous Charge, counts as charging.")
+    if any(model.has("support", "banner", "war horn") for model in models[1:]):
+        notes.append("The model fights alone, so what a spear, a banner or a horn does for its friends is not counted.")
+    return notes
+
+
+def unit_ranking(
+    study: Study,
+    opponent: Side,
+    by: str,
+    rounds: int,
+    top: int | None,
+    army: str | None,
+    side: str | None,
+    kind: str | None,
+) -> Findings:
+    """Every unit as it comes, without options, in a fight with one opponent."""
+    by, enemies = pick("ranking", by, {"slaying": "slays", "surviving": "survives"}), study.side(opponent)
+    units = find_units(edition=study.edition, army=army, side=side, kind=kind)
+    if not units or kind == "mount":
+        raise BadInput("No units that can fight match those filters.")
+    usable = [unit for unit in units if not unit.problem and unit.points > 0]
+    answers = study.run(
+        [study.job("fight", ready(study, study.model(unit.name)), enemies, rounds=rounds) for unit in usable]
+    )
+    rows: list[Row] = []
+    for unit, answer in zip(usable, answers, strict=True):
+        row = {"unit": unit.name, "points": unit.points, **fought(answer), "survives": None}
+        if not answer.problem:
+            row["survives"] = 1 - row["dies"]
+            row |= {f"{effect}_per_100": 100 * row[effect] / unit.points for effect in EFFECTS[:2]}
+        rows.append(row | small_print(answer))
+    if all(row["problem"] for row in rows):
+        raise Impossible(rows[0]["problem"] if rows else "None of those units can be analysed.")
+    rows.sort(key=lambda row: -round(row.get(f"{by}_per_100", -1), 9))
+    ranked = Column(f"{by}_per_100", f"{'enemies slain' if by == 'slays' else 'survivors'} per 100 points", "number", 2)
+    filters = ", ".join(filter(None, (army, side, kind))) or "all units"
+    findings = study.findings(
+        f"Units by {ranked.heading}",
+        f"{filters.capitalize()}, each alone against {'; '.join(map(str, enemies))}, for {rounds_in_words(rounds)}",
+        rows[:top],
+        [
+            Column("unit", "Unit"),
+            Column("points", "Points", "count"),
+            *FIGHT_COLUMNS,
+            ranked._replace(heading="Per 100 points"),
+            Column("not_modelled", "Not modelled"),
+        ],
+        Plot(ranked, ("unit",)),
+    )
+    skipped = [unit.name for unit in units if unit not in usable]
+    findings.notes = [
+        "Units have no options, spend their Might freely, and charge if they ride or have Monstrous Charge."
+    ]
+    findings.notes += [f"Left out, since they cannot fight alone or have no points: {'; '.join(skipped)}."] * bool(
+        skipped
+    )
+    findings.not_modelled = list(
+        dict.fromkeys(rule for row in findings.rows for rule in row["not_modelled"].split("; ") if rule)
+    )
+    return findings

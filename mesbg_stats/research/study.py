@@ -1,0 +1,95 @@
+"""What the research tables share."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from typing import Any
+
+from ..asking import DEFAULT_EDITION, AnyModel, Options, Side, basis_of, side_of
+from ..batch import Answer, Job, answer_all
+from ..errors import Impossible
+from ..findings import Column, Findings, Plot, Row
+from ..questions import QUESTIONS
+from ..units.editions import edition_named
+from ..units.model import Model
+from ..units.model_text import parse_model
+
+# From fodder to monster, under names that every edition's shipped profiles have.
+STANDARD_OPPONENTS = (
+    "Moria Goblin Warrior + shield",
+    "Warrior of Minas Tirith + shield",
+    "Uruk-hai Warrior + shield",
+    "Uruk-hai Captain",
+    "Cave Troll",
+)
+USUAL_OPPONENT = "Uruk-hai Warrior + shield"
+
+
+class Study:
+    """Questions asked with the same options. Research is exact unless told otherwise."""
+
+    def __init__(self, options: Options, executor: Executor | None = None, about: object = None) -> None:
+        given = about.edition.name if isinstance(about, Model) else getattr(about, "edition", DEFAULT_EDITION)
+        self.edition = edition_named(options.get("edition", given)).name
+        self.options: dict[str, Any] = {"method": "exact", **options, "edition": self.edition}
+        self.executor = executor
+        self.answers: list[Answer] = []
+
+    def model(self, model: AnyModel, *parts: str) -> Model:
+        if isinstance(model, Model) and not parts:
+            return model
+        return parse_model(" + ".join(filter(None, [str(model), *parts])), self.edition)
+
+    def side(self, side: Side) -> list[Model]:
+        return [self.model(model) for model in side_of(side)]
+
+    def job(self, question: str, *sides: Side, **arguments: Any) -> Job:
+        try:
+            models = dict(zip(QUESTIONS[question].subjects, map(self.side, sides), strict=True))
+        except Impossible as problem:
+            return Job(question, {}, problem=str(problem))
+        return Job(question, self.options | models | arguments)
+
+    def run(self, jobs: Sequence[Job]) -> list[Answer]:
+        answers = answer_all(jobs, self.executor)
+        self.answers += answers
+        return answers
+
+    def findings(
+        self, title: str, subtitle: str, rows: list[Row], columns: list[Column], plot: Plot | None = None
+    ) -> Findings:
+        """A table of what has been run since the last one."""
+        answers, self.answers = self.answers, []
+        trials = min(filter(None, (each.trials for each in answers)), default=0)
+        basis = basis_of(self.options, [self.edition], self.options["method"], trials)
+        return Findings(title, subtitle, rows, columns, basis, plot=plot).take_notes(answers)
+
+
+def fought(answer: Answer) -> Row:
+    """A fight from side a's point of view."""
+    figures = answer.figures
+    return {"wins": figures.get("a_wins"), "slays": figures.get("b_slain"), "dies": figures.get("a_slain")}
+
+
+def small_print(*answers: Answer) -> Row:
+    not_modelled = dict.fromkeys(rule for each in answers for rule in each.not_modelled)
+    return {
+        "not_modelled": "; ".join(not_modelled),
+        "problem": " ".join(filter(None, (each.problem for each in answers))),
+    }
+
+
+def difference(value: float | None, baseline: float | None) -> float | None:
+    if value is None or baseline is None:
+        return None
+    return 0.0 if abs(value - baseline) < 1e-12 else value - baseline
+
+
+def rounds_in_words(rounds: int) -> str:
+    return "one round" if rounds == 1 else f"up to {rounds} rounds"
+
+
+FIGHT_COLUMNS = [
+    Column("wins", "Wins duel", "chance"),
+    Column("slays", "Slays", "chance"),
+    Column("dies", "Dies", "chance"),
+]

@@ -1,0 +1,62 @@
+"""Rank the options that a model has in a fight."""
+
+from itertools import product
+
+from ..asking import Side
+from ..axes import AS_IT_IS
+from ..errors import Impossible
+from ..findings import Column, Findings, Plot
+from ..units.model import Model
+from ..units.parts import Kind
+from ..units.situations import FIGHT_ACTIONS, STRIKE_WEAPONS
+from .study import FIGHT_COLUMNS, Study, difference, fought, rounds_in_words
+
+STANCES = ("two-handed", "one-handed", "shielding", "Rend", "at the mount", *STRIKE_WEAPONS)
+
+
+def ways_to_fight(model: Model) -> list[list[str]]:
+    """Each stance with each use of Might. Those that the rules forbid are weeded out when they are asked."""
+    grip = "one-handed" if model.two_handed else "two-handed"
+    stances = [[], *([stance] for stance in STANCES if stance == grip or not stance.endswith("handed"))]
+    stances += [[grip, strike] for strike in STRIKE_WEAPONS]
+    listed = model.profile.heroic_actions if model.profile else FIGHT_ACTIONS
+    might = [[], *([action] for action in FIGHT_ACTIONS if action in listed), *[["Might0"]] * bool(model.might)]
+    return [stance + use for use, stance in product(might, stances)]
+
+
+def tactics(study: Study, a: Side, b: Side, rounds: int) -> Findings:
+    """The options of side a's first model, best first: by its side's chance to slay, less its chance to die."""
+    (first, *friends), enemies = study.side(a), study.side(b)
+    declared = [name for name in (*STANCES[2:], *first.of_kind(Kind.HEROIC_ACTION)) if first.has(name)]
+    plain = study.model(first, *(f"no {name}" for name in declared))
+    options = ways_to_fight(plain)
+    jobs = [
+        study.job("fight", [" + ".join([str(plain), *parts]), *friends], enemies, rounds=rounds) for parts in options
+    ]
+    answers = study.run(jobs)
+    if answers[0].problem:
+        raise Impossible(answers[0].problem)
+    baseline, rows = fought(answers[0]), []
+    for parts, answer in zip(options, answers, strict=True):
+        if not answer.problem:
+            figures = fought(answer)
+            changes = {f"{name}_change": difference(figures[name], baseline[name]) for name in figures}
+            name = ", ".join("keep the Might" if part == "Might0" else part for part in parts) or AS_IT_IS
+            edge, gain = figures["slays"] - figures["dies"], changes["slays_change"] - changes["dies_change"]  # type: ignore[operator]
+            spent = answer.figures["a_might_spent"]
+            rows.append({"option": name, **figures, **changes, "edge": edge, "change": gain, "mean_might_spent": spent})
+    rows.sort(key=lambda row: (-round(row["edge"], 9), row["dies"], row["mean_might_spent"]))
+    columns = [Column("option", "Option"), *FIGHT_COLUMNS, Column("change", "Gain", "change")]
+    columns += [Column("mean_might_spent", "Might spent", "number", 2)] * any(row["mean_might_spent"] for row in rows)
+    findings = study.findings(
+        "How to fight it, best first",
+        f"{'; '.join(map(str, [plain, *friends]))} against {'; '.join(map(str, enemies))}; {rounds_in_words(rounds)}",
+        rows,
+        columns,
+        Plot(Column("edge", "chance to slay less chance to die", "chance"), ("option",), "change", AS_IT_IS),
+    )
+    findings.notes = [
+        "Gain is the change in the chance to slay less the chance to die, in percentage points.",
+        *answers[0].notes,
+    ]
+    return findings
