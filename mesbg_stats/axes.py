@@ -11,7 +11,7 @@ from .errors import BadInput
 from .units.profile import STATS
 from .words import fold
 
-AS_IT_IS = "as it is"
+AS_IT_IS = "no extras"
 NUMBER = r"-?\d+(?:\.\d+)?"
 RANGE = re.compile(rf"({NUMBER}) ?\.\.\.? ?({NUMBER})(?::({NUMBER}))?", re.ASCII)
 STAT_FIELDS = {fold(name): stat.field for stat in STATS for name in (stat.short, stat.name)}
@@ -101,6 +101,9 @@ def variants(name: str, parts: str | Sequence[str], each: bool) -> list[Setting]
     for size in range(1, 2 if each else len(parts) + 1):
         for chosen in combinations(parts, size):
             text = "".join(f" + {part}" for part in chosen)
-            found += [Setting(added, {name: added.strip()}) for added, _ in spread(name, text)]
+            found += [
+                Setting(added, {name: added.strip().replace("+ no ", "no ", added.startswith(" + no "))})
+                for added, _ in spread(name, text)
+            ]
             check_size(len(found))
     return found

@@ -1,5 +1,7 @@
 """Numbers and their names, as they are printed."""
 
+from collections.abc import Sequence
+
 STAT_WORDS = ("move", "fight", "strength", "defence", "attacks", "wounds", "courage", "might", "will", "fate")
 CHANCES = {
     "crossed": "chance to get across",
@@ -48,6 +50,12 @@ def in_words(name: str, *, lost: bool = True) -> str:
 
 def chance_of(event: str) -> str:
     return CHANCES.get(event, f"chance of “{in_words(event)}”")
+
+
+def left_out(not_modelled: Sequence[str]) -> list[str]:
+    """The line that names the rules which a result leaves out, if there are any."""
+    names = "; ".join(not_modelled)
+    return [f"Not modelled: {names}{'' if names.endswith(('!', '.', '?')) else '.'}"] if names else []
 
 
 def sentence_case(text: str) -> str:

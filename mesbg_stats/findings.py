@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from .batch import Answer
-from .figures import percent, rounded, signed
+from .figures import left_out, percent, rounded, signed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,6 +44,7 @@ class Plot(NamedTuple):
     axes: tuple[str, ...]  # the columns that tell its rows apart
     change: str = ""  # the column of changes from a baseline, if they are the point
     baseline: str = ""
+    across: tuple[Column, ...] = ()  # figures of one row that a heat map sets side by side
 
 
 @dataclass
@@ -56,6 +57,7 @@ class Findings:
     notes: list[str] = field(default_factory=list)
     not_modelled: list[str] = field(default_factory=list)
     plot: Plot | None = None
+    models: list[str] = field(default_factory=list)  # the stats and wargear that were used
 
     def take_notes(self, answers: Iterable[Answer]) -> "Findings":
         for each in answers:
@@ -67,8 +69,7 @@ class Findings:
     @property
     def assumptions(self) -> list[str]:
         problems = dict.fromkeys(row["problem"] for row in self.rows if row.get("problem"))
-        left_out = [f"Not modelled: {'; '.join(self.not_modelled)}."] if self.not_modelled else []
-        return [*problems, *self.notes, *left_out, self.basis]
+        return [*problems, *self.models, *self.notes, *left_out(self.not_modelled), self.basis]
 
     def frame(self) -> "pd.DataFrame":
         """The rows. Its `attrs` keep the assumptions, and what the chart functions need."""
@@ -79,7 +80,7 @@ class Findings:
             "title": self.title,
             "subtitle": self.subtitle,
             "assumptions": self.assumptions,
-            "basis": self.basis,
+            "basis": " ".join([*self.models, self.basis]) if len(self.models) == 1 else self.basis,
             "not_modelled": self.not_modelled,
             "plot": self.plot,
         }

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from .engine.game import Game, Tally
 from .errors import BadInput, TooLarge
-from .figures import in_words, percent, rounded, sentence_case
+from .figures import in_words, left_out, percent, rounded, sentence_case
 from .rules.table import READINGS, Table
 from .units.model import Model
 from .words import listing, pick
@@ -197,11 +197,10 @@ class Result:
     @property
     def assumptions(self) -> list[str]:
         """What a reader needs to know beside the figures."""
-        left_out = [f"Not modelled: {'; '.join(self.not_modelled)}."] if self.not_modelled else []
         return [
             *dict.fromkeys(describe(model, self._question.heights) for model in self.models),
             *self.notes,
-            *left_out,
+            *left_out(self.not_modelled),
             self.basis,
         ]
 

@@ -1,7 +1,7 @@
 """One question over several models, parts, distances and editions."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from inspect import signature
 from itertools import product
@@ -102,8 +102,11 @@ class Sweep:
 
     def texts(self, name: str, value: Any) -> list[Setting]:
         found: list[Setting] = []
-        for each in listed(name, value):
-            found += spread(name, each if isinstance(each, str) else "; ".join(map(str, side_of(each))))
+        for nickname, each in (
+            value.items() if isinstance(value, Mapping) else ((None, each) for each in listed(name, value))
+        ):
+            settings = spread(name, each if isinstance(each, str) else "; ".join(map(str, side_of(each))))
+            found += [Setting(text, labels | {name: str(nickname or labels[name])}) for text, labels in settings]
             check_size(len(found))
         return found
 
@@ -193,7 +196,7 @@ class Sweep:
         editions = [setting.value for setting in self.axes["edition"]]
         findings = Findings(
             f"{self.question.title}: {figure.heading}",
-            sentence_case("; ".join(filter(None, about))),
+            sentence_case("; ".join(filter(None, about)).replace("..", " to ")),
             rows,
             self.columns(varying, figure, bool(compared)),
             basis_of(
@@ -203,7 +206,7 @@ class Sweep:
         )
         plain = (model for (_, added, _), side in self.sides.items() if not added for model in side)
         described = list(dict.fromkeys(describe(model, self.question.heights) for model in plain))
-        findings.notes = described if len(described) <= MOST_DESCRIBED else []
+        findings.models = described if len(described) <= MOST_DESCRIBED else []
         return findings.take_notes(answers)
 
     def figure(self, rows: list[Row]) -> Column:
@@ -243,11 +246,11 @@ class Sweep:
         row = labels | {"value": found.figures.get(self.show), "low": low, "high": high}
         if self.method == "both":
             row["exact"] = found.exact.get(self.show)
-        row["change"] = None
+        row["change"], figures = None, found.exact or found.figures
         for event in self.question.outcomes + self.question.events:
-            row[event] = found.figures.get(event)
+            row[event] = figures.get(event)
         for measure in self.question.measures:
-            row[f"mean_{measure}"] = found.figures.get(measure)
+            row[f"mean_{measure}"] = figures.get(measure)
         return row | {"not_modelled": "; ".join(found.not_modelled), "problem": found.problem}
 
 
@@ -287,9 +290,11 @@ def sweep(
     """Ask a question for every combination of its arguments, and give one row for each.
 
     A model, a route, a number or an edition may be a list; a number may be a range such as "2..12", in model text too.
+    Models and routes may also be a dict, whose keys then label them.
     `parts` are switched on and off on the first model and `enemy_parts` on its enemy, in every combination or, with
     `each`, one at a time. `value` is the figure named by `show`, `low` and `high` are its 95% interval, and `change` is
-    its difference from the row without parts (or with the first model). `method="both"` adds the `exact` figure.
+    its difference from the row without parts (or with the first model). `method="both"` adds the `exact` figure, and
+    makes the columns of the other figures exact.
     """
     cells = Sweep(question, *arguments, parts=parts, enemy_parts=enemy_parts, each=each, show=show, **keywords)
     return cells.findings(executor).frame()

@@ -77,7 +77,8 @@ def line_chart(table: pd.DataFrame, ax: Axes | None = None, *, title: str | None
 def bar_chart(table: pd.DataFrame, ax: Axes | None = None, *, title: str | None = None) -> Axes:
     """Ranked bars: what each variant adds or costs or, with no baseline, each row's own figure."""
     plot, numeric, others = plot_of(table)
-    value, chances = plot.value._replace(digits=1 if plot.value.kind == "chance" else 2), plot.value.kind == "chance"
+    chances = plot.value.kind in ("chance", "change")
+    value = plot.value._replace(digits=1 if chances else 2)
     rows = table.assign(bar=names(table, [axis for axis in plot.axes if axis in numeric + others] or plot.axes))
     rows = rows.dropna(subset=plot.change or value.key)
     is_baseline = (
@@ -106,9 +107,13 @@ def bar_chart(table: pd.DataFrame, ax: Axes | None = None, *, title: str | None 
     ax.set(xlim=(least - room * (least < 0), most + room * (lengths.max() >= 0)), ylim=(-0.6, len(rows) - 0.4))
     ax.axvline(0, color=MUTED, linewidth=1)
     start = f" from {value.show({value.key: baselines[0]})}" if len(baselines) == 1 else ""
-    heading = f"Change{start}{', in percentage points' * chances}" if changes else sentence_case(value.heading)
+    heading = (
+        f"{sentence_case(value.heading)}: change{start}{', in points' * chances}"
+        if changes
+        else sentence_case(value.heading)
+    )
     scale(ax.xaxis, heading, chances)
-    if changes and chances:
+    if chances and (changes or value.kind == "change"):
         ax.xaxis.set_major_formatter(FuncFormatter(lambda tick, _: signed(tick * 100, 1).removesuffix(".0")))
     elif chances:
         ax.set_xticks([tick for tick in ax.get_xticks() if 0 <= tick <= min(1.001, ax.get_xlim()[1])])
@@ -119,8 +124,18 @@ def records(table: pd.DataFrame) -> list[dict[str, Any]]:
     return [{str(key): cell for key, cell in row.items()} for row in table.to_dict("records")]
 
 
+def unstacked(table: pd.DataFrame, plot: Plot) -> pd.DataFrame:
+    """A row for each of the figures that a table holds side by side."""
+    rows = [row | {"figure": each.heading, "cell": row[each.key]} for row in records(table) for each in plot.across]
+    long = pd.DataFrame([row for row in rows if plot.baseline not in (row[axis] for axis in plot.axes)] or rows)
+    long.attrs = table.attrs | {"plot": Plot(plot.across[0]._replace(key="cell"), (*plot.axes, "figure"))}
+    return long
+
+
 def heat_map(table: pd.DataFrame, ax: Axes | None = None, *, title: str | None = None) -> Axes:
     """A grid of figures: the last thing that varies runs across, and the rest run down."""
+    if (plot := plot_of(table)[0]).across:
+        table = unstacked(table, plot)
     plot, numeric, others = plot_of(table)
     varying = [axis for axis in plot.axes if axis in numeric + others]
     axes = varying if len(varying) > 1 else list(plot.axes)
@@ -138,14 +153,14 @@ def heat_map(table: pd.DataFrame, ax: Axes | None = None, *, title: str | None =
     labels = [plain(text, 34) for text in row_names]
     slanted = across not in bare and len(column_names) > 5
     ax = prepare(ax, 2.3 + 1.3 * slanted + len(labels) * (0.2 + 0.15 * max(text.count("\n") + 1 for text in labels)))
-    chances = plot.value.kind == "chance"
-    shade = Normalize(0, 1 if chances else np.nanmax(grid) or 1)
-    ax.pcolormesh(grid, cmap=colormaps["Blues"], norm=shade, edgecolors="white", linewidth=1.5)
-    value = plot.value._replace(digits=0 if chances else 2)
+    signs, most = plot.value.kind == "change", 1 if plot.value.kind == "chance" else np.nanmax(abs(grid)) or 1
+    colours = colormaps["RdBu" if signs else "Blues"]
+    ax.pcolormesh(grid, cmap=colours, norm=Normalize(-most * signs, most), edgecolors="white", linewidth=1.5)
+    value = plot.value._replace(digits={"chance": 0, "change": int(len(column_names) < 7)}.get(plot.value.kind, 2))
     size = min(10, (80 if down[0] not in bare else 135) / len(column_names))
     for (row, column), cell in np.ndenumerate(grid):
         text = "–" if np.isnan(cell) else value.show({value.key: cell})
-        colour = "white" if shade(cell) > 0.6 else INK
+        colour = "white" if abs(cell) > 0.6 * most else INK
         ax.text(column + 0.5, row + 0.5, text, ha="center", va="center", fontsize=size, color=colour)
     slant: dict[str, Any] = (
         {"rotation": 40, "ha": "right", "rotation_mode": "anchor", "fontsize": 8.5} if slanted else {}
@@ -163,7 +178,7 @@ def heat_map(table: pd.DataFrame, ax: Axes | None = None, *, title: str | None =
 def best_chart(table: pd.DataFrame) -> Callable[..., Axes]:
     """The kind of chart that suits what varies in a table."""
     plot, numeric, others = plot_of(table)
-    if len(numeric) > 1 and not others:
+    if plot.across or (len(numeric) > 1 and not others):
         return heat_map
     if numeric:
         return line_chart

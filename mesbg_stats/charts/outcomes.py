@@ -102,7 +102,5 @@ def turn_chart(
     unit = question.clock.removesuffix("s")
     scale(ax.yaxis, sentence_case(chance_of(event)), True)
     name(ax.xaxis, f"By the end of {unit}")
-    lines.label_ends(
-        captioned(ax, found, title or f"{sentence_case(chance_of(event))}, {unit} by {unit}", subtitle), drawn
-    )
+    lines.label_ends(captioned(ax, found, title or f"{question.title}, {unit} by {unit}", subtitle), drawn)
     return ax

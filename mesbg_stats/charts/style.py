@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 from matplotlib.transforms import Bbox
 
+from ..figures import left_out
 from ..writing import chart_format, write_whole
 
 # Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
@@ -72,9 +73,9 @@ def caption(ax: Axes, title: str, subtitle: str, basis: str, not_modelled: Seque
 
     grid = ax.get_subplotspec()
     inches = ax.figure.bbox.width / ax.figure.dpi * (len(grid.colspan) / grid.get_gridspec().ncols if grid else 1)
-    left_out = f"Not modelled: {'; '.join(not_modelled)}. " if not_modelled else ""
-    if len(left_out) > 420:
-        left_out = f"{len(not_modelled)} of these units' own rules are not modelled; the table names them. "
+    missing = " ".join(left_out(not_modelled))
+    if len(missing) > 420:
+        missing = f"{len(not_modelled)} of these units' own rules are not modelled; the table names them."
     under = plain(subtitle, int(inches * 12))
     lines = under.count("\n") + bool(under)
     place: dict[str, Any] = {"xycoords": surround, "textcoords": "offset points", "annotation_clip": False}
@@ -83,7 +84,7 @@ def caption(ax: Axes, title: str, subtitle: str, basis: str, not_modelled: Seque
     ax.annotate(
         heading, (0, 1), (0, 13 + raised + 13.5 * lines), va="bottom", fontsize=14, weight="bold", color=INK, **place
     )
-    footer = plain(f"{basis} {left_out}{CREDIT}", int(inches * 16))
+    footer = plain(" ".join(filter(None, [basis, missing, CREDIT])), int(inches * 16))
     ax.annotate(footer, (0, 0), (0, -12), va="top", fontsize=8, color=MUTED, **place)
     ax.set_label(f"{title}. {subtitle}")
     return ax

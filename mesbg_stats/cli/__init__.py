@@ -5,7 +5,7 @@ import sys
 import typer
 
 from ..errors import BadInput
-from . import questions, research, units
+from . import articles, questions, research, units
 from .output import forgiving_streams
 
 app = typer.Typer(
@@ -17,7 +17,7 @@ app = typer.Typer(
     rich_markup_mode="rich",
     context_settings={"help_option_names": ["--help", "-h"]},
 )
-for module in (questions, research, units):
+for module in (questions, research, articles, units):
     module.register(app)
 
 

@@ -54,7 +54,7 @@ def at_obstacles(study: Study, army: Army) -> Findings:
     headings = ('River 6"', 'Cliff 5"', 'Gap 2"', 'Wall 1"')
     columns = [*LOADOUT, *(Column(name, heading, "chance") for name, heading in zip(OBSTACLES, headings, strict=True))]
     about = f'{army.name}; the gap is 4" deep; within 12 turns, but the wall at the first try'
-    plot = Plot(Column("river", 'chance to get across a 6" river', "chance"), ("loadout",))
+    plot = Plot(columns[2], ("loadout",), across=tuple(columns[2:]))
     return study.findings("Chance to get past each obstacle", about, rows, columns, plot)
 
 

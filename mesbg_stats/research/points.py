@@ -8,7 +8,7 @@ from ..findings import Column, Findings, Plot, Row
 from ..rules.wounds import wound_chart
 from ..units.model import Model
 from ..units.search import find_units
-from ..words import listing, pick
+from ..words import pick
 from .study import FIGHT_COLUMNS, Study, difference, fought, rounds_in_words, small_print
 
 USUAL_RIVER = "river 6"
@@ -76,24 +76,21 @@ def option_worth(study: Study, unit: AnyModel, opponent: Side, route: str, round
     shown = [effect for effect in EFFECTS if effect != "shoots" or any(row["shoots_change"] for row in rows)]
     columns = [Column("option", "Option"), Column("points", "Points", "count")]
     for effect in shown:
-        columns += [
-            Column(f"{effect}_change", effect.capitalize(), "change"),
-            Column(f"{effect}_per_point", "a point", "change"),
-        ]
+        columns += [Column(effect, effect.capitalize(), "chance"), Column(f"{effect}_per_point", "per point", "change")]
+    changes = tuple(Column(f"{effect}_change", effect.capitalize(), "change") for effect in shown)
     findings = study.findings(
-        f"What the options of {base} are worth",
-        f"Against {'; '.join(map(str, enemies))}, for {rounds_in_words(rounds)}; crossing {route}",
+        f"What each option changes for {base}",
+        f"Against {'; '.join(map(str, enemies))}, for {rounds_in_words(rounds)}; crossing {route}; changes are in percentage points",
         rows,
         columns,
-        Plot(Column("survives", "chance to survive", "chance"), ("option",), "survives_change", AS_IT_IS),
+        Plot(Column("survives", "chance to survive", "chance"), ("option",), "survives_change", AS_IT_IS, changes),
     )
-    findings.notes[:0] = notes_on(rows, list(models.values()), shown)
+    findings.notes[:0] = notes_on(rows, list(models.values()))
     return findings
 
 
-def notes_on(rows: list[Row], models: list[Model], shown: list[str]) -> list[str]:
-    start = listing(f"{effect} {Column(effect, '', 'chance').show(rows[0])}" for effect in shown)
-    notes = [f"As it is, it {start}. The table gives changes from that, in percentage points."]
+def notes_on(rows: list[Row], models: list[Model]) -> list[str]:
+    notes = ["'Per point' is the change from the first row, in percentage points, for each point that it costs."]
     notes += [
         f"The Defence from '{row['option']}' buys nothing against Strength {row['no_gain_against_strength']}."
         for row in rows

@@ -21,7 +21,7 @@ STANDARD_OPPONENTS = (
     "Uruk-hai Captain",
     "Cave Troll",
 )
-USUAL_OPPONENT = "Uruk-hai Warrior + shield"
+USUAL_OPPONENT = "Warrior of Minas Tirith + shield"
 
 
 class Study:

@@ -3,7 +3,6 @@
 from itertools import product
 
 from ..asking import Side
-from ..axes import AS_IT_IS
 from ..errors import Impossible
 from ..findings import Column, Findings, Plot
 from ..units.model import Model
@@ -11,6 +10,7 @@ from ..units.parts import Kind
 from ..units.situations import FIGHT_ACTIONS, STRIKE_WEAPONS
 from .study import FIGHT_COLUMNS, Study, difference, fought, rounds_in_words
 
+AS_USUAL = "as usual"
 STANCES = ("two-handed", "one-handed", "shielding", "Rend", "at the mount", *STRIKE_WEAPONS)
 
 
@@ -41,7 +41,7 @@ def tactics(study: Study, a: Side, b: Side, rounds: int) -> Findings:
         if not answer.problem:
             figures = fought(answer)
             changes = {f"{name}_change": difference(figures[name], baseline[name]) for name in figures}
-            name = ", ".join("keep the Might" if part == "Might0" else part for part in parts) or AS_IT_IS
+            name = ", ".join("keep the Might" if part == "Might0" else part for part in parts) or AS_USUAL
             edge, gain = figures["slays"] - figures["dies"], changes["slays_change"] - changes["dies_change"]  # type: ignore[operator]
             spent = answer.figures["a_might_spent"]
             rows.append({"option": name, **figures, **changes, "edge": edge, "change": gain, "mean_might_spent": spent})
@@ -53,7 +53,7 @@ def tactics(study: Study, a: Side, b: Side, rounds: int) -> Findings:
         f"{'; '.join(map(str, [plain, *friends]))} against {'; '.join(map(str, enemies))}; {rounds_in_words(rounds)}",
         rows,
         columns,
-        Plot(Column("edge", "chance to slay less chance to die", "chance"), ("option",), "change", AS_IT_IS),
+        Plot(Column("edge", "chance to slay less chance to die", "change"), ("option",), "change", AS_USUAL),
     )
     findings.notes = [
         "Gain is the change in the chance to slay less the chance to die, in percentage points.",

@@ -29,7 +29,7 @@ class Combatant(Figure):
         if problem := self.problem():
             raise Impossible(f"'{model}' {problem}.")
         if model.has("Shieldwall") and model.has("shield") and not model.has("in shieldwall", "Cavalry"):
-            table.note(f"{model.name}'s Shieldwall counts only with 'in shieldwall'.")
+            table.note("Shieldwall counts only for a model that is 'in shieldwall'.")
 
     def problem(self) -> str:
         model = self.model

@@ -1,0 +1,1 @@
+"""Articles: Markdown sources that ask our questions in place of stating numbers."""

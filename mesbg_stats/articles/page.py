@@ -1,0 +1,35 @@
+"""An article as one HTML page that needs nothing from outside."""
+
+from base64 import b64encode
+from collections.abc import Mapping
+from html import escape
+from importlib.resources import files
+from string import Template
+from urllib.parse import unquote
+
+from markdown_it import MarkdownIt
+
+from ..errors import BadInput
+
+
+def web_page(markdown: str, images: Mapping[str, bytes], source: str, name: str) -> str:
+    """HTML that a source holds is shown as text, and its only pictures are its charts."""
+    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    tokens = parser.parse(markdown)
+    for picture in (child for token in tokens for child in token.children or () if child.type == "image"):
+        address = unquote(str(picture.attrs["src"]))
+        if address not in images:
+            lines = [number for number, line in enumerate(source.splitlines(), 1) if "![" in line]
+            where = next(
+                (number for number in lines if address in source.splitlines()[number - 1]), min(lines, default=1)
+            )
+            raise BadInput(f"{name}, line {where}: The page must stand alone, so its only pictures can be chart()s.")
+        picture.attrs["src"] = f"data:image/png;base64,{b64encode(images[address]).decode()}"
+        for word in picture.children or ():
+            word.type = "text"  # or else an escaped character would drop out of the alt text
+    body = parser.renderer.render(tokens, parser.options, {})
+    body = body.replace("<table>", '<div class="table"><table>').replace("</table>", "</table></div>")
+    headings = (following for token, following in zip(tokens, tokens[1:], strict=False) if token.type == "heading_open")
+    title = next(("".join(word.content for word in heading.children or ()) for heading in headings), name)
+    frame = Template(files(__package__).joinpath("templates", "page.html").read_text(encoding="utf-8"))
+    return frame.substitute(title=escape(title), body=body)
