@@ -70,11 +70,11 @@ def readings_of(options: Mapping[str, Any]) -> tuple[str, ...]:
 
 def basis_of(options: Mapping[str, Any], editions: Sequence[str], method: str, trials: int) -> str:
     """The line that says what a whole table rests on. `trials` is the fewest behind any simulated figure."""
-    simulated = f"{trials:,} trials a figure, seed {options.get('seed', DEFAULT_SEED)}"
+    simulated = f"{trials:,} trials, seed {options.get('seed', DEFAULT_SEED)}"
     how = {
         "simulate": simulated,
-        "both": f"exact, and simulated with {simulated}",
-        "exact": f"exact, or else {simulated}",
+        "both": f"exact, and by {simulated}",
+        "exact": f"exact, or else by {simulated}",
     }
     return basis(
         listing(editions), readings_of(options), options.get("might_price", 0), how[method] if trials else "exact"

@@ -75,7 +75,7 @@ def numbers(name: str, value: Any) -> list[Any]:
 
 
 def spread(name: str, text: str) -> list[Setting]:
-    """Every text that "S1..10 + shield" or "open 2..6, river 3" stands for. Each range is named for the word before it."""
+    """Each text that "S1..10 + shield" or "open 2..6, river 3" stands for. A range is named by the word before it."""
     matches = list(RANGE.finditer(limits.text(f"The {name}", text)))
     columns: list[str] = []
     for match in matches:
@@ -84,10 +84,13 @@ def spread(name: str, text: str) -> list[Setting]:
         columns.append(f"{column}_{len(columns) + 1}" if column in columns else column)
     ranges = [steps(match) for match in matches]
     check_size(prod(map(len, ranges)))
+    between = RANGE.split(text)[:: RANGE.groups + 1]
     return [
-        Setting(RANGE.sub(lambda _: str(next(left)), text), {name: text} | dict(zip(columns, values, strict=True)))  # noqa: B023
+        Setting(
+            "".join(f"{words}{value}" for words, value in zip(between, (*values, ""), strict=True)),
+            dict(zip(columns, values, strict=True)),
+        )
         for values in product(*ranges)
-        for left in [iter(values)]
     ]
 
 

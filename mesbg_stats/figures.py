@@ -14,9 +14,12 @@ CHANCES = {
     "succeeded": "chance that it takes effect",
     "won": "chance to win it",
     "unhorsed": "chance to lose the mount",
-    **{f"{side}_wins": f"chance that side {side} wins the duel" for side in "ab"},
-    **{f"{side}_slain": f"chance that side {side} is slain" for side in "ab"},
-    **{f"{side}_prevails": f"chance that only side {side} is left" for side in "ab"},
+    "a_wins": "chance to win the duel",
+    "b_wins": "chance to lose the duel",
+    "b_slain": "chance to slay the enemy",
+    "a_slain": "chance to be slain",
+    "a_prevails": "chance to slay the enemy and live",
+    "b_prevails": "chance to be slain by an enemy who lives",
 }
 
 

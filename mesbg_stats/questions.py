@@ -19,7 +19,7 @@ from .rules.mishaps import Mishap
 from .rules.route import Leg, distance, read_route
 from .rules.shooting import Shooting
 from .rules.terrain import Crossing
-from .words import counted, pick
+from .words import counted, pick, split
 
 ONE = ("model",)
 STOPPED = ("drowned", "slain", "stranded", "unfinished")
@@ -177,6 +177,7 @@ def shoot(
     """Shoot a volley. What is In The Way is given by its score, such as 4, or by its name, such as "wall"."""
     asking = Asking(QUESTIONS["shoot"], options, shooter, target)
     obstacles = [in_the_way] if isinstance(in_the_way, str) or not isinstance(in_the_way, Sequence) else in_the_way
+    obstacles = [piece for each in obstacles for piece in (split(each, ",") if isinstance(each, str) else [each])]
     shooters, aimed_at = asking.side(shooter), asking.model(target)
     carried = None if passenger is None else asking.model(passenger)
     game = Shooting(asking.table, shooters, aimed_at, obstacles, carried).game()

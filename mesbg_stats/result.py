@@ -262,4 +262,4 @@ def describe(model: Model, with_height: bool) -> str:
 def basis(edition: str, readings: tuple[str, ...], might_price: float, method: str) -> str:
     read = "; ".join(f"{name} ({READINGS[name]})" for name in readings) or "default readings"
     price = f"; Might is spent only for {percent(might_price)} or more" if might_price else ""
-    return f"{edition} rules; {read}; best play{price}; {method}."
+    return f"{edition} rules; {read}; best play{price}{'; ' * bool(method)}{method}."

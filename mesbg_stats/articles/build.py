@@ -64,7 +64,7 @@ def article(
     desk = Desk({name: value for name, value in given.items() if value is not None})
     if source is None and (unit is None) == (army is None):
         raise BadInput("An article needs a source, or else one unit or one army list to write about.")
-    subjects = {}
+    subjects: dict[str, Any] = {}
     if unit is not None:
         subjects["unit"] = desk.model(unit)
     if army is not None:

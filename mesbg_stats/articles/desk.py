@@ -6,6 +6,7 @@ from math import sqrt
 from typing import Any
 
 from ..asking import DEFAULT_EDITION, DEFAULT_SEED, DEFAULT_TRIALS, readings_of
+from ..cells import Cells
 from ..errors import BadInput
 from ..findings import Findings
 from ..questions import ASK
@@ -13,13 +14,13 @@ from ..research import armies, listings, points, rivals
 from ..research.study import USUAL_OPPONENT, Study
 from ..research.tactics import tactics
 from ..result import Result, basis
-from ..sweeps import Sweep
+from ..sweeps import tabulate
 from ..units.armies import Army
 from ..units.editions import edition_named
 from ..words import counted, listing, unknown
 from .views import Chance, Odds, Table, View, model_view
 
-SETTINGS = {"edition": DEFAULT_EDITION, "readings": (), "trials": DEFAULT_TRIALS, "seed": DEFAULT_SEED}
+SETTINGS: dict[str, Any] = {"edition": DEFAULT_EDITION, "readings": (), "trials": DEFAULT_TRIALS, "seed": DEFAULT_SEED}
 SIGMAS = 6
 
 
@@ -87,8 +88,8 @@ class Desk:
 
     def sweep(self, *arguments: Any, **given: Any) -> Table:
         options = self.using({name: as_text(value) for name, value in given.items()})
-        cells = Sweep(*map(as_text, arguments), method="both", **options)
-        findings = cells.findings()
+        cells = Cells(*map(as_text, arguments), method="both", **options)
+        findings = tabulate(cells)
         self.runs[options["trials"], options["seed"]] = None
         for row in findings.rows:
             if row["exact"] is not None and cells.show not in cells.question.measures:
@@ -97,7 +98,7 @@ class Desk:
             self.only_simulated += row["exact"] is None and not row["problem"]
         return self.keep(findings, cells)
 
-    def keep(self, findings: Findings, cells: Sweep | None = None) -> Table:
+    def keep(self, findings: Findings, cells: Cells | None = None) -> Table:
         self.not_modelled |= dict.fromkeys(findings.not_modelled)
         return Table(findings, cells)
 
@@ -156,8 +157,9 @@ class Desk:
         simulated = [
             f"{counted(self.only_simulated, 'question')} had no exact answer, and rest on simulation alone."
         ] * bool(self.only_simulated)
-        readings = readings_of({"readings": self.readings | set(readings_of(self.options))})
-        return [basis(editions, readings, 0, "").replace("; .", "."), method, *simulated]
+        readings = readings_of(self.options)
+        others = [f"Some figures use the reading {name}." for name in sorted(self.readings.difference(readings))]
+        return [basis(editions, readings, 0, ""), *others, method, *simulated]
 
 
 def as_text(value: Any) -> Any:

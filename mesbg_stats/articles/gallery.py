@@ -9,6 +9,7 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 
 from .. import limits
+from ..cells import label
 from ..charts.kinds import chart_of
 from ..charts.outcomes import share_chart, turn_chart
 from ..charts.style import blank_axes, image
@@ -17,14 +18,9 @@ from ..figures import chance_of, sentence_case
 from ..findings import Column, Findings, Plot, Row, as_csv
 from ..questions import QUESTIONS
 from ..result import Result
-from ..sweeps import label
 from ..words import pick
 from . import markdown
 from .views import Odds, Table
-
-
-def place(row: Row, axes: tuple[str, ...]) -> list[str]:
-    return [label(axis, row[axis]) for axis in axes if row.get(axis) is not None]
 
 
 def describe(findings: Findings) -> str:
@@ -32,7 +28,7 @@ def describe(findings: Findings) -> str:
     assert findings.plot
     value, axes, across = findings.plot.value, findings.plot.axes, findings.plot.across
     cells = [
-        (row[column.key], column._replace(digits=1).show(row), [*place(row, axes), *[column.heading] * bool(across)])
+        (row[column.key], column._replace(digits=1).show(row), [label(row, axes), *[column.heading] * bool(across)])
         for row in findings.rows
         for column in across or [value]
         if row[column.key] is not None
@@ -131,7 +127,7 @@ class Gallery:
         findings = Findings(
             sentence_case(value.heading), subtitle, rows, [], bases, [], not_modelled, Plot(value, axes)
         )
-        draw = {
+        draw: dict[str, Callable[[], Axes]] = {
             "bars": partial(chart_of, findings, None, "bars", title),
             "shares": lambda: share_chart(results, blank_axes(), title=title),
             "turns": lambda: turn_chart(results, blank_axes(), event=event, title=title),

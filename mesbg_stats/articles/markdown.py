@@ -35,6 +35,6 @@ def grid(findings: Findings, down: Column, across: Column, value: Column) -> Mar
     """A table with one axis down the side and the other across the top."""
     cells = {(down.show(row), across.show(row)): value.show(row) for row in findings.rows}
     rows, names = (dict.fromkeys(key[place] for key in cells) for place in (0, 1))
-    prefix = f"{across.heading} " if across.kind == "count" else ""
+    prefix = f"{'By turn' if across.key == 'turns' else across.heading} " if across.kind == "count" else ""
     columns = [down._replace(kind="text"), *(value._replace(heading=prefix + name) for name in names)]
     return pipe_table(columns, [[row, *(cells.get((row, name), "–") for name in names)] for row in rows])

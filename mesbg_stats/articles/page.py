@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections.abc import Mapping
 from html import escape
 from importlib.resources import files
+from itertools import pairwise
 from string import Template
 from urllib.parse import unquote
 
@@ -29,7 +30,7 @@ def web_page(markdown: str, images: Mapping[str, bytes], source: str, name: str)
             word.type = "text"  # or else an escaped character would drop out of the alt text
     body = parser.renderer.render(tokens, parser.options, {})
     body = body.replace("<table>", '<div class="table"><table>').replace("</table>", "</table></div>")
-    headings = (following for token, following in zip(tokens, tokens[1:], strict=False) if token.type == "heading_open")
+    headings = (following for token, following in pairwise(tokens) if token.type == "heading_open")
     title = next(("".join(word.content for word in heading.children or ()) for heading in headings), name)
     frame = Template(files(__package__).joinpath("templates", "page.html").read_text(encoding="utf-8"))
     return frame.substitute(title=escape(title), body=body)

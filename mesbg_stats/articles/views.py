@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from ..cells import Cells
 from ..errors import BadInput
 from ..figures import percent, rounded
 from ..findings import Findings, Row
 from ..result import Result
-from ..sweeps import Sweep
 from ..units.model import Model
 from ..units.profile import STATS
 from ..words import unknown
@@ -48,7 +48,7 @@ class Odds(View):
 
 
 class Table(View):
-    def __init__(self, findings: Findings, cells: Sweep | None = None) -> None:
+    def __init__(self, findings: Findings, cells: Cells | None = None) -> None:
         chances = {column.key for column in findings.columns if column.kind == "chance"}
         chances |= {*cells.question.outcomes, *cells.question.events} if cells else set()
         rows = [

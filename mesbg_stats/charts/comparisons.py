@@ -10,10 +10,10 @@ from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 from matplotlib.ticker import FuncFormatter
 
+from ..cells import label
 from ..errors import BadInput
 from ..figures import in_words, sentence_case, signed
 from ..findings import Column, Plot
-from ..sweeps import label
 from . import lines
 from .style import COLOURS, INK, MUTED, caption, name, plain, prepare, scale
 
@@ -38,11 +38,7 @@ def axis_name(column: str) -> str:
 
 
 def names(table: pd.DataFrame, columns: Sequence[str]) -> list[str]:
-    rows = table.to_dict("records")
-    return [
-        ", ".join(label(column, row[column]) for column in columns if pd.notna(row[column])).replace(", +", " +")
-        for row in rows
-    ]
+    return [label(row, columns) for row in records(table)]
 
 
 def captioned(ax: Axes, table: pd.DataFrame, title: str | None) -> Axes:

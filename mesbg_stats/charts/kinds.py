@@ -1,21 +1,31 @@
 """A chart of a sweep, by the name of its kind."""
 
+from collections.abc import Callable
+
 from matplotlib.axes import Axes
 
+from ..cells import Cells
+from ..errors import BadInput
 from ..findings import Findings
-from ..sweeps import Sweep
 from ..words import pick
 from .comparisons import bar_chart, best_chart, heat_map, line_chart
 from .outcomes import MOST_RESULTS, share_chart, turn_chart
 from .style import blank_axes
-from ..errors import BadInput
 
-KINDS = {"lines": line_chart, "bars": bar_chart, "heat": heat_map, "shares": share_chart, "turns": turn_chart}
+KINDS: dict[str, Callable[..., Axes]] = {
+    "lines": line_chart,
+    "bars": bar_chart,
+    "heat": heat_map,
+    "shares": share_chart,
+    "turns": turn_chart,
+}
 
 
-def chart_of(findings: Findings, cells: Sweep | None = None, kind: str | None = None, title: str | None = None) -> Axes:
+def chart_of(findings: Findings, cells: Cells | None = None, kind: str | None = None, title: str | None = None) -> Axes:
     """Chart some findings. Shares and turns need whole results, so they need the sweep's `cells`."""
     table = findings.frame()
+    if title and cells:  # the question would otherwise go unsaid
+        table.attrs["subtitle"] = ". ".join(filter(None, [cells.question.title, findings.subtitle]))
     draw = (
         pick("kind of chart", kind, KINDS)
         if kind
@@ -24,10 +34,10 @@ def chart_of(findings: Findings, cells: Sweep | None = None, kind: str | None = 
         else best_chart(table)
     )
     if draw not in (share_chart, turn_chart):
-        return draw(table, blank_axes(), title=title)  # type: ignore[arg-type]
+        return draw(table, blank_axes(), title=title)
     if not cells or len(cells.jobs) > MOST_RESULTS:
         raise BadInput(f"A chart of {kind} needs a sweep of up to {MOST_RESULTS} cells.")
     if draw is share_chart:
-        return share_chart(cells.results(), blank_axes(), title=title, subtitle=findings.subtitle)
+        return share_chart(cells.results(), blank_axes(), title=title, subtitle=table.attrs["subtitle"])
     event = cells.show if cells.show not in (cells.question.headline, *cells.question.measures) else None
-    return turn_chart(cells.results(), blank_axes(), event=event, title=title, subtitle=findings.subtitle)
+    return turn_chart(cells.results(), blank_axes(), event=event, title=title, subtitle=table.attrs["subtitle"])

@@ -10,7 +10,7 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import FuncFormatter
 from matplotlib.transforms import Bbox
 
 from ..figures import left_out
@@ -22,7 +22,7 @@ MARKERS = "osD^vPX"
 INK, MUTED, FAINT = "#1F2328", "#59636E", "#E4E7EB"
 WIDTH, HEIGHT = 8.0, 5.0  # inches
 DPI = 150
-CREDIT = "Unofficial; made with mesbg-stats."
+CREDIT = "Made with mesbg-stats (unofficial)."
 
 
 def plain(text: object, width: int = 0) -> str:
@@ -54,7 +54,7 @@ def prepare(ax: Axes | None, height: float = HEIGHT) -> Axes:
 def scale(axis: Axis, label: str, chances: bool) -> None:
     """Make an axis the one that values are read from."""
     if chances:
-        axis.set_major_formatter(PercentFormatter(1))
+        axis.set_major_formatter(FuncFormatter(lambda tick, _: f"{round(tick * 100, 6):g}%"))
     axis.grid(color=FAINT)
     name(axis, label)
 
@@ -84,7 +84,7 @@ def caption(ax: Axes, title: str, subtitle: str, basis: str, not_modelled: Seque
     ax.annotate(
         heading, (0, 1), (0, 13 + raised + 13.5 * lines), va="bottom", fontsize=14, weight="bold", color=INK, **place
     )
-    footer = plain(" ".join(filter(None, [basis, missing, CREDIT])), int(inches * 16))
+    footer = plain(" ".join(filter(None, [basis, missing, CREDIT])), int(inches * 17))
     ax.annotate(footer, (0, 0), (0, -12), va="top", fontsize=8, color=MUTED, **place)
     ax.set_label(f"{title}. {subtitle}")
     return ax

@@ -14,7 +14,7 @@ from ..findings import Findings, as_csv
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from ..sweeps import Sweep
+    from ..cells import Cells
 
 PIPED_WIDTH = 120
 
@@ -102,7 +102,7 @@ def show(format: str, *parts: Findings, extra: str = "") -> None:
         say(*["", extra] * bool(extra))
 
 
-def save(chart: Path | None, findings: Findings, cells: "Sweep | None" = None, kind: str | None = None) -> str:
+def save(chart: Path | None, findings: Findings, cells: "Cells | None" = None, kind: str | None = None) -> str:
     """Save the chart, if one was asked for, and give a line that says so."""
     if not chart:
         return ""

@@ -9,11 +9,12 @@ from typing import Annotated, Any
 from typer import Argument, Option, Typer
 
 from ..asking import Question
+from ..cells import Cells
 from ..errors import BadInput
 from ..figures import in_words, rounded, sentence_case
 from ..findings import Column, Findings
 from ..questions import ASK, QUESTIONS
-from ..sweeps import Sweep
+from ..sweeps import tabulate
 from ..words import listing
 from . import output
 from .options import OUTPUT, Chart, Format, keyword, with_options
@@ -138,7 +139,7 @@ def place_models(question: Question, models: list[str], given: dict[str, Any]) -
         given.update(zip(open_places, ([model] for model in models), strict=False))
 
 
-def in_full(cells: Sweep, findings: Findings) -> Findings:
+def in_full(cells: Cells, findings: Findings) -> Findings:
     """One cell, with a row for each of its figures."""
     result = cells.jobs[0].ask()
     exact = result.exact() if cells.method == "both" and result.has_exact else None
@@ -198,8 +199,8 @@ def command_for(question: Question) -> Callable[..., None]:
             given["passenger"] = "; ".join(given["passenger"])
         if chart_kind and not chart:
             raise BadInput("--chart-kind needs --chart FILE, to say where the chart goes.")
-        cells = Sweep(question.name, **given, **options)
-        findings = cells.findings()
+        cells = Cells(question.name, **given, **options)
+        findings = tabulate(cells)
         saved, explanation = output.save(chart, findings, cells, chart_kind), ""
         if explain:
             labels, job = [
@@ -207,7 +208,7 @@ def command_for(question: Question) -> Callable[..., None]:
                 for cell, row in zip(zip(cells.labels, cells.jobs, strict=True), findings.rows, strict=True)
                 if not row["problem"]
             ][-1]
-            which = f"For the last cell ({cells.name_of(labels, cells.varying)}):\n\n" * bool(cells.varying)
+            which = f"For the last cell ({cells.name(labels)}):\n\n" * bool(cells.varying)
             explanation = which + job.ask().explain()
         if format == "table":
             findings = side_by_side(findings) if cells.varying else in_full(cells, findings)

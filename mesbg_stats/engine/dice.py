@@ -12,7 +12,7 @@ T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 
-class Rollable(Protocol[T_co]):
+class Rollable(Hashable, Protocol[T_co]):
     """One die, or a whole game of dice that is rolled like one."""
 
     @property

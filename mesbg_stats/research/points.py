@@ -77,10 +77,12 @@ def option_worth(study: Study, unit: AnyModel, opponent: Side, route: str, round
     columns = [Column("option", "Option"), Column("points", "Points", "count")]
     for effect in shown:
         columns += [Column(effect, effect.capitalize(), "chance"), Column(f"{effect}_per_point", "per point", "change")]
-    changes = tuple(Column(f"{effect}_change", effect.capitalize(), "change") for effect in shown)
+    changes = tuple(
+        Column(f"{effect}_change", f"{effect.capitalize()} (change in % chance)", "change") for effect in shown
+    )
     findings = study.findings(
         f"What each option changes for {base}",
-        f"Against {'; '.join(map(str, enemies))}, for {rounds_in_words(rounds)}; crossing {route}; changes are in percentage points",
+        f"Against {'; '.join(map(str, enemies))}, for {rounds_in_words(rounds)}; crossing {route}",
         rows,
         columns,
         Plot(Column("survives", "chance to survive", "chance"), ("option",), "survives_change", AS_IT_IS, changes),

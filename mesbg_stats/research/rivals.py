@@ -7,6 +7,7 @@ from ..units.search import find_units
 from .study import FIGHT_COLUMNS, Study, fought, rounds_in_words, small_print
 
 RIVALS = 12
+PEERS = 3  # a fair opponent costs at most so many times more, or less
 OBSTACLES = {
     '3" river': "river 3",
     '6" river': "river 6",
@@ -27,6 +28,8 @@ def unit_opponents(study: Study, unit: AnyModel, rounds: int) -> Findings:
         if each.points and not each.problem and (not side or each.side != side)
     ]
     enemies = sorted(enemies, key=lambda each: abs(each.points - model.points))[:RIVALS]
+    peers = [each for each in enemies if model.points / PEERS <= each.points <= model.points * PEERS]
+    enemies = peers if len(peers) >= RIVALS // 3 else enemies
     answers = study.run([study.job("fight", model, each.name, rounds=rounds) for each in enemies])
     rows = [
         {"opponent": each.name, "points": each.points, **figures, "edge": figures["slays"] - figures["dies"]}

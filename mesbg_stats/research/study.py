@@ -6,6 +6,7 @@ from typing import Any
 
 from ..asking import DEFAULT_EDITION, AnyModel, Options, Side, basis_of, side_of
 from ..batch import Answer, Job, answer_all
+from ..cells import NUMERIC
 from ..errors import Impossible
 from ..findings import Column, Findings, Plot, Row
 from ..questions import QUESTIONS
@@ -84,10 +85,7 @@ def difference(value: float | None, baseline: float | None) -> float | None:
     return 0.0 if abs(value - baseline) < 1e-12 else value - baseline
 
 
-def rounds_in_words(rounds: int) -> str:
-    return "one round" if rounds == 1 else f"up to {rounds} rounds"
-
-
+rounds_in_words = NUMERIC["rounds"]
 FIGHT_COLUMNS = [
     Column("wins", "Wins duel", "chance"),
     Column("slays", "Slays", "chance"),

@@ -211,7 +211,8 @@ class Fight:
         return (*heroes.values(), *(Hand(count, die, 0) for die, count in others.items())), tuple(heroes), banner
 
     def roll_duel(self, dice: Dice, first: int | None, sides: Sides, tie: int) -> Hashable:
-        hands, holders, banners = zip(self.hands(0, sides[0]), self.hands(1, sides[1]), strict=True)
+        a, b = self.hands(0, sides[0]), self.hands(1, sides[1])
+        hands, holders, banners = (a[0], b[0]), (a[1], b[1]), (a[2], b[2])
         by_eye = self.sprawling and any(banners) and sum(map(len, holders)) > 2
         if by_eye:
             self.table.note("With so many heroes, a banner re-rolls a spare die if it has one, or else when losing.")

@@ -28,7 +28,7 @@ class Figure:
         self.free_might = int(model.has("Mighty Hero"))
         self.known: dict[Hashable, Any] = {}
         will = model.will if model.has("Survival Instinct", "Will of Evil") else 0  # other Will never changes
-        mount = model.mount and Vitals(model.mount.wounds, model.mount.fate)
+        mount = Vitals(model.mount.wounds, model.mount.fate) if model.mount else None
         self.start = Body(
             Vitals(model.wounds, model.fate, model.might, will, self.free_might), mount, model.has("prone")
         )

@@ -103,7 +103,8 @@ def line_up(table: Table, models: list[Model], *, whole_fight: bool = True) -> l
             each.supports = behind_pikes.pop(0)
         elif whole_fight:
             raise Impossible(
-                f"'{each.model}' has nobody to support: an engaged model takes one spear, or two pikes. Put ';' between the models of a side."
+                f"'{each.model}' has nobody to support: an engaged model takes one spear, or two pikes. "
+                "Put ';' between the models of a side."
             )
     return side
 

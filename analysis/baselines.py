@@ -1,0 +1,140 @@
+"""The benchmark's five questions as anyone would first write them: plain Python, a numba loop, NumPy and icepool.
+
+Each gives the chance of the question's headline event, so the benchmark can check that it times the same game.
+"""
+
+import random
+from collections.abc import Callable
+from typing import Any
+
+import icepool
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+Die = Callable[[], int]
+Flags = NDArray[np.bool_]
+
+
+def swim(d6: Die) -> bool:
+    """9" in heavy armour with a shield: three tests at -2."""
+    left = 9
+    while left > 0:
+        if d6() - 2 <= 1:
+            return False
+        left -= 3
+    return True
+
+
+def climb(d6: Die) -> bool:
+    """9" at Defence 5 with 2 Wounds and 1 Fate, in 12 turns. It never waits at the foot."""
+    height, wounds, fate, prone = 0.0, 2, 1, False
+    for _ in range(12):
+        move, prone = 3 if prone else 6, False
+        if d6() > 1:
+            height += move / 2
+            if height >= 9:
+                return True
+            continue
+        for _ in range(1 + int(height - 1.25) if height > 1.25 else 0):
+            if d6() >= 5:
+                wounds -= not (fate and d6() >= 4)
+                fate = 0
+        if wounds <= 0:
+            return False
+        height, prone = 0.0, True
+    return False
+
+
+def hits(count: int) -> Callable[[Die], bool]:
+    """So many rolls that wound on 5+, at 2 Wounds and 1 Fate."""
+
+    def slain(d6: Die) -> bool:
+        wounds, fate = 2, 1
+        for _ in range(count):
+            if d6() >= 5:
+                wounds -= not (fate and d6() >= 4)
+                fate = 0
+        return wounds <= 0
+
+    return slain
+
+
+def fight(d6: Die) -> bool:
+    """Two Attacks a side, the higher Fight ours; whether we win and wound on a 5+."""
+    if max(d6(), d6()) < max(d6(), d6()):
+        max(d6(), d6())  # the enemy's strikes
+        return False
+    return max(d6(), d6()) >= 5
+
+
+GAMES = {"swim": swim, "climb": climb, "fall": hits(7), "wound": hits(3), "fight": fight}
+
+
+def in_python(name: str, trials: int) -> float:
+    game, dice = GAMES[name], random.Random(1)
+    return sum(game(lambda: dice.randint(1, 6)) for _ in range(trials)) / trials
+
+
+def in_numba(name: str) -> Callable[[int], float]:
+    game, d6 = numba.njit(GAMES[name]), numba.njit(lambda: np.random.randint(1, 7))
+
+    def loop(trials: int) -> float:
+        total = 0
+        for _ in numba.prange(trials):
+            total += game(d6)
+        return total / trials
+
+    return numba.njit(parallel=True)(loop)  # type: ignore[no-any-return]
+
+
+def in_numpy(name: str, trials: int) -> float:
+    generator = np.random.default_rng(1)
+
+    def d6(*shape: int) -> NDArray[np.int8]:
+        return generator.integers(1, 7, (*shape, trials), dtype=np.int8)
+
+    def unsaved(wounds: Any, fate: Flags | bool) -> Any:
+        return wounds - ((wounds > 0) & fate & (d6() >= 4))
+
+    if name == "swim":
+        return float((d6(3) >= 4).all(axis=0).mean())
+    if name == "fight":
+        return float(((d6(2).max(axis=0) >= d6(2).max(axis=0)) & (d6(2).max(axis=0) >= 5)).mean())
+    if name != "climb":
+        return float((unsaved((d6(7 if name == "fall" else 3) >= 5).sum(axis=0), True) >= 2).mean())
+    height, wounds = np.zeros(trials), np.full(trials, 2)
+    fate, prone = np.ones(trials, bool), np.zeros(trials, bool)
+    for _ in range(12):
+        climbing = (height < 9) & (wounds > 0)
+        slips = climbing & (d6() == 1)
+        taken = ((d6(7) >= 5) & (np.arange(7)[:, None] <= height - 1.25) & slips).sum(axis=0)
+        wounds, fate = wounds - unsaved(taken, fate), fate & (taken == 0)
+        height, prone = np.where(slips, 0, height + climbing * np.where(prone, 1.5, 3)), slips
+    return float((height >= 9).mean())
+
+
+def after_fate(wounds: int, fate: int, taken: int) -> Any:
+    """The Wounds and Fate left, as an icepool die."""
+    if not taken or not fate:
+        return max(0, wounds - taken), fate
+    saved, lost = after_fate(wounds, fate - 1, taken - 1), after_fate(wounds, fate - 1, taken)
+    return icepool.Die([saved, lost])
+
+
+def in_icepool(name: str) -> float:
+    d6 = icepool.d6
+    if name == "duel":
+        return float((d6.pool(3).highest(1).sum() >= d6.pool(2).highest(1).sum()).probability(True))
+    if name == "wound":
+        return float((3 @ (d6 >= 5)).map(lambda taken: after_fate(2, 1, taken)).marginals[0].probability(0))
+
+    def turn(halves: int, wounds: int, fate: int, prone: bool) -> Any:
+        if halves >= 18 or not wounds:
+            return halves, wounds, fate, prone
+        count = 1 + int(halves / 2 - 1.25) if halves > 2.5 else 0
+        fallen = (count @ (d6 >= 5)).map(lambda taken: after_fate(wounds, fate, taken))
+        onward = (min(18, halves + (3 if prone else 6)), wounds, fate, False)
+        return icepool.Die([fallen.map(lambda left, luck: (0, left, luck, True)), onward], times=[1, 5])
+
+    return float(icepool.Die([(0, 2, 1, False)]).map(turn, repeat=12).marginals[0].probability(18))
