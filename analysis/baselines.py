@@ -27,12 +27,14 @@ def swim(d6: Die) -> bool:
 
 
 def climb(d6: Die) -> bool:
-    """9" at Defence 5 with 2 Wounds and 1 Fate, in 12 turns. It never waits at the foot."""
+    """9" at Defence 5 with 2 Wounds and 1 Fate, in 12 turns. After a fall it stands, and waits for a whole turn's Move."""
     height, wounds, fate, prone = 0.0, 2, 1, False
     for _ in range(12):
-        move, prone = 3 if prone else 6, False
+        if prone:
+            prone = False
+            continue
         if d6() > 1:
-            height += move / 2
+            height += 3
             if height >= 9:
                 return True
             continue
@@ -106,11 +108,11 @@ def in_numpy(name: str, trials: int) -> float:
     height, wounds = np.zeros(trials), np.full(trials, 2)
     fate, prone = np.ones(trials, bool), np.zeros(trials, bool)
     for _ in range(12):
-        climbing = (height < 9) & (wounds > 0)
+        climbing = (height < 9) & (wounds > 0) & ~prone
         slips = climbing & (d6() == 1)
         taken = ((d6(7) >= 5) & (np.arange(7)[:, None] <= height - 1.25) & slips).sum(axis=0)
         wounds, fate = wounds - unsaved(taken, fate), fate & (taken == 0)
-        height, prone = np.where(slips, 0, height + climbing * np.where(prone, 1.5, 3)), slips
+        height, prone = np.where(slips, 0, height + climbing * 3), slips
     return float((height >= 9).mean())
 
 
@@ -125,16 +127,18 @@ def after_fate(wounds: int, fate: int, taken: int) -> Any:
 def in_icepool(name: str) -> float:
     d6 = icepool.d6
     if name == "duel":
-        return float((d6.pool(3).highest(1).sum() >= d6.pool(2).highest(1).sum()).probability(True))
+        wins = d6.pool(3).highest(1).sum() >= d6.pool(2).highest(1).sum()
+        ending = wins.map(lambda won: ((3 if won else 2) @ (d6 >= 4)).map(lambda wounds: (won, wounds > 0)))
+        return float(ending.marginals[0].probability(True))
     if name == "wound":
         return float((3 @ (d6 >= 5)).map(lambda taken: after_fate(2, 1, taken)).marginals[0].probability(0))
 
-    def turn(halves: int, wounds: int, fate: int, prone: bool) -> Any:
-        if halves >= 18 or not wounds:
-            return halves, wounds, fate, prone
-        count = 1 + int(halves / 2 - 1.25) if halves > 2.5 else 0
+    def turn(height: int, wounds: int, fate: int, prone: bool) -> Any:
+        if height == 9 or not wounds or prone:
+            return height, wounds, fate, False
+        count = max(0, height - 1)
         fallen = (count @ (d6 >= 5)).map(lambda taken: after_fate(wounds, fate, taken))
-        onward = (min(18, halves + (3 if prone else 6)), wounds, fate, False)
+        onward = (height + 3, wounds, fate, False)
         return icepool.Die([fallen.map(lambda left, luck: (0, left, luck, True)), onward], times=[1, 5])
 
-    return float(icepool.Die([(0, 2, 1, False)]).map(turn, repeat=12).marginals[0].probability(18))
+    return float(icepool.Die([(0, 2, 1, False)]).map(turn, repeat=12).marginals[0].probability(9))

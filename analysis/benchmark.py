@@ -4,6 +4,7 @@ python analysis/benchmark.py [--units NOW-FOR-WRATH-2024.json --army A-700-POINT
 """
 
 import argparse
+import compileall
 import os
 import platform
 import subprocess
@@ -128,6 +129,7 @@ def overheads(scratch: Path) -> Rows:
     ]
     tenfold = seconds(partial(swim_sweep, "1..13.45:0.05"), 1, fresh=True)
     yield ["Ten times the cells", f"{tenfold:.1f} s", f"{whole:.2f} s", f"{tenfold / whole:.1f}"]
+    compileall.compile_dir(Path(m.__file__).parent, quiet=1)  # as installing it does
     (scratch / "bare.py").write_text(BARE_START)
     bare = seconds(partial(run, str(scratch / "bare.py")), 6)
     ours = seconds(partial(run, "-m", "mesbg_stats", "swim", "Warrior of Minas Tirith", "--width", "6"), 6)

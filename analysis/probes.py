@@ -1,7 +1,6 @@
 """The benchmark's look inside the package. Nothing else in analysis/ uses its internals."""
 
 import re
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import perf_counter
@@ -10,15 +9,13 @@ from typing import Any
 import numba
 
 from mesbg_stats.engine import kernel
+from mesbg_stats.rules import duel, strikes, wounds
 
 
 def forget_solved_games() -> None:
-    """Empty every cache of the engine and the rules, so that the next answer is worked out from nothing."""
-    for name, module in list(sys.modules.items()):
-        if name.startswith(("mesbg_stats.engine", "mesbg_stats.rules")) and not name.endswith("simulation"):
-            for value in list(vars(module).values()):
-                if hasattr(value, "cache_clear"):
-                    value.cache_clear()
+    """Forget every solved duel, strike and Fate roll. Only single dice and pools of like dice stay, as in icepool."""
+    for solved in (duel.duel, duel.side_dice, duel.offers, duel.bidding, strikes.strikes, wounds.harm):
+        solved.cache_clear()
 
 
 @contextmanager

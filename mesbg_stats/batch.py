@@ -1,7 +1,7 @@
 """Ask many questions, here or on an executor, and keep only the figures."""
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from .progress import progress
 from .questions import ASK
 from .result import Result
 
+SHARED_CELLS, BRIEF = 16, (2e6, 1e9)  # past so many cells, of so many trials each, threads take a cell apiece
 CHUNKS = 64  # for an executor: enough to share the work out, and few enough to cost nothing to send
 
 
@@ -61,12 +62,28 @@ def answer_each(jobs: Sequence[Job]) -> list[Answer]:
 
 def answer_all(jobs: Sequence[Job], executor: Executor | None = None) -> list[Answer]:
     """The answers, in order. What the rules forbid is marked as a problem; other bad input stops the whole batch."""
-    size = -(-len(jobs) // CHUNKS) if executor else 1
-    chunks = [jobs[start : start + size] for start in range(0, len(jobs), size or 1)]
-    answers: list[Answer] = []
     with progress("Working") as report, warnings.catch_warnings(action="ignore", category=TooLargeWarning):
-        done: Iterable[list[Answer]] = executor.map(answer_each, chunks) if executor else map(answer_each, chunks)
-        for chunk in done:
+        if executor is None and len(jobs) > SHARED_CELLS and all(map(is_brief_simulation, jobs)):
+            return on_threads(jobs, report)
+        size = max(1, -(-len(jobs) // CHUNKS)) if executor else 1
+        chunks = [jobs[start : start + size] for start in range(0, len(jobs), size)]
+        answers: list[Answer] = []
+        for chunk in executor.map(answer_each, chunks) if executor else map(answer_each, chunks):
             answers += chunk
             report(len(answers) / len(jobs))
-    return answers
+        return answers
+
+
+def is_brief_simulation(job: Job) -> bool:
+    trials = job.arguments.get("trials")
+    simulated = job.arguments.get("method") == "simulate" and isinstance(trials, int | float)
+    return bool(job.problem) or (simulated and BRIEF[0] <= trials <= BRIEF[1])  # type: ignore[operator]
+
+
+def on_threads(jobs: Sequence[Job], report: Callable[[float], None]) -> list[Answer]:
+    """A cell to a thread, so that one explores its game while another rolls dice."""
+    from .engine.threads import share
+
+    answers: dict[int, Answer] = {}
+    share(len(jobs), lambda index: answers.update({index: answer(jobs[index])}), report)
+    return [answers[index] for index in range(len(jobs))]

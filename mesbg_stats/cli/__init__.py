@@ -1,5 +1,6 @@
 """The `mesbg` command."""
 
+import gc
 import sys
 
 import typer
@@ -22,9 +23,12 @@ for module in (questions, research, articles, units):
 
 
 def main() -> None:
+    gc.freeze()  # all that is imported lives to the end, so the collector need not look at it
     forgiving_streams()
     try:
         app(prog_name="mesbg")
     except BadInput as problem:
         print(f"mesbg: {problem}", file=sys.stderr)
         sys.exit(2)
+    finally:
+        gc.freeze()

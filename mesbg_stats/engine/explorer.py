@@ -1,8 +1,7 @@
 """Turn phases into a flat graph of rolls and choices, by replaying each one for every fall of its dice."""
 
 import gc
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -35,18 +34,6 @@ class Graph:
     @property
     def size(self) -> int:
         return self.first_ending + len(self.endings)
-
-
-@contextmanager
-def no_collection() -> Iterator[None]:
-    """Exploring makes many objects and no garbage, so looking for some would only waste a third of the time."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
 
 
 class Node:
@@ -147,6 +134,16 @@ class Explorer:
             [[child.number for child in node.children] for node in order],
             list(self.endings),
         )
+
+
+def explore(start: Then, turns: int) -> Graph:
+    collecting = gc.isenabled()
+    gc.disable()  # exploring makes many objects and no garbage, so looking for some would waste a third of the time
+    try:
+        return Explorer().explore(start, turns)
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def skip_steps(node: Node) -> Node:

@@ -1,11 +1,11 @@
 """A game of dice and choices, and its exact odds."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from .dice import Then
-from .explorer import Explorer, Graph, no_collection
+from .explorer import Graph, explore
+from .lazy import lazy
 from .solver import Goals, Policy
 
 T = TypeVar("T")
@@ -23,12 +23,11 @@ class Game(Generic[T]):
         self.start, self.goals, self.turns = start, goals, turns
         self.sprawling = sprawling  # too many like it to explore each: where trials are played one by one, just play it
 
-    @cached_property
+    @lazy
     def graph(self) -> Graph:
-        with no_collection():
-            return Explorer().explore(self.start, self.turns)
+        return explore(self.start, self.turns)
 
-    @cached_property
+    @lazy
     def policy(self) -> Policy:
         return Policy(self.graph, self.goals, self.turns)
 
@@ -59,7 +58,7 @@ class Game(Generic[T]):
             if not any(waiting):
                 return
 
-    @cached_property
+    @lazy
     def odds(self) -> Tally:
         """The exact chance of each ending that perfect play can reach."""
         endings, first = self.graph.endings, self.graph.first_ending
@@ -70,10 +69,10 @@ class Game(Generic[T]):
             if chance
         }
 
-    @cached_property
+    @lazy
     def outcomes(self) -> tuple[T, ...]:
         return tuple(ending for ending, _ in self.odds)
 
-    @cached_property
+    @lazy
     def chances(self) -> tuple[float, ...]:
         return tuple(self.odds.values())

@@ -1,12 +1,13 @@
 """Several dice rolled together and summed up as they fall, so that a handful never costs 6^n."""
 
 from collections.abc import Callable, Hashable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from .dice import Dice, Rollable, Then
 from .explorer import Graph
 from .game import Game
+from .lazy import lazy
 
 H = TypeVar("H", bound=Hashable)
 
@@ -22,7 +23,7 @@ class Pool(Game[H]):
             so_far = self.add(so_far, dice.roll(self.die), *self.limits)
         return so_far
 
-    @cached_property
+    @lazy
     def graph(self) -> Graph:
         """A layer of nodes for each die, with a node for each sum so far."""
         layer, children, sums = [self.empty], list[list[int]](), dict[H, list[H]]()

@@ -1,21 +1,20 @@
 """Lay a game out as tables for the kernel, and share its trials among threads."""
 
-import os
-from collections import deque
+from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import reduce
+from threading import get_ident
 from typing import Any
 
-import numba
 import numpy as np
 
 from . import kernel
 from .dice import Decision, Die
 from .game import Game, Tally
+from .threads import free_threads, share
 
 BLOCK = 2**23  # the most trials that share a generator
-BLOCKS_PER_CALL = 4  # then the kernel returns, for Ctrl-C and the progress bar
+BLOCKS_PER_CALL = 2  # then the kernel returns, for Ctrl-C and the progress bar
 WORTH_THREADS = 2**21
 
 
@@ -53,40 +52,26 @@ def tables(top: Game[Any]) -> tuple[kernel.Integers, kernel.Integers, kernel.Int
     return np.array(nodes, np.int64).reshape(-1, 3), np.array(edges, np.int64), np.array(games, np.int64).reshape(-1, 5)
 
 
-@cache
-def helpers(process: int) -> ThreadPoolExecutor:
-    """This process's threads. A forked child has none of its parent's."""
-    return ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS, thread_name_prefix="mesbg")
-
-
 def simulate(game: Game[Any], trials: int, seed: int, progress: Callable[[float], None] = lambda done: None) -> Tally:
     """Count how each of so many trials ends.
 
     The blocks and their seeds depend on `trials` and `seed` alone, so the number of threads cannot change the result.
     """
-    blocks = 1 if trials < WORTH_THREADS else 4 * -(-trials // (4 * BLOCK))
-    threads = min(blocks, numba.get_num_threads()) if blocks > 1 else 1
-    stride = max(1, min(BLOCKS_PER_CALL, blocks // threads // 2)) if blocks > 4 else blocks // threads
-    unplayed = iter(range(0, blocks, stride))
+    blocks = 1 if trials < WORTH_THREADS else 2 * -(-trials // (2 * BLOCK))
     layout, endings = (*tables(game), game.policy.picks), game.graph.endings
+    tallies = defaultdict[int, kernel.Integers](lambda: np.zeros((game.turns, len(endings)), np.int64))
+    calls = 1 if blocks == 1 else min(blocks, max(free_threads(), blocks // BLOCKS_PER_CALL))
 
-    def work(report: Callable[[float], None] = lambda done: None) -> kernel.Integers:
-        tally = np.zeros((game.turns, len(endings)), np.int64)
-        for first in unplayed:
-            kernel.play(*layout, tally, seed, trials, blocks, first, min(blocks, first + stride))
-            report(first / blocks)
-        return tally
+    def play(call: int) -> None:
+        first, last = call * blocks // calls, (call + 1) * blocks // calls
+        kernel.play(*layout, tallies[get_ident()], seed, trials, blocks, first, last)
 
-    others = [helpers(os.getpid()).submit(work) for _ in range(threads - 1)]
-    try:
-        tally = work(progress)
-    finally:
-        deque(unplayed, maxlen=0)  # after Ctrl-C, this leaves the other threads nothing to do
-    for other in others:
-        tally += other.result()
+    share(calls, play, progress) if calls > 1 else play(0)
+    tally = reduce(np.add, tallies.values())
     return {
         (ending, turn): count
         for turn, counts in enumerate(tally.tolist(), start=1)
+        if any(counts)
         for ending, count in zip(endings, counts, strict=True)
         if count
     }

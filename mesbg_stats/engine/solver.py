@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import or_
 from typing import Any
 
 import numpy as np
@@ -63,6 +65,23 @@ def layers(graph: Graph, slots: dict[int, int]) -> list[Rolls | Choices]:
     ]
 
 
+def longest_game(graph: Graph, turns: int) -> int:
+    """The last turn that play can reach, whatever is chosen. No later one needs solving."""
+    gates = len(graph.gates)
+    if turns <= 2 or gates >= turns:
+        return turns
+    leads_to = [1 << gate for gate in range(gates)] + [0] * (graph.size - gates)  # each node's gates, as bits
+    for node in reversed(range(gates, graph.first_ending)):
+        for child in graph.children[node - gates]:
+            leads_to[node] |= leads_to[child]
+    waiting = 1
+    for turn in range(1, turns):
+        waiting = reduce(or_, (leads_to[root] for gate, root in enumerate(graph.gates) if waiting >> gate & 1))
+        if not waiting:
+            return turn
+    return turns
+
+
 class Policy:
     """The option that perfect players take at each choice, in each turn."""
 
@@ -77,6 +96,7 @@ class Policy:
     def solve(self, graph: Graph, goals: Goals, turns: int) -> None:
         groups, gates, roots = layers(graph, self.slots), len(graph.gates), np.array(graph.gates)
         values = np.zeros((graph.size, *np.shape(goals(graph.endings[0], turns))))
+        turns = longest_game(graph, turns)
         for turn in range(turns, 0, -1):
             following = values[roots]
             values[graph.first_ending :] = [goals(ending, turn) for ending in graph.endings]

@@ -14,7 +14,7 @@ from ..result import Result
 from ..units.armies import Army
 from ..words import counted
 from .points import can_shoot, ready
-from .study import FIGHT_COLUMNS, STANDARD_OPPONENTS, Study, fought, rounds_in_words, small_print
+from .study import FIGHT_COLUMNS, STANDARD_OPPONENTS, Study, difference, fought, rounds_in_words, small_print
 
 OBSTACLES = {"river": "river 6", "cliff": "cliff 5", "gap": "gap 2 depth 4", "wall": "wall 1"}
 USUAL_ROUTE = "open 4, river 4, open 4"
@@ -162,12 +162,10 @@ def against(study: Study, army: Army, opponents: Sequence[str], rounds: int, *, 
     )
     shots = iter(study.run([study.job("shoot", model, enemy) for model, enemy in pairs if can_shoot(model)]))
     for row, fight, (model, _) in zip(rows, fights, pairs, strict=True):
-        row |= (
-            fought(fight)
-            | {"shoots": next(shots).figures.get("slain") if can_shoot(model) else None}
-            | small_print(fight)
-        )
-        row["edge"] = None if fight.problem else row["slays"] - row["dies"]
+        figures = fought(fight)
+        figures["shoots"] = next(shots).figures.get("slain") if can_shoot(model) else None
+        figures["edge"] = difference(figures["slays"], figures["dies"])
+        row |= figures | small_print(fight)
     return rows
 
 

@@ -51,9 +51,17 @@ def tidy(hands: Hands, top: int, bests: tuple[int, ...]) -> Rolled:
     )
 
 
+def best_alone(so_far: Rolled, score: int, has_might: bool) -> Rolled:
+    top = max(so_far.top, score)
+    return Rolled(top, (top if has_might else IDLE,))
+
+
 @lru_cache(maxsize=1024)
 def side_dice(hands: Hands, may_drop: bool) -> Game[Rolled]:
     """Roll a side's dice. `may_drop`: a banner could re-roll a model's only die, so none of them can be forgotten."""
+
+    if len(hands) == 1:
+        return pool(hands[0].die, hands[0].dice, Rolled(IDLE, ()), best_alone, hands[0].purse > 0)
 
     def roll(dice: Dice, so_far: Rolled) -> Hashable:
         hand = hands[len(so_far.bests)]
@@ -133,7 +141,8 @@ class Duel:
         self.may_drop = [
             banner and any(hand.dice == 1 for hand in hands) for hands, banner in zip(sides, banners, strict=True)
         ]
-        self.rerolls = [reroll_options(hands) for hands in sides]
+        self.rerolls = [reroll_options(hands) if banner else [] for hands, banner in zip(sides, banners, strict=True)]
+        self.unaided = not any(banners) and not any(hand.purse for hands in sides for hand in hands)
         self.rolls = [side_dice(hands, may_drop) for hands, may_drop in zip(sides, self.may_drop, strict=True)]
 
     def goals(self, won: Won, turn: int) -> list[tuple[float, ...]]:
@@ -141,6 +150,8 @@ class Duel:
 
     def roll(self, dice: Dice) -> Hashable:
         a, b = dice.roll(self.rolls[0], "Side a's duel die"), dice.roll(self.rolls[1], "Side b's duel die")
+        if self.unaided:
+            return self.settle(dice, Offer(a.top), Offer(b.top))
         first = behind(a.top, b.top, self.tie)
         return self.offer_banner(a, b, tuple(side for side in (first, 1 - first) if self.banners[side]), self.banners)
 
@@ -171,10 +182,13 @@ class Duel:
             best = (a[0].score, own[-1].score) if side else (own[-1].score, b[0].score)
             if sixths(side, *best, self.tie) > sixths(side, a[0].score, b[0].score, self.tie):
                 self.explain_bid(dice, side, ends[side], sixths(side, a[-1].score, b[-1].score, self.tie))
-        chance = sixths(0, ends[0].score, ends[1].score, self.tie)
+        return self.settle(dice, *ends)
+
+    def settle(self, dice: Dice, a: Offer, b: Offer) -> Won:
+        chance = sixths(0, a.score, b.score, self.tie)
         winner = int(not (dice.roll(AT_LEAST[7 - chance], "Roll-off, high for side a") if 0 < chance < 6 else chance))
-        dice.say("Side {} wins the duel, {} against {}", SIDES[winner], ends[winner].score, ends[1 - winner].score)
-        return Won(winner, tuple((end.hand, end.cost) for end in ends))
+        dice.say("The duel ends {} to {}, and side {} wins", a.score, b.score, SIDES[winner])
+        return Won(winner, ((a.hand, a.cost), (b.hand, b.cost)))
 
     def explain_bid(self, dice: Dice, side: int, bid: Offer, at_the_limit: int) -> None:
         occasion = {0: "when the enemy can outbid you", 6: "when you can outbid the enemy"}

@@ -279,14 +279,18 @@ class Fight:
 
     def toll(self, side: int, fighters: Side) -> tuple[bool, bool, int, int, int]:
         """Whether a side is slain and whether any of it is unhorsed; its Wounds lost, models lost and Might spent."""
-        bodies = [(who, fighter.body) for who, fighter in zip(self.sides[side], fighters, strict=True)]
-        return (
-            not engaged(self.sides[side], fighters),
-            any(who.unhorsed(body) for who, body in bodies),
-            sum(who.wounds_lost(body) for who, body in bodies),
-            sum(not body.vitals.wounds for _, body in bodies),
-            sum(who.might_spent(body) for who, body in bodies),
-        )
+        standing = unhorsed = False
+        wounds = losses = might = 0
+        for who, fighter in zip(self.sides[side], fighters, strict=True):
+            body = fighter.body
+            standing = standing or (who.engaged and body.vitals.wounds > 0)
+            unhorsed = unhorsed or who.unhorsed(body)
+            wounds, losses, might = (
+                wounds + who.wounds_lost(body),
+                losses + (not body.vitals.wounds),
+                might + who.might_spent(body),
+            )
+        return not standing, unhorsed, wounds, losses, might
 
     def ending(self, first: int, sides: Sides) -> Fought:
         pairs = list(zip(self.toll(0, sides[0]), self.toll(1, sides[1]), strict=True))

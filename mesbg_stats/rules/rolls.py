@@ -1,5 +1,6 @@
 """One die against a score: re-roll first, then modifiers, then Might."""
 
+from bisect import bisect_right
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -12,6 +13,7 @@ from .vitals import Vitals
 HOPELESS = -99  # a score that no Might can save
 AGAIN = 99
 KEEP_MIGHT = (0, "keep your Might")
+REROLL = ((False, "keep the die"), (True, "re-roll"))
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -38,13 +40,17 @@ class Test:
     might_helps: bool = True
     carries: bool = False  # Might spent on the die before counts for this one too
 
+    @cached_property
+    def scores(self) -> dict[int, int]:
+        return {face: held(face + self.modifier, self.floor) for face in D6.faces} | dict(self.fixed)
+
     def score(self, face: int, carried: int = 0) -> int:
-        score = dict(self.fixed).get(face, held(face + self.modifier, self.floor))
+        score = self.scores[face]
         return score + carried if self.carries and score != HOPELESS else score
 
     def mark(self, score: int) -> int:
         """The best mark that a score reaches, or 0."""
-        return max((mark for mark in self.marks if score >= mark), default=0)
+        return (0, *self.marks)[bisect_right(self.marks, score)]
 
     def must_reroll(self, face: int, carried: int) -> bool:
         if self.reroll is Reroll.FAILURES:
@@ -57,9 +63,14 @@ class Test:
         return rerolled(first, chart)
 
     @cached_property
+    def once(self) -> Die[int]:
+        """The mark that one die reaches without Might."""
+        return Die(*(self.mark(self.score(face)) for face in D6.faces))
+
+    @cached_property
     def plain(self) -> Rollable[int]:
-        """The mark that it reaches without Might."""
-        return self.read(tuple(self.mark(self.score(face)) for face in D6.faces))
+        """The same, after any compulsory re-roll."""
+        return self.read(self.once.faces)
 
 
 @cache
@@ -85,10 +96,11 @@ def take(dice: Dice, test: Test, vitals: Vitals, player: int = 0, carried: int =
         return dice.roll(test.plain, test.name), vitals
     face, context = dice.roll(D6, test.name), f"with {purse} Might left"
     if test.reroll is Reroll.MAY:  # even a 6: slipping at the foot of a cliff can make the later falls shorter
-        options = ((False, "keep the die"), (True, "re-roll"))
-        again = dice.choose(Decision(options, f"{test.name} re-roll", f"on a {face}", context, player))
+        again = dice.choose(Decision(REROLL, f"{test.name} re-roll", f"on a {face}", context, player))
     else:
         again = test.must_reroll(face, carried)
+    if again and not purse and not carried:
+        return dice.roll(test.once, "Re-roll"), vitals
     if again:
         face = dice.roll(D6, "Re-roll")
     score = test.score(face, carried)

@@ -85,43 +85,35 @@ def replaced(items: tuple[Hashable, ...], index: int, item: Hashable) -> tuple: 
     return (*items[:index], item, *items[index + 1 :])
 
 
+class Wave(NamedTuple):
+    """A wave of strikes on its way."""
+
+    left: int  # the waves that follow it
+    target: int
+    state: Struck
+
+
 class Strikes:
     """So many waves, each at the first target that is still alive."""
 
     def __init__(self, aims: tuple[Aim, ...], price: float) -> None:
         self.aims, self.price = aims, price
         self.agendas = [agenda(aim.blows) for aim in aims]
+        self.hands = [tuple(InHand((0,) * blow.dice) for blow in aim.blows) for aim in aims]
 
     def goals(self, end: Struck, turn: int) -> list[tuple[float, ...]]:
         return [to_slay(self.price, sum(end.purses), *end.targets), to_survive(self.price, *end.targets)]
 
-    def wave(self, dice: Dice, waves: int, state: Struck) -> Hashable:
-        target = next((index for index, vitals in enumerate(state.targets) if vitals.wounds), None)
-        if not waves or target is None:
-            return state
-        hands = tuple(InHand((0,) * blow.dice) for blow in self.aims[target].blows)
-        return self.step(dice, waves, state, target, 0, hands, ())
+    def begin(self, dice: Dice, waves: int, state: Struck) -> Hashable:
+        for target, vitals in enumerate(state.targets if waves else ()):
+            if vitals.wounds:
+                return Then(self.step, Wave(waves - 1, target, state), 0, self.hands[target], ())
+        return state
 
-    def step(
-        self,
-        dice: Dice,
-        waves: int,
-        state: Struck,
-        target: int,
-        done: int,
-        hands: tuple[InHand, ...],
-        damage: tuple[int, ...],
-    ) -> Hashable:
-        aim, steps, vitals = self.aims[target], self.agendas[target], state.targets[target]
-        while done < len(steps) and not (hands[steps[done][1]].live if steps[done][0] else hands[steps[done][1]].near):
-            done += 1
-        if done == len(steps):
-            then = Then(
-                self.next_wave, waves - 1, state._replace(targets=replaced(state.targets, target, None)), target
-            )
-            if waves == 1 and damage:
-                return then.after(harm(aim.frailty, damage, vitals, self.price))
-            return Then(suffer, then, aim.frailty, damage, vitals)
+    def step(self, dice: Dice, wave: Wave, done: int, hands: tuple[InHand, ...], damage: tuple[int, ...]) -> Hashable:
+        """One striker rolls for a test, or spends Might on it."""
+        left, target, state = wave
+        steps, vitals = self.agendas[target], state.targets[target]
         rolls, striker, test, following = steps[done]
         hand, purse, enough = hands[striker], state.purses[striker], vitals.wounds + vitals.fate
         if rolls:
@@ -129,11 +121,29 @@ class Strikes:
         else:
             bought = self.boost(dice, test, hand.near, purse)
             hand = InHand(hand.live + (bought if following and following.carries else (0,) * len(bought)))
-            state = Struck(state.targets, replaced(state.purses, striker, purse - sum(bought)))
-        if not following:
-            damage = tuple(sorted(damage + (aim.blows[striker].damage,) * len(hand.live), reverse=True)[:enough])
-            hand = InHand((), hand.near)
-        return Then(self.step, waves, state, target, done + 1, replaced(hands, striker, hand), damage)
+            wave = Wave(left, target, Struck(state.targets, replaced(state.purses, striker, purse - sum(bought))))
+        if hand.live and not following:
+            wounds = (self.aims[target].blows[striker].damage,) * len(hand.live)
+            hand, damage = InHand((), hand.near), tuple(sorted(damage + wounds, reverse=True)[:enough])
+        hands = replaced(hands, striker, hand)
+        for later in range(done + 1, len(steps)):
+            if hands[steps[later][1]].live if steps[later][0] else hands[steps[later][1]].near:
+                return Then(self.step, wave, later, hands, damage)
+        return self.land(dice, wave, damage)
+
+    def land(self, dice: Dice, wave: Wave, damage: tuple[int, ...]) -> Hashable:
+        left, target, state = wave
+        if not damage:
+            return self.begin(dice, left, state)
+        vitals, frailty = state.targets[target], self.aims[target].frailty
+        then = Then(self.landed, Wave(left, target, Struck(replaced(state.targets, target, None), state.purses)))
+        if not left and vitals.purse:  # its Fate is then a small game that many strikes share
+            return then.after(harm(frailty, damage, vitals, self.price))
+        return Then(suffer, then, frailty, damage, vitals)
+
+    def landed(self, dice: Dice, wave: Wave, vitals: Vitals) -> Hashable:
+        left, target, state = wave
+        return self.begin(dice, left, Struck(replaced(state.targets, target, vitals), state.purses))
 
     def roll(self, dice: Dice, test: Test, hand: InHand, purse: int, most: int) -> InHand:
         passed, near = 0, tuple[int, ...]()
@@ -149,12 +159,8 @@ class Strikes:
         occasion = f"with a die short by {near[0]}" if len(near) == 1 else f"with dice short by {listing(near)}"
         return near[: dice.choose(Decision((KEEP_MIGHT, *options), test.name, occasion, f"with {purse} Might left"))]
 
-    def next_wave(self, dice: Dice, waves: int, state: Struck, target: int, left: Vitals) -> Hashable:
-        state = Struck(replaced(state.targets, target, left), state.purses)
-        return Then(self.wave, waves, state) if waves else state
-
 
 @lru_cache(maxsize=4096)
 def strikes(waves: int, aims: tuple[Aim, ...], start: Struck, price: float) -> Game[Struck]:
     rules = Strikes(aims, price)
-    return Game(Then(rules.wave, waves, start), rules.goals)
+    return Game(Then(rules.begin, waves, start), rules.goals)

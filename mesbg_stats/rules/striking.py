@@ -192,6 +192,8 @@ class Striking:
         venomous = who.model.has("lingering venom") and who.special != "Rend"
         for (place, on_mount), left in zip(parts, end.targets, strict=True):
             loser, before = losers[place], melee.losers[place].body.vitals
+            if not on_mount and left == before:
+                continue
             if on_mount:
                 losers = replaced(losers, place, loser.having(self.losers[place].with_mount(loser.body, left)))
                 continue
@@ -201,7 +203,8 @@ class Striking:
             losers = replaced(losers, place, loser)
             if not left.wounds and self.strikes_alone(who):
                 winners, later = self.slew(strikers[0], place, winners, later)
-        return Then(self.work, then, later, Melee(winners, losers))
+        melee = Melee(winners, losers)
+        return Then(self.work, then, later, melee) if later else self.aftermath(dice, then, 0, melee)
 
     def slew(self, striker: int, place: int, winners: Side, later: tuple[Task, ...]) -> tuple[Side, tuple[Task, ...]]:
         """What a kill earns: a General Hunter's Might, and a monster's strikes at the supporters."""

@@ -133,7 +133,7 @@ class Crossing:
             if dice.choose(Decision(WAIT, f"At the {self.route[place.leg]}", left, f"with {body.vitals.purse} Might")):
                 return self.end_turn(dice, place, body)
         tests = {By.SWIMMING: self.swim, By.JUMPING: self.jump, By.LEAPING: self.leap}
-        return tests.get(way.by, self.climb)(dice, place, body)
+        return Then(tests.get(way.by, self.climb), place, body)
 
     def travel(self, dice: Dice, place: Place, body: Body, pace: int, goes_on: bool = True) -> Hashable:
         """Go as far along the leg as the Move allows."""
@@ -164,7 +164,7 @@ class Crossing:
         mark, body = self.figure.take(dice, SWIM, body)
         if mark == FAILS:
             return self.ending(dice, "drowned", body)
-        return self.travel(dice, place, body, 1 if mark == EXCELS else 2)
+        return Then(self.travel, place, body, 1 if mark == EXCELS else 2)
 
     def jump(self, dice: Dice, place: Place, body: Body) -> Hashable:
         mark, body = self.figure.take(dice, JUMP, body)

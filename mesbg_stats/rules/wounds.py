@@ -75,7 +75,7 @@ def suffer(dice: Dice, then: Then, frailty: Frailty, damage: tuple[int, ...], vi
     if not damage or not vitals.wounds:
         return then.given(vitals)
     if vitals.fate:
-        saved, vitals = take(dice, frailty.fate, vitals._replace(fate=vitals.fate - 1), frailty.player)
+        saved, vitals = take(dice, frailty.fate, Vitals(vitals.wounds, vitals.fate - 1, *vitals[2:]), frailty.player)
         return Then(suffer, then, frailty, damage[1:] if saved else damage, vitals)
     lost = dice.roll(ROLLED_DAMAGE[damage[0]], "Wounds from a Bane weapon") if damage[0] >= BANE else damage[0]
     vitals = vitals.lose(lost)
