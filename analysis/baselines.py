@@ -27,7 +27,7 @@ def swim(d6: Die) -> bool:
 
 
 def climb(d6: Die) -> bool:
-    """9" at Defence 5 with 2 Wounds and 1 Fate, in 12 turns. After a fall it stands, and waits for a whole turn's Move."""
+    """9" at Defence 5 with 2 Wounds and 1 Fate, in 12 turns. After a fall it stands up, and waits a turn."""
     height, wounds, fate, prone = 0.0, 2, 1, False
     for _ in range(12):
         if prone:

@@ -73,7 +73,7 @@ def simulation() -> Rows:
     yield ["Simulated", "Million trials a second", "× numba loop", "× NumPy", "× plain Python", "Two threads ÷ one"]
     threads = numba.get_num_threads()
     for name, (ask, event) in QUESTIONS.items():
-        rivals = {
+        rivals: dict[int, Callable[[int], float]] = {
             30_000_000: baselines.in_numba(name),
             1_000_000: partial(baselines.in_numpy, name),
             200_000: partial(baselines.in_python, name),
@@ -97,8 +97,8 @@ def simulation() -> Rows:
 
 def exact() -> Rows:
     yield ["Exact, from nothing", "Ours (ms)", "icepool (ms)", "Times as fast"]
-    duel = (partial(m.fight, "F4 A3", "F3 A2"), "a_wins")
-    for name, (ask, event) in {"climb": QUESTIONS["climb"], "wound": QUESTIONS["wound"], "duel": duel}.items():
+    for name in ("climb", "wound", "duel"):
+        ask, event = QUESTIONS.get(name, (partial(m.fight, "F4 A3", "F3 A2"), "a_wins"))
         same_game(ask(method="exact").chance(event), baselines.in_icepool(name))
         ours = seconds(partial(ask, method="exact"), 30, fresh=True)
         theirs = seconds(partial(baselines.in_icepool, name), 30)
@@ -180,9 +180,8 @@ def main() -> None:
     parser.add_argument("--units", type=Path, help="unit data to rank; without it, the shipped profiles")
     parser.add_argument("--army", type=Path, help="an army list to audit")
     arguments = parser.parse_args()
-    print(
-        f"{platform.machine()}, {numba.get_num_threads()} threads, Python {platform.python_version()}, numba {numba.__version__}"
-    )
+    versions = f"Python {platform.python_version()}, numba {numba.__version__}"
+    print(f"{platform.machine()}, {numba.get_num_threads()} threads, {versions}")
     with TemporaryDirectory() as scratch:
         os.environ["MESBG_DATA_DIR"] = scratch
         for table in (simulation(), exact(), overheads(Path(scratch)), budgets(arguments.units, arguments.army)):

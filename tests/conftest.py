@@ -4,6 +4,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from mesbg_stats.cli import main
+
+os.environ["MPLBACKEND"] = "Agg"
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -21,3 +25,16 @@ def real_data():
     if "MESBG_TEST_DATA" not in os.environ:
         pytest.skip("MESBG_TEST_DATA is not set")
     return Path(os.environ["MESBG_TEST_DATA"])
+
+
+@pytest.fixture
+def mesbg(monkeypatch, capsys):
+    """Run the command in this process, and give its exit code, its output and its errors."""
+
+    def run(*arguments):
+        monkeypatch.setattr("sys.argv", ["mesbg", *map(str, arguments)])
+        with pytest.raises(SystemExit) as exit:
+            main()
+        return (exit.value.code or 0, *capsys.readouterr())
+
+    return run

@@ -26,7 +26,7 @@ def chart_of(findings: Findings, cells: Cells | None = None, kind: str | None = 
     table = findings.frame()
     if title and cells:  # the question would otherwise go unsaid
         table.attrs["subtitle"] = ". ".join(filter(None, [cells.question.title, findings.subtitle]))
-    usual = share_chart if cells and not cells.varying else best_chart(table)
+    usual: Callable[..., Axes] = share_chart if cells and not cells.varying else best_chart(table)
     draw = pick("kind of chart", kind, KINDS) if kind else usual
     if draw not in (share_chart, turn_chart):
         return draw(table, blank_axes(), title=title)

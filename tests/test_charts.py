@@ -1,0 +1,91 @@
+from itertools import combinations
+
+import pytest
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+
+import mesbg_stats as m
+from mesbg_stats.charts.style import blank_axes
+
+BURDENS = ["heavy armour", "shield", "banner"]
+
+
+def results():
+    return {name: m.climb(name, 7, method="exact") for name in ("Dwarf Ranger", "D4", "D5", "Captain of Rohan")}
+
+
+CHARTS = {
+    "lines": lambda ax: m.line_chart(m.sweep("swim", ["Mv6", "Mv5"], "2..30", parts=BURDENS, method="exact"), ax),
+    "bars": lambda ax: m.bar_chart(
+        m.sweep("swim", "shield", 6, parts=["banner", "horse", "Burly"], method="exact"), ax
+    ),
+    "heat": lambda ax: m.heat_map(m.sweep("wound", "S1..10", "D1..10", method="exact"), ax),
+    "worth": lambda ax: m.heat_map(m.worth("Warrior of Rohan"), ax),
+    "ranking": lambda ax: m.bar_chart(m.rank(), ax),
+    "shares": lambda ax: m.share_chart(results(), ax),
+    "turns": lambda ax: m.turn_chart(results(), ax),
+}
+
+
+def texts(ax):
+    ax.figure.draw_without_rendering()
+    ticks = [
+        label
+        for axis, (low, high) in ((ax.xaxis, sorted(ax.get_xlim())), (ax.yaxis, sorted(ax.get_ylim())))
+        for place, label in zip(axis.get_ticklocs(), axis.get_ticklabels(), strict=True)
+        if low <= place <= high
+    ]
+    return [text for text in (*ax.texts, *ticks, ax.xaxis.label, ax.yaxis.label) if text.get_text()]
+
+
+@pytest.mark.parametrize("kind", CHARTS)
+def test_no_labels_collide_and_the_footer_names_the_edition(kind):
+    ax = blank_axes()
+    assert CHARTS[kind](ax) is ax
+    boxes = [(text.get_text(), Text.get_window_extent(text).padded(-0.5)) for text in texts(ax)]
+    assert [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)] == []
+    assert any("2024 rules" in text for text, _ in boxes)
+
+
+def test_equal_variants_share_a_line_and_a_label():
+    ax = m.line_chart(m.sweep("swim", "heavy armour", [3, 6], parts=["shield", "banner"]), Figure().subplots())
+    assert "+ shield\nor + banner" in [text.get_text() for text in ax.texts]
+    curves = [list(line.get_ydata()) for line in ax.lines if len(line.get_ydata()) == 2]
+    assert curves == [pytest.approx([p, p * p], abs=0.003) for p in (4 / 6, 3 / 6, 2 / 6)]
+    assert "100%" in [text.get_text() for text in texts(ax)]
+
+
+def test_bars_are_ranked_changes():
+    ax = m.bar_chart(m.sweep("swim", "shield", 3, parts=["horse", "banner"], each=True, method="exact"), blank_axes())
+    assert [label.get_text() for label in ax.get_yticklabels()] == ["+ banner", "+ horse"]
+    assert [bar.get_width() for bar in ax.patches] == pytest.approx([-1 / 6, 1 / 6])
+
+
+def test_dollar_signs_stay_text(tmp_path):
+    table = m.sweep("swim", {r"$\frac$ and $x": "Mv6", "$5$": "shield"}, [3, 6], method="exact")
+    for draw in (m.line_chart, m.bar_chart, m.heat_map):
+        m.save_chart(draw(table, blank_axes(), title=r"$\oops$"), tmp_path / "chart.svg")
+        assert "<!-- $5$" in (tmp_path / "chart.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.png", b"\x89PNG"), ("b.SVG", b"<?xml"), ("new/c.pdf", b"%PDF")])
+def test_each_format(tmp_path, name, start):
+    m.save_chart(m.share_chart(m.swim("shield", 3), blank_axes()), tmp_path / name)
+    assert (tmp_path / name).read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("draw", "words"),
+    [
+        (lambda: m.line_chart(m.sweep("swim", ["Mv6", "shield"], 3)), "number that varies"),
+        (lambda: m.line_chart(m.sweep("fall", "W1..20", "10..40", method="exact")), "14 lines"),
+        (lambda: m.heat_map(m.sweep("swim", "Mv6", "2..4")), "two things"),
+        (lambda: m.bar_chart(m.swim("Mv6", 3).table), "sweep"),
+        (lambda: m.turn_chart(m.fall("Mv6", 3)), "one turn"),
+        (lambda: m.share_chart({"a": m.fall("Mv6", 3), "b": m.swim("Mv6", 3)}), "same question"),
+        (lambda: m.save_chart(blank_axes(), "chart.gif"), "png"),
+    ],
+)
+def test_a_chart_that_cannot_be_drawn_says_why(draw, words):
+    with pytest.raises(m.BadInput, match=words):
+        draw()

@@ -1,0 +1,166 @@
+import csv
+import io
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from mesbg_stats.questions import QUESTIONS
+
+MAIN_JOB = ["swim", "Warrior of Minas Tirith", "--width", "2..12", "--with", "shield", "--with", "banner"]
+COMMAND = [sys.executable, "-m", "mesbg_stats"]
+
+
+def in_a_process(*arguments, **environment):
+    return subprocess.run([*COMMAND, *arguments], env=os.environ | environment, capture_output=True, timeout=120)
+
+
+def test_the_main_job(mesbg, tmp_path):
+    code, out, _ = mesbg(*MAIN_JOB, "--chart", tmp_path / "swim.png")
+    assert code == 0
+    assert out.count("% exact") == out.count("% ±") == 44
+    assert "12.50% exact" in out
+    assert (tmp_path / "swim.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_one_question_shows_the_simulated_figure_beside_the_exact_one(mesbg):
+    _, out, _ = mesbg("swim", "Might1 + shield", "--width", "6", "--explain")
+    crossed = next(line for line in out.splitlines() if "Crossed" in line).split()
+    assert crossed[0::3] == ["Crossed", "to"]
+    assert crossed[-1] == "88.89%"
+    assert "spend one Might" in out
+
+
+ARGUMENTS = {
+    "swim": "shield --width 3",
+    "jump": "Mv6 --height 1",
+    "leap": "Mv6 --width 2 --depth 3",
+    "climb": "Mv6 --height 4",
+    "cross": "Mv6 --route river3",
+    "charge": "Mv6 Terror --route open3",
+    "fall": "Mv6 --height 3",
+    "burn": "Mv6",
+    "wound": "S4 --target D5",
+    "fight": "--a F4 --b F3 --rounds 2",
+    "shoot": "bow horse --in-the-way 4,wall --passenger D4",
+    "courage": "C7",
+    "cast": "Will2 Will1 --casting-value 4",
+    "priority": "--last won --turns 2",
+    "thrown_rider": "horse",
+    "sentry": "Mv6",
+    "mount_up": "Mv6",
+    "jump_over": "Mv6",
+}
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_every_question_is_a_command_whose_methods_agree(mesbg, question, tmp_path):
+    chart = tmp_path / "chart.svg"
+    arguments = [question.replace("_", "-"), *ARGUMENTS[question].split(), "--explain", "--chart", chart]
+    code, out, _ = mesbg(*arguments, "--format", "json")
+    (row,) = json.loads(out)["rows"]
+    assert code == 0
+    assert 0 < row["exact"] <= 1
+    assert row["value"] == pytest.approx(row["exact"], abs=0.0025)
+    assert chart.exists()
+
+
+def test_csv_is_alone_on_standard_output_and_starts_no_formula(mesbg):
+    _, out, err = mesbg(*MAIN_JOB, "--format", "csv")
+    rows = list(csv.DictReader(io.StringIO(out)))
+    assert len(rows) == 44
+    assert rows[11]["variant"] == "'+ shield"
+    assert float(rows[11]["change"]) == pytest.approx(-1 / 6)
+    assert "2024 rules" in err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["swim", "Mountain Dwelller", "--width", "3"], "Mountain Dweller"),
+        (["swim", "Mv0", "--width", "3"], "Move"),
+        (["swim", "Mv6", "--width", "-3"], "width"),
+        (["swim", "Mv6", "--width", "nan"], "width"),
+        (["swim", "Mv6", "--width", "1..100000000"], "100,000"),
+        (["swim", "--width", "3"], "model"),
+        (["swim", "Mv6", "--width", "3", "--chart", "swim.jpg"], ".png"),
+        (["swim", "Mv6", "--width", "3", "--format", "xml"], "json"),
+        (["swim", "Mv6", "--width", "3", "--trials", "lots"], "trials"),
+        (["climb", "Rider of Rohan", "--height", "4"], "cavalry cannot climb"),
+        (["fight", "F3", "F4", "F5"], "two models"),
+        (["fight", "Feint", "F3"], "2024"),
+        (["army", "nowhere.json"], "nowhere.json"),
+        (["units", "import"], "file"),
+        (["rules", "Wodland"], "Woodland Creature"),
+        (["article", "--unit", "Lurtz"], "--out"),
+    ],
+)
+def test_bad_input_exits_2_with_one_message(mesbg, arguments, words):
+    code, out, err = mesbg(*arguments)
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert words in err
+
+
+def test_a_name_in_brackets_is_not_taken_for_markup(mesbg):
+    assert "Leader ([bold]x[/red] :smile:)" in mesbg("courage", "Leader ([bold]x[/red] :smile:)")[1]
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["fight", "Might2", "Might1", "--method", "exact"]])
+def test_help_and_exact_answers_do_without_numba_and_pandas(arguments):
+    done = in_a_process(*arguments, PYTHONPROFILEIMPORTTIME="1")
+    imported = {line.rpartition(b"|")[2].strip() for line in done.stderr.splitlines()}
+    assert done.returncode == 0
+    assert b"mesbg_stats.questions" in imported
+    assert not imported & {b"numba", b"pandas", b"matplotlib"}
+
+
+@pytest.mark.parametrize("code_page", ["cp1252", "cp437", "ascii"])
+def test_an_old_code_page_keeps_minus_signs(code_page):
+    arguments = ["swim", "Khazâd Guard", "--width", "3", "--with", "shield", "--method", "exact", "--explain"]
+    done = in_a_process(*arguments, PYTHONIOENCODING=code_page)
+    assert done.returncode == 0
+    assert "-19.44" in done.stdout.decode(code_page)
+    assert "-1 shield" in done.stdout.decode(code_page)
+
+
+@pytest.mark.parametrize("width", [30, 50])
+def test_a_narrow_terminal_cuts_no_figure(mesbg, monkeypatch, width):
+    monkeypatch.setattr("mesbg_stats.cli.output.PIPED_WIDTH", width)
+    out = mesbg(*MAIN_JOB)[1]
+    assert len(re.findall(r"12.50% +[-−0]\d|Exact: 12.50%", out)) == 6
+    assert "…" not in out
+
+
+def test_a_closed_pipe_is_no_crash():
+    process = subprocess.Popen([*COMMAND, "rules"], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    process.stdout.close()
+    assert process.communicate(timeout=60)[1] == b""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_long_run_shows_progress_and_stops_on_ctrl_c():
+    import pty
+
+    screen, terminal = pty.openpty()
+    arguments = ["climb", "W20 D10", "--height", "100", "--turns", "100", "--trials", "1e11"]
+    process = subprocess.Popen(
+        [*COMMAND, *arguments],
+        stdout=terminal,
+        stderr=terminal,
+        env=os.environ | {"TERM": "xterm"},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    os.close(terminal)
+    try:
+        shown = b""
+        while b"%" not in shown:
+            shown += os.read(screen, 1000)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(timeout=60) == 130
+    finally:
+        process.kill()
+        os.close(screen)
