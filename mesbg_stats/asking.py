@@ -137,9 +137,9 @@ class Asking:
         trials = min(self.trials, limits.SLOW_TRIALS)
         too_large = f"This is too large for an exact answer, so it is simulated, with {trials:,} trials."
         self.table.note(too_large)
-        if self.method == "exact":
+        if self.method == "exact" or trials < self.trials:
             warnings.warn(too_large, TooLargeWarning, stacklevel=3)
-        with progress("Too large for an exact answer; simulating") as report:
+        with progress("Playing") as report:
             return result(play_one_by_one(game, trials, self.seed, report), trials)
 
     def simulate(self, game: Game[Any]) -> Any:

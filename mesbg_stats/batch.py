@@ -1,12 +1,11 @@
 """Ask many questions, here or on an executor, and keep only the figures."""
 
-import warnings
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
-from .errors import Impossible, TooLarge, TooLargeWarning
+from .errors import Impossible, TooLarge
 from .progress import progress
 from .questions import ASK
 from .result import Result
@@ -15,7 +14,8 @@ SHARED_CELLS, BRIEF = 16, (2e6, 1e9)  # past so many cells, of so many trials ea
 CHUNKS = 64  # for an executor: enough to share the work out, and few enough to cost nothing to send
 
 
-class Job(NamedTuple):
+@dataclass
+class Job:
     """A question with its arguments. Its models are already read, so a worker needs no unit data."""
 
     question: str
@@ -23,11 +23,15 @@ class Job(NamedTuple):
     show: str = ""  # the figure whose interval is kept
     confirm: bool = False  # whether to work out the exact answer as well
     problem: str = ""  # why it cannot be asked
+    keep: bool = False  # whether its whole result is wanted again
+    result: Result | None = None
 
     def ask(self) -> Result:
         if self.problem:
             raise Impossible(self.problem)
-        return ASK[self.question](**self.arguments)
+        result = self.result or ASK[self.question](**self.arguments)
+        self.result = result if self.keep else None
+        return result
 
 
 @dataclass
@@ -62,7 +66,7 @@ def answer_each(jobs: Sequence[Job]) -> list[Answer]:
 
 def answer_all(jobs: Sequence[Job], executor: Executor | None = None) -> list[Answer]:
     """The answers, in order. What the rules forbid is marked as a problem; other bad input stops the whole batch."""
-    with progress("Working") as report, warnings.catch_warnings(action="ignore", category=TooLargeWarning):
+    with progress("Working") as report:
         if executor is None and len(jobs) > SHARED_CELLS and all(map(is_brief_simulation, jobs)):
             return on_threads(jobs, report)
         size = max(1, -(-len(jobs) // CHUNKS)) if executor else 1

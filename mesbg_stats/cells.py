@@ -34,6 +34,7 @@ NUMERIC: dict[str, Callable[[Any], str]] = {
 }
 TEXTS = ("route", "last")
 VARIANTS = ("variant", "enemy_variant")
+MOST_RESULTS = 30  # a sweep this small keeps its whole results, for charts and explanations
 METHODS = {method: method for method in ("simulate", "exact", "both")}
 
 Axes = dict[str, list[Setting]]
@@ -61,7 +62,7 @@ class Cells:
         self.sides: dict[tuple[str, str, str], list[Model]] = {}
         cells = [dict(zip(self.axes, settings, strict=True)) for settings in product(*self.axes.values())]
         self.labels = [{key: cell for _, labels in each.values() for key, cell in labels.items()} for each in cells]
-        self.jobs = [self.job(cell) for cell in cells]
+        self.jobs = [self.job(cell, keep=len(cells) <= MOST_RESULTS) for cell in cells]
 
     def bind(self, positional: tuple[Any, ...], arguments: dict[str, Any]) -> dict[str, Any]:
         name, parameters = self.question.name, dict(signature(ASK[self.question.name]).parameters)
@@ -107,7 +108,7 @@ class Cells:
             self.sides[text, added, edition] = [parse_model(str(each), edition) for each in (f"{first}{added}", *rest)]
         return self.sides[text, added, edition]
 
-    def job(self, cell: dict[str, Setting]) -> Job:
+    def job(self, cell: dict[str, Setting], keep: bool) -> Job:
         arguments = self.arguments | {name: setting.value for name, setting in cell.items()}
         arguments["method"] = "exact" if self.method == "exact" else "simulate"
         try:
@@ -118,7 +119,7 @@ class Cells:
                 arguments["passenger"] = parse_model(arguments["passenger"], arguments["edition"])
         except Impossible as problem:
             return Job(self.question.name, {}, problem=str(problem))
-        return Job(self.question.name, arguments, self.show, self.method == "both")
+        return Job(self.question.name, arguments, self.show, self.method == "both", keep=keep)
 
     @cached_property
     def varying(self) -> list[str]:

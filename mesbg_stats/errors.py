@@ -14,4 +14,4 @@ class TooLarge(BadInput):
 
 
 class TooLargeWarning(UserWarning):
-    """An exact answer was asked for, but the game is too large, so it was simulated."""
+    """The game is too large to solve, so it was simulated instead, or with fewer trials than were asked for."""

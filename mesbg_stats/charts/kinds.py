@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from matplotlib.axes import Axes
 
-from ..cells import Cells
+from ..cells import MOST_RESULTS, Cells
 from ..errors import BadInput
 from ..findings import Findings
 from ..words import pick
 from .comparisons import bar_chart, best_chart, heat_map, line_chart
-from .outcomes import MOST_RESULTS, share_chart, turn_chart
+from .outcomes import share_chart, turn_chart
 from .style import blank_axes
 
 KINDS: dict[str, Callable[..., Axes]] = {

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from matplotlib.axes import Axes
 
+from ..cells import MOST_RESULTS
 from ..errors import BadInput
 from ..figures import chance_of, in_words, percent, sentence_case
 from ..questions import QUESTIONS
@@ -14,7 +15,6 @@ from .style import COLOURS, INK, caption, name, plain, prepare, scale
 
 Results = Result | Mapping[str, Result]
 
-MOST_RESULTS = 30
 SHARE_COLOURS = (
     (COLOURS[0], "white"),
     (COLOURS[1], "white"),

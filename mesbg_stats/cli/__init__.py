@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import warnings
 
 import typer
 
@@ -25,6 +26,7 @@ for module in (questions, research, articles, units):
 def main() -> None:
     gc.freeze()  # all that is imported lives to the end, so the collector need not look at it
     forgiving_streams()
+    warnings.formatwarning = lambda message, *where, **more: f"mesbg: {message}\n"
     try:
         app(prog_name="mesbg")
     except BadInput as problem:

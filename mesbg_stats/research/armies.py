@@ -85,6 +85,7 @@ def on_the_march(study: Study, army: Army, route: str, turns: int) -> March:
     results: list[Result | None] = []
     for each, row in zip(army.loadouts, rows, strict=True):
         job = study.job("cross", each.model, route=route, turns=turns)
+        job.keep = True
         study.answers.append(found := answer(job))
         results.append(None if found.problem else job.ask())
         lost = None if found.problem else found.figures["drowned"] + found.figures["slain"]

@@ -84,6 +84,23 @@ class Fighter(NamedTuple):
 CHARGES, RIDES_DOWN, MONSTROUS = "charges", "cavalry charge", "Monstrous Charge"
 
 
+Side = tuple[Fighter, ...]
+Sides = tuple[Side, Side]
+
+
+def in_fight(side: list[Combatant], fighters: Side) -> list[int]:
+    """The places of the models that still take part. A supporter leaves with the model in front of it."""
+    return [
+        place
+        for place, (who, fighter) in enumerate(zip(side, fighters, strict=True))
+        if fighter.body.vitals.wounds and (who.supports is None or fighters[who.supports].body.vitals.wounds)
+    ]
+
+
+def engaged(side: list[Combatant], fighters: Side) -> list[int]:
+    return [place for place, who in enumerate(side) if who.engaged and fighters[place].body.vitals.wounds]
+
+
 def line_up(table: Table, models: list[Model], *, whole_fight: bool = True) -> list[Combatant]:
     """One side, a combatant for each model. Each supporter stands behind the first engaged model that has room."""
     if not 0 < sum(model.count for model in models) <= limits.FIGHTERS:

@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from ..engine.dice import AT_LEAST, D3, D6, Dice, Then
 from .blows import blow, pose
-from .line_up import MONSTROUS, RIDES_DOWN, Combatant, Fighter, strength_of
+from .line_up import MONSTROUS, RIDES_DOWN, Combatant, Side, engaged, in_fight, strength_of
 from .strikes import Aim, Blow, Struck, replaced, strikes
 from .table import Table
 from .vitals import Body, Vitals
 
-Side = tuple[Fighter, ...]
 Part = tuple[int, bool]  # a loser's place in its side, and whether its mount is meant
 
 STAB_STRENGTH = 2
@@ -31,19 +30,6 @@ class Task(NamedTuple):
 
     strikers: tuple[int, ...]
     only: int | None = None
-
-
-def in_fight(side: list[Combatant], fighters: Side) -> list[int]:
-    """The places of the models that still take part. A supporter leaves with the model in front of it."""
-    return [
-        place
-        for place, (who, fighter) in enumerate(zip(side, fighters, strict=True))
-        if fighter.body.vitals.wounds and (who.supports is None or fighters[who.supports].body.vitals.wounds)
-    ]
-
-
-def engaged(side: list[Combatant], fighters: Side) -> list[int]:
-    return [place for place, who in enumerate(side) if who.engaged and fighters[place].body.vitals.wounds]
 
 
 class Striking:
