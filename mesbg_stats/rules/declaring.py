@@ -24,7 +24,7 @@ class Declaring:
             for place in in_fight(self.sides[side], fighters):
                 who, fighter = self.sides[side][place], fighters[place]
                 action, body = self.heroic_action(dice, who, fighter, calls[1 - side])
-                charges = self.charge(who, body, side, sides) if first_round else ""
+                charges = self.charge(who, body, side, sides) if first_round else ()
                 attacks = self.attacks(who, fighter, charges)
                 fighters = replaced(fighters, place, Fighter(body, fighter.stunned, action, attacks, charges))
             declared.append(fighters)
@@ -42,21 +42,20 @@ class Declaring:
             return who.action, body.having(body.vitals.pay(1))
         return "", body
 
-    def charge(self, who: Combatant, body: Body, side: int, sides: Sides) -> str:
+    def charge(self, who: Combatant, body: Body, side: int, sides: Sides) -> tuple[str, ...]:
         model = who.now(body)
         if not model.has("charging") or not who.engaged:
-            return ""
-        if model.has("Monstrous Charge"):
-            return MONSTROUS
+            return ()
         enemies = [self.sides[1 - side][place].model for place in engaged(self.sides[1 - side], sides[1 - side])]
         checked = any(enemy.has("Cavalry", "Chariot", "War Beast", "behind barrier") for enemy in enemies)
-        return RIDES_DOWN if model.mount and not checked and not model.has("Timid", "in difficult terrain") else CHARGES
+        rides_down = bool(model.mount) and not checked and not model.has("Timid", "in difficult terrain")
+        return (CHARGES, *[MONSTROUS] * model.has(MONSTROUS), *[RIDES_DOWN] * rides_down)
 
-    def attacks(self, who: Combatant, fighter: Fighter, charges: str) -> int:
+    def attacks(self, who: Combatant, fighter: Fighter, charges: tuple[str, ...]) -> int:
         model = who.now(fighter.body)
-        if charges in (RIDES_DOWN, MONSTROUS):
-            self.table.apply(f"{model.name}'s Attacks", [(charges, +1)])
-        attacks = 1 if fighter.stunned or not who.engaged else attacks_of(model) + (charges in (RIDES_DOWN, MONSTROUS))
+        bonus = [(name, +1) for name in charges[1:2]]  # two do not add up
+        extra = self.table.apply(f"{model.name}'s Attacks", bonus)[0] if bonus else 0
+        attacks = 1 if fighter.stunned or not who.engaged else attacks_of(model) + extra
         return attacks * 2 if model.has("shielding") else attacks
 
 

@@ -72,7 +72,7 @@ class Fighter(NamedTuple):
     stunned: int = 0  # the ends of rounds still to pass before it recovers
     action: str = ""
     attacks: int = 0
-    charges: str = ""  # "" or one of the three below
+    charges: tuple[str, ...] = ()  # if it charged: CHARGES, and the bonuses that it earned
     change: int = 0  # rolled for this round: to a winner's Strength, or to a loser's Defence
     floored: bool = False  # knocked down after this round's duel
     venom: int = 0  # the venomous enemies that have wounded it

@@ -45,9 +45,9 @@ class Striking:
     def is_floored(self, melee: Melee, place: int) -> bool:
         loser = self.losers[place].now(melee.losers[place].body)
         for who, winner in zip(self.winners, melee.winners, strict=True):
-            if winner.charges == MONSTROUS and strength_of(loser) < strength_of(who.now(winner.body)):
+            if MONSTROUS in winner.charges and strength_of(loser) < strength_of(who.now(winner.body)):
                 return True
-            if winner.charges == RIDES_DOWN and not loser.has("Monster") and loser.strength < 6:
+            if RIDES_DOWN in winner.charges and not loser.has("Monster") and loser.strength < 6:
                 return True
         return False
 

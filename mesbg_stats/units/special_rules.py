@@ -38,6 +38,8 @@ class SpecialRule:
 ROUTES = "cross charge"
 STRIKES = "wound fight"
 NERVE = "courage charge"
+AGILITY = f"jump leap climb {ROUTES} mount_up jump_over"
+HARM = f"jump leap climb fall {ROUTES} {STRIKES} shoot thrown_rider"
 
 SPECIAL_RULES = (
     SpecialRule(
@@ -66,12 +68,12 @@ SPECIAL_RULES = (
     SpecialRule("Bodyguard", NERVE, "Passes Courage tests while its hero lives: add `guarding`."),
     SpecialRule(
         "Burly",
-        f"fight swim leap climb {ROUTES}",
+        "fight swim jump leap climb cross",
         "A two-handed weapon costs nothing in the duel, and a heavy object does not slow it.",
     ),
     SpecialRule(
         "Cave Dweller",
-        f"jump leap climb jump_over {ROUTES}",
+        AGILITY,
         "+1 to Jump, Leap and Climb tests.",
         on((JUMP, LEAP, CLIMB), +1),
     ),
@@ -88,10 +90,10 @@ SPECIAL_RULES = (
     SpecialRule("Fell Sight", "", "Charges without line of sight. Sight is judged at the table, not rolled."),
     SpecialRule(
         "Fly",
-        f"swim jump leap climb {ROUTES}",
+        f"swim jump leap climb {ROUTES} jump_over",
         "Passes over terrain and heights, but cannot end a turn in woods, a river or a gap.",
     ),
-    SpecialRule("General Hunter", "fight", "Wins back a spent Might by slaying a model marked `General`."),
+    SpecialRule("General Hunter", STRIKES, "Wins back a spent Might by slaying a model marked `General`."),
     SpecialRule(
         "Harbinger of Evil",
         NERVE,
@@ -106,7 +108,7 @@ SPECIAL_RULES = (
     ),
     SpecialRule(
         "Horse Lord",
-        f"{STRIKES} shoot cross",
+        f"{STRIKES} shoot {ROUTES}",
         "Spends its Fate for its mount. In 2024 the mount also shrugs off a Wound on a 6.",
         tags=("mount shrugs",),
     ),
@@ -125,7 +127,7 @@ SPECIAL_RULES = (
     SpecialRule("Mighty Blow", STRIKES, "An unsaved strike takes 2 Wounds."),
     SpecialRule(
         "Mighty Hero",
-        f"swim jump leap climb fall {ROUTES} {STRIKES} shoot courage cast",
+        f"swim {HARM} burn courage cast mount_up jump_over",
         "One free Might each turn, lost if it is not used.",
     ),
     SpecialRule(
@@ -135,7 +137,7 @@ SPECIAL_RULES = (
     ),
     SpecialRule(
         "Mountain Dweller",
-        f"jump leap climb jump_over {ROUTES}",
+        AGILITY,
         "May re-roll Jump, Leap and Climb tests. Rocks do not slow it.",
         on((JUMP, LEAP, CLIMB), Reroll.MAY),
         tags=("at home in rocks",),
@@ -149,8 +151,8 @@ SPECIAL_RULES = (
     SpecialRule("Resistant to Magic", "cast", "One free die to resist."),
     SpecialRule(
         "Set Ablaze",
-        f"burn fight jump leap climb {ROUTES}",
-        "Takes a Strength 5 hit at the end of every turn, until it enters water or crawls.",
+        f"fight jump leap climb {ROUTES}",
+        "Takes a Strength 5 hit at the end of every turn, until it enters water. `burn` asks about that alone.",
     ),
     SpecialRule("Sharpshooter", "shoot", "Hits the rider, or the mount, without rolling to see which."),
     SpecialRule(
@@ -160,13 +162,13 @@ SPECIAL_RULES = (
     ),
     SpecialRule(
         "Spectral Walk",
-        f"swim jump leap climb jump_over {ROUTES}",
+        f"swim {AGILITY}",
         "No terrain slows it, and every Jump, Leap, Climb and Swim test is a 6.",
     ),
     SpecialRule("Stalk Unseen", "", "Cannot be seen in cover at a distance. Sight is judged at the table, not rolled."),
     SpecialRule(
         "Survival Instinct",
-        f"fall leap climb burn {ROUTES} {STRIKES} shoot",
+        f"{HARM} burn",
         "Takes a Courage test for each Wound it loses, and counts as slain if it fails.",
     ),
     SpecialRule(
@@ -182,7 +184,7 @@ SPECIAL_RULES = (
     SpecialRule("Timid", f"charge {STRIKES}", "A mount that needs a Courage test to charge, and gains nothing by it."),
     SpecialRule(
         "Unyielding Combat Stance",
-        f"{STRIKES} climb thrown_rider {ROUTES}",
+        HARM,
         "Keeps its feet on a 4+ whenever it would be knocked Prone.",
     ),
     SpecialRule(
@@ -192,7 +194,11 @@ SPECIAL_RULES = (
         on((STRIKE,), Reroll.FAILURES),
         tags=("lingering venom",),
     ),
-    SpecialRule("Will of Evil", "fight", "Loses a Will for each round that it fights, and is gone when none is left."),
+    SpecialRule(
+        "Will of Evil",
+        "fight charge shoot cast",
+        "Loses a Will for each round that it fights, and is gone when none is left. It can see the Invisible.",
+    ),
     SpecialRule("Woodland Creature", ROUTES, "Woods do not slow it.", tags=("at home in woods",)),
     SpecialRule("Fleetfoot", ROUTES, "From 2018: passes the rider's Woodland Creature on to its mount."),
 )
