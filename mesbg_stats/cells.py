@@ -1,5 +1,6 @@
 """The cells of a sweep: every combination of its arguments, checked and ready to be asked."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
@@ -9,12 +10,12 @@ from math import prod
 from typing import Any
 
 from .asking import DEFAULT_EDITION, Options, side_of
-from .axes import Setting, check_size, listed, numbers, spread, variants
+from .axes import AS_IT_IS, Setting, check_size, listed, numbers, spread, variants
 from .batch import Job
 from .errors import BadInput, Impossible
 from .figures import in_words
 from .findings import Row
-from .questions import ASK, question_named
+from .questions import ASK, QUESTIONS, question_named
 from .result import Result
 from .units.editions import edition_named
 from .units.model import Model
@@ -34,6 +35,10 @@ NUMERIC: dict[str, Callable[[Any], str]] = {
 }
 TEXTS = ("route", "last")
 VARIANTS = ("variant", "enemy_variant")
+OWNERS = {  # the subjects that each kind of variant belongs to
+    column: {name for question in QUESTIONS.values() for name in question.subjects[place : place + 1]}
+    for place, column in enumerate(VARIANTS)
+}
 MOST_RESULTS = 30  # a sweep this small keeps its whole results, for charts and explanations
 METHODS = {method: method for method in ("simulate", "exact", "both")}
 
@@ -56,6 +61,8 @@ class Cells:
         figures = asked.outcomes + asked.events + asked.measures
         self.show = pick(f"figure of {asked.name}", show or asked.headline, {name: name for name in figures})
         self.method = pick("method", method, METHODS)
+        if each and not parts and not enemy_parts:
+            raise BadInput("'each' tries parts one at a time, but there are no parts to try.")
         self.arguments = self.bind(positional, arguments)  # those that are not axes stay here
         self.axes = told_apart(self.take_axes((parts, enemy_parts), each), figures)
         check_size(prod(map(len, self.axes.values())))
@@ -135,7 +142,10 @@ class Cells:
         """Each cell's whole result, by its name. It is the exact one, if that was asked for."""
         found = {}
         for labels, job in zip(self.labels, self.jobs, strict=True):
-            result = job.ask()
+            try:
+                result = job.ask()
+            except Impossible:  # the sweep's table says why
+                continue
             name = self.name(labels) or " against ".join(map(str, result.models))
             found[name] = result.exact() if job.confirm and result.has_exact else result
         return found
@@ -171,9 +181,14 @@ def label(row: Row, columns: Sequence[str]) -> str:
     def worded(column: str, cell: Any) -> str:
         if column in NUMERIC:
             return NUMERIC[column](cell)
-        if isinstance(cell, str):
-            return f"enemy {cell}" if column == "enemy_variant" else cell
-        return f"{in_words(column, lost=False)} {cell:g}"
+        if not isinstance(cell, str):
+            return f"{in_words(column, lost=False)} {cell:g}"
+        if column in VARIANTS and not OWNERS[column].isdisjoint(columns):
+            return "" if cell == AS_IT_IS else cell
+        if column in OWNERS["enemy_variant"] and not OWNERS["variant"].isdisjoint(columns):
+            return f"against {cell}"
+        return f"enemy {cell}".replace(AS_IT_IS, "as it is") if column == "enemy_variant" else cell
 
     cells = ((column, row.get(column)) for column in columns)
-    return ", ".join(worded(*each) for each in cells if each[1] is not None and each[1] == each[1]).replace(", +", " +")
+    words = (worded(*each) for each in cells if each[1] is not None and each[1] == each[1])
+    return re.sub(r", (?=\+|against )", " ", ", ".join(filter(None, words)))

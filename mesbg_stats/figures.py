@@ -57,8 +57,11 @@ def chance_of(event: str) -> str:
 
 def left_out(not_modelled: Sequence[str]) -> list[str]:
     """The line that names the rules which a result leaves out, if there are any."""
-    names = "; ".join(not_modelled)
-    return [f"Not modelled: {names}{'' if names.endswith(('!', '.', '?')) else '.'}"] if names else []
+    return [full_stop(f"Not modelled: {'; '.join(not_modelled)}")] if not_modelled else []
+
+
+def full_stop(text: str) -> str:
+    return text if text.endswith(("!", ".", "?")) else f"{text}."
 
 
 def sentence_case(text: str) -> str:

@@ -13,6 +13,7 @@ from .errors import Impossible
 from .figures import chance_of, in_words, sentence_case
 from .findings import Column, Findings, Plot, Row
 from .result import Result, describe
+from .words import listing
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,16 +32,20 @@ def tabulate(cells: Cells, executor: Executor | None = None) -> Findings:
     compared = parts or [key for key in varying if key in (*cells.question.subjects, "edition")]
     add_changes(rows, figure.key, [key for key in varying if key not in compared])
     trials = min((each.trials for each in answers if each.trials), default=0)
-    plain = (model for (_, added, _), side in cells.sides.items() if not added for model in side)
-    models = list(dict.fromkeys(describe(model, cells.question.heights) for model in plain))
+    models = {
+        f"{edition}, " * ("edition" in varying) + describe(model, cells.question.heights): None
+        for (_, added, edition), side in cells.sides.items()
+        for model in side * (not added)
+    }
     return Findings(
         f"{cells.question.title}: {figure.heading}",
         subtitle_of(cells),
         rows,
         columns_of(cells, figure, bool(compared)),
         basis_of(cells.arguments, [edition for edition, _ in cells.axes["edition"]], cells.method, trials),
+        other_figures(cells, rows, [key for key in varying if key not in parts]) if parts else [],
         plot=Plot(figure, tuple(varying), "change" if parts else "", AS_IT_IS),
-        models=models if len(models) <= MOST_DESCRIBED else [],
+        models=list(models) if len(models) <= MOST_DESCRIBED else [],
     ).take_notes(answers)
 
 
@@ -62,6 +67,17 @@ def add_changes(rows: list[Row], figure: str, same: Sequence[str]) -> None:
     for row in rows:
         baseline = baselines.setdefault(tuple(map(row.get, same)), row[figure])
         row["change"] = None if None in (baseline, row[figure]) else round(row[figure] - baseline, 13)
+
+
+def other_figures(cells: Cells, rows: list[Row], same: Sequence[str]) -> list[str]:
+    """Where no part changes the figure compared, a note on the events that they do change."""
+    baselines: dict[tuple[Any, ...], Row] = {}
+    pairs = [(row, baselines.setdefault(tuple(map(row.get, same)), row)) for row in rows if not row["problem"]]
+    events, noise = cells.question.outcomes + cells.question.events, 0.005 if cells.method == "simulate" else 1e-9
+    changed = [name for name in events if any(abs(row[name] - base[name]) > noise for row, base in pairs)]
+    if not changed or cells.show in changed or cells.show not in events:
+        return []
+    return [f"No part changes the {chance_of(cells.show)}. To see what they do, show {listing(changed, 'or')}."]
 
 
 def figure_of(cells: Cells, rows: list[Row]) -> Column:

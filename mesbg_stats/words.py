@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
@@ -51,6 +51,11 @@ def listing(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def some_of(names: Sequence[str], most: int = 6) -> str:
+    """A few names, which may have commas of their own, and how many more there are."""
+    return "; ".join(names[:most]) + f"; and {len(names) - most} more" * (len(names) > most)
+
+
 def counted(count: float, noun: str) -> str:
     """A count with its noun: "1 turn", "3 turns"."""
     return f"{count:,g} {noun}{'' if count == 1 else 's'}"
@@ -60,7 +65,10 @@ def unknown(kind: str, typed: object, names: Iterable[str]) -> BadInput:
     """The error for a word that we do not know, with the nearest ones that we do."""
     from rapidfuzz import fuzz, process
 
-    known = list(dict.fromkeys(names))
+    spellings: dict[str, str] = {}
+    for name in names:
+        spellings.setdefault(fold(name), name)
+    known = list(spellings.values())
     if len(known) <= 12:
         return BadInput(f"Unknown {kind} '{typed}'. Choose from {listing(known, 'or')}.")
     nearest = process.extract(str(typed), known, scorer=fuzz.ratio, processor=fold, limit=3)

@@ -55,6 +55,17 @@ def test_equal_variants_share_a_line_and_a_label():
     assert "100%" in [text.get_text() for text in texts(ax)]
 
 
+def test_a_line_that_stops_short_has_no_leader():
+    table = m.sweep("leap", ["Height1", "Height2 + Cave Dweller"], "1..4", 4, method="exact")
+    assert [text.xy for text in m.line_chart(table, blank_axes()).texts if text.arrow_patch] == [(4, 1)]
+
+
+def test_labels_put_each_part_with_its_model():
+    table = m.sweep("wound", ["S3", "S4"], ["D3", "D4"], parts=["Burly"], enemy_parts=["shield"], method="exact")
+    labels = [label.get_text() for label in m.bar_chart(table, blank_axes()).get_yticklabels()]
+    assert {"S3 + Burly against D4", "S4 against D3 + shield"} <= set(labels)
+
+
 def test_bars_are_ranked_changes():
     ax = m.bar_chart(m.sweep("swim", "shield", 3, parts=["horse", "banner"], each=True, method="exact"), blank_axes())
     assert [label.get_text() for label in ax.get_yticklabels()] == ["+ banner", "+ horse"]

@@ -97,12 +97,35 @@ def test_csv_is_alone_on_standard_output_and_starts_no_formula(mesbg):
         (["units", "import"], "file"),
         (["rules", "Wodland"], "Woodland Creature"),
         (["article", "--unit", "Lurtz"], "--out"),
+        (["swim", "Dwarf", "Warrior", "--width", "3"], "quotes"),
+        (["swim", "Dwarf Warrior with shield", "--width", "3"], "+ shield"),
+        (["swim", "Mv6", "--width", "3", "--each"], "no parts"),
+        (["swim", "Mv6", "--width", "3", "--show", "turns", "--show=drowned"], "--show only once"),
+        (["worth", "Dwarf Warrior", "--vs", "F3", "--vs", "F4"], "--vs only once"),
+        (["advise", "F3"], "one enemy side"),
+        (["units", "import", "mine.csv", "--edition", "2018"], "no options"),
+        (["army", "docs/examples/gondor.txt", "--vs", "docs/examples/gondor.txt", "--turns", "3"], "--turns"),
     ],
 )
 def test_bad_input_exits_2_with_one_message(mesbg, arguments, words):
     code, out, err = mesbg(*arguments)
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert words in err
+
+
+def test_a_sweep_says_when_its_parts_change_another_figure(mesbg):
+    assert "a_slain" in mesbg("fight", "D5", "--vs", "F3", "--with", "D6", "--method", "exact")[1]
+    assert "a_slain" not in mesbg("fight", "D5", "--vs", "F3", "--with", "F4", "--method", "exact")[1]
+
+
+def test_a_chart_of_turns_leaves_out_what_the_rules_forbid(mesbg, tmp_path):
+    chart = ["--chart", tmp_path / "turns.svg", "--chart-kind", "turns"]
+    code, out, _ = mesbg("climb", "Dwarf Ranger", "Rider of Rohan", "--height", "6", *chart)
+    assert (code, "cavalry cannot climb" in out) == (0, True)
+
+
+def test_the_version(mesbg):
+    assert re.fullmatch(r"mesbg-stats \d+\.\d+\.\d+\n", mesbg("--version")[1])
 
 
 def test_a_name_in_brackets_is_not_taken_for_markup(mesbg):

@@ -101,3 +101,33 @@ def test_every_real_list_can_be_audited_and_written_about(real_data, tmp_path):
         assert m.audit(path).models_lost["probability"].sum() == pytest.approx(1)
     assert "Left out" in m.article(army=real_data / "lists" / "iron-hills-ballista.json", out=tmp_path)[0].read_text()
     assert len(m.rank()) > 450
+
+
+def test_a_ranking_against_several_counts_each_one_slain():
+    scout = m.rank("2x F3 D3", army="Isengard", kind="warrior").set_index("unit").loc["Uruk-hai Scout"]
+    assert scout["slays"] == 0  # one Attack cannot slay both
+    assert scout["slays_per_100"] == pytest.approx(91 / 216 / 2 * 100 / 8)
+
+
+def test_two_hands_are_used_where_they_cost_nothing():
+    def slays(unit):
+        return m.worth(unit, "F3 D6").iloc[0]["slays"]
+
+    assert slays("Khazâd Guard") == pytest.approx(7 / 12 / 3)
+    assert slays("Khazâd Guard + Burly") == pytest.approx(7 / 12 / 2)
+
+
+def test_models_that_are_left_out_do_not_hold_the_army_back(tmp_path):
+    audit = m.audit(army_of(tmp_path, "2 Dwarf Warriors", "5 Unheard-of Things"), "open 6")
+    assert audit.most_across_by == 2
+
+
+def test_an_army_can_be_named_by_a_keyword():
+    assert set(m.profiles(army="Dunharrow")["unit"]) == {"Warrior of the Dead"}
+
+
+def test_real_elite_troops_have_their_armies_and_their_side(real_data):
+    m.import_units(real_data / "units" / "nowforwrath-2024.json")
+    assert "Citadel Guard" in set(m.profiles(army="Minas Tirith", side="good")["unit"])
+    assert "Snow Troll" in set(m.profiles(side="evil")["unit"])
+    assert any("Lotho" in line for line in m.profiles("sackville", side="good").attrs["assumptions"])

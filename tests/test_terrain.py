@@ -182,6 +182,8 @@ def test_endings_add_up_and_another_turn_never_hurts(route, gear, turns):
         ("horse + heavy object", "open 3", "heavy object"),
         ("Mv6", "gap 2.75 depth 1", "twice its height"),
         ("Mv12 + Fly", "woods 7, river 6", "nowhere to land"),
+        ("Chariot", "river 3", "Chariot"),
+        ("War Beast", "wall 2", "War Beast"),
         ("Heroic March", "open 3", "has none"),
     ],
 )

@@ -140,6 +140,7 @@ class Desk:
             obstacles=self.keep(armies.at_obstacles(study, army)),
             route=armies.USUAL_ROUTE,
             march=self.keep(march.summary),
+            march_findings=march.in_words,
             models_lost=Table(march.models_lost),
             across=Table(march.across),
             broken=Chance(march.broken),
@@ -155,7 +156,7 @@ class Desk:
         if not self.checked:
             method = f"The figures are exact: none rests on a simulation (which would be {each})."
         simulated = [
-            f"{counted(self.only_simulated, 'question')} had no exact answer, and rest on simulation alone."
+            f"{counted(self.only_simulated, 'question')} had no exact answer, and so only a simulated one."
         ] * bool(self.only_simulated)
         readings = readings_of(self.options)
         others = [f"Some figures use the reading {name}." for name in sorted(self.readings.difference(readings))]

@@ -14,7 +14,7 @@ from markupsafe import Markup
 from .. import limits
 from ..errors import BadInput
 from ..figures import percent, rounded, sentence_case
-from ..words import listing, unknown
+from ..words import counted, listing, unknown
 from .markdown import escaped
 from .views import View, printed
 
@@ -28,6 +28,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "points": lambda change, digits=0: rounded(abs(change) * 100, limits.whole("The number of digits", digits, 0, 6)),
     "one_in": lambda chance: f"1 in {rounded(1 / chance, 0)}",
     "listing": lambda items, last="and": listing(map(printed, items), last),
+    "counted": counted,
     "sentence": lambda text: sentence_case(printed(text)),
 }
 

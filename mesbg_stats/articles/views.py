@@ -88,6 +88,7 @@ def model_view(model: Model) -> View:
     stats = {stat.field: getattr(model, stat.field) for stat in STATS}
     options = [option.name for option in model.profile.options] if model.profile else []
     about = {"text": model.text, "name": model.name, "points": model.points, "profile": model.stat_line}
+    about |= {"notes": model.notes, "not_modelled": model.not_modelled}
     return View("a model", **about, **stats, wargear=model.wargear, options=options, mounted=bool(model.mount))
 
 

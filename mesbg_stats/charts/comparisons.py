@@ -43,8 +43,8 @@ def names(table: pd.DataFrame, columns: Sequence[str]) -> list[str]:
 
 def captioned(ax: Axes, table: pd.DataFrame, title: str | None) -> Axes:
     about = table.attrs
-    missing = int(table[about["plot"].value.key].isna().sum())
-    basis = about["basis"] + f" {missing} of the cells are against the rules, and left out." * bool(missing)
+    missing = table[about["plot"].value.key].isna().any()
+    basis = about["basis"] + " What the rules forbid is left out." * bool(missing)
     return caption(ax, title or about["title"], about["subtitle"], basis, about["not_modelled"])
 
 
@@ -149,7 +149,7 @@ def heat_map(table: pd.DataFrame, ax: Axes | None = None, *, title: str | None =
     labels = [plain(text, 34) for text in row_names]
     slanted = across not in bare and len(column_names) > 5
     ax = prepare(ax, 2.3 + 1.3 * slanted + len(labels) * (0.2 + 0.15 * max(text.count("\n") + 1 for text in labels)))
-    signs, most = plot.value.kind == "change", 1 if plot.value.kind == "chance" else np.nanmax(abs(grid)) or 1
+    signs, most = plot.value.kind == "change", max(np.nanmax(abs(grid)), 1 if plot.value.kind == "chance" else 0.1)
     colours = colormaps["RdBu" if signs else "Blues"]
     ax.pcolormesh(grid, cmap=colours, norm=Normalize(-most * signs, most), edgecolors="white", linewidth=1.5)
     value = plot.value._replace(digits={"chance": 0, "change": int(len(column_names) < 7)}.get(plot.value.kind, 2))

@@ -113,7 +113,8 @@ def label_ends(ax: Axes, lines: Sequence[Line]) -> None:
             "shrinkA": 3,
             "shrinkB": 4,
         }
-        ax.annotate("", (x, y), beside, textcoords="axes fraction", arrowprops=leader, annotation_clip=False)
+        if x == max(end[2] for end in ends):  # a leader from a line that stops short would look like more of it
+            ax.annotate("", (x, y), beside, textcoords="axes fraction", arrowprops=leader, annotation_clip=False)
         ax.plot(
             *beside,
             marker=drawn.get_marker(),

@@ -3,8 +3,10 @@
 import gc
 import sys
 import warnings
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from ..errors import BadInput
 from . import articles, questions, research, units
@@ -19,8 +21,37 @@ app = typer.Typer(
     rich_markup_mode="rich",
     context_settings={"help_option_names": ["--help", "-h"]},
 )
+
+
+class Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Refuse an option's second value, which would silently replace the first."""
+        flags = [arg.partition("=")[0] for arg in args if arg.startswith("--")]
+        for option in self.params:
+            if not option.multiple and sum(map(flags.count, option.opts)) > 1:
+                raise BadInput(f"{self.name} takes {option.opts[0]} only once.")
+        return super().parse_args(ctx, args)
+
+
 for module in (questions, research, articles, units):
     module.register(app)
+for command in app.registered_commands:
+    command.cls = Command
+
+
+def tell_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"mesbg-stats {version('mesbg-stats')}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[bool, typer.Option("--version", help="Show the version.", callback=tell_version)] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

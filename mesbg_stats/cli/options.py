@@ -32,7 +32,9 @@ def as_count(text: str) -> Any:
         raise BadInput(f"The number of trials '{text}' is not a number.") from None
 
 
-Edition = Annotated[str, Option(help="2024, 2018 or 2012.", metavar="YEAR", rich_help_panel=RULES)]
+Edition = Annotated[
+    str, Option(help="2024, 2018 or 2012.", metavar="YEAR", show_default=DEFAULT_EDITION, rich_help_panel=RULES)
+]
 Format = Annotated[
     str,
     Option(
@@ -54,7 +56,9 @@ Readings = Annotated[
 ]
 Trials = Annotated[str, Option(help="Trials behind each simulated figure.", metavar="N", rich_help_panel=RULES)]
 Seed = Annotated[int, Option(help="The same seed rolls the same dice.", metavar="N", rich_help_panel=RULES)]
-Army = Annotated[str | None, Option(help="Only this army's units.", metavar="NAME")]
+Army = Annotated[
+    str | None, Option(help="Only this army's units, or those with a keyword such as Gondor.", metavar="NAME")
+]
 Side = Annotated[str | None, Option("--side", help="good or evil.", metavar="SIDE")]
 Kind = Annotated[
     str | None, Option("--kind", help="hero, warrior, infantry, cavalry, monster or mount.", metavar="KIND")

@@ -8,13 +8,15 @@ from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from ..asking import Question
+from ..asking import DEFAULT_EDITION, Question
 from ..cells import Cells
 from ..errors import BadInput
 from ..figures import in_words, rounded, sentence_case
 from ..findings import Column, Findings
 from ..questions import ASK, QUESTIONS
 from ..sweeps import tabulate
+from ..units.catalogue import catalogue_for
+from ..units.editions import EDITIONS
 from ..words import listing
 from . import output
 from .options import OUTPUT, Chart, Format, keyword, with_options
@@ -61,6 +63,7 @@ def parameters(question: Question) -> list[Parameter]:
         if name in subjects:
             option = Option(
                 flag,
+                *["--vs"] * (name in subjects[1:]),
                 help="As above; repeat it to compare several.",
                 metavar="MODEL",
                 hidden=not subjects[1:],
@@ -127,6 +130,10 @@ def parameters(question: Question) -> list[Parameter]:
 
 def place_models(question: Question, models: list[str], given: dict[str, Any]) -> None:
     """Give the models that were written without an option to the subjects that have none."""
+    if models[1:] and (
+        {"+", "of", "the"} & set(models) or catalogue_for(EDITIONS[DEFAULT_EDITION]).exactly(" ".join(models))
+    ):
+        raise BadInput(f'Put quotes round a model of several words: "{" ".join(models)}"')
     open_places = [name for name in question.subjects if name not in given] or list(question.subjects[:1])
     if len(open_places) == 1:
         given[open_places[0]] = given.get(open_places[0], []) + models

@@ -7,6 +7,7 @@ from typer import Argument, Option, Typer
 
 from .. import limits
 from ..asking import Options
+from ..errors import BadInput
 from ..research import armies, listings
 from ..research.points import USUAL_RIVER, option_worth, unit_ranking
 from ..research.study import USUAL_OPPONENT, Study
@@ -22,13 +23,18 @@ Route = Annotated[str, Option(help="The route to cross.", metavar="LEGS")]
 def advise(
     options: Options,
     a: Annotated[str, Argument(help="Our side; its first model gets the advice. Put ';' between models.")],
-    b: Annotated[str, Argument(help="The enemy side.")],
+    b: Annotated[str, Argument(help="The enemy side.", show_default=False)] = "",
+    opponent: Annotated[
+        str, Option("--vs", help="The enemy side, as above.", metavar="MODEL", show_default=False)
+    ] = "",
     rounds: Rounds = 1,
     chart: Chart = None,
     format: Format = "table",
 ) -> None:
     """Rank a model's options in a fight: grips, strikes, heroic actions, keeping the Might."""
-    finish(format, chart, tactics(Study(options), a, b, rounds))
+    if bool(b) == bool(opponent):
+        raise BadInput("advise needs our side, and then one enemy side.")
+    finish(format, chart, tactics(Study(options), a, b or opponent, rounds))
 
 
 def worth(
@@ -72,6 +78,8 @@ def army(
     format: Format = "table",
 ) -> None:
     """Audit an army list, or match it against another."""
+    if other and (route, turns) != (armies.USUAL_ROUTE, 12):
+        raise BadInput("--vs gives the match-ups alone, so --route and --turns have nothing to change.")
     study = Study(options)
     ours = read_army(file, study.edition)
     if other:

@@ -21,18 +21,20 @@ def units(
     army: Army = None,
     side: Side = None,
     kind: Kind = None,
-    edition: Edition = DEFAULT_EDITION,
+    edition: Edition = "",
     format: Format = "table",
 ) -> None:
     """Search the profiles. "units import FILE-or-URL" adds more, and "units forget NAME" removes them."""
     action, *rest = words or [""]
     if action not in ("import", "forget"):
-        found = unit_list(" ".join(words or ()), edition, army, side, kind)
+        found = unit_list(" ".join(words or ()), edition or DEFAULT_EDITION, army, side, kind)
         files = listing(path.name for path in imported_files())
         found.notes.append(
             f"Imported: {files}." if files else "Only the shipped profiles: 'mesbg units import' adds more."
         )
         show(format, found)
+    elif army or side or kind or edition or format != "table":
+        raise BadInput(f"'mesbg units {action}' takes no options. A file gives its own editions and sides.")
     elif len(rest) != 1:
         raise BadInput(
             f"'mesbg units {action}' needs one {'file or web address' if action == 'import' else 'name'} after it."

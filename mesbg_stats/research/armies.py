@@ -8,18 +8,18 @@ from numpy.typing import NDArray
 
 from ..batch import answer
 from ..errors import BadInput, Impossible
+from ..figures import full_stop, percent
 from ..findings import Column, Findings, Plot, Row
 from ..questions import turn_limit
 from ..result import Result
 from ..units.armies import Army
 from ..words import counted
-from .points import can_shoot, ready
+from .points import can_shoot
 from .study import FIGHT_COLUMNS, STANDARD_OPPONENTS, Study, difference, fought, rounds_in_words, small_print
 
 OBSTACLES = {"river": "river 6", "cliff": "cliff 5", "gap": "gap 2 depth 4", "wall": "wall 1"}
 USUAL_ROUTE = "open 4, river 4, open 4"
 LOADOUT = [Column("loadout", "Loadout"), Column("count", "Models", "count")]
-CHARGING = "A rider, or a model with Monstrous Charge, counts as charging."
 
 Chances = NDArray[np.float64]
 
@@ -28,13 +28,13 @@ def loadouts(study: Study, army: Army) -> list[Row]:
     if army.edition != study.edition:
         raise BadInput(f"'{army.name}' was read for {army.edition}, but the question is for {study.edition}.")
     if not army.loadouts:
-        why = f" {army.left_out[0].text}: {army.left_out[0].reason.rstrip('.')}." if army.left_out else ""
+        why = f" {army.left_out[0].text}: {full_stop(army.left_out[0].reason)}" if army.left_out else ""
         raise BadInput(f"Nothing in '{army.name}' can be analysed.{why}")
     return [{"loadout": str(each.model), "count": each.count, "points": each.points} for each in army.loadouts]
 
 
 def left_out(army: Army) -> list[str]:
-    return [f"Left out: {row.count}x {row.text}: {row.reason.rstrip('.')}." for row in army.left_out]
+    return [f"Left out: {row.count}x {row.text}: {full_stop(row.reason)}" for row in army.left_out]
 
 
 def at_obstacles(study: Study, army: Army) -> Findings:
@@ -78,6 +78,7 @@ class March(NamedTuple):
     across: Findings
     broken: float
     most_across_by: int | None
+    in_words: list[str]
 
 
 def on_the_march(study: Study, army: Army, route: str, turns: int) -> March:
@@ -94,13 +95,13 @@ def on_the_march(study: Study, army: Army, route: str, turns: int) -> March:
         raise Impossible(rows[0]["problem"])
     risks = [(row["lost"] or 0, row["points"]) for row in rows for _ in range(row["count"])]
     models, points = sum_of([(risk, 1) for risk, _ in risks]), sum_of(risks)
-    half = army.model_count // 2 + 1  # more than half
+    half, most = army.model_count // 2 + 1, len(risks) // 2 + 1  # more than half: of all, and of those analysed
     curves = [(list(result.by_turn()), row["count"]) for result, row in zip(results, rows, strict=True) if result]
     across = []
     for turn in range(1, max(len(curve) for curve, _ in curves) + 1):
         over = [(curve[min(turn, len(curve)) - 1], 1) for curve, count in curves for _ in range(count)]
         mean = sum(chance for chance, _ in over)
-        across.append({"turn": turn, "mean_across": mean, "most_across": float(sum_of(over)[half:].sum())})
+        across.append({"turn": turn, "mean_across": mean, "most_across": float(sum_of(over)[most:].sum())})
     broken = float(models[half:].sum())
     most_by = next((int(row["turn"]) for row in across if row["most_across"] >= 0.5), None)
     about = f"{army.name} ({counted(army.model_count, 'model')}, {army.points} points); {route}"
@@ -113,16 +114,18 @@ def on_the_march(study: Study, army: Army, route: str, turns: int) -> March:
         Plot(figures[1]._replace(heading="chance to be lost"), ("loadout",)),
     )
     mean_models, mean_points = (float(chances @ np.arange(len(chances))) for chances in (models, points))
-    summary.notes[:0] = [
+    at_worst = np.searchsorted(models.cumsum(), 0.9)
+    in_words = [
         f"On average it loses {mean_models:.1f} models and {mean_points:.0f} points; "
-        f"9 times in 10 it loses no more than {np.searchsorted(models.cumsum(), 0.9)} models.",
-        f"The chance that the route alone leaves it Broken is {Column('p', '', 'chance').show({'p': broken})}.",
+        f"9 times in 10 it loses {f'no more than {at_worst}' if at_worst else 'none'}.",
+        f"The chance that the route alone leaves it Broken is {percent(broken)}.",
         f"More likely than not, most of it is across by turn {most_by}."
         if most_by
         else "Most of it is unlikely to get across at all.",
-        *["Models that are left out, or cannot take the route, stay behind unharmed."]
-        * (bool(army.left_out) or not all(results)),
+        *["Models that cannot take the route stay behind unharmed."] * (not all(results)),
+        *["Models that are left out of the audit count only towards the army's size."] * bool(army.left_out),
     ]
+    summary.notes[:0] = in_words
 
     def table(title: str, rows: list[Row], key: Column, *values: Column) -> Findings:
         return Findings(
@@ -151,16 +154,15 @@ def on_the_march(study: Study, army: Army, route: str, turns: int) -> March:
         Column("mean_across", "mean models across", "number"),
     )
     by_turn = table("Getting across, turn by turn", across, Column("turn", "Turn", "count"), *shown)
-    return March(summary, losses("models", models), losses("points", points), by_turn, broken, most_by)
+    return March(summary, losses("models", models), losses("points", points), by_turn, broken, most_by, in_words)
 
 
 def against(study: Study, army: Army, opponents: Sequence[str], rounds: int, *, charge: bool) -> list[Row]:
     """Each loadout fights and shoots each opponent, one against one."""
     rows = [row | {"opponent": opponent} for row in loadouts(study, army) for opponent in opponents]
     pairs = [(each.model, opponent) for each in army.loadouts for opponent in opponents]
-    fights = study.run(
-        [study.job("fight", ready(study, model) if charge else model, enemy, rounds=rounds) for model, enemy in pairs]
-    )
+    sides = [(study.ready(model, charge=charge), study.ready(enemy, charge=False)) for model, enemy in pairs]
+    fights = study.run([study.job("fight", *both, rounds=rounds) for both in sides])
     shots = iter(study.run([study.job("shoot", model, enemy) for model, enemy in pairs if can_shoot(model)]))
     for row, fight, (model, _) in zip(rows, fights, pairs, strict=True):
         figures = fought(fight)
@@ -182,9 +184,7 @@ def in_combat(study: Study, army: Army, rounds: int = 1) -> Findings:
     rows = against(study, army, STANDARD_OPPONENTS, rounds, charge=True)
     plot = Plot(Column("slays", "chance to slay", "chance"), ("loadout", "opponent"))
     about = f"{army.name}; one against one, for {rounds_in_words(rounds)}"
-    findings = study.findings("Chance to slay the standard opponents", about, rows, COMBAT, plot)
-    findings.notes[:0] = [CHARGING] * any(each.model.has("Cavalry", "Monstrous Charge") for each in army.loadouts)
-    return findings
+    return study.findings("Chance to slay the standard opponents", about, rows, COMBAT, plot)
 
 
 def match_ups(study: Study, army: Army, other: Army, rounds: int = 1) -> Findings:

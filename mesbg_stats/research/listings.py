@@ -6,7 +6,7 @@ from ..units.armies import Army
 from ..units.editions import edition_named
 from ..units.model_text import parse_model
 from ..units.profile import STATS, Profile
-from ..units.search import find_units
+from ..units.search import find_units, without_a_side
 from ..units.special_rules import SPECIAL_RULES
 from ..words import counted, fold, listing, unknown
 from .armies import left_out
@@ -60,7 +60,7 @@ def unit_list(search: str, edition: str, army: str | None, side: str | None, kin
         rows,
         columns,
         f"{edition} edition. M, Wi and Fa are Might, Will and Fate.",
-        notes,
+        notes + without_a_side(side, search, edition=edition, army=army, kind=kind),
     )
 
 

@@ -7,9 +7,9 @@ from ..errors import BadInput, Impossible
 from ..findings import Column, Findings, Plot, Row
 from ..rules.wounds import wound_chart
 from ..units.model import Model
-from ..units.search import find_units
-from ..words import pick
-from .study import FIGHT_COLUMNS, Study, difference, fought, rounds_in_words, small_print
+from ..units.search import find_units, without_a_side
+from ..words import pick, some_of
+from .study import CHARGING, FIGHT_COLUMNS, GRIP, Study, difference, fought, rounds_in_words, small_print
 
 USUAL_RIVER = "river 6"
 EFFECTS = ("slays", "survives", "crosses", "shoots")
@@ -23,11 +23,6 @@ def wasted_against(before: int, after: int) -> str:
 
 def can_shoot(model: Model) -> bool:
     return any(part.missile for part in model.parts)
-
-
-def ready(study: Study, model: Model) -> Model:
-    """A model as its player would send it in: one that gains by charging, charges."""
-    return study.model(model, "charging") if model.has("Cavalry", "Monstrous Charge") else model
 
 
 def option_worth(study: Study, unit: AnyModel, opponent: Side, route: str, rounds: int) -> Findings:
@@ -50,7 +45,7 @@ def option_worth(study: Study, unit: AnyModel, opponent: Side, route: str, round
         job
         for model in models.values()
         for job in (
-            study.job("fight", ready(study, model), enemies, rounds=rounds),
+            study.job("fight", study.ready(model, charge=True), enemies, rounds=rounds),
             study.job("cross", model, route=route),
             study.job("shoot", model, enemies[0]) if can_shoot(model) and enemies[0].count == 1 else no_shot,
         )
@@ -98,8 +93,6 @@ def notes_on(rows: list[Row], models: list[Model]) -> list[str]:
         for row in rows
         if row["no_gain_against_strength"]
     ]
-    if any(model.has("Cavalry", "Monstrous Charge") for model in models):
-        notes.append("A rider, or a model with Monstrous Charge, counts as charging.")
     if any(model.has("support", "banner", "war horn") for model in models[1:]):
         notes.append("The model fights alone, so what a spear, a banner or a horn does for its friends is not counted.")
     return notes
@@ -122,14 +115,15 @@ def unit_ranking(
         raise BadInput("No units that can fight match those filters.")
     usable = [unit for unit in units if not unit.problem and unit.points > 0]
     answers = study.run(
-        [study.job("fight", ready(study, study.model(unit.name)), enemies, rounds=rounds) for unit in usable]
+        [study.job("fight", study.ready(unit.name, charge=True), enemies, rounds=rounds) for unit in usable]
     )
     rows: list[Row] = []
     for unit, answer in zip(usable, answers, strict=True):
         row = {"unit": unit.name, "points": unit.points, **fought(answer), "survives": None}
         if not answer.problem:
             row["survives"] = 1 - row["dies"]
-            row |= {f"{effect}_per_100": 100 * row[effect] / unit.points for effect in EFFECTS[:2]}
+            row["slays_per_100"] = 100 * answer.figures["b_losses"] / unit.points
+            row["survives_per_100"] = 100 * row["survives"] / unit.points
         rows.append(row | small_print(answer))
     if all(row["problem"] for row in rows):
         raise Impossible(rows[0]["problem"] if rows else "None of those units can be analysed.")
@@ -151,11 +145,12 @@ def unit_ranking(
     )
     skipped = [unit.name for unit in units if unit not in usable]
     findings.notes = [
-        "Units have no options, spend their Might freely, and charge if they ride or have Monstrous Charge."
+        "Units have no options, and spend their Might freely.",
+        *(note for note in findings.notes if note in (CHARGING, GRIP)),
+        *["'Slays' is the chance to slay them all."] * (sum(enemy.count for enemy in enemies) > 1),
+        *[f"Left out, since they cannot fight alone or have no points: {some_of(skipped)}."] * bool(skipped),
+        *without_a_side(side, edition=study.edition, army=army, kind=kind),
     ]
-    findings.notes += [f"Left out, since they cannot fight alone or have no points: {'; '.join(skipped)}."] * bool(
-        skipped
-    )
     findings.not_modelled = list(
         dict.fromkeys(rule for row in findings.rows for rule in row["not_modelled"].split("; ") if rule)
     )

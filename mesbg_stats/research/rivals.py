@@ -2,11 +2,13 @@
 
 from ..asking import AnyModel
 from ..errors import Impossible
-from ..findings import Column, Findings, Plot
+from ..findings import Column, Findings, Plot, Row
+from ..units.model import Model
 from ..units.search import find_units
-from .study import FIGHT_COLUMNS, Study, fought, rounds_in_words, small_print
+from .study import FIGHT_COLUMNS, STANDARD_OPPONENTS, Study, fought, rounds_in_words, small_print
 
 RIVALS = 12
+OTHER_SIDE = {"good": "evil", "evil": "good"}
 PEERS = 3  # a fair opponent costs at most so many times more, or less
 OBSTACLES = {
     '3" river': "river 3",
@@ -18,22 +20,25 @@ OBSTACLES = {
 }
 
 
+def peers_of(model: Model) -> list[str]:
+    """The other side's units that are nearest in points."""
+    side = OTHER_SIDE.get(model.profile.side if model.profile else "")
+    units = [unit for unit in find_units(edition=model.edition.name, side=side) if unit.points and not unit.problem]
+    nearest = sorted(units, key=lambda unit: abs(unit.points - model.points))[:RIVALS]
+    peers = [unit for unit in nearest if model.points / PEERS <= unit.points <= model.points * PEERS]
+    return [unit.name for unit in (peers if len(peers) >= RIVALS // 3 else nearest)]
+
+
 def unit_opponents(study: Study, unit: AnyModel, rounds: int) -> Findings:
-    """Fights with the other side's units that are nearest in points, the most favourable first."""
+    """Fights with its peers or, if it has no points, with the standard opponents. The most favourable comes first."""
     model = study.model(unit)
-    side = model.profile.side if model.profile else ""
-    enemies = [
-        each
-        for each in find_units(edition=study.edition)
-        if each.points and not each.problem and (not side or each.side != side)
-    ]
-    enemies = sorted(enemies, key=lambda each: abs(each.points - model.points))[:RIVALS]
-    peers = [each for each in enemies if model.points / PEERS <= each.points <= model.points * PEERS]
-    enemies = peers if len(peers) >= RIVALS // 3 else enemies
-    answers = study.run([study.job("fight", model, each.name, rounds=rounds) for each in enemies])
-    rows = [
-        {"opponent": each.name, "points": each.points, **figures, "edge": figures["slays"] - figures["dies"]}
+    enemies = [study.model(name) for name in (peers_of(model) if model.points else STANDARD_OPPONENTS)]
+    sides = [[study.ready(each, charge=False) for each in (model, enemy)] for enemy in enemies]
+    answers = study.run([study.job("fight", *both, rounds=rounds) for both in sides])
+    rows: list[Row] = [
+        {"opponent": each.text, "points": each.points, **figures, "edge": figures["slays"] - figures["dies"]}
         | small_print(answer)
+        | {"opponent_not_modelled": "; ".join(each.not_modelled)}
         for each, answer in zip(enemies, answers, strict=True)
         if not answer.problem and (figures := fought(answer))
     ]

@@ -23,6 +23,8 @@ STANDARD_OPPONENTS = (
     "Cave Troll",
 )
 USUAL_OPPONENT = "Warrior of Minas Tirith + shield"
+CHARGING = "A rider, or a model with Monstrous Charge, counts as charging."
+GRIP = "A model with a choice of grips uses two hands only where that costs it nothing."
 
 
 class Study:
@@ -34,6 +36,7 @@ class Study:
         self.options: dict[str, Any] = {"method": "exact", **options, "edition": self.edition}
         self.executor = executor
         self.answers: list[Answer] = []
+        self.notes: dict[str, None] = {}
 
     def model(self, model: AnyModel, *parts: str) -> Model:
         if isinstance(model, Model) and not parts:
@@ -42,6 +45,19 @@ class Study:
 
     def side(self, side: Side) -> list[Model]:
         return [self.model(model) for model in side_of(side)]
+
+    def ready(self, model: AnyModel, *, charge: bool) -> Model:
+        """A model as its player would send it in: with both hands if that costs nothing, and charging if that helps."""
+        model = self.model(model)
+        if model.has("two hands") and not model.two_handed:
+            gripped = self.model(model, "two-handed")
+            if gripped.two_handed and not gripped.unwieldy and gripped.defence == model.defence:
+                model = gripped
+            self.notes[GRIP] = None
+        if charge and model.has("Cavalry", "Monstrous Charge"):
+            model = self.model(model, "charging")
+            self.notes[CHARGING] = None
+        return model
 
     def job(self, question: str, *sides: Side, **arguments: Any) -> Job:
         try:
@@ -59,10 +75,10 @@ class Study:
         self, title: str, subtitle: str, rows: list[Row], columns: list[Column], plot: Plot | None = None
     ) -> Findings:
         """A table of what has been run since the last one."""
-        answers, self.answers = self.answers, []
+        answers, notes, self.answers, self.notes = self.answers, list(self.notes), [], {}
         trials = min(filter(None, (each.trials for each in answers)), default=0)
         basis = basis_of(self.options, [self.edition], self.options["method"], trials)
-        return Findings(title, subtitle, rows, columns, basis, plot=plot).take_notes(answers)
+        return Findings(title, subtitle, rows, columns, basis, notes, plot=plot).take_notes(answers)
 
 
 def fought(answer: Answer) -> Row:

@@ -53,7 +53,7 @@ def tactics(study: Study, a: Side, b: Side, rounds: int) -> Findings:
         f"{'; '.join(map(str, [plain, *friends]))} against {'; '.join(map(str, enemies))}; {rounds_in_words(rounds)}",
         rows,
         columns,
-        Plot(Column("edge", "chance to slay less chance to die", "change"), ("option",), "change", AS_USUAL),
+        Plot(Column("edge", "chance to slay less chance to die", "change"), ("option",)),
     )
     findings.notes = [
         "Gain is the change in the chance to slay less the chance to die, in percentage points.",

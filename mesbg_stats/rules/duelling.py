@@ -8,15 +8,7 @@ from ..engine.dice import D3, D6, Dice, Die, Then
 from ..units.model import Model
 from ..units.parts import DUEL
 from .duel import Hand, Hands, Won, duel
-from .line_up import (
-    Combatant,
-    Fighter,
-    Side,
-    Sides,
-    engaged,
-    fight_of,
-    in_fight,
-)
+from .line_up import Combatant, Fighter, Side, Sides, engaged, fight_of, in_fight
 from .rolls import held
 from .strikes import replaced
 from .table import Table
@@ -34,13 +26,8 @@ def duel_die(who: Combatant, model: Model) -> Die[int]:
     changes = list(model.effects(DUEL))
     if model.has("pike") and (model.has("any shield") or any(part.missile for part in model.parts)):
         changes.append(("pike with its hands full", -1))
-    balanced = any(
-        part.counts_as("master-forged") and (part is model.weapon or not part.counts_as("melee"))
-        for part in model.parts
-    )
-    unwieldy = model.two_handed and not balanced and not model.has("Burly")
-    six_stands = unwieldy and who.table.edition.two_handed_six_stands
-    if unwieldy:
+    six_stands = model.unwieldy and who.table.edition.two_handed_six_stands
+    if model.unwieldy:
         changes.append(("two-handed, but not on a natural 6" if six_stands else "two-handed", -1))
     modifier, _ = who.table.apply(f"{model.name}'s duel dice", changes)
     return scoring(tuple(held(face + modifier + (six_stands and face == 6), who.table.floor) for face in D6.faces))
@@ -95,7 +82,7 @@ class Duelling:
             for side, fighters in zip(self.sides, sides, strict=True)
         )
         if a != b:
-            self.table.note(f"Side {'ab'[b]}'s Elven weapon wins a roll-off 4 times in 6.")
+            self.table.note("The only side with an Elven weapon wins a roll-off 4 times in 6.")
         return 3 + a - b
 
     def hands(self, side: int, fighters: Side) -> tuple[Hands, tuple[int, ...], bool]:
@@ -111,7 +98,7 @@ class Duelling:
                 others[die] += fighter.attacks
             banner |= model.has("near banner") or (model.has("banner") and not fighter.body.prone)
         if banner:
-            self.table.note(f"A banner lets side {'ab'[side]} re-roll one duel die.")
+            self.table.note("A banner lets its side re-roll one duel die.")
         return (*heroes.values(), *(Hand(count, die, 0) for die, count in others.items())), tuple(heroes), banner
 
     def roll_duel(self, dice: Dice, then: Then, sides: Sides, tie: int) -> Hashable:

@@ -10,6 +10,7 @@ from .route import INCH, Leg
 NO_LANDING = ("woods", "river", "gap")
 UPRIGHT = ("wall", "cliff", "ladder", "descent")
 WATER = ("shallow", "river")
+BARRED = {"Chariot": (*UPRIGHT, "gap", "river"), "War Beast": (*UPRIGHT, "gap")}
 
 
 class By(Enum):
@@ -77,6 +78,9 @@ def way(model: Model, leg: Leg, most_move: int) -> Way:
     height, ghost = height_of(model), model.has("Spectral Walk")
     if (kind == "wall" and 2 * length <= height) or (kind == "descent" and length <= height):
         return FREE
+    for vehicle, barred in BARRED.items():
+        if kind in barred and (model.mount or model).has(vehicle):
+            return Way(By.NO_WAY, problem=f"a {vehicle} may not take that test")
     if kind == "river":
         return Way(By.SWIMMING, length)
     if kind == "gap":

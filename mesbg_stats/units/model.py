@@ -129,6 +129,12 @@ class Model:
         return self.has("two hands") and (self.has("two-handed") or not self.has("one hand"))
 
     @cached_property
+    def unwieldy(self) -> bool:
+        """Whether it fights with both hands, and suffers for that in the duel."""
+        held = (part for part in self.parts if part is self.weapon or not part.counts_as("melee"))
+        return self.two_handed and not self.has("Burly") and not any(part.counts_as("master-forged") for part in held)
+
+    @cached_property
     def wargear_defence(self) -> int:
         """What its armour and shield add."""
         carries_two_hander = any(part.counts_as("two hands") and not part.counts_as("one hand") for part in self.parts)

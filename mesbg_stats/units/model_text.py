@@ -20,6 +20,7 @@ STAT = re.compile(
 )
 COUNT = re.compile(rf"({NUMBER}) ?[x×] ?(.*)", re.IGNORECASE | re.ASCII)
 REMOVAL = re.compile(r"(?:no|without) (.+)", re.IGNORECASE)
+PROSE = re.compile(r"^\d+ | (?:with|w/?) |, (?-i:[a-z])", re.IGNORECASE)  # as in an army list
 WRITTEN = {"defence": "written_defence", "height": "written_height"}
 
 
@@ -47,8 +48,9 @@ def read(text: str, edition: Edition, catalogue: Catalogue) -> Model:
             outfitter.remove(removal[1])
         elif name:
             outfitter.add(name)
-    if not profile and written.keys() <= {"count"} and catalogue.keyword(first):
-        outfitter.notes.append(f"'{first}' is a keyword, not a profile, so the stats are those of an unarmoured Man.")
+    kind = "mount" if catalogue.mount(first) else "keyword" if catalogue.keyword(first) else ""
+    if kind and not profile and written.keys() <= {"count"}:
+        outfitter.notes.append(f"'{first}' is a {kind}, not a profile, so the stats are those of an unarmoured Man.")
     return outfitter.finish(" ".join(text.split()), **written)
 
 
@@ -91,4 +93,6 @@ def leading_profile(name: str, edition: Edition, catalogue: Catalogue) -> Profil
         return loose
     if catalogue.gear(name) or catalogue.keyword(name):
         return None
+    if PROSE.search(name):
+        raise BadInput(f"Cannot read '{name}'. Write a model like this: '2x Warrior of Minas Tirith + shield + spear'.")
     raise unknown("profile or part", name, [*catalogue.names(), *PART_NAMES, *catalogue.part_names()])

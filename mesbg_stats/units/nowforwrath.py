@@ -1,6 +1,7 @@
 """Now For Wrath's unit data: one JSON file for each edition."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -71,6 +72,7 @@ class Entry(Named):
     heroic_actions: tuple[Name, ...] = ()
     options: tuple[Choice, ...] = ()
     factions: tuple[Named | Name, ...] = ()
+    available_in: Any = None  # for elite troops, the pairs of hero and army that may take them
     includes: tuple[Named, ...] = ()
     required_children: tuple[Child, ...] = ()
     decrease_model_count: int = 0
@@ -120,7 +122,11 @@ def read_nowforwrath(text: str) -> dict[str, UnitData]:
     reader = Reader(tables, edition)
     units = [reader.unit(unit, "Hero") for unit in tables.heroes]
     units += [reader.unit(unit, "Warrior") for unit in tables.warriors]
-    return {edition: UnitData(told_apart([*units, *reader.mounts()]), tuple(reader.gear()), tuple(reader.notes()))}
+    return {
+        edition: UnitData(
+            told_apart([*with_sides(units), *reader.mounts()]), tuple(reader.gear()), tuple(reader.notes())
+        )
+    }
 
 
 class Reader:
@@ -140,8 +146,11 @@ class Reader:
         except ValidationError as error:
             name = writable(str(raw.get("name") or "")[:200])
             return Profile(name if fold(name) else "A unit without a name", problem=fault(error))
-        armies = tuple(army if isinstance(army, str) else army.name for army in entry.factions)
-        sides = {self.sides.get(fold(army), "") for army in armies} & {"good", "evil"}
+        listed = [army if isinstance(army, str) else army.name for army in entry.factions]
+        armies = tuple(
+            dict.fromkeys([*listed, *(name for name in named_in(entry.available_in) if fold(name) in self.sides)])
+        )
+        sides = {self.sides.get(fold(army), "") for army in listed or armies} & {"good", "evil"}
         crew = sum(child.quantity for child in entry.required_children if fold(child.name) in self.unit_names)
         # An option can be listed again, cheaper, for some armies only.
         choices = sorted(entry.options, key=lambda choice: (not choice.available_in, choice.points))
@@ -253,6 +262,29 @@ class Reader:
             if strength and int(strength[1]) != part.missile:
                 notes.append(f"{part.name} has Strength {strength[1]} in this file. {part.missile} is used.")
         return notes
+
+
+def named_in(condition: Any) -> list[str]:
+    """The heroes and armies that a condition names, however deeply."""
+    if isinstance(condition, dict):
+        return named_in(list(condition.values()))
+    if isinstance(condition, list):
+        return [name for each in condition for name in named_in(each)]
+    return [condition] if isinstance(condition, str) else []
+
+
+def with_sides(units: list[Profile]) -> list[Profile]:
+    """Crew and companions are in no army. Each takes the side of a keyword that it shares with one side alone."""
+    sides = defaultdict(set)
+    for unit in units:
+        for keyword in unit.keywords if unit.side else ():
+            sides[keyword].add(unit.side)
+
+    def placed(unit: Profile) -> Profile:
+        found = {side for keyword in unit.keywords if len(sides[keyword]) == 1 for side in sides[keyword]}
+        return replace(unit, side=found.pop()) if not unit.armies and len(found) == 1 else unit
+
+    return list(map(placed, units))
 
 
 def problem_of(unit: Entry) -> str:

@@ -1,9 +1,10 @@
 """Search the profiles, shipped and imported."""
 
 from collections.abc import Callable
+from typing import Any
 
 from .. import limits
-from ..words import fold, pick, unknown
+from ..words import fold, pick, some_of, unknown
 from .catalogue import Catalogue, catalogue_for
 from .editions import edition_named
 from .names import name_key, name_words
@@ -29,9 +30,12 @@ def find_units(
     ]
     if army is not None:
         armies = sorted({name for unit in catalogue.units.values() for name in unit.armies})
-        if name_key(str(army)) not in map(name_key, armies):
+        if name_key(str(army)) in map(name_key, armies):
+            tests.append(lambda unit: name_key(str(army)) in map(name_key, unit.armies))
+        elif keyword := catalogue.keyword(str(army)):
+            tests.append(lambda unit: keyword in unit.keywords)
+        else:
             raise unknown("army", army, armies)
-        tests.append(lambda unit: name_key(str(army)) in map(name_key, unit.armies))
     if side is not None:
         chosen = pick("side", side, {"good": "good", "evil": "evil"})
         tests.append(lambda unit: unit.side == chosen)
@@ -40,6 +44,12 @@ def find_units(
         tests.append(lambda unit: kind in kinds_of(unit, catalogue))
     units = catalogue.mounts if kind == "mount" else catalogue.units
     return sorted((unit for unit in units.values() if all(test(unit) for test in tests)), key=lambda u: fold(u.name))
+
+
+def without_a_side(side: str | None, search: str = "", **filters: Any) -> list[str]:
+    """A note on the units that a search for one side cannot find."""
+    names = [unit.name for unit in find_units(search, **filters) if not unit.side] if side else []
+    return [f"Left out, since the unit data does not say which side they are on: {some_of(names)}."] * bool(names)
 
 
 def kinds_of(unit: Profile, catalogue: Catalogue) -> set[str]:

@@ -12,7 +12,7 @@ from ..outfit import Outfitter
 from ..profile import Option, Profile, items
 from .roster import Row
 
-BEFORE_OPTIONS = re.compile(r" (?:with|w/|on|riding|[-–—]) | w/|[(,:+;]", re.IGNORECASE)
+BEFORE_OPTIONS = re.compile(r" (?:with|w/?|on|riding|[-–—]) | w/|[(,:+;]", re.IGNORECASE)
 WRAITH = re.compile(r"(\d)A ?/ ?(\d)M ?/ ?(\d\d?)W ?/ ?(\d)F", re.IGNORECASE)  # W is Will here
 WRAITH_STATS = ("attacks", "might", "will", "fate")
 PADDING = re.compile(r"^Radagast['’]s | Spider$|(?<=war drum) \(.*", re.IGNORECASE)  # that only one source writes
