@@ -124,21 +124,26 @@ def after_fate(wounds: int, fate: int, taken: int) -> Any:
     return icepool.Die([saved, lost])
 
 
-def in_icepool(name: str) -> float:
+def icepool_duel(ours: int, theirs: int) -> float:
+    """So many Attacks a side, the higher Fight ours, and the winner's strikes on 4+."""
     d6 = icepool.d6
-    if name == "duel":
-        wins = d6.pool(3).highest(1).sum() >= d6.pool(2).highest(1).sum()
-        ending = wins.map(lambda won: ((3 if won else 2) @ (d6 >= 4)).map(lambda wounds: (won, wounds > 0)))
-        return float(ending.marginals[0].probability(True))
-    if name == "wound":
-        return float((3 @ (d6 >= 5)).map(lambda taken: after_fate(2, 1, taken)).marginals[0].probability(0))
+    wins = d6.pool(ours).highest(1).sum() >= d6.pool(theirs).highest(1).sum()
+    ending = wins.map(lambda won: ((ours if won else theirs) @ (d6 >= 4)).map(lambda wounds: (won, wounds > 0)))
+    return float(ending.marginals[0].probability(True))
 
+
+def icepool_wound(attacks: int, wounds: int, fate: int) -> float:
+    taken = attacks @ (icepool.d6 >= 5)
+    return float(taken.map(lambda count: after_fate(wounds, fate, count)).marginals[0].probability(0))
+
+
+def icepool_climb(top: int) -> float:
     def turn(height: int, wounds: int, fate: int, prone: bool) -> Any:
-        if height == 9 or not wounds or prone:
+        if height == top or not wounds or prone:
             return height, wounds, fate, False
         count = max(0, height - 1)
-        fallen = (count @ (d6 >= 5)).map(lambda taken: after_fate(wounds, fate, taken))
+        fallen = (count @ (icepool.d6 >= 5)).map(lambda taken: after_fate(wounds, fate, taken))
         onward = (height + 3, wounds, fate, False)
         return icepool.Die([fallen.map(lambda left, luck: (0, left, luck, True)), onward], times=[1, 5])
 
-    return float(icepool.Die([(0, 2, 1, False)]).map(turn, repeat=12).marginals[0].probability(9))
+    return float(icepool.Die([(0, 2, 1, False)]).map(turn, repeat=12).marginals[0].probability(top))

@@ -11,6 +11,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -65,8 +66,8 @@ def seconds(work: Callable[[], Any], repeats: int = 3, fresh: bool = False) -> f
     return min(times)
 
 
-def same_game(ours: float, theirs: float) -> None:
-    assert abs(ours - theirs) < 0.005, f"a baseline gives {theirs}, not {ours}"
+def same_game(ours: float, theirs: float, within: float = 0.005) -> None:
+    assert abs(ours - theirs) < within, f"a baseline gives {theirs}, not {ours}"
 
 
 def simulation() -> Rows:
@@ -95,13 +96,37 @@ def simulation() -> Rows:
         ]
 
 
+def exact_climb(height: int) -> float:
+    return m.climb("D5 W2 Fate1", height, method="exact").chance("crossed")
+
+
+def exact_wound(attacks: int, wounds: int, fate: int) -> float:
+    return m.wound(f"S4 A{attacks}", f"D6 W{wounds} Fate{fate}", method="exact").chance("slain")
+
+
+def exact_duel(ours: int, theirs: int) -> float:
+    return m.fight(f"F4 A{ours}", f"F3 A{theirs}", method="exact").chance("a_wins")
+
+
 def exact() -> Rows:
-    yield ["Exact, from nothing", "Ours (ms)", "icepool (ms)", "Times as fast"]
-    for name in ("climb", "wound", "duel"):
-        ask, event = QUESTIONS.get(name, (partial(m.fight, "F4 A3", "F3 A2"), "a_wins"))
-        same_game(ask(method="exact").chance(event), baselines.in_icepool(name))
-        ours = seconds(partial(ask, method="exact"), 30, fresh=True)
-        theirs = seconds(partial(baselines.in_icepool, name), 30)
+    yield ["Exact, from nothing", "Ours (ms a question)", "icepool (ms)", "Times as fast"]
+    races: dict[str, tuple[Callable[..., float], Callable[..., float], list[tuple[int, ...]]]] = {
+        'Climb 9"': (exact_climb, baselines.icepool_climb, [(9,)]),
+        "Wound: 3 strikes at 2 Wounds and 1 Fate": (exact_wound, baselines.icepool_wound, [(3, 2, 1)]),
+        "Wound: each of 1 to 8 strikes at 1 to 3 Wounds and Fate": (
+            exact_wound,
+            baselines.icepool_wound,
+            list(product(range(1, 9), range(1, 4), range(1, 4))),
+        ),
+        "Duel: 3 dice against 2": (exact_duel, baselines.icepool_duel, [(3, 2)]),
+        "Duel: each of 1 to 8 dice a side": (exact_duel, baselines.icepool_duel, list(product(range(1, 9), repeat=2))),
+    }
+    for name, (ask, rival, cases) in races.items():
+        ours, theirs = 0.0, 0.0
+        for case in cases:
+            same_game(ask(*case), rival(*case), 1e-9)
+            ours += seconds(partial(ask, *case), 30, fresh=True) / len(cases)
+            theirs += seconds(partial(rival, *case), 30) / len(cases)
         yield [name, f"{ours * 1e3:.2f}", f"{theirs * 1e3:.2f}", f"{theirs / ours:.1f}"]
 
 
