@@ -14,7 +14,7 @@ from ..charts.kinds import chart_of
 from ..charts.outcomes import share_chart, turn_chart
 from ..charts.style import blank_axes, image
 from ..errors import BadInput
-from ..figures import chance_of, sentence_case
+from ..figures import chance_of, full_stop, sentence_case
 from ..findings import Column, Findings, Plot, Row, as_csv
 from ..questions import QUESTIONS
 from ..result import Result
@@ -92,7 +92,7 @@ class Gallery:
         stem = f"{self.name}-{self.charts}"
         self.files[f"{stem}.csv"] = as_csv(findings.rows).encode("utf-8-sig")
         self.files[f"{stem}.png"] = image(draw(), "png") if self.draws else b""
-        alt = alt or f"Chart: {title or findings.title}. {describe(findings)}"
+        alt = alt or f"Chart: {full_stop(title or findings.title)} {describe(findings)}"
         return markdown.block(f"![{markdown.escaped(alt)}]({quote(stem)}.png)")
 
     def of_results(
