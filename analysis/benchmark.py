@@ -46,9 +46,9 @@ FIGHTS = {
     "A hero against six warriors, 10 rounds": (5, HERO, "6x F3 D5", 10),
 }
 BARE_START = "import numba, pandas\n@numba.njit(cache=True)\ndef add(x):\n    return x + 1\nadd(1)\n"
-PEAK = (
-    "import resource, mesbg_stats as m; m.climb('D5 W2 Fate1', 9, trials={});"
-    "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+PEAK = (  # not from getrusage, whose peak a process inherits from its parent
+    "import mesbg_stats as m; m.climb('D5 W2 Fate1', 9, trials={});"
+    "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
 )
 
 Rows = Iterator[list[str]]
@@ -164,7 +164,7 @@ def overheads(scratch: Path) -> Rows:
         f"{bare:.2f} s for pandas and a cached numba call",
         f"{ours / bare:.2f}",
     ]
-    if os.name == "posix":
+    if sys.platform == "linux":
         small, large = (int(run("-c", PEAK.format(10**power))) / 1024 for power in (6, 10))
         yield ["Peak memory at 10^10 trials", f"{large:.0f} MB", f"{small:.0f} MB at 10^6", f"{large / small:.2f}"]
     threads, dice = numba.get_num_threads(), int(1.75 * TRIALS)
@@ -183,7 +183,7 @@ def overheads(scratch: Path) -> Rows:
 
 
 def budgets(units: Path | None, army: Path | None) -> Rows:
-    yield ["Exact, from nothing", "Seconds", "Budget"]
+    yield ["Work, exact and from nothing", "Seconds", "Budget"]
     for name, (budget, a, b, rounds) in FIGHTS.items():
         yield [name, f"{seconds(partial(m.fight, a, b, rounds, method='exact'), 3, fresh=True):.2f}", f"{budget}"]
     if units:
