@@ -14,7 +14,8 @@ from mesbg_stats.rules import duel, strikes, wounds
 
 def forget_solved_games() -> None:
     """Forget every solved duel, strike and Fate roll. Only single dice and pools of like dice stay, as in icepool."""
-    for solved in (duel.duel, duel.side_dice, duel.offers, duel.bidding, strikes.strikes, wounds.harm):
+    duels = (duel.duel, duel.side_dice, duel.banner_die, duel.offers, duel.bidding)
+    for solved in (*duels, strikes.strikes, wounds.harm):
         solved.cache_clear()
 
 

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from operator import add
@@ -88,6 +89,19 @@ def test_games_within_games_are_simulated_die_by_die():
 @pytest.mark.parametrize("trials", [1, 63, 64, 65, 16_385, 2**21, 2**24 + 1])
 def test_every_trial_is_counted_once(trials):
     assert sum(simulate(highest_die(3), trials, 0).values()) == trials
+
+
+def test_memory_is_flat_in_the_number_of_trials():
+    def peak(trials):
+        tracemalloc.start()
+        try:
+            simulate(highest_die(3), trials, 0)
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    simulate(highest_die(3), 10**8, 0)  # loads the kernel and starts its threads
+    assert peak(2 * 10**9) < peak(10**8) + 1_000_000
 
 
 def test_a_game_past_the_size_limit_is_refused(monkeypatch):

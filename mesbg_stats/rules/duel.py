@@ -122,6 +122,18 @@ def reroll_options(hands: Hands) -> list[tuple[int | None, str]]:
     return [(None, "keep the dice"), *((index, f"re-roll {whose[index]}") for index in useful)]
 
 
+@lru_cache(maxsize=8192)
+def banner_die(hands: Hands, rolled: Rolled, index: int, may_drop: bool) -> Die[Rolled]:
+    """A side's dice after each face that a re-roll of one hand's lowest die can show."""
+
+    def after(score: int) -> Rolled:
+        best = score if hands[index].dice == 1 else max(score, rolled.bests[index])
+        bests = (*rolled.bests[:index], best, *rolled.bests[index + 1 :])
+        return tidy(hands, max(bests) if may_drop else max(rolled.top, score), bests)
+
+    return Die(*map(after, hands[index].die.faces))
+
+
 def rule_of_thumb(hands: Hands, rolled: Rolled, options: list[tuple[int | None, str]], losing: bool) -> int:
     """The re-roll to take in a duel too large to solve: a spare die, of the hero with most Might if possible."""
     worth = [
@@ -163,15 +175,13 @@ class Duel:
     def banner(self, dice: Dice, a: Rolled, b: Rolled, queue: tuple[int, ...], unused: tuple[bool, bool]) -> Hashable:
         side, other = queue[0], 1 - queue[0]
         standing = {0: "when losing", 6: "when winning"}.get(sixths(side, a.top, b.top, self.tie), "on a dead tie")
-        hands, (top, bests), options = self.sides[side], (a, b)[side], self.rerolls[side]
+        hands, rolled, options = self.sides[side], (a, b)[side], self.rerolls[side]
         if self.by_eye:
-            options = [options[rule_of_thumb(hands, (a, b)[side], options, standing != "when winning")]]
+            options = [options[rule_of_thumb(hands, rolled, options, standing != "when winning")]]
         index = dice.choose(Decision(options, f"Side {SIDES[side]}'s banner", standing, player=side))
         if index is None:
             return self.offer_banner(a, b, queue[1:], unused)
-        score = dice.roll(hands[index].die, "Banner re-roll")
-        bests = (*bests[:index], score if hands[index].dice == 1 else max(score, bests[index]), *bests[index + 1 :])
-        rolled = tidy(hands, max(bests) if self.may_drop[side] else max(top, score), bests)
+        rolled = dice.roll(banner_die(hands, rolled, index, self.may_drop[side]), "Banner re-roll")
         a, b, unused = (a, rolled, (unused[0], False)) if side else (rolled, b, (False, unused[1]))
         return self.offer_banner(a, b, (other,) if unused[other] else (), unused)
 

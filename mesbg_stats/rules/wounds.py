@@ -76,21 +76,23 @@ def suffer(dice: Dice, then: Then, frailty: Frailty, damage: tuple[int, ...], vi
         return then.given(vitals)
     if vitals.fate:
         saved, vitals = take(dice, frailty.fate, Vitals(vitals.wounds, vitals.fate - 1, *vitals[2:]), frailty.player)
-        return Then(suffer, then, frailty, damage[1:] if saved else damage, vitals)
+        return carry_on(then, frailty, damage[1:] if saved else damage, vitals)
     lost = dice.roll(ROLLED_DAMAGE[damage[0]], "Wounds from a Bane weapon") if damage[0] >= BANE else damage[0]
     vitals = vitals.lose(lost)
     dice.say("Loses {} of its Wounds, and has {} left", lost, vitals.wounds)
-    return (
-        Then(flee, then, frailty, damage[1:], lost, vitals)
-        if frailty.flees
-        else Then(suffer, then, frailty, damage[1:], vitals)
-    )
+    if frailty.flees:
+        return Then(flee, then, frailty, damage[1:], lost, vitals)
+    return carry_on(then, frailty, damage[1:], vitals)
+
+
+def carry_on(then: Then, frailty: Frailty, damage: tuple[int, ...], vitals: Vitals) -> Then:
+    return Then(suffer, then, frailty, damage, vitals) if damage and vitals.wounds else then.given(vitals)
 
 
 def flee(dice: Dice, then: Then, frailty: Frailty, damage: tuple[int, ...], tests: int, vitals: Vitals) -> Hashable:
     """Survival Instinct: a Courage test for each Wound lost."""
     if not tests or not vitals.wounds or not frailty.flees:
-        return Then(suffer, then, frailty, damage, vitals)
+        return carry_on(then, frailty, damage, vitals)
     stays, vitals = hold_nerve(dice, frailty.flees, vitals, frailty.player)
     return Then(flee, then, frailty, damage, tests - 1, vitals if stays else vitals.lose(vitals.wounds))
 
