@@ -14,14 +14,13 @@ from .rules.table import READINGS, Table
 from .units.editions import edition_named
 from .units.model import Model
 from .units.model_text import parse_model
-from .words import listing, pick, split, unknown
+from .words import listing, one_of, split, unknown
 
 AnyModel = str | Model
 Side = AnyModel | Sequence[AnyModel]
 
 DEFAULT_EDITION, DEFAULT_TRIALS, DEFAULT_SEED = "2024", 1_000_000, 3019
-METHODS = {"simulate": "simulate", "exact": "exact"}
-READING_NAMES = {name: name for name in READINGS}
+METHODS = ("simulate", "exact")
 
 
 class Options(TypedDict, total=False):
@@ -64,7 +63,7 @@ def side_of(side: Side) -> list[AnyModel]:
 def readings_of(options: Mapping[str, Any]) -> tuple[str, ...]:
     readings = options.get("readings") or ()
     readings = readings if isinstance(readings, list | tuple | set | frozenset) else [readings]
-    chosen = {pick("reading", reading, READING_NAMES) for reading in readings}
+    chosen = {one_of("reading", reading, READINGS) for reading in readings}
     return tuple(name for name in READINGS if name in chosen)
 
 
@@ -96,7 +95,7 @@ class Asking:
             limits.number("The price of Might, as a chance,", options.get("might_price", 0), 0, 1),
         )
         self.question = question
-        self.method = pick("method", options.get("method", "simulate"), METHODS)
+        self.method = one_of("method", options.get("method", "simulate"), METHODS)
         self.trials = limits.whole("The number of trials", options.get("trials", DEFAULT_TRIALS), 1, limits.TRIALS)
         self.seed = limits.whole("The seed", options.get("seed", DEFAULT_SEED), 0, 2**63 - 1)
         self.models: list[Model] = []

@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 
 from . import limits
 from .errors import BadInput
-from .units.profile import STATS
+from .units.profile import STAT_NAMED
 from .words import fold
 
 AS_IT_IS = "no extras"
 NUMBER = r"-?\d+(?:\.\d+)?"
 RANGE = re.compile(rf"({NUMBER}) ?\.\.\.? ?({NUMBER})(?::({NUMBER}))?", re.ASCII)
-STAT_FIELDS = {fold(name): stat.field for stat in STATS for name in (stat.short, stat.name)}
 
 
 class Setting(NamedTuple):
@@ -80,7 +79,7 @@ def spread(name: str, text: str) -> list[Setting]:
     columns: list[str] = []
     for match in matches:
         word = re.search(r"([A-Za-z]*) ?$", text[: match.start()])[1]  # type: ignore[index]
-        column = STAT_FIELDS.get(fold(word), word.lower() or "count")
+        column = stat.field if (stat := STAT_NAMED.get(fold(word))) else word.lower() or "count"
         columns.append(f"{column}_{len(columns) + 1}" if column in columns else column)
     ranges = [steps(match) for match in matches]
     check_size(prod(map(len, ranges)))

@@ -20,7 +20,7 @@ from .result import Result
 from .units.editions import edition_named
 from .units.model import Model
 from .units.model_text import parse_model
-from .words import counted, pick, unknown
+from .words import counted, one_of, unknown
 
 # The numeric arguments, and how one is put in words.
 NUMERIC: dict[str, Callable[[Any], str]] = {
@@ -40,7 +40,7 @@ OWNERS = {  # the subjects that each kind of variant belongs to
     for place, column in enumerate(VARIANTS)
 }
 MOST_RESULTS = 30  # a sweep this small keeps its whole results, for charts and explanations
-METHODS = {method: method for method in ("simulate", "exact", "both")}
+METHODS = ("simulate", "exact", "both")
 
 Axes = dict[str, list[Setting]]
 
@@ -59,8 +59,8 @@ class Cells:
     ) -> None:
         self.question = asked = question_named(question)
         figures = asked.outcomes + asked.events + asked.measures
-        self.show = pick(f"figure of {asked.name}", show or asked.headline, {name: name for name in figures})
-        self.method = pick("method", method, METHODS)
+        self.show = one_of(f"figure of {asked.name}", show or asked.headline, figures)
+        self.method = one_of("method", method, METHODS)
         if each and not parts and not enemy_parts:
             raise BadInput("'each' tries parts one at a time, but there are no parts to try.")
         self.arguments = self.bind(positional, arguments)  # those that are not axes stay here

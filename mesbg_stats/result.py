@@ -12,7 +12,7 @@ from .errors import BadInput, TooLarge
 from .figures import in_words, left_out, percent, rounded, sentence_case
 from .rules.table import READINGS, Table
 from .units.model import Model
-from .words import listing, pick
+from .words import listing, one_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -81,7 +81,7 @@ class Result:
         return {name: total / whole for name, total in totals.items()}
 
     def _named(self, kind: str, name: str, names: tuple[str, ...]) -> str:
-        return name if name in names else pick(f"{kind} of {self.question}", name, {each: each for each in names})
+        return one_of(f"{kind} of {self.question}", name, names)
 
     def chance(self, event: str) -> float:
         """The chance of an event, from 0 to 1."""

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
@@ -76,11 +76,16 @@ def unknown(kind: str, typed: object, names: Iterable[str]) -> BadInput:
     return BadInput(f"Unknown {kind} '{typed}'. Did you mean {listing(near, 'or')}?")
 
 
+def one_of(kind: str, typed: object, names: Collection[str]) -> str:
+    """The name that a word stands for, however it was typed."""
+    if isinstance(typed, str) and typed in names:
+        return typed
+    for name in names:
+        if fold(name) == fold(str(typed)):
+            return name
+    raise unknown(kind, typed, names)
+
+
 def pick(kind: str, typed: object, choices: Mapping[str, T]) -> T:
     """Look a word up, however it was typed."""
-    if isinstance(typed, str) and typed in choices:
-        return choices[typed]
-    for name, choice in choices.items():
-        if fold(name) == fold(str(typed)):
-            return choice
-    raise unknown(kind, typed, choices)
+    return choices[one_of(kind, typed, choices)]

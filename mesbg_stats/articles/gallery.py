@@ -18,7 +18,7 @@ from ..figures import chance_of, full_stop, sentence_case
 from ..findings import Column, Findings, Plot, Row, as_csv
 from ..questions import QUESTIONS
 from ..result import Result
-from ..words import pick
+from ..words import one_of, pick
 from . import markdown
 from .views import Odds, Table
 
@@ -99,11 +99,7 @@ class Gallery:
         self, results: dict[str, Result], kind: str | None, title: str | None, event: str | None
     ) -> tuple[Findings, Callable[[], Axes]]:
         first = next(iter(results.values()))
-        kind = pick(
-            "kind of chart for results",
-            kind or ("bars" if event else "shares"),
-            {name: name for name in ("bars", "shares", "turns")},
-        )
+        kind = one_of("kind of chart for results", kind or ("bars" if event else "shares"), ("bars", "shares", "turns"))
         event = event or QUESTIONS[first.question].headline
         value = (
             Column(event, chance_of(event), "chance")

@@ -11,11 +11,11 @@ from typer import Option
 from ..asking import DEFAULT_EDITION, DEFAULT_SEED, DEFAULT_TRIALS
 from ..errors import BadInput
 from ..rules.table import READINGS
-from ..words import pick
+from ..words import one_of
 from ..writing import chart_format
 
 RULES, OUTPUT = "Rules and method", "Output"
-FORMATS = {name: name for name in ("table", "json", "csv")}
+FORMATS = ("table", "json", "csv")
 
 
 def checked_chart(path: Path | None) -> Path | None:
@@ -40,7 +40,7 @@ Format = Annotated[
     Option(
         help="table, json or csv.",
         metavar="FORMAT",
-        callback=lambda typed: pick("format", typed, FORMATS),
+        callback=lambda typed: one_of("format", typed, FORMATS),
         rich_help_panel=OUTPUT,
     ),
 ]

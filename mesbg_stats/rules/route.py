@@ -5,14 +5,11 @@ from typing import NamedTuple
 
 from .. import limits
 from ..errors import BadInput
-from ..words import pick
+from ..words import one_of
 
 INCH = 1000 * 2**20  # distances are whole numbers of this fraction, so that halving and comparing them is exact
 
-LEGS = {
-    kind: kind
-    for kind in ("open", "ladder", "difficult", "woods", "rocks", "shallow", "river", "wall", "gap", "cliff", "descent")
-}
+LEGS = ("open", "ladder", "difficult", "woods", "rocks", "shallow", "river", "wall", "gap", "cliff", "descent")
 NUMBER = r"([-+]?(?:[\d.]+|nan|inf))(?:\"|”|″| ?in(?:ch(?:es)?)?\b)?"
 LEG = re.compile(rf"([a-z ]+?) ?{NUMBER}(?: depth ?{NUMBER})?", re.IGNORECASE | re.ASCII)
 
@@ -41,7 +38,7 @@ def read_leg(text: str) -> Leg:
     match = LEG.fullmatch(text)
     if not match:
         raise BadInput(f"Cannot read the leg '{text}'. Write its kind and inches: 'river 3.5' or 'gap 2 depth 4'.")
-    kind = pick("kind of leg", match[1], LEGS)
+    kind = one_of("kind of leg", match[1], LEGS)
     if (kind == "gap") != bool(match[3]):
         raise BadInput(f"'{text}': a gap needs its depth, as in 'gap 2 depth 4', and no other leg has one.")
     try:

@@ -9,7 +9,7 @@ from ..engine.game import Game
 from ..errors import BadInput, Impossible
 from ..units.model import Model
 from ..units.parts import DEFENCE_AGAINST_SHOTS, IN_THE_WAY, SHOT, TO_BE_HIT, TO_HIT, Part
-from ..words import pick
+from ..words import one_of
 from .figure import Figure, whatever_the_mark
 from .line_up import shieldwall_problem
 from .rolls import Test, take, test
@@ -52,7 +52,7 @@ def obstacle_scores(table: Table, target: Model, in_the_way: Sequence[int | str]
     found = []
     for obstacle in in_the_way:
         if isinstance(obstacle, str) and not obstacle.strip(" +").isdecimal():
-            name = pick("obstacle", obstacle, {name: name for name in OBSTACLES})
+            name = one_of("obstacle", obstacle, OBSTACLES)
             if name == "model" and target.has("Large Target"):
                 table.note("A model is not In The Way of a Large Target.")
             else:

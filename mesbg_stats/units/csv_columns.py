@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ..errors import BadInput
 from ..words import fold, plain_words
-from .profile import STATS
+from .profile import STAT_NAMED, STATS
 
 SEPARATORS = ",;\t|"
 TITLE_ROWS = 30  # at most, above the header
@@ -35,7 +35,7 @@ OTHER_HEADINGS = {
     "armies": "army, army list, army lists, faction, factions",
     "notes": "note, comment, comments",
 }
-COLUMNS = {fold(name): stat.field for stat in STATS for name in (stat.short, stat.name)} | {
+COLUMNS = {name: stat.field for name, stat in STAT_NAMED.items()} | {
     fold(heading): column for column, others in OTHER_HEADINGS.items() for heading in (column, *others.split(", "))
 }
 AGAIN = {"m": "might", "w": "will", "f": "fate"}  # as on a profile card: Mv F S D A W C M W F

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from .. import limits
 from ..errors import BadInput
-from ..words import fold, listing, pick, split, unknown
+from ..words import fold, listing, one_of, pick, split, unknown
 from .csv_columns import COLUMNS, columns_of, find_table
 from .editions import edition_named
 from .names import slip_for, told_apart, writable
@@ -80,7 +80,7 @@ def read_profile(name: str, row: Row) -> Profile:
         rules=tuple(name for entry in entries(row["rules"]) for name in our_names(entry)),
         heroic_actions=tuple(read_action(name) for entry in entries(row["heroic actions"]) for name in items(entry)),
         options=tuple(read_option(option, stats) for option in option_entries(row["options"])),
-        side=row["side"] and pick("side", row["side"], {"good": "good", "evil": "evil"}),
+        side=row["side"] and one_of("side", row["side"], ("good", "evil")),
         armies=tuple(entries(row["armies"])),
         notes=(f"{name} has no {listing(missing, 'or')}, so an unarmoured Man's is used.",) if missing else (),
     )

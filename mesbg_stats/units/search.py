@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .. import limits
-from ..words import fold, pick, some_of, unknown
+from ..words import fold, one_of, some_of, unknown
 from .catalogue import Catalogue, catalogue_for
 from .editions import edition_named
 from .names import name_key, name_words
@@ -37,10 +37,10 @@ def find_units(
         else:
             raise unknown("army", army, armies)
     if side is not None:
-        chosen = pick("side", side, {"good": "good", "evil": "evil"})
+        chosen = one_of("side", side, ("good", "evil"))
         tests.append(lambda unit: unit.side == chosen)
     if kind is not None:
-        kind = PLURALS.get(fold(str(kind))) or pick("kind", kind, {name: name for name in KINDS})
+        kind = PLURALS.get(fold(str(kind))) or one_of("kind", kind, KINDS)
         tests.append(lambda unit: kind in kinds_of(unit, catalogue))
     units = catalogue.mounts if kind == "mount" else catalogue.units
     return sorted((unit for unit in units.values() if all(test(unit) for test in tests)), key=lambda u: fold(u.name))
