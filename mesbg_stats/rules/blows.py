@@ -67,7 +67,7 @@ def strength_to_strike(striker: Pose) -> int:
         changes.append(("Heroic Strength", strength))
     if striker.change:
         changes.append(("Heroic Strength or Piercing Strike", striker.change))
-    return min(10, strength + table.apply(f"{model.name}'s Strength", changes)[0]) if changes else strength
+    return min(10, strength + table.bonus(f"{model.name}'s Strength", changes))
 
 
 def defence_against(attacker: Model, target: Pose, victim: Model) -> int:
@@ -79,8 +79,7 @@ def defence_against(attacker: Model, target: Pose, victim: Model) -> int:
         changes.append(("Shieldwall", +1))
     if target.change and victim is target.model:
         changes.append(("Piercing Strike", target.change))
-    change = table.apply(f"{victim.name}'s Defence", changes)[0] if changes else 0
-    return min(10, max(1, victim.defence + change))
+    return min(10, max(1, victim.defence + table.bonus(f"{victim.name}'s Defence", changes)))
 
 
 def modifiers(striker: Pose, target: Pose, victim: Model, trapped: bool) -> list[Change]:

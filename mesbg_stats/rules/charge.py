@@ -5,7 +5,8 @@ from collections.abc import Hashable
 from ..engine.dice import Dice, Then
 from ..errors import Impossible
 from ..units.model import Model
-from .courage import Nerve, hold_nerve, nerve
+from .courage import Nerve, hold_nerve, nerve, usable_will
+from .figure import sees
 from .route import INCH, Leg
 from .table import Table
 from .terrain import Crossing, Place
@@ -23,8 +24,8 @@ class Charge(Crossing):
             raise Impossible(f"'{model}' cannot charge while it carries a heavy object.")
         super().__init__(table, model, route)
         start = self.figure.start
-        self.figure.start = start.having(start.vitals._replace(will=model.will + model.has("free Will")))
-        self.unseen = enemy.has("Invisible") and not model.has("Will of Evil")
+        self.figure.start = start.having(start.vitals._replace(will=usable_will(model)))
+        self.unseen = not sees(model, enemy)
         terror = enemy.part("Terror")
         afraid = {
             "Terror": terror and (not terror.details or model.is_named_by(terror)),

@@ -29,6 +29,10 @@ class Tested(NamedTuple):
     will_spent: int
 
 
+def usable_will(model: Model) -> int:
+    return model.will + model.has("free Will")
+
+
 def nerve(table: Table, model: Model, name: str = COURAGE, *, harbinger: bool = False, always: bool = False) -> Nerve:
     """A model's Courage test. `always` makes even the Fearless roll."""
     if not always and (model.has("Fearless") or (model.has(*PROTECTORS) and model.has("guarding"))):
@@ -58,7 +62,7 @@ def hold_nerve(dice: Dice, test: Nerve, vitals: Vitals, player: int = 0) -> tupl
 
 def courage(table: Table, model: Model) -> Game[Tested]:
     test = nerve(table, model)
-    start = Vitals(model.wounds, 0, model.might, model.will + model.has("free Will"), int(model.has("Mighty Hero")))
+    start = Vitals(model.wounds, 0, model.might, usable_will(model), int(model.has("Mighty Hero")))
 
     def roll(dice: Dice) -> Tested:
         passed, left = hold_nerve(dice, test, start)

@@ -54,7 +54,7 @@ class Declaring:
     def attacks(self, who: Combatant, fighter: Fighter, charges: tuple[str, ...]) -> int:
         model = who.now(fighter.body)
         bonus = [(name, +1) for name in charges[1:2]]  # two do not add up
-        extra = self.table.apply(f"{model.name}'s Attacks", bonus)[0] if bonus else 0
+        extra = self.table.bonus(f"{model.name}'s Attacks", bonus)
         attacks = 1 if fighter.stunned or not who.engaged else attacks_of(model) + extra
         return attacks * 2 if model.has("shielding") else attacks
 

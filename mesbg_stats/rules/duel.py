@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..engine.dice import AT_LEAST, Decision, Dice, Die, Then
 from ..engine.game import Game
 from ..engine.pool import pool
+from .strikes import replaced
 
 SIDES = "ab"
 IDLE = -9  # in place of a die that can no longer matter
@@ -128,7 +129,7 @@ def banner_die(hands: Hands, rolled: Rolled, index: int, may_drop: bool) -> Die[
 
     def after(score: int) -> Rolled:
         best = score if hands[index].dice == 1 else max(score, rolled.bests[index])
-        bests = (*rolled.bests[:index], best, *rolled.bests[index + 1 :])
+        bests = replaced(rolled.bests, index, best)
         return tidy(hands, max(bests) if may_drop else max(rolled.top, score), bests)
 
     return Die(*map(after, hands[index].die.faces))

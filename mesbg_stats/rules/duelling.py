@@ -8,6 +8,7 @@ from ..engine.dice import D3, D6, Dice, Die, Then
 from ..units.model import Model
 from ..units.parts import DUEL
 from .duel import Hand, Hands, Won, duel
+from .figure import sees
 from .line_up import Combatant, Fighter, Side, Sides, engaged, fight_of, in_fight
 from .rolls import held
 from .strikes import replaced
@@ -57,11 +58,7 @@ class Duelling:
         model = who.now(fighter.body)
         fight = 1 if fighter.stunned or who.special == "Whirl" else fight_of(model)
         enemies = engaged(self.sides[1 - side], sides[1 - side])
-        if (
-            len(enemies) == 1
-            and self.sides[1 - side][enemies[0]].model.has("Invisible")
-            and not model.has("Will of Evil")
-        ):
+        if len(enemies) == 1 and not sees(model, self.sides[1 - side][enemies[0]].model):
             self.table.note(f"{model.name}'s Fight is halved, rounding up, against an Invisible enemy.")
             fight = (fight + 1) // 2
         if who.special == "Feint":

@@ -180,5 +180,9 @@ class Figure:
         return Game(Then(phase, END, *arguments), lambda body, turn: [to_survive(self.table.price, body.vitals)] * 2)
 
 
+def sees(model: Model, other: Model) -> bool:
+    return not other.has("Invisible") or model.has("Will of Evil")
+
+
 def whatever_the_mark(dice: Dice, then: Then, mark: int, body: Body) -> Hashable:
     return then.given(body)

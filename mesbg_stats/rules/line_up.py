@@ -8,7 +8,7 @@ from ..units.model import Model
 from ..units.parts import Kind
 from ..units.situations import FIGHT_ACTIONS, STRIKE_WEAPONS
 from ..words import listing
-from .figure import Figure
+from .figure import Figure, sees
 from .table import Table
 from .vitals import Body
 
@@ -137,9 +137,8 @@ def check_opposed(side: list[Combatant], enemies: list[Combatant]) -> None:
             raise Impossible(f"'{model}' has no mount to strike at.")
         if each.special == "Rend" and facing[0].has("Mithril"):
             raise Impossible(f"Rend cannot be used against the Mithril that '{facing[0]}' wears.")
-        if each.supports is not None and any(
-            unseen.has("Invisible") and not model.has("Will of Evil")
-            for unseen in (side[each.supports].model, *(facing if len(facing) == 1 else ()))
+        if each.supports is not None and not all(
+            sees(model, other) for other in (side[each.supports].model, *(facing if len(facing) == 1 else ()))
         ):
             raise Impossible(f"'{model}' cannot support an Invisible model, nor against one.")
         if each.special in ("Feint", "Stab"):

@@ -8,7 +8,8 @@ from ..engine.game import Game
 from ..engine.pool import pool
 from ..errors import Impossible
 from ..units.model import Model
-from .figure import Figure
+from .courage import usable_will
+from .figure import Figure, sees
 from .rolls import KEEP_MIGHT, spend
 from .table import Change, Table
 from .vitals import Vitals
@@ -25,10 +26,6 @@ def best_and_sixes(so_far: tuple[int, int], face: int) -> tuple[int, int]:
     return max(so_far[0], face), so_far[1] + (face == 6)
 
 
-def usable_will(model: Model) -> int:
-    return model.will + model.has("free Will")
-
-
 class Casting:
     def __init__(self, table: Table, caster: Model, target: Model | None, value: int, will: int) -> None:
         self.table, self.caster, self.target, self.value, self.will = table, caster, target, value, will
@@ -41,7 +38,7 @@ class Casting:
         self.sure = channels and table.edition.channelling_casts_on_six
         table.apply(f"Casting ({value}+ on {'a 6, by Heroic Channelling' if self.sure else f'the best of {will}'})")
         if target:
-            if target.has("Invisible") and not caster.has("Will of Evil"):
+            if not sees(caster, target):
                 raise Impossible(f"'{target}' is Invisible, so no magical power can be cast at it.")
             resister = Figure(table, target)
             self.target_vitals = resister.start.vitals.pay(resister.declares("Heroic Resolve"))

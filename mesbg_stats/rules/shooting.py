@@ -10,7 +10,7 @@ from ..errors import BadInput, Impossible
 from ..units.model import Model
 from ..units.parts import DEFENCE_AGAINST_SHOTS, IN_THE_WAY, SHOT, TO_BE_HIT, TO_HIT, Part
 from ..words import one_of
-from .figure import Figure, whatever_the_mark
+from .figure import Figure, sees, whatever_the_mark
 from .line_up import shieldwall_problem
 from .rolls import Test, take, test
 from .strikes import replaced
@@ -92,7 +92,7 @@ class Archer(Figure):
             return "cannot shoot while Prone"
         if model.has("moved") and self.weapon.name in ("crossbow", "Throw Stones"):
             return f"cannot move and shoot with {self.weapon.name}"
-        if target.has("Invisible") and not model.has("Will of Evil"):
+        if not sees(model, target):
             return "cannot shoot at an Invisible model"
         if target.has("in combat") and model.profile and model.profile.side == "good":
             return "is Good, so it cannot shoot into combat"
@@ -109,7 +109,7 @@ class Archer(Figure):
         changes = list(victim.effects(DEFENCE_AGAINST_SHOTS))
         if victim.has("in shieldwall") and not prone:
             changes.append(("Shieldwall", +1))
-        defence = min(10, victim.defence + (self.table.apply(f"{victim.name}'s Defence", changes)[0] if changes else 0))
+        defence = min(10, victim.defence + self.table.bonus(f"{victim.name}'s Defence", changes))
         needs = wound_chart(self.weapon.missile, defence)
         title = f"To Wound {victim.name}, Strength {self.weapon.missile} against {defence} ({needs_in_words(needs)})"
         return to_wound(self.table, needs, *self.table.apply(title, self.model.effects(SHOT, weapon=self.weapon)))

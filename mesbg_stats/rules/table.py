@@ -1,6 +1,6 @@
 """What the players have agreed before the dice are rolled, and the record of what was applied."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ..units.editions import Edition
@@ -39,6 +39,10 @@ class Table:
         rerolls = [change for _, change in changes if isinstance(change, Reroll)]
         best = next((reroll for reroll in (Reroll.MAY, Reroll.FAILURES, Reroll.ONES) if reroll in rerolls), None)
         return sum(change for _, change in changes if isinstance(change, int)), best
+
+    def bonus(self, stat: str, changes: Sequence[Change]) -> int:
+        """What some changes add to a stat. A stat that nothing changes is not recorded."""
+        return self.apply(stat, changes)[0] if changes else 0
 
     def note(self, words: str) -> None:
         self.notes[words] = None
