@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from .. import limits
 from ..cells import label
 from ..charts.kinds import chart_of
-from ..charts.outcomes import share_chart, turn_chart
+from ..charts.outcomes import common_title, not_modelled_in, share_chart, turn_chart
 from ..charts.style import blank_axes, image
 from ..errors import BadInput
 from ..figures import chance_of, full_stop, sentence_case
@@ -117,9 +117,8 @@ class Gallery:
                 for turn, chance in result.by_turn(event).items()
             ]
             axes = ("label", "turn")
-        subtitle = first.title if len({result.title for result in results.values()}) == 1 else ""
+        subtitle, not_modelled = common_title(results.values()), not_modelled_in(results.values())
         bases = " ".join(dict.fromkeys(result.basis for result in results.values()))
-        not_modelled = list(dict.fromkeys(rule for result in results.values() for rule in result.not_modelled))
         findings = Findings(
             sentence_case(value.heading), subtitle, rows, [], bases, [], not_modelled, Plot(value, axes)
         )

@@ -20,10 +20,8 @@ def web_page(markdown: str, images: Mapping[str, bytes], source: str, name: str)
     for picture in (child for token in tokens for child in token.children or () if child.type == "image"):
         address = unquote(str(picture.attrs["src"]))
         if address not in images:
-            lines = [number for number, line in enumerate(source.splitlines(), 1) if "![" in line]
-            where = next(
-                (number for number in lines if address in source.splitlines()[number - 1]), min(lines, default=1)
-            )
+            lines = {number: line for number, line in enumerate(source.splitlines(), 1) if "![" in line}
+            where = next((number for number, line in lines.items() if address in line), min(lines, default=1))
             raise BadInput(f"{name}, line {where}: The page must stand alone, so its only pictures can be chart()s.")
         picture.attrs["src"] = f"data:image/png;base64,{b64encode(images[address]).decode()}"
         for word in picture.children or ():

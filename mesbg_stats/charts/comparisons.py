@@ -22,7 +22,7 @@ INCHES = ("width", "height", "depth", "open", "river", "cliff", "wall", "gap", "
 
 
 def plot_of(table: pd.DataFrame) -> tuple[Plot, list[str], list[str]]:
-    """A table's plot, and its numeric and other axes that still vary."""
+    """A table's plot, and its axes that still vary: all of them, and the numeric ones."""
     plot = table.attrs.get("plot") if isinstance(table, pd.DataFrame) else None
     if not isinstance(plot, Plot) or table[plot.value.key].isna().all():
         raise BadInput(
@@ -30,7 +30,7 @@ def plot_of(table: pd.DataFrame) -> tuple[Plot, list[str], list[str]]:
         )
     varying = [axis for axis in plot.axes if table[axis].nunique(dropna=False) > 1]
     numeric = [axis for axis in varying if pd.api.types.is_numeric_dtype(table[axis])]
-    return plot, numeric, [axis for axis in varying if axis not in numeric]
+    return plot, varying, numeric
 
 
 def axis_name(column: str) -> str:
@@ -50,11 +50,11 @@ def captioned(ax: Axes, table: pd.DataFrame, title: str | None) -> Axes:
 
 def line_chart(table: pd.DataFrame, ax: Axes | None = None, *, title: str | None = None) -> Axes:
     """Lines over a distance or another number, one for each variant."""
-    plot, numeric, others = plot_of(table)
+    plot, varying, numeric = plot_of(table)
     if not numeric:
         raise BadInput("Lines need a number that varies, such as a width of 2..12.")
     x = max(reversed(numeric), key=lambda axis: table[axis].nunique())
-    groups = table.assign(line=names(table, [axis for axis in plot.axes if axis in numeric + others and axis != x]))
+    groups = table.assign(line=names(table, [axis for axis in varying if axis != x]))
     drawn = lines.merged(
         [
             lines.Line(str(text), list(rows[x]), list(rows[plot.value.key].astype(float)))
@@ -72,10 +72,10 @@ def line_chart(table: pd.DataFrame, ax: Axes | None = None, *, title: str | None
 
 def bar_chart(table: pd.DataFrame, ax: Axes | None = None, *, title: str | None = None) -> Axes:
     """Ranked bars: what each variant adds or costs or, with no baseline, each row's own figure."""
-    plot, numeric, others = plot_of(table)
+    plot, varying, _ = plot_of(table)
     chances = plot.value.kind in ("chance", "change")
     value = plot.value._replace(digits=1 if chances else 2)
-    rows = table.assign(bar=names(table, [axis for axis in plot.axes if axis in numeric + others] or plot.axes))
+    rows = table.assign(bar=names(table, varying or plot.axes))
     rows = rows.dropna(subset=plot.change or value.key)
     is_baseline = (
         rows[[axis for axis in plot.axes if axis.endswith(("variant", "option"))]].eq(plot.baseline).all(axis=1)
@@ -132,8 +132,7 @@ def heat_map(table: pd.DataFrame, ax: Axes | None = None, *, title: str | None =
     """A grid of figures: the last thing that varies runs across, and the rest run down."""
     if (plot := plot_of(table)[0]).across:
         table = unstacked(table, plot)
-    plot, numeric, others = plot_of(table)
-    varying = [axis for axis in plot.axes if axis in numeric + others]
+    plot, varying, numeric = plot_of(table)
     axes = varying if len(varying) > 1 else list(plot.axes)
     if len(axes) < 2:
         raise BadInput("A heat map needs two things that vary, such as 'S1..10' against 'D1..10'.")
@@ -173,9 +172,9 @@ def heat_map(table: pd.DataFrame, ax: Axes | None = None, *, title: str | None =
 
 def best_chart(table: pd.DataFrame) -> Callable[..., Axes]:
     """The kind of chart that suits what varies in a table."""
-    plot, numeric, others = plot_of(table)
-    if plot.across or (len(numeric) > 1 and not others):
+    plot, varying, numeric = plot_of(table)
+    if plot.across or (len(numeric) > 1 and numeric == varying):
         return heat_map
     if numeric:
         return line_chart
-    return heat_map if len(others) > 1 and not plot.change else bar_chart
+    return heat_map if len(varying) > 1 and not plot.change else bar_chart

@@ -1,6 +1,6 @@
 """Charts of whole results: the shares of their outcomes, and the chance to be done by each turn."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from matplotlib.axes import Axes
 
@@ -34,13 +34,21 @@ def named(results: Results) -> dict[str, Result]:
     return dict(found)
 
 
+def common_title(results: Collection[Result]) -> str:
+    titles = {result.title for result in results}
+    return titles.pop() if len(titles) == 1 else ""
+
+
+def not_modelled_in(results: Collection[Result]) -> list[str]:
+    return list(dict.fromkeys(rule for result in results for rule in result.not_modelled))
+
+
 def captioned(ax: Axes, results: dict[str, Result], title: str, subtitle: str | None, raised: float = 0) -> Axes:
     each = list(results.values())
     if subtitle is None:
-        subtitle = each[0].title if len({result.title for result in each}) == 1 else ""
+        subtitle = common_title(each)
     basis = listing(dict.fromkeys(result.basis.removesuffix(".") for result in each)) + "."
-    not_modelled = list(dict.fromkeys(rule for result in each for rule in result.not_modelled))
-    return caption(ax, title, subtitle, basis, not_modelled, raised)
+    return caption(ax, title, subtitle, basis, not_modelled_in(each), raised)
 
 
 def share_chart(

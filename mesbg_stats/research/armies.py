@@ -15,7 +15,17 @@ from ..result import Result
 from ..units.armies import Army
 from ..words import counted
 from .points import can_shoot
-from .study import FIGHT_COLUMNS, STANDARD_OPPONENTS, Study, difference, fought, rounds_in_words, small_print
+from .study import (
+    EDGE,
+    FIGHT_COLUMNS,
+    STANDARD_OPPONENTS,
+    Study,
+    difference,
+    fought,
+    lost_on_the_way,
+    rounds_in_words,
+    small_print,
+)
 
 OBSTACLES = {"river": "river 6", "cliff": "cliff 5", "gap": "gap 2 depth 4", "wall": "wall 1"}
 USUAL_ROUTE = "open 4, river 4, open 4"
@@ -89,8 +99,7 @@ def on_the_march(study: Study, army: Army, route: str, turns: int) -> March:
         job.keep = True
         study.answers.append(found := answer(job))
         results.append(None if found.problem else job.ask())
-        lost = None if found.problem else found.figures["drowned"] + found.figures["slain"]
-        row |= {"crossed": found.figures.get("crossed"), "lost": lost, **small_print(found)}
+        row |= {"crossed": found.figures.get("crossed"), "lost": lost_on_the_way(found), **small_print(found)}
     if not any(results):
         raise Impossible(rows[0]["problem"])
     risks = [(row["lost"] or 0, row["points"]) for row in rows for _ in range(row["count"])]
@@ -189,7 +198,7 @@ def in_combat(study: Study, army: Army, rounds: int = 1) -> Findings:
 
 def match_ups(study: Study, army: Army, other: Army, rounds: int = 1) -> Findings:
     rows = against(study, army, [row["loadout"] for row in loadouts(study, other)], rounds, charge=False)
-    plot = Plot(Column("edge", "chance to slay less chance to die", "change"), ("loadout", "opponent"))
+    plot = Plot(EDGE, ("loadout", "opponent"))
     about = f"{army.name} (down) against {other.name} (across); {rounds_in_words(rounds)}, nobody charging"
     findings = study.findings(
         "Match-ups: chance to slay less chance to die", about, rows, [*COMBAT, Column("edge", "Edge", "change")], plot

@@ -5,7 +5,7 @@ from ..errors import Impossible
 from ..findings import Column, Findings, Plot, Row
 from ..units.model import Model
 from ..units.search import find_units
-from .study import FIGHT_COLUMNS, STANDARD_OPPONENTS, Study, fought, rounds_in_words, small_print
+from .study import EDGE, FIGHT_COLUMNS, STANDARD_OPPONENTS, Study, fought, lost_on_the_way, rounds_in_words, small_print
 
 RIVALS = 12
 OTHER_SIDE = {"good": "evil", "evil": "good"}
@@ -46,7 +46,7 @@ def unit_opponents(study: Study, unit: AnyModel, rounds: int) -> Findings:
         raise Impossible(answers[0].problem if answers else f"There is nobody for '{model}' to fight.")
     rows.sort(key=lambda row: -round(row["edge"], 9))
     columns = [Column("opponent", "Opponent"), Column("points", "Points", "count"), *FIGHT_COLUMNS]
-    plot = Plot(Column("edge", "chance to slay less chance to die", "change"), ("opponent",))
+    plot = Plot(EDGE, ("opponent",))
     return study.findings("Best and worst opponents", f"{model}; {rounds_in_words(rounds)}", rows, columns, plot)
 
 
@@ -56,7 +56,7 @@ def unit_obstacles(study: Study, unit: AnyModel) -> Findings:
         {
             "obstacle": name,
             "crossed": answer.figures.get("crossed"),
-            "lost": None if answer.problem else answer.figures["drowned"] + answer.figures["slain"],
+            "lost": lost_on_the_way(answer),
             "mean_turns": answer.figures.get("turns"),
             **small_print(answer),
         }

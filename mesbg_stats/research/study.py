@@ -87,6 +87,10 @@ def fought(answer: Answer) -> Row:
     return {"wins": figures.get("a_wins"), "slays": figures.get("b_slain"), "dies": figures.get("a_slain")}
 
 
+def lost_on_the_way(answer: Answer) -> float | None:
+    return None if answer.problem else answer.figures["drowned"] + answer.figures["slain"]
+
+
 def small_print(*answers: Answer) -> Row:
     not_modelled = dict.fromkeys(rule for each in answers for rule in each.not_modelled)
     return {
@@ -102,6 +106,7 @@ def difference(value: float | None, baseline: float | None) -> float | None:
 
 
 rounds_in_words = NUMERIC["rounds"]
+EDGE = Column("edge", "chance to slay less chance to die", "change")
 FIGHT_COLUMNS = [
     Column("wins", "Wins duel", "chance"),
     Column("slays", "Slays", "chance"),

@@ -8,7 +8,7 @@ from ..findings import Column, Findings, Plot
 from ..units.model import Model
 from ..units.parts import Kind
 from ..units.situations import FIGHT_ACTIONS, STRIKE_WEAPONS
-from .study import FIGHT_COLUMNS, Study, difference, fought, rounds_in_words
+from .study import EDGE, FIGHT_COLUMNS, Study, difference, fought, rounds_in_words
 
 AS_USUAL = "as usual"
 STANCES = ("two-handed", "one-handed", "shielding", "Rend", "at the mount", *STRIKE_WEAPONS)
@@ -53,7 +53,7 @@ def tactics(study: Study, a: Side, b: Side, rounds: int) -> Findings:
         f"{'; '.join(map(str, [plain, *friends]))} against {'; '.join(map(str, enemies))}; {rounds_in_words(rounds)}",
         rows,
         columns,
-        Plot(Column("edge", "chance to slay less chance to die", "change"), ("option",)),
+        Plot(EDGE, ("option",)),
     )
     findings.notes = [
         "Gain is the change in the chance to slay less the chance to die, in percentage points.",
