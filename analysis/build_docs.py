@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from mesbg_stats.questions.findings import Row
-from mesbg_stats.research.rule_lists import rule_list
+from mesbg_stats.research.listings.rule_tables import rule_list
 from mesbg_stats.rulebook.standing import IN_PART, LEFT_OUT, STANDINGS
 
 DOCS = Path(__file__).parent.parent / "docs"

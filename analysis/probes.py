@@ -11,7 +11,7 @@ from typing import Any
 import numba
 
 from mesbg_stats import TooLargeWarning
-from mesbg_stats.engine import kernel
+from mesbg_stats.engine.sampling import kernel
 
 
 def forget_solved_games() -> None:

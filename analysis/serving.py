@@ -20,7 +20,7 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 START = """
 import sys
 from dataclasses import replace
-from mesbg_stats.web import server, settings
+from mesbg_stats.web.server import launch as server, settings
 chosen = settings.settings_for(sys.argv[1] == "public", ("club.example",))
 server.serve("127.0.0.1", 0, replace(chosen, compiles=False, unit_data=tuple(sys.argv[2:])), opens=False)
 """

@@ -8,8 +8,8 @@ import mesbg_stats as m
 from mesbg_stats.models.outfit import with_its_rules
 from mesbg_stats.rulebook.book import Rulebook
 from mesbg_stats.rulebook.editions import EDITIONS
+from mesbg_stats.rulebook.hooks import POINTS
 from mesbg_stats.rulebook.keywords import KEYWORDS
-from mesbg_stats.rulebook.points import POINTS
 from mesbg_stats.rulebook.profile import Power, Profile
 from mesbg_stats.rulebook.standing import questions_of
 

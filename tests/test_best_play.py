@@ -8,9 +8,10 @@ from plain.best import Hero, best_play
 from pytest import approx
 
 import mesbg_stats as m
-from mesbg_stats.engine import board_game, explorer
-from mesbg_stats.engine.advice import Made
 from mesbg_stats.engine.dice import Decision
+from mesbg_stats.engine.large import large_game as board_game
+from mesbg_stats.engine.small import explorer
+from mesbg_stats.engine.small.advice import Made
 from mesbg_stats.phases.fight.plan import rule_for
 from mesbg_stats.phases.fight.telling import BEST_COULD_DIFFER
 from mesbg_stats.questions import batch

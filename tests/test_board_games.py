@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import pytest
 
-from mesbg_stats.engine import board_few, board_game
-from mesbg_stats.engine.advice import advice
-from mesbg_stats.engine.board import Go, Mark, Roll
-from mesbg_stats.engine.board_game import BoardGame
 from mesbg_stats.engine.dice import D6, Decision, NextTurn, Then
-from mesbg_stats.engine.game import Game
-from mesbg_stats.engine.player import narrate, play_one_by_one
-from mesbg_stats.engine.simulation import simulate
+from mesbg_stats.engine.large import board_few
+from mesbg_stats.engine.large import large_game as board_game
+from mesbg_stats.engine.large.large_game import BoardGame
+from mesbg_stats.engine.large.pieces import Go, Mark, Roll
+from mesbg_stats.engine.sampling.simulation import simulate
+from mesbg_stats.engine.small.advice import advice
+from mesbg_stats.engine.small.game import Game
+from mesbg_stats.engine.small.playthrough import narrate, play_one_by_one
 from mesbg_stats.support.errors import TooLarge
 
 # Each runner in turn moves 1 on a 4 or 5 and 2 on a 6. It may pay a coin to re-roll. The first to reach 4 wins.

@@ -11,10 +11,10 @@ from mesbg_stats.combat.compiled.records import new_dice
 from mesbg_stats.combat.effects import NEVER_ASKED
 from mesbg_stats.combat.fights import CompiledFight
 from mesbg_stats.combat.tables import Tables
-from mesbg_stats.engine import board_game
+from mesbg_stats.engine.large import large_game as board_game
 from mesbg_stats.phases.fight.rounds import Fight
 from mesbg_stats.phases.terms import Terms
-from mesbg_stats.rulebook.points import POINTS
+from mesbg_stats.rulebook.hooks import POINTS
 
 HEROES = "; ".join(f"F{value} S4 D6 A3 W3 Might3 Fate3" for value in (4, 5, 6, 7))
 

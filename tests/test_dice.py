@@ -5,10 +5,10 @@ from math import sqrt
 import numpy as np
 import pytest
 
-from mesbg_stats.engine import kernel
 from mesbg_stats.engine.dice import D6, Then
-from mesbg_stats.engine.game import Game
-from mesbg_stats.engine.simulation import BLOCK, simulate
+from mesbg_stats.engine.sampling import kernel
+from mesbg_stats.engine.sampling.simulation import BLOCK, simulate
+from mesbg_stats.engine.small.game import Game
 
 BILLION = 10**9
 

@@ -11,13 +11,13 @@ from operator import add
 import icepool
 import pytest
 
-from mesbg_stats.engine import explorer
-from mesbg_stats.engine.advice import advice
 from mesbg_stats.engine.dice import AT_LEAST, D6, Decision, NextTurn, Then
-from mesbg_stats.engine.game import Game
-from mesbg_stats.engine.player import narrate, play_one_by_one
 from mesbg_stats.engine.pool import pool
-from mesbg_stats.engine.simulation import simulate
+from mesbg_stats.engine.sampling.simulation import simulate
+from mesbg_stats.engine.small import explorer
+from mesbg_stats.engine.small.advice import advice
+from mesbg_stats.engine.small.game import Game
+from mesbg_stats.engine.small.playthrough import narrate, play_one_by_one
 from mesbg_stats.support.errors import TooLarge
 
 

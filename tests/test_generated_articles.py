@@ -8,10 +8,10 @@ import mesbg_stats as m
 from mesbg_stats.articles.build import build, subject_of, template
 from mesbg_stats.articles.source_functions import SourceFunctions
 from mesbg_stats.battles.forces import force_of
-from mesbg_stats.research.army_in_battle import swaps_to_try
-from mesbg_stats.research.campaign import Campaign
+from mesbg_stats.research.lists.field_battles import Campaign
+from mesbg_stats.research.lists.list_against_field import swaps_to_try
 from mesbg_stats.research.study import Study
-from mesbg_stats.research.unit_in_battle import Build, fight_fairly
+from mesbg_stats.research.units.unit_in_battle import Build, fight_fairly
 
 
 def written(kind, subject, **settings):

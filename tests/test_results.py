@@ -4,7 +4,7 @@ from math import comb, exp, lgamma, log
 import pytest
 
 import mesbg_stats as m
-from mesbg_stats.engine import board_game
+from mesbg_stats.engine.large import large_game as board_game
 from mesbg_stats.phases.courage import Tested as CourageEnding
 from mesbg_stats.questions.question import QUESTIONS
 from mesbg_stats.questions.result import Result

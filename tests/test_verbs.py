@@ -7,8 +7,8 @@ import mesbg_stats as m
 from mesbg_stats.rulebook.book import References, Rulebook
 from mesbg_stats.rulebook.editions import EDITIONS
 from mesbg_stats.rulebook.entries import read_part
+from mesbg_stats.rulebook.hooks import HARMS, POINTS
 from mesbg_stats.rulebook.parts import Kind
-from mesbg_stats.rulebook.points import HARMS, POINTS
 from mesbg_stats.rulebook.standing import acting, questions_of
 
 TRIED = {"grant": ["Mighty Blow"], "free": ["Heroic Strike", "Heroic March"], "allows": ["Heroic Strike"]}

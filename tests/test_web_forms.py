@@ -13,7 +13,7 @@ from mesbg_stats.support import limits
 from mesbg_stats.web.asked import read_query
 from mesbg_stats.web.live import pieces_of, suggestions
 from mesbg_stats.web.pages import PAGES
-from mesbg_stats.web.worker import meanwhile
+from mesbg_stats.web.server.worker import meanwhile
 
 
 class Fields(HTMLParser):

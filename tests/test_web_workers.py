@@ -9,9 +9,9 @@ from functools import partial
 import pytest
 from web_tasks import doomed_once_there_is, endless, fatal, greedy, middling, mistaken, quick, watchful
 
-from mesbg_stats.web import workers
-from mesbg_stats.web.settings import Settings
-from mesbg_stats.web.worker import Failure, Progress
+from mesbg_stats.web.server import workers
+from mesbg_stats.web.server.settings import Settings
+from mesbg_stats.web.server.worker import Failure, Progress
 
 
 async def never():

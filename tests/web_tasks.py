@@ -5,7 +5,7 @@ import time
 
 from mesbg_stats.support.errors import BadInput
 from mesbg_stats.support.progress import progress
-from mesbg_stats.web.worker import is_compiling
+from mesbg_stats.web.server.worker import is_compiling
 
 
 def quick():

@@ -12,8 +12,8 @@ from ..questions.findings import Findings
 from ..questions.question import ASK, question_named
 from ..questions.result import Result
 from ..questions.sweeps import tabulate
-from ..research import armies
-from ..research.muster_roll import muster_roll
+from ..research.listings.muster_roll import muster_roll
+from ..research.lists import audit as armies
 from ..research.reports import REPORTS
 from ..research.study import USUAL_OPPONENT, Study
 from ..support.errors import BadInput

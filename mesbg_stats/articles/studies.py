@@ -6,10 +6,10 @@ from typing import Any
 
 from ..armies import Army
 from ..questions.findings import Findings
-from ..research import common_enemies, using_a_unit
-from ..research.army_in_battle import army_in_battle
-from ..research.tournament import tournament
-from ..research.unit_in_battle import unit_in_battle
+from ..research.lists.list_against_field import army_in_battle
+from ..research.units import common_enemies, using_a_unit
+from ..research.units.round_robin import tournament
+from ..research.units.unit_in_battle import unit_in_battle
 from ..support.errors import BadInput
 from .inquiry import Inquiry
 from .views import Chance, Table, View, plain

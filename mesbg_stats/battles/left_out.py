@@ -8,8 +8,8 @@ from ..models.model import Model
 from ..models.scene import is_so
 from ..rulebook import conditions as about
 from ..rulebook.conditions import Condition
+from ..rulebook.hooks import NOT_MODELLED
 from ..rulebook.parts import ENEMIES, SELF, Effect, Kind
-from ..rulebook.points import NOT_MODELLED
 from ..support.words import listing
 
 NEVER_CALLED = ("Heroic Accuracy", "Heroic Challenge", "Heroic Channelling", "Heroic Resolve")

@@ -14,7 +14,7 @@ from ..questions.parameters import read_options
 from ..questions.question import QUESTIONS
 from ..questions.sweeps import tabulate
 from ..questions.tables import for_people
-from ..research.battles import league
+from ..research.lists.battle_report import league
 from ..research.reports import REPORTS
 from ..support.errors import BadInput
 from ..support.words import listing

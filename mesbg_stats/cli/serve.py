@@ -19,8 +19,8 @@ def serve(
     no_open: Annotated[bool, Option("--no-open", help="Do not open it in a browser.")] = False,
 ) -> None:
     """Start the web page and the JSON API, and open the page in a browser."""
-    from ..web import server
-    from ..web.settings import settings_for
+    from ..web.server import launch as server
+    from ..web.server.settings import settings_for
 
     settings = settings_for(public, (host, *(names or ())))
     server.serve(host, limits.whole("The port", port, 0, 65535), settings, opens=not no_open)

@@ -7,8 +7,8 @@ from typer import Argument, Option, Typer
 from ..importers.importing import import_units
 from ..importers.store import forget_units, imported_files
 from ..questions.parameters import DEFAULT_EDITION
-from ..research.listings import unit_list
-from ..research.rule_lists import KINDS, rule_list, unit_rules
+from ..research.listings.rule_tables import KINDS, rule_list, unit_rules
+from ..research.listings.unit_tables import unit_list
 from ..support.errors import BadInput
 from ..support.words import counted, listing
 from .options import Army, Edition, Format, Kind, Side

@@ -7,8 +7,8 @@ from typing import Any
 from ..models.model import Model
 from ..phases.fight.declarations import FIGHT_POINTS
 from ..rulebook.book import common_rules
+from ..rulebook.hooks import IGNORE, NOT_MODELLED
 from ..rulebook.parts import ENEMIES, FRIENDS, SELF, Effect, Kind, Part, Use
-from ..rulebook.points import IGNORE, NOT_MODELLED
 from .compiled import records as r
 from .conditions import ACTIONS, ON_A_TABLE, PASSING, Conditions, View
 from .formulas import Formula, all_of, any_of, negated, whether

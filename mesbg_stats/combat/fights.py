@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from ..engine.game import Tally
+from ..engine.small.game import Tally
 from ..phases.fight.endings import OUTCOMES, Fought, as_strikes
 from ..phases.fight.line_up import LineUp
 from .compiled import records as r

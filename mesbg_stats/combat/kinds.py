@@ -6,7 +6,7 @@ from ..models.scene import Scene
 from ..phases.archers import missile_of, rider_on
 from ..phases.choices import kept_will
 from ..phases.vitals import free_might, free_will
-from ..rulebook.points import FIGHT_ACTIONS
+from ..rulebook.hooks import FIGHT_ACTIONS
 from .compiled import records as r
 from .conditions import ACTIONS, AFFLICTIONS
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..models.catalogue import catalogue_for
+from ..rulebook.hooks import NOT_MODELLED
 from ..rulebook.parts import Kind as Shelf
 from ..rulebook.parts import Part
-from ..rulebook.points import NOT_MODELLED
 from .conditions import Kind
 
 MOST_POWERS = 24

@@ -6,16 +6,16 @@ import numpy as np
 
 from ..models.model import Model
 from ..phases.terms import Terms
+from ..rulebook.hooks import NOT_MODELLED
 from ..rulebook.parts import Part
-from ..rulebook.points import NOT_MODELLED
 from .compiled import at
 from .compiled import records as r
 from .conditions import AFFLICTIONS, EVERY_BIT, Conditions, Kind, View
 from .effects import Effects, Held, plain
 from .formulas import Atom, given, looks_at
 from .kinds import PLAYS, numbers_of, play_of, with_best_grip
-from .pages import Pages
 from .powers import Powers
+from .rulings import Pages
 
 WITHOUT_A_TARGET = ("model", "fight", "strength", "attacks", "heroic action", "duel", "backlash", "fading")
 ONLY_ON_A_TABLE = (

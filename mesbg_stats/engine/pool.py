@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from .dice import Dice, Rollable, Then
-from .game import Game
-from .graph import Graph
 from .lazy import lazy
+from .small.game import Game
+from .small.graph import Graph
 
 H = TypeVar("H", bound=Hashable)
 

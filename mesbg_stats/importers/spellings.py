@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from ..rulebook.book import common_rules
 from ..rulebook.editions import EDITIONS
+from ..rulebook.hooks import ACTIONS
 from ..rulebook.keywords import KEYWORDS
 from ..rulebook.parts import Kind
-from ..rulebook.points import ACTIONS
 from ..rulebook.profile import Option, items
 from ..support.words import fold, singular
 

@@ -7,9 +7,9 @@ from ..importers.unit_names import name_words
 from ..rulebook.book import common_rules
 from ..rulebook.conditions import MODEL, Trait
 from ..rulebook.editions import Edition
+from ..rulebook.hooks import NOT_MODELLED
 from ..rulebook.keywords import KEYWORDS
 from ..rulebook.parts import SELF, Effect, Kind, Part, Use
-from ..rulebook.points import NOT_MODELLED
 from ..rulebook.profile import Power, Profile
 
 # Profiles give no heights, so these are estimates, in inches. The first that fits is used.

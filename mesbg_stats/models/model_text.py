@@ -11,9 +11,9 @@ from ..support import limits
 from ..support.errors import BadInput
 from ..support.words import fold, split, unknown
 from .catalogue import Catalogue, catalogue_for
-from .company import BRACKETED, KILLS, Company
 from .model import Model
 from .outfit import Outfitter
+from .surroundings import BRACKETED, KILLS, Company
 
 NUMBER = r"-?\d{1,9}(?:\.\d{1,9})?"
 STAT = re.compile(

@@ -5,8 +5,8 @@ from typing import Any
 
 from ..importers.unit_names import name_key
 from ..rulebook.editions import Edition
+from ..rulebook.hooks import GRANT
 from ..rulebook.parts import Kind, Part
-from ..rulebook.points import GRANT
 from ..rulebook.profile import STATS, Gear, Option, Profile
 from ..support.errors import BadInput, Impossible
 from ..support.words import fold, listing, unknown

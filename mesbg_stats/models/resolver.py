@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from ..rulebook import conditions as about
 from ..rulebook.conditions import Condition, Trait
+from ..rulebook.hooks import ENEMY_RULES, FAILURES, IGNORE, MAY, NOT_MODELLED, ONES, POINTS
 from ..rulebook.parts import ENEMIES, FRIENDS, OTHER_FRIENDS, SELF, Effect
-from ..rulebook.points import ENEMY_RULES, FAILURES, IGNORE, MAY, NOT_MODELLED, ONES, POINTS
 from .model import Model
 from .scene import Scene, engaged, is_so
 

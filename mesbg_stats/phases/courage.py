@@ -5,13 +5,13 @@ from operator import add
 from typing import NamedTuple
 
 from ..engine.dice import D6, Decision, Dice, Then
-from ..engine.game import Game
 from ..engine.pool import pool
+from ..engine.small.game import Game
 from ..models.account import Line
 from ..models.model import Model
 from ..models.resolver import ask
 from ..models.scene import Scene
-from ..rulebook.points import FAILURES, ONES
+from ..rulebook.hooks import FAILURES, ONES
 from .rolls import WITHOUT_ONES, spend
 from .terms import Terms
 from .vitals import Vitals, free_might, free_will

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
 from ..engine.dice import AT_LEAST, END, Dice, Then
-from ..engine.game import Game
+from ..engine.small.game import Game
 from ..models.account import Line
 from ..models.model import Model
 from ..models.resolver import ask

@@ -4,14 +4,14 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from ..engine.dice import AT_LEAST, D6, Decision, Dice, Rollable, Then
-from ..engine.game import Game
 from ..engine.pool import pool
+from ..engine.small.game import Game
 from ..models.account import Line
 from ..models.model import Model
 from ..models.resolver import Ruling, ask
 from ..models.scene import Scene
+from ..rulebook.hooks import FAILURES, NOT_MODELLED, ONE_DIE, ONES
 from ..rulebook.parts import Effect, Part
-from ..rulebook.points import FAILURES, NOT_MODELLED, ONE_DIE, ONES
 from ..support.errors import Impossible
 from .figure import Figure
 from .harms import harm_of

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 from ..engine.dice import D6, Decision, Dice, Die, Rollable, Then
-from ..engine.game import Game
-from ..rulebook.points import FAILURES, MAY, ONES
+from ..engine.small.game import Game
+from ..rulebook.hooks import FAILURES, MAY, ONES
 from .vitals import Vitals
 
 HOPELESS = -99  # a score that no Might can save

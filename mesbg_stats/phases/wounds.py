@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ..engine.dice import D3, END, Dice, Die, Rollable, Then
-from ..engine.game import Game
 from ..engine.pool import pool
+from ..engine.small.game import Game
 from ..models.resolver import Ruling, ask
 from ..models.scene import Scene
 from ..rulebook.parts import Effect

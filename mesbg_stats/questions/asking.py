@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Literal, TypedDict
 
-from ..engine.board_game import AnyGame
-from ..engine.game import Tally
-from ..engine.player import play_one_by_one
+from ..engine.large.large_game import AnyGame
+from ..engine.small.game import Tally
+from ..engine.small.playthrough import play_one_by_one
 from ..models.account import Account, Telling
 from ..models.model import Model
 from ..models.model_text import parse_models
@@ -162,7 +162,7 @@ class Asking:
 
     def simulate(self, game: AnyGame) -> Tally:
         game.explore()  # first, so that one which is too large says so without waiting for numba
-        from ..engine.simulation import simulate  # numba is slow to import, and exact answers do without it
+        from ..engine.sampling.simulation import simulate
 
         with progress("Rolling") as report:
             return simulate(game, self.trials, self.seed, report)

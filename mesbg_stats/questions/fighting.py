@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import Unpack
 
-from ..engine.board_game import BoardGame
-from ..engine.game import Tally
+from ..engine.large.large_game import BoardGame
 from ..engine.lazy import lazy
+from ..engine.small.game import Tally
 from ..models.account import Line
 from ..models.model import Model
 from ..phases.fight.plain import is_plain, plain_round, plain_strikes

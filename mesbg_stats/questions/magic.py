@@ -2,7 +2,7 @@
 
 from typing import Any, Unpack
 
-from ..engine.game import Game
+from ..engine.small.game import Game
 from ..models.catalogue import catalogue_for
 from ..models.model import Model
 from ..phases.magic import POINTS, Casting

@@ -2,7 +2,7 @@
 
 from typing import Any, Unpack
 
-from ..engine.game import Game
+from ..engine.small.game import Game
 from ..models.model import Model
 from ..phases.choices import choices_of, has_choices
 from ..phases.movement.charge import POINTS, Charge

@@ -9,8 +9,8 @@ from html import escape
 from math import sqrt
 from typing import TYPE_CHECKING, Any
 
-from ..engine.board_game import AnyGame, BoardGame
-from ..engine.game import Tally
+from ..engine.large.large_game import AnyGame, BoardGame
+from ..engine.small.game import Tally
 from ..models.account import Account
 from ..models.model import Model
 from ..phases.terms import READINGS, Terms
@@ -235,8 +235,8 @@ class Result:
 
     def explanation(self) -> dict[str, list[str]]:
         """The lines of `explain`, under their headings. The choices come last."""
-        from ..engine.advice import advice
-        from ..engine.player import narrate
+        from ..engine.small.advice import advice
+        from ..engine.small.playthrough import narrate
         from ..phases.fight.plan import plan
 
         game = self._solved

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Unpack
 
-from ..engine.game import Game
+from ..engine.small.game import Game
 from ..models.model import Model
 from ..phases.shooting import POINTS, Shooting
 from ..support.words import split

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any, Unpack
 
-from ..engine.game import Game
+from ..engine.small.game import Game
 from ..models.model import Model
 from ..phases import small_charts
 from ..phases.courage import POINTS, CourageTest

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from ..engine.game import Game
+from ..engine.small.game import Game
 from ..models.model import Model
 from ..phases.choices import choices_of, has_choices, ways_to_choose
 from ..rulebook.parts import Use

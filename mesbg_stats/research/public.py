@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Unpack
 from ..armies import Army, read_army
 from ..questions.asking import AnyModel, Options, Side
 from ..questions.parameters import DEFAULT_EDITION
-from . import armies, listings
-from .in_a_line import BATTLES, USUAL_BATTLES
-from .points import USUAL_RIVER, option_worth, unit_ranking
+from .listings import unit_tables as listings
+from .lists import audit as armies
 from .study import USUAL_OPPONENT, Study
-from .tactics import tactics
+from .units.advice import tactics
+from .units.in_a_line import BATTLES, USUAL_BATTLES
+from .units.worth import USUAL_RIVER, option_worth, unit_ranking
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -10,14 +10,14 @@ from ..questions.parameters import PARAMETERS, Parameter
 from ..questions.report import REPORTS, report
 from ..support import limits
 from ..support.errors import BadInput
-from . import armies
-from .battles import battle  # noqa: F401  (it registers itself)
 from .improve import report as improving  # noqa: F401  (it registers itself)
-from .in_a_line import BATTLES, USUAL_BATTLES
-from .muster_roll import muster_roll
-from .points import USUAL_RIVER, option_worth, unit_ranking
+from .listings.muster_roll import muster_roll
+from .lists import audit as armies
+from .lists.battle_report import battle  # noqa: F401  (it registers itself)
 from .study import USUAL_OPPONENT, Study
-from .tactics import tactics
+from .units.advice import tactics
+from .units.in_a_line import BATTLES, USUAL_BATTLES
+from .units.worth import USUAL_RIVER, option_worth, unit_ranking
 
 __all__ = ["REPORTS"]  # doors take it from here, where it is complete
 

@@ -10,10 +10,10 @@ from ..support.errors import BadInput
 from ..support.words import fold, listing, one_of
 from .conditions import BRACKETS, ENEMY, EVERY_ENEMY, Condition, Trait, read_condition
 from .editions import EDITIONS, Edition
+from .hooks import ENEMY_RULES, GRANT, HARMS, IGNORE, NOT_MODELLED, POINTS, Verb, verbs_at
 from .keywords import TAGS
 from .melee_weapons import FAMILIES
 from .parts import RECIPIENTS, SELF, WHOLE_TABLE, Cost, Effect, Kind, Part, Use
-from .points import ENEMY_RULES, GRANT, HARMS, IGNORE, NOT_MODELLED, POINTS, Verb, verbs_at
 from .profile import Power
 
 Entry = Mapping[str, Any]

@@ -5,8 +5,8 @@ from typing import Any
 
 from ..support.words import fold
 from .entries import Names, naming, read_part
+from .hooks import FAILURES, MAY, ONE_DIE, ONES, POINTS
 from .parts import Part
-from .points import FAILURES, MAY, ONE_DIE, ONES, POINTS
 
 ROLLS = {
     "To Wound": ["strike", "shot"],

@@ -1,7 +1,7 @@
 """How far a rule is modelled, and which questions it changes. Both follow from its effects."""
 
+from .hooks import BATTLE_ACTIONS, GRANT, NOT_MODELLED, POINTS
 from .parts import Effect, Part
-from .points import BATTLE_ACTIONS, GRANT, NOT_MODELLED, POINTS
 
 MODELLED, IN_PART, IN_BATTLES, NO_BEARING, LEFT_OUT = STANDINGS = (
     "modelled",

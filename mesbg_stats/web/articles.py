@@ -13,8 +13,8 @@ from ..armies import parse_army
 from ..articles.build import build, generate
 from ..articles.source_functions import SourceFunctions
 from ..questions.parameters import OPTIONS, Parameter, read_options
+from .answers.battles import wait_for_the_simulator
 from .asked import Typed, filled, quoted
-from .battles import wait_for_the_simulator
 from .rendering import Region, embedded, render
 
 # A wheel has them beside this file, and a checkout at its root.

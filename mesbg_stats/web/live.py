@@ -13,8 +13,8 @@ from ..support.errors import BadInput
 from ..support.words import fold
 from .asked import Typed, address, edition_in
 from .examples import SHIPPED
-from .forms import fields_of, typed_in, unshown
-from .model_cards import read
+from .forms.form import fields_of, typed_in, unshown
+from .forms.model_cards import read
 from .pages import PAGES
 from .rendering import render
 

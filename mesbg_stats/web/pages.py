@@ -10,7 +10,9 @@ from ..questions.parameters import OPTIONS, PARAMETERS, Parameter
 from ..questions.question import QUESTIONS, Question
 from ..questions.report import Report
 from ..research.reports import REPORTS
-from . import answers, articles, report_answers
+from . import articles
+from .answers import question_answers as answers
+from .answers import report_answers
 from .asked import LISTS, Typed
 from .examples import STARTS, start_for
 from .rendering import Region

@@ -12,9 +12,9 @@ from ..questions.findings import Findings
 from ..questions.result import Result
 from ..support.number_formats import percent
 from ..support.words import counted, listing, sentence_case
-from .applied import applied
+from .answers.applied import applied
+from .answers.table_shapes import is_better_turned, shape_of
 from .asked import address, file_of
-from .table_shapes import is_better_turned, shape_of
 
 SHORT_NOTE = 130  # characters
 NO_TERMINAL = {  # what a message says of the command, and what the page says instead

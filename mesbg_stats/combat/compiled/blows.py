@@ -1,9 +1,9 @@
 """One model's strikes at another: what they need, and what they do."""
 
 from . import at
-from .company import enemys_best
 from .compiling import compiled
 from .dice import d6
+from .fighters import enemys_best
 from .harm import as_many_as, enough_for
 from .records import (
     AT_MOUNT,

@@ -2,11 +2,11 @@
 
 from . import at
 from .bidding import NO_SCORE, bid, reroll_in_turn, score_of, sixths
-from .company import attacks_of, fight_of, takes_part
-from .company import clear as clear
-from .company import join as join
 from .compiling import compiled
 from .dice import below, d3, d6
+from .fighters import attacks_of, fight_of, takes_part
+from .fighters import clear as clear
+from .fighters import join as join
 from .records import FEINT, FEWER_DICE, ITS_OWN, NOBODY, ONES, SHIELDING, STRIKE, Record, Records, Rules
 from .rolls import courage_test, face_of, nerve
 from .state import purse, row_of, ruling

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import at
-from .company import clear, join
 from .compiling import compiled
 from .dice import seed_dice
 from .duel import duel
+from .fighters import clear, join
 from .harm import end_phase
 from .heroics import declare
 from .records import NOBODY, PARALYSED, Record, Records, Rules

@@ -1,9 +1,9 @@
 """The start of a combat: harm on the charge, the rules that models choose to use, and heroic actions."""
 
 from . import at
-from .company import all_deal, count_heads, fight_of, look_round, takes_part, unsaddle
 from .compiling import compiled
 from .dice import d6
+from .fighters import all_deal, count_heads, fight_of, look_round, takes_part, unsaddle
 from .records import BEST, DEFENCE, NO_ACTION, STRENGTH, STRIKE, Record, Records, Rules
 from .state import pay, purse, ruling, strength_of
 

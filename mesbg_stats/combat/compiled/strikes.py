@@ -2,9 +2,9 @@
 
 from . import at
 from .blows import blows, mark_of, rends_better, reward
-from .company import all_deal, attacks_of, deal, harms_of, look_round, takes_part, unsaddle
 from .compiling import compiled
 from .dice import d3, d6
+from .fighters import all_deal, attacks_of, deal, harms_of, look_round, takes_part, unsaddle
 from .harm import suffer
 from .heroics import choose
 from .records import (

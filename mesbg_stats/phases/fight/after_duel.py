@@ -6,9 +6,9 @@ Might is spent inside smaller games, so these phases only say which games are pl
 from functools import cache
 from typing import Any, NamedTuple
 
-from ...engine.board import Board, Go, Roll, choice, resume
 from ...engine.dice import AT_LEAST, D3, Decision, Dice, Then
-from ...engine.game import Game
+from ...engine.large.pieces import Board, Go, Roll, choice, resume
+from ...engine.small.game import Game
 from ..vitals import Vitals
 from .declarations import Declaring
 from .fighters import (
@@ -26,7 +26,7 @@ from .fighters import (
 )
 from .harming import Dealt, Harming
 from .line_up import LineUp
-from .strikers import Strikers, Task
+from .strikes.strikers import Strikers, Task
 
 AFTERMATH = {"after strikes", "missed", "after losing", "slain", "backlash"}
 

@@ -5,11 +5,11 @@ from collections.abc import Hashable
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from ...engine.board import Board, Go, Roll
 from ...engine.dice import D3, D6, Dice, Die, Then
-from ...engine.game import Game
+from ...engine.large.pieces import Board, Go, Roll
+from ...engine.small.game import Game
 from ...models.resolver import Ruling, ask, characteristic
-from ...rulebook.points import ONE_A_SIDE, ONE_DIE, ONES
+from ...rulebook.hooks import ONE_A_SIDE, ONE_DIE, ONES
 from ..courage import Nerve, hold_nerve, nerve
 from ..rolls import held
 from ..vitals import Vitals, replaced

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from ...engine.board import Board, Change, Go, Roll, choice, resume
 from ...engine.dice import Decision, Then
+from ...engine.large.pieces import Board, Change, Go, Roll, choice, resume
 from ...models.resolver import ask, characteristic
+from ...rulebook.hooks import POINTS
 from ...rulebook.parts import Use
-from ...rulebook.points import POINTS
 from ..choices import UNLIMITED, Choice, choices_of, has_choices, kept_will
 from .fighters import ATTACKS, BRUTAL, Fighter, Sides, Spot, at, choosing, purse_of, put, setting
 from .heroic_actions import Calling

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...engine.dice import AT_LEAST, Decision, Dice, Die, Rollable, Then
-from ...engine.game import Game
 from ...engine.pool import pool
+from ...engine.small.game import Game
 from ..rolls import AGAIN, rerolled
 from ..vitals import replaced
 from .bidding import Bidder, Bids, Offer, Offers, Spent, behind, bids, eager_bidding, sixths, standing

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...engine.board import Board
+from ...engine.large.pieces import Board
 from .fighters import Combatant, Fighter
 from .line_up import LineUp
 

@@ -4,9 +4,9 @@ from collections.abc import Hashable
 from functools import cache
 from typing import Any, NamedTuple
 
-from ...engine.board import Board, Go, Roll, resume
 from ...engine.dice import AT_LEAST, D6, Dice, Then
-from ...engine.game import Game
+from ...engine.large.pieces import Board, Go, Roll, resume
+from ...engine.small.game import Game
 from ...models.model import Model
 from ...models.resolver import ask, characteristic
 from ...models.scene import Scene
@@ -15,12 +15,12 @@ from ..figure import Figure
 from ..harms import Harm, harm_of
 from ..vitals import Body, Vitals
 from .before_duel import standing_firm
-from .eager_strikes import Aim, aim
 from .fighters import Fighter, Sides, Spot, at, body_of, left_with, vitals_of
 from .line_up import LineUp
-from .strike_needs import Strike, blow
-from .strike_rolls import Blow
-from .waves import Waves
+from .strikes.batches import Waves
+from .strikes.eager import Aim, aim
+from .strikes.needs import Strike, blow
+from .strikes.rolling import Blow
 
 MOST_REPEATS = 12  # of a hit that goes on while it wounds: only saves could draw it out further
 

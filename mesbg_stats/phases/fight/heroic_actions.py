@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from ...engine.board import Board, Go, Roll, choice, go_on, resume
 from ...engine.dice import AT_LEAST, Decision, Then
+from ...engine.large.pieces import Board, Go, Roll, choice, go_on, resume
 from ...models.resolver import Ruling, ask
-from ...rulebook.points import FIGHT_ACTIONS
+from ...rulebook.hooks import FIGHT_ACTIONS
 from .duel_roll import SIDES
 from .fighters import Sides, Spot, at, declaring, purse_of
 from .line_up import LineUp

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Hashable, Iterator
 from typing import TypeVar
 
-from ...engine.board import Board, Change
+from ...engine.large.pieces import Board, Change
 from ...models.model import Model
 from ...models.resolver import ask, characteristic
 from ...models.scene import Scene, without
+from ...rulebook.hooks import FIGHT_ACTIONS
 from ...rulebook.parts import Kind
-from ...rulebook.points import FIGHT_ACTIONS
 from ...support import limits
 from ...support.errors import BadInput, Impossible
 from ..figure import Figure

@@ -7,10 +7,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import prod
 
-from ...engine.game import Tally
+from ...engine.small.game import Tally
 from ...models.model import Model
+from ...rulebook.hooks import POINTS
 from ...rulebook.parts import Kind
-from ...rulebook.points import POINTS
 from ..wounds import wound_chart
 from .endings import OUTCOMES, Fought, Wounded
 

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from ...engine.advice import Made, choices_on_board, grouped, how_often
-from ...engine.board_game import BoardGame
+from ...engine.large.large_game import BoardGame
+from ...engine.small.advice import Made, choices_on_board, grouped, how_often
 from ...support.words import listing, sentence_case
 from .duel_roll import SIDES
 

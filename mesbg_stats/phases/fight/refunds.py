@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ...engine.board import Board, Go, Roll, resume
 from ...engine.dice import AT_LEAST, Then
+from ...engine.large.pieces import Board, Go, Roll, resume
 from ...models.resolver import Ruling, ask
 from .fighters import Fighter, Spot, left_with, vitals_of
 from .line_up import LineUp

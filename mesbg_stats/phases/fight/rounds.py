@@ -3,10 +3,10 @@
 from functools import cache, partial
 from typing import Any
 
-from ...engine.board import Board, Change, Go, Mark, Roll
-from ...engine.board_game import BoardGame
 from ...engine.dice import D6, Decision, Dice, NextTurn, Then
-from ...engine.game import Game
+from ...engine.large.large_game import BoardGame
+from ...engine.large.pieces import Board, Change, Go, Mark, Roll
+from ...engine.small.game import Game
 from ...models.model import Model
 from ...models.resolver import ask
 from ...support.errors import Impossible

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ...engine.board import Change, changed
-from ...engine.board_game import BoardGame
+from ...engine.large.large_game import BoardGame
+from ...engine.large.pieces import Change, changed
 from ...models.account import Line
 from ...models.resolver import ask
-from ...rulebook.points import FIGHT_ACTIONS
+from ...rulebook.hooks import FIGHT_ACTIONS
 from ...support.words import listing
 from ..choices import UNLIMITED
 from ..figure import FALLING_STRENGTH
@@ -14,7 +14,7 @@ from .declarations import Declaring, replaces_strikes
 from .fighters import Sides, Spot, at, choosing, declaring, purse_of, put
 from .harming import Harming
 from .line_up import LineUp
-from .strike_needs import Strike
+from .strikes.needs import Strike
 
 WINNING = ("model", "profile", "might", "heroic action", "attacks", "strength", "before strikes", "after strikes")
 ENGAGED = ("before duel", "fading", "slain")

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from ...engine.dice import AT_LEAST, Decision, Dice, NextTurn, Then
-from ...engine.game import Game
+from ...engine.small.game import Game
 from ...models.account import Line
 from ...models.model import Model
 from ...models.scene import Scene

@@ -1,0 +1,1 @@
+"""Games with very many positions, which are kept as integers."""

@@ -1,0 +1,1 @@
+"""Simulated trials of a solved game."""

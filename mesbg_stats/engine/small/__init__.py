@@ -1,0 +1,1 @@
+"""Games with few positions: each phase is replayed for every fall of its dice."""

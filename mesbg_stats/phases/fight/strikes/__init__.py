@@ -1,0 +1,1 @@
+"""The strikes of a won duel."""

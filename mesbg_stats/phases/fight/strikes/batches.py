@@ -1,0 +1,153 @@
+"""Waves of strikes on the board: a wave's dice, then its Wounds one at a time, then the next wave."""
+
+from typing import Any, NamedTuple
+
+from ....engine.dice import Then
+from ....engine.large.pieces import Board, Go, Roll, resume
+from ...figure import Figure
+from ...vitals import Vitals
+from ...wounds import COUNTLESS, Frailty, harm
+from ..fighters import Fighter, Spot, paying, purse_of
+from ..line_up import LineUp
+from .eager import Aim, Plight, eager_game
+from .rolling import Landed, attack
+
+
+class Target:
+    """A rider or its mount, as some strikes find it."""
+
+    def __init__(self, spot: Spot, on_mount: bool, figure: Figure) -> None:
+        self.spot, self.on_mount, self.figure = spot, on_mount, figure
+        self.frailty: Frailty = figure.frailty(on_mount)
+        self.spends_will = bool(self.frailty.flees) or self.frailty.kept_will < COUNTLESS
+
+    def vitals(self, fighter: Fighter) -> Vitals:
+        """Without any Will that a Wound cannot touch, so that more of them are alike."""
+        vitals = self.figure.target(fighter.body, self.on_mount)
+        return vitals if self.spends_will or not vitals.will else vitals._replace(will=0)
+
+    def enough(self, fighter: Fighter, most: int) -> int:
+        """The Wounds that are sure to slay it, up to the most that can come; none if it is slain."""
+        vitals = self.figure.target(fighter.body, self.on_mount)
+        return vitals.wounds and min(most, self.frailty.enough(vitals))
+
+    def left(self, fighter: Fighter, vitals: Vitals) -> Fighter:
+        if not self.spends_will and (will := self.figure.target(fighter.body, self.on_mount).will):
+            vitals = Vitals(vitals.wounds, vitals.fate, vitals.might, will, *vitals[4:])
+        return fighter.having(self.figure.after(fighter.body, self.on_mount, vitals))
+
+
+class Onslaught:
+    """Some strikers' waves, each at the first target that is still alive, and the step that follows them."""
+
+    def __init__(
+        self,
+        then: Then,
+        payers: tuple[Spot | None, ...],
+        targets: tuple[Target, ...],
+        aims: tuple[Aim, ...],
+        tells: bool,
+        missed: Then | None,
+    ) -> None:
+        self.then, self.targets, self.aims = then, targets, aims
+        self.payers = payers  # whose Might helps each blow
+        self.tells = tells  # whether `then` is given the riders that lost a Wound
+        self.missed = missed  # after a wave that fails to wound a rider: given it, the next step and the last
+        self.side = 1 - targets[0].spot[0]
+
+
+class Wave(NamedTuple):
+    """How far an onslaught has come."""
+
+    onslaught: Onslaught
+    waves: int  # still to be rolled
+    rerolls: tuple[int, ...]
+    target: int = 0
+    hurt: tuple[Spot, ...] = ()
+
+
+class Waves:
+    def __init__(self, line_up: LineUp) -> None:
+        self.line_up, self.price = line_up, line_up.terms.price
+        self.known: dict[Any, Any] = {}
+
+    def one(self, kind: Any, *arguments: Any) -> Any:
+        """The same object for the same arguments, so that equal steps meet and are quick to compare."""
+        if (kind, arguments) not in self.known:
+            self.known[kind, arguments] = kind(*arguments)
+        return self.known[kind, arguments]
+
+    def begin(
+        self,
+        then: Then,
+        waves: int,
+        payers: tuple[Spot | None, ...],
+        aims: dict[tuple[Spot, bool, Figure], Aim],
+        *,
+        tells: bool = False,
+        missed: Then | None = None,
+    ) -> Then:
+        """The first step. Each aim is under its target: a model, whether its mount is meant, and its figure."""
+        targets = tuple(self.one(Target, *mark) for mark in aims)
+        rerolls = tuple(max(aim.blows[index].rerolls for aim in aims.values()) for index in range(len(payers)))
+        onslaught = self.one(Onslaught, then, payers, targets, tuple(aims.values()), tells, missed)
+        return self.following(Wave(onslaught, waves, rerolls if any(rerolls) else ()))
+
+    def following(self, wave: Wave) -> Then:
+        onslaught = wave.onslaught
+        if wave.waves and wave.target < len(onslaught.targets):
+            return Then(self.roll, wave)
+        return onslaught.then.given(wave.hurt) if onslaught.tells else onslaught.then
+
+    def purses(self, board: Board, onslaught: Onslaught) -> tuple[int, ...]:
+        return tuple(self.line_up.look(board, spot, purse_of) if spot else 0 for spot in onslaught.payers)
+
+    def plight(self, board: Board, wave: Wave, damage: tuple[int, ...]) -> Plight:
+        """All that eager play thinks of."""
+        onslaught, reach = wave.onslaught, slice(wave.target, wave.target + wave.waves + bool(damage))
+        targets = tuple(self.line_up.look(board, each.spot, each.vitals) for each in onslaught.targets[reach])
+        purses = self.purses(board, onslaught) if wave.waves else ()
+        return Plight(onslaught.aims[reach], self.price, wave.waves, targets, purses, wave.rerolls, damage)
+
+    def roll(self, board: Board, wave: Wave) -> Any:
+        onslaught = wave.onslaught
+        target, aim = onslaught.targets[wave.target], onslaught.aims[wave.target]
+        enough = self.line_up.look(board, target.spot, target.enough, aim.most)
+        if not enough:
+            return resume(board, self.following(wave._replace(target=wave.target + 1)))
+        game = attack(aim.blows, self.purses(board, onslaught), wave.rerolls, enough)
+        if game.graph.slots and not self.line_up.solves(board):
+            game = eager_game(self.plight(board, wave, ()))
+        return Roll(game, Then(self.rolled, wave), first=onslaught.side)
+
+    def rolled(self, wave: Wave, landed: Landed) -> Go:
+        onslaught = wave.onslaught
+        waves = wave.waves - 1 if landed.damage or not onslaught.aims[wave.target].chained else 0
+        wave = Wave(onslaught, waves, landed.rerolls if waves else (), wave.target, wave.hurt)
+        paid = zip(onslaught.payers, landed.spent, strict=True)
+        changes = tuple(self.line_up.change(spot, paying, spent) for spot, spent in paid if spot and spent)
+        if landed.damage:
+            return Go(Then(self.wound, wave, landed.damage), changes)
+        step, target = self.following(wave), onslaught.targets[wave.target]
+        if onslaught.missed and not target.on_mount:
+            step = onslaught.missed.given(target.spot, step, self.following(wave._replace(waves=0)))
+        return Go(step, changes)
+
+    def wound(self, board: Board, wave: Wave, damage: tuple[int, ...]) -> Roll:
+        onslaught = wave.onslaught
+        target = onslaught.targets[wave.target]
+        vitals = self.line_up.look(board, target.spot, target.vitals)
+        game = harm(target.frailty, damage[:1], vitals, self.price)
+        if (wave.waves or damage[1:]) and game.graph.slots and not self.line_up.solves(board):
+            game = eager_game(self.plight(board, wave, damage))
+        had = vitals.wounds if onslaught.tells and not target.on_mount else 0
+        return Roll(game, Then(self.wounded, wave, damage[1:], had), first=onslaught.side)
+
+    def wounded(self, wave: Wave, damage: tuple[int, ...], had: int, left: Vitals) -> Go:
+        target = wave.onslaught.targets[wave.target]
+        if left.wounds < had and target.spot not in wave.hurt:
+            wave = wave._replace(hurt=(*wave.hurt, target.spot))
+        if not left.wounds:
+            wave, damage = wave._replace(target=wave.target + 1), ()
+        step = Then(self.wound, wave, damage) if damage else self.following(wave)
+        return Go(step, (self.line_up.change(target.spot, target.left, left),))

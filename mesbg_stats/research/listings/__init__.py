@@ -1,0 +1,1 @@
+"""Tables that roll no dice."""

@@ -1,0 +1,1 @@
+"""Studies of one unit: its options, its tactics and its enemies."""

@@ -1,0 +1,1 @@
+"""The answers, as parts of a page."""

@@ -1,0 +1,1 @@
+"""The server, its routes and its workers."""

@@ -1,0 +1,43 @@
+"""Start the site."""
+
+import socket
+import webbrowser
+from contextlib import suppress
+from threading import Thread
+
+import uvicorn
+
+from ...support.errors import BadInput
+from .routes import site
+from .settings import Settings
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        listening = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise BadInput(f"Cannot serve on {host}, port {port}: {cause}. Try another --port or --host.") from None
+    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each piece of an answer waits for the last
+    return listening
+
+
+def serve(host: str, port: int, settings: Settings, opens: bool) -> None:
+    """Serve until Ctrl-C. Port 0 takes any that is free."""
+    with listen(host, port) as listening:
+        shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+        address = f"http://{shown}:{listening.getsockname()[1]}/"
+        config = uvicorn.Config(
+            site(settings, lambda: server.should_exit),
+            http="h11",
+            h11_max_incomplete_event_size=3 * settings.request_bytes,  # the address, and the one before it
+            ws="none",
+            log_level="warning",
+            timeout_graceful_shutdown=1,
+        )
+        server: uvicorn.Server = uvicorn.Server(config)
+        print(f"Serving at {address} (Ctrl-C stops it)", flush=True)
+        if opens:
+            Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            server.run([listening])

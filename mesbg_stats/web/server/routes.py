@@ -1,0 +1,263 @@
+"""Every address of the site, and what answers it."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable
+from contextlib import aclosing, asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from fastapi import APIRouter, FastAPI, Request
+from fastapi.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from ...importers.store import imported_files
+from ...questions.question import QUESTIONS
+from ...research.reports import REPORTS
+from ...support import limits
+from ...support.errors import BadInput
+from ...support.words import unknown
+from .. import articles, asked, live, unit_data
+from ..answers import battles
+from ..examples import EXAMPLES
+from ..forms.army_fields import file_as_text
+from ..pages import PAGES, Page
+from ..rendering import render
+from . import api
+from .guard import Guard, from_elsewhere
+from .settings import Settings
+from .worker import Failure, Progress, Task
+from .workers import Workers
+
+PATIENCE = 0.4  # seconds for which a page is held back for its answer
+MEDIA = {"csv": "text/csv", "png": "image/png", "svg": "image/svg+xml", "pdf": "application/pdf"}
+REPLAY_POLICY = (
+    "sandbox allow-scripts allow-downloads; default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
+    "frame-ancestors 'self'"
+)
+
+router = APIRouter()
+
+
+class Refused(Exception):
+    def __init__(self, failure: Failure) -> None:
+        self.failure = failure
+
+
+def settings_of(request: Request) -> Settings:
+    return request.app.state.workers.settings  # type: ignore[no-any-return]
+
+
+def shell(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
+    public = settings_of(request).public
+    pages = {name: page for name, page in PAGES.items() if not (public and page.private)}
+    return HTMLResponse(render(template, pages=pages, public=public, path=request.url.path, **values), status)
+
+
+def work(request: Request, task: Task, *arguments: Any, long: bool = False) -> Any:
+    return aclosing(request.app.state.workers.run(task, *arguments, long=long, gone=request.is_disconnected))
+
+
+async def result_of(request: Request, task: Task, *arguments: Any, long: bool = False) -> Any:
+    """The last thing that a task yields."""
+    result = Failure(400, "The request was abandoned.")
+    async with work(request, task, *arguments, long=long) as messages:
+        async for message in messages:
+            result = result if isinstance(message, Progress) else message
+    if isinstance(result, Failure):
+        raise Refused(result)
+    return result
+
+
+async def body_of(request: Request, most: int) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most:
+            raise Refused(Failure(413, f"That is larger than the limit of {most / 10**6:g} MB."))
+    return bytes(body)
+
+
+def query_of(request: Request) -> asked.Typed:
+    return asked.read_query(request.scope["query_string"].decode(errors="replace"))
+
+
+def private(request: Request) -> None:
+    if settings_of(request).public:
+        raise Refused(Failure(403, "That is turned off on this server, since it is public."))
+
+
+def page_named(request: Request, name: str) -> Page:
+    page = PAGES.get(name.replace("-", "_"))
+    if not page:
+        raise HTTPException(404)
+    if page.private:
+        private(request)
+    return page
+
+
+def question_named(name: str) -> str:
+    if name.replace("-", "_") not in (*QUESTIONS, *REPORTS):
+        raise Refused(Failure(404, str(unknown("question", name, [*QUESTIONS, *REPORTS]))))
+    return name.replace("-", "_")
+
+
+@router.get("/")
+async def home(request: Request) -> Response:
+    return shell(request, "home", examples=EXAMPLES, imported=imported_files())
+
+
+@router.get("/api")
+async def api_page(request: Request) -> Response:
+    return shell(request, "api", paths=api.description()["paths"])
+
+
+@router.get("/api/{name}")
+async def api_answer(request: Request, name: str) -> Response:
+    data = await result_of(request, asked.download, question_named(name), "json", query_of(request))
+    return Response(data, media_type="application/json")
+
+
+@router.get("/download/{name}.{kind}")
+async def download(request: Request, name: str, kind: str) -> Response:
+    if kind not in MEDIA:
+        raise HTTPException(404)
+    name = question_named(name)
+    data = await result_of(request, asked.download, name, kind, query_of(request))
+    return Response(
+        data, media_type=MEDIA[kind], headers={"Content-Disposition": f'attachment; filename="{name}.{kind}"'}
+    )
+
+
+@router.get("/replay")
+async def replay(request: Request) -> Response:
+    """A replay is a page with a script of its own, so it runs in a sandbox, apart from the rest of the site."""
+    typed, headers = query_of(request), {"Content-Security-Policy": REPLAY_POLICY}
+    where = typed.pop("open", ["in the page"])[0]
+    if where == "saved":
+        headers["Content-Disposition"] = 'attachment; filename="replay.html"'
+    return HTMLResponse(await result_of(request, battles.replay, typed, where == "in the page"), headers=headers)
+
+
+@router.get("/suggest")
+async def suggest(request: Request) -> Response:
+    return JSONResponse(await result_of(request, live.suggestions, query_of(request)))
+
+
+@router.post("/list-text")
+async def list_text(request: Request) -> Response:
+    return JSONResponse(await result_of(request, file_as_text, await body_of(request, limits.FILE_BYTES)))
+
+
+@router.get("/articles")
+async def article_list(request: Request) -> Response:
+    return shell(request, "articles", ours=articles.ours().values())
+
+
+@router.get("/articles/{name}")
+def our_article(request: Request, name: str) -> Response:
+    article = articles.ours().get(name.removesuffix(".zip"))
+    if not article:
+        raise HTTPException(404)
+    if name.endswith(".zip"):
+        return Response(articles.zipped(article.files()), media_type="application/zip")
+    return shell(request, "our_article", article=article)
+
+
+@router.get("/data")
+async def data_page(request: Request) -> Response:
+    return shell(request, "data", imported=imported_files(), outcome=None)
+
+
+@router.post("/data/{action}")
+async def change_data(request: Request, action: str) -> Response:
+    private(request)
+    name, body = query_of(request).get("name", [""])[0], await body_of(request, limits.FILE_BYTES)
+    tasks: dict[str, tuple[Any, ...]] = {
+        "fetch": (unit_data.fetch, settings_of(request).unit_data),
+        "upload": (unit_data.upload, name, body),
+        "forget": (unit_data.forget, name),
+    }
+    if action not in tasks:
+        raise HTTPException(404)
+    outcome = await result_of(request, *tasks[action], long=True)
+    return shell(request, "data", 400 if outcome.errors else 200, imported=imported_files(), outcome=outcome)
+
+
+def as_piece(message: Any) -> dict[str, Any]:
+    if isinstance(message, Failure):
+        return {"region": "failure", "html": render("problem", message=message.message)}
+    return message._asdict() if isinstance(message, Progress) else message
+
+
+@router.post("/live/{name}")
+async def live_answer(request: Request, name: str) -> Response:
+    """A line of JSON for each piece of a page, as it is ready. The last line is an empty object."""
+    page = page_named(request, name)
+    form = asked.read_query((await body_of(request, settings_of(request).request_bytes)).decode(errors="replace"))
+
+    async def lines() -> AsyncIterator[str]:
+        async with work(request, live.pieces_of, page.name, form, False) as messages:
+            async for message in messages:
+                yield json.dumps(as_piece(message)) + "\n"
+        yield "{}\n"
+
+    return StreamingResponse(lines(), media_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
+
+
+@router.get("/{name}")
+async def whole_page(request: Request, name: str) -> Response:
+    """A page with its answer. If that is slow, the page comes without it, and then asks for it."""
+    page, form = page_named(request, name), query_of(request)
+    waits = form.pop("wait", None)  # for a browser without JavaScript
+    only_form = page.private and from_elsewhere(request.headers)  # a link from another site runs no source
+    pieces: dict[str, str] = {}
+    finished = False
+    with suppress(TimeoutError):
+        async with (
+            asyncio.timeout(None) as patience,
+            work(request, live.pieces_of, page.name, form, only_form) as messages,
+        ):
+            async for piece in (as_piece(message) async for message in messages):
+                if "html" in piece or "address" in piece:
+                    pieces[piece.get("region", "address")] = piece.get("html") or piece.get("address", "")
+                if piece.get("region") == "form" and not waits:
+                    patience.reschedule(asyncio.get_running_loop().time() + PATIENCE)
+        finished = True
+    return shell(request, "page", page=page, pieces=pieces, pending=not finished)
+
+
+async def refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, Refused):
+        failure = error.failure
+    elif isinstance(error, HTTPException):
+        failure = Failure(error.status_code, "There is no such page." if error.status_code == 404 else error.detail)
+    else:
+        failure = Failure(400, str(error))
+    if request.url.path.startswith(("/api/", "/suggest", "/live/", "/list-text")):
+        place = {"parameter": failure.parameter} if failure.parameter else {}
+        return JSONResponse({"error": failure.message} | place, failure.status)
+    return shell(request, "refusal", failure.status, message=failure.message)
+
+
+def site(settings: Settings, is_stopping: Callable[[], bool]) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        app.state.workers = Workers(settings, is_stopping)
+        app.state.workers.start()
+        if settings.compiles:
+            app.state.workers.compile(battles.compile_simulator)
+        try:
+            yield
+        finally:
+            app.state.workers.stop()
+
+    app = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None)  # those two load scripts from other sites
+    app.openapi = api.description  # type: ignore[method-assign]
+    app.add_middleware(Guard, settings=settings)
+    for kind in (Refused, HTTPException, BadInput):
+        app.add_exception_handler(kind, refuse)
+    app.mount("/static", StaticFiles(directory=Path(__file__).parents[1] / "static"))
+    app.include_router(router)
+    return app
