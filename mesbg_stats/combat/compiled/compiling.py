@@ -20,8 +20,15 @@ from numba import config, njit, types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
+from numba.extending import typeof_impl
+
+from ...engine.records import Code, CodeType
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+
+typeof_impl.register(CodeType)(lambda codes, _: types.Module(codes))
+typeof_impl.register(Code)(lambda *_: types.int64)
 
 
 @cache
