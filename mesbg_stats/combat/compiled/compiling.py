@@ -1,6 +1,6 @@
 """The decorators that compile the game's procedures.
 
-numba's cache notices an edit to a function's own file alone, so ours is keyed on every file of its folder and of this.
+Their cache is keyed on every source under a folder named `compiled`, and on all that those import from the package.
 
 Left alone, numba also optimises each function and makes machine code of it, and then does both again inside each of
 its callers. So a procedure that another calls is only translated, and the one that Python calls is optimised whole.
@@ -9,9 +9,7 @@ its callers. So a procedure that another calls is only translated, and the one t
 import gc
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
-from hashlib import sha256
 from inspect import getfile
 from pathlib import Path
 from typing import Any, TypeVar
@@ -22,6 +20,7 @@ from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
 from numba.extending import typeof_impl
 
+from ...engine.code_cache import CodeCache
 from ...engine.records import Code, CodeType
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -32,9 +31,9 @@ typeof_impl.register(Code)(lambda *_: types.int64)
 
 
 @cache
-def fingerprint(folder: Path) -> str:
-    sources = sorted({*folder.glob("*.py"), *Path(__file__).parent.glob("*.py")})
-    return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
+def compiled_sources(package: str) -> frozenset[Path]:
+    root = Path(getfile(sys.modules[package])).parent
+    return frozenset({Path(__file__), *root.glob("**/compiled/**/*.py")})
 
 
 @cache
@@ -111,9 +110,8 @@ def compile_with(function: F, **options: Any) -> F:
     inner.get_call_template = lambda given, named: template(tuple(map(widened, given)), named)
     outer = Procedure(function, targetoptions={"nopython": True, **options}, pipeline_class=Linker)
     outer._numba_type_, outer.inner = types.Dispatcher(inner), inner  # a type holds its function only weakly
-    with suppress(RuntimeError):  # no folder can be written to, so each process compiles it again
-        outer.enable_caching()
-        outer._cache._cache_file._source_stamp = fingerprint(Path(getfile(function)).parent)
+    package = function.__module__.partition(".")[0]
+    outer._cache = CodeCache(function, compiled_sources(package))
     return outer
 
 

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ..sampling.kernel import BLANK, OFFSET, OLDER, UNTIL, compiled
+from ..code_cache import compiled
+from ..sampling.kernel import BLANK, OFFSET, OLDER, UNTIL
 from .sweeping import TIE, Floats, Integers, Picks
 
 FIRST_NODE, NODES, SLOTS, ROOM = range(4)  # the columns of `shapes`, by event; its room is for its nodes and exits

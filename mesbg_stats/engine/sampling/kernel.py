@@ -7,16 +7,15 @@ The generator is SFC64, in many independent lanes, so that its loop compiles to 
 make a die. Two of their eight patterns are void and rolled again, so the faces are exactly even.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
-from numba import njit
 from numba.extending import intrinsic
 from numpy import uint64
 from numpy.typing import NDArray
 
-F = TypeVar("F", bound=Callable[..., Any])
+from ..code_cache import compiled
+
 Integers = NDArray[np.int64]
 Lanes = NDArray[np.uint64]
 Tables = tuple[Integers, Integers, Integers, Integers, NDArray[np.uint8]]  # nodes, edges, games, pages and picks
@@ -27,13 +26,6 @@ ACTION, EDGE, SLOT = range(3)  # the columns of `nodes`; in place of a slot, one
 UNTIL, OLDER, OFFSET = range(3)  # the columns of `pages`: some picks' last turn, the next page, and where they are
 BLANK = 0  # the page of a game that has nothing left to choose
 ROOT, FIRST, LAST, FIRST_EXIT, LAST_EXIT = range(5)  # the columns of `games`
-
-
-def compiled(function: F) -> F:
-    try:
-        return njit(nogil=True, cache=True)(function)  # type: ignore[no-any-return]
-    except RuntimeError:  # no folder can be written to, so each process compiles it again
-        return njit(nogil=True)(function)  # type: ignore[no-any-return]
 
 
 @intrinsic  # type: ignore[untyped-decorator]
