@@ -25,7 +25,7 @@ from mesbg_stats.combat.fights import CompiledFight
 from mesbg_stats.combat.tables import Tables
 from mesbg_stats.models.catalogue import catalogue_for
 from mesbg_stats.models.model import Model
-from mesbg_stats.phases.fight.declarations import FIGHT_POINTS
+from mesbg_stats.phases.fight.declarations import FIGHT_HOOKS
 from mesbg_stats.phases.fight.rounds import Fight
 from mesbg_stats.phases.terms import Terms
 from mesbg_stats.rulebook.editions import edition_named
@@ -86,8 +86,8 @@ class Draw:
 
 def has_a_choice(model: Model) -> bool:
     """Whether it has an option, which the exact answer solves and compiled play takes by rule of thumb."""
-    effects = (effect for point in FIGHT_POINTS for effect in model.effects.get(point, ()))
-    return any(effect.option and effect.point != "instead of strikes" for effect in effects)
+    effects = (effect for hook in FIGHT_HOOKS for effect in model.effects.get(hook, ()))
+    return any(effect.option and effect.hook != "instead of strikes" for effect in effects)
 
 
 def compare(text: str, exact: Any, played: dict[str, Any], weights: Any) -> Compared:

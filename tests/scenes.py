@@ -8,7 +8,7 @@ import mesbg_stats as m
 from mesbg_stats.models.outfit import with_its_rules
 from mesbg_stats.rulebook.book import Rulebook
 from mesbg_stats.rulebook.editions import EDITIONS
-from mesbg_stats.rulebook.hooks import POINTS
+from mesbg_stats.rulebook.hooks import HOOKS
 from mesbg_stats.rulebook.keywords import KEYWORDS
 from mesbg_stats.rulebook.profile import Power, Profile
 from mesbg_stats.rulebook.standing import questions_of
@@ -185,7 +185,7 @@ class Stage:
                 self.friends.append(Cast()) if condition.fact else own.parts.append("horse")
             return
         if condition.fact == "at a mount":
-            striker, rider = (own, other) if self.effect.point in ("strike", "shot") else (other, own)
+            striker, rider = (own, other) if self.effect.hook in ("strike", "shot") else (other, own)
             striker.parts += ["at the mount", "Sharpshooter"]
             rider.parts.append("horse")
         elif condition.fact == "two supporters":
@@ -260,8 +260,8 @@ def changes_a_result(part, effect, edition="2024", instead=None):
     """Whether some question is answered differently without the part's effects, in a scene made for one of them."""
     stage, idle = Stage(effect), instead or replace(part, effects=())
     part = replace(part, effects=tuple(each for each in part.effects if each.option in (None, effect.option)))
-    asked = sorted(questions_of(effect) or POINTS[effect.point].questions.split(), key=("wound", "fight").__contains__)
-    for each in (*BRINGS_OUT.get(effect.point, HARMED), *SPECIAL.get(part.name, ())):
+    asked = sorted(questions_of(effect) or HOOKS[effect.hook].questions.split(), key=("wound", "fight").__contains__)
+    for each in (*BRINGS_OUT.get(effect.hook, HARMED), *SPECIAL.get(part.name, ())):
         try:
             scenes = [stage.sides(each, edition, one) for one in (part, idle)]
         except m.Impossible:

@@ -14,7 +14,7 @@ from mesbg_stats.combat.tables import Tables
 from mesbg_stats.engine.large import large_game as board_game
 from mesbg_stats.phases.fight.rounds import Fight
 from mesbg_stats.phases.terms import Terms
-from mesbg_stats.rulebook.hooks import POINTS
+from mesbg_stats.rulebook.hooks import HOOKS
 
 HEROES = "; ".join(f"F{value} S4 D6 A3 W3 Might3 Fate3" for value in (4, 5, 6, 7))
 
@@ -92,7 +92,7 @@ def test_a_rule_that_is_not_compiled_is_named(rule):
 
 
 def test_each_point_of_a_fight_is_compiled_or_named_or_settled_beforehand():
-    points = {name for name, point in POINTS.items() if "fight" in point.questions.split()}
+    points = {name for name, hook in HOOKS.items() if "fight" in hook.questions.split()}
     assert points - {*at.NAMES, *NEVER_ASKED} == {"profile", "support", "might"}
 
 

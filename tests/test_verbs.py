@@ -7,7 +7,7 @@ import mesbg_stats as m
 from mesbg_stats.rulebook.book import References, Rulebook
 from mesbg_stats.rulebook.editions import EDITIONS
 from mesbg_stats.rulebook.entries import read_part
-from mesbg_stats.rulebook.hooks import HARMS, POINTS
+from mesbg_stats.rulebook.hooks import HARMS, HOOKS
 from mesbg_stats.rulebook.parts import Kind
 from mesbg_stats.rulebook.standing import acting, questions_of
 
@@ -22,10 +22,10 @@ BESIDE = {
 HIT = {"hits": 1, "strength": 4}
 
 
-def values_to_try(point, name, verb):
+def values_to_try(hook, name, verb):
     if name in TRIED and (verb.values is str or isinstance(verb.values[0], str)):
         return [[value] for value in TRIED[name]]
-    if name == "forbid" and point == "heroic action":
+    if name == "forbid" and hook == "heroic action":
         return [["Heroic Strike"], ["all"]]
     numbers = [value for value in verb.values if type(value) is int]
     words = [[value] for value in verb.values if type(value) is not int]
@@ -33,27 +33,27 @@ def values_to_try(point, name, verb):
 
 
 VERBS = [
-    pytest.param(point, name, values, id=f"{point}-{name}-{values[0]}")
-    for point in POINTS
-    if POINTS[point].questions
-    for name, verb in POINTS[point].verbs.items()
-    for values in values_to_try(point, name, verb)
+    pytest.param(hook, name, values, id=f"{hook}-{name}-{values[0]}")
+    for hook in HOOKS
+    if HOOKS[hook].questions
+    for name, verb in HOOKS[hook].verbs.items()
+    for values in values_to_try(hook, name, verb)
 ]
 
 
-def house_rule(point, verbs, **more):
-    effect = {"on": point, **verbs, **more, **({"option": True} if point == "instead of strikes" else {})}
+def house_rule(hook, verbs, **more):
+    effect = {"on": hook, **verbs, **more, **({"option": True} if hook == "instead of strikes" else {})}
     return read_part({"name": "House rule", "effect": effect}, (), References(BOOK, ()))
 
 
-@pytest.mark.parametrize(("point", "verb", "values"), VERBS)
-def test_a_verb_changes_a_result_at_each_point_that_takes_it(point, verb, values):
-    harm = point in HARMS and verb not in ("wounds", "inflicts", "unhorses", "drains", "ends", "margin")
-    beside = {"wounds": 1} if harm and point == "after wounding" else HIT if harm else BESIDE.get(verb, {})
+@pytest.mark.parametrize(("hook", "verb", "values"), VERBS)
+def test_a_verb_changes_a_result_at_each_hook_that_takes_it(hook, verb, values):
+    harm = hook in HARMS and verb not in ("wounds", "inflicts", "unhorses", "drains", "ends", "margin")
+    beside = {"wounds": 1} if harm and hook == "after wounding" else HIT if harm else BESIDE.get(verb, {})
     aura = {"to": "other friends", "within": 3} if values == ["source"] else {}
-    alone = house_rule(point, beside) if beside and verb not in beside else None
+    alone = house_rule(hook, beside) if beside and verb not in beside else None
     edition = "2018" if values == ["special strikes"] else "2024"
-    parts = [house_rule(point, {**beside, verb: value}, **aura) for value in values]
+    parts = [house_rule(hook, {**beside, verb: value}, **aura) for value in values]
     assert any(changes_a_result(part, part.effects[-1], edition, instead=alone) for part in parts)
 
 

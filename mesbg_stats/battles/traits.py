@@ -92,7 +92,7 @@ def traits_of(model: Model, points: int, grounded: bool) -> tuple[Any, ...]:
 def wards_off_shots(power: str, caster: Model) -> bool:
     """Whether a power is of use only against shooting."""
     situation = catalogue_for(caster.edition).rules.known(power)
-    return bool(situation) and {effect.point for effect in situation.effects} <= {"shot at", "battle"}  # type: ignore[union-attr]
+    return bool(situation) and {effect.hook for effect in situation.effects} <= {"shot at", "battle"}  # type: ignore[union-attr]
 
 
 def wounding(strength: int, defence: int) -> float:

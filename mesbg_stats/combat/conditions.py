@@ -54,7 +54,7 @@ class View(NamedTuple):
     model: Model
     side: int
     kind: int | None
-    point: str = "model"
+    hook: str = "model"
     target: int | None = None
     is_enemy: bool = False  # of the model that compiled code asks about
 
@@ -66,15 +66,15 @@ class Conditions:
         self.too_many = False  # there was no bit for one
         self.asked_of_target = False
 
-    def view(self, kind: int, point: str = "model", target: int | None = None) -> View:
-        return View(*self.kinds[kind], kind, point, target)
+    def view(self, kind: int, hook: str = "model", target: int | None = None) -> View:
+        return View(*self.kinds[kind], kind, hook, target)
 
     def target_of(self, view: View) -> View | None:
         self.asked_of_target = True
         return (
             None
             if view.target is None
-            else self.view(view.target, view.point, view.kind)._replace(is_enemy=not view.is_enemy)
+            else self.view(view.target, view.hook, view.kind)._replace(is_enemy=not view.is_enemy)
         )
 
     def fact(self, view: View, mask: int) -> Formula:
@@ -108,7 +108,7 @@ class Conditions:
         if condition.fact in FACTS:
             return self.fact(view, FACTS[condition.fact])
         if condition.fact or subject == about.WEAPON:
-            judged = self.by_stance(view, lambda model: self.judged(condition, model, view.point, effect))
+            judged = self.by_stance(view, lambda model: self.judged(condition, model, view.hook, effect))
             slowed = self.on_a_table and condition.fact == "hampered" and self.fact(view, r.IN_DIFFICULT_TERRAIN)
             return any_of([judged, slowed])
         if subject == about.MODEL:
@@ -117,7 +117,7 @@ class Conditions:
             if not (target := self.target_of(view)):
                 return self.sees(view, r.ENGAGED_ENEMY, fits)
             mount = target._replace(model=target.model.as_mount) if target.model.mount else target
-            aimed = view.point in ("strike", "shot") and self.fact(view, r.AT_MOUNT)
+            aimed = view.hook in ("strike", "shot") and self.fact(view, r.AT_MOUNT)
             return either(aimed, fits(mount), fits(target))
         if subject == about.EVERY_ENEMY:
             return negated(self.sees(view, r.ENGAGED_ENEMY, lambda other: negated(fits(other))))
@@ -129,11 +129,11 @@ class Conditions:
         return any_of([known, self.sees(view, r.NEAR_FRIEND, fits, condition.inches)])
 
     @staticmethod
-    def judged(condition: Condition, model: Model, point: str, effect: Effect) -> bool:
+    def judged(condition: Condition, model: Model, hook: str, effect: Effect) -> bool:
         """What the resolver says of a condition that turns on the model and its weapon alone."""
-        shoots = point in SHOOTING and is_so(model, Trait("state", "missile"))
+        shoots = hook in SHOOTING and is_so(model, Trait("state", "missile"))
         scene = Scene(model, missile=missile_of(model) if shoots else None)
-        return Judge(point, scene, Reach(effect, scene)).holds(condition)
+        return Judge(hook, scene, Reach(effect, scene)).holds(condition)
 
     def by_stance(self, view: View, says: Callable[[Model], bool]) -> Formula:
         """A supporter may fight with another weapon."""
@@ -150,7 +150,7 @@ class Conditions:
         if trait == ("state", "outnumbered", 0):
             return self.fact(view, r.OUTNUMBERED)
         if trait == ("state", "weaker", 0):
-            if view.is_enemy and asker.point.endswith(("strikes", "duel", "wounding", "losing")):
+            if view.is_enemy and asker.hook.endswith(("strikes", "duel", "wounding", "losing")):
                 return self.fact(view, r.WEAKER)
             return characteristic("strength", Scene(model)) < characteristic("strength", Scene(asker.model))
         if view.kind is None or trait.kind == "named":

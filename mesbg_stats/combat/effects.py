@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ..models.model import Model
-from ..phases.fight.declarations import FIGHT_POINTS
+from ..phases.fight.declarations import FIGHT_HOOKS
 from ..rulebook.book import common_rules
 from ..rulebook.hooks import IGNORE, NOT_MODELLED
 from ..rulebook.parts import ENEMIES, FRIENDS, SELF, Effect, Kind, Part, Use
@@ -20,9 +20,9 @@ NEVER_ASKED = ("slain", "missed", "refund")  # by compiled code
 PLAYED_OUT = ("Heroic Combat", "Heroic Move", "Heroic Shoot")  # a battle does these itself
 
 
-def plain(point: str, **does: Any) -> Effect:
+def plain(hook: str, **does: Any) -> Effect:
     """Something that the procedure itself knows, in the form of an effect."""
-    return Effect(point, tuple(does.items()), "", frozenset(), repr(does))
+    return Effect(hook, tuple(does.items()), "", frozenset(), repr(does))
 
 
 def with_courage_of(owner: Model, effect: Effect) -> Effect:
@@ -44,12 +44,12 @@ class Effects:
             self.owned.append(defaultdict(list))
             for had, part in self.parts(conditions.view(number), under[number]):
                 for effect in part.effects if had else ():
-                    if effect.point in NEVER_ASKED:
+                    if effect.hook in NEVER_ASKED:
                         self.left_out[effect.source] = None
                     elif not effect.get(NOT_MODELLED):
-                        self.owned[number][effect.point].append((had, with_courage_of(model, effect)))
+                        self.owned[number][effect.hook].append((had, with_courage_of(model, effect)))
             for had, effect in (each for held in self.owned[number].values() for each in held if each[1].to != SELF):
-                owners = self.auras[effect.point].setdefault((effect, side), {})
+                owners = self.auras[effect.hook].setdefault((effect, side), {})
                 owners[number] = any_of([owners.get(number, False), had])
 
     def parts(self, view: View, under: Mapping[int, Part]) -> Iterator[tuple[Formula, Part]]:
@@ -76,27 +76,27 @@ class Effects:
         used = not effect.option or whether(r.USING, self.option_bit(effect.option), user.is_enemy)
         return all_of([negated(lost), used, conditions.all_hold(effect.provided, owner, effect)])
 
-    def own(self, point: str, view: View) -> Iterator[Held]:
+    def own(self, hook: str, view: View) -> Iterator[Held]:
         assert view.kind is not None
-        for had, effect in self.owned[view.kind].get(point, ()):
+        for had, effect in self.owned[view.kind].get(hook, ()):
             if effect.to in (SELF, FRIENDS):
                 yield all_of([had, self.is_cast(effect, view, view)]), effect
 
-    def from_outside(self, point: str, view: View) -> Iterator[Held]:
+    def from_outside(self, hook: str, view: View) -> Iterator[Held]:
         """The auras of the models that a question's text puts near."""
         enemies = [kind.model for kind in self.conditions.kinds if kind.side != view.side]
         beyond = (*view.model.near_enemies, *(friend for enemy in enemies for friend in enemy.near))
         for models, hostile in ((view.model.near, False), (beyond, True)):
             for model in models:
-                for effect in model.effects.get(point, ()):
+                for effect in model.effects.get(hook, ()):
                     reaches = effect.within and effect.to != SELF and (effect.to == ENEMIES) == hostile
                     if reaches and not effect.get(NOT_MODELLED):
                         owner = View(model, view.side ^ hostile, None)
                         yield self.is_cast(effect, owner, view), with_courage_of(model, effect)
 
-    def from_others(self, point: str, view: View) -> Iterator[Held]:
+    def from_others(self, hook: str, view: View) -> Iterator[Held]:
         conditions = self.conditions
-        for (effect, side), owners in self.auras.get(point, {}).items():
+        for (effect, side), owners in self.auras.get(hook, {}).items():
             hostile = effect.to == ENEMIES
             if hostile != (side != view.side) or conditions.all_hold(effect.when, view, effect) is False:
                 continue
@@ -108,15 +108,15 @@ class Effects:
                 yield conditions.sees(view, r.NEAR_ENEMY if hostile else r.NEAR_FRIEND, casts, effect.within), effect
             elif not hostile:
                 yield conditions.sees(view, r.FRIEND, casts), effect
-            elif view.point in AT_A_DISTANCE:
+            elif view.hook in AT_A_DISTANCE:
                 target = conditions.target_of(view)
                 yield target is not None and owners.get(target.kind) is True and casts(target), effect
             else:
                 engaged = negated(conditions.has(view, "supporting"))
                 yield all_of([engaged, conditions.sees(view, r.ENGAGED_ENEMY, casts)]), effect
 
-    def reaching(self, point: str, view: View, only: str = "") -> list[Held]:
-        found = (*self.own(point, view), *self.from_outside(point, view), *self.from_others(point, view))
+    def reaching(self, hook: str, view: View, only: str = "") -> list[Held]:
+        found = (*self.own(hook, view), *self.from_outside(hook, view), *self.from_others(hook, view))
         held = (
             (all_of([formula, self.conditions.all_hold(effect.when, view, effect)]), effect)
             for formula, effect in found
@@ -125,15 +125,15 @@ class Effects:
         return [each for each in held if each[0]]
 
     def at(self, view: View) -> list[Held]:
-        point, conditions = view.point, self.conditions
-        held = self.reaching(point, view, "never" if point == "model" else "")
+        hook, conditions = view.hook, self.conditions
+        held = self.reaching(hook, view, "never" if hook == "model" else "")
         if held:
             held += self.reaching("model", view, IGNORE)
-        if point == "struck":
-            held.append((conditions.has(view, "trapped"), plain(point, trapped=True)))
-        if point == "duel":
+        if hook == "struck":
+            held.append((conditions.has(view, "trapped"), plain(hook, trapped=True)))
+        if hook == "duel":
             elven = conditions.by_stance(view, lambda model: bool(model.weapon and model.weapon.counts_as("Elven")))
-            held.append((elven, plain(point, elven=True)))
+            held.append((elven, plain(hook, elven=True)))
         return held
 
     def choices(self, view: View, late: bool) -> Iterator[Held]:
@@ -141,11 +141,11 @@ class Effects:
         model = view.model
         holders = [(holder, part) for holder in (model, *model.near) for part in holder.all_parts if part.options]
         for slot, (holder, part) in enumerate(holders):
-            points = {effect.point for effect in part.effects if effect.option}
-            instead = "instead of strikes" in points
+            hooks = {effect.hook for effect in part.effects if effect.option}
+            instead = "instead of strikes" in hooks
             forced = [use for use in part.options if use in model.told_to_use]
             if slot >= r.CHOICES or (
-                self.conditions.on_a_table and ((instead and not forced) or points.isdisjoint(FIGHT_POINTS))
+                self.conditions.on_a_table and ((instead and not forced) or hooks.isdisjoint(FIGHT_HOOKS))
             ):
                 self.left_out[f"{part} (never used)"] = None
                 continue
@@ -154,10 +154,10 @@ class Effects:
                 if holder.will < will:
                     continue
                 uses, will = min(uses or 99, holder.will // will), 0
-            if late != (instead or (part.cost.after_duel and "struck" not in points)) or (instead and not forced):
+            if late != (instead or (part.cost.after_duel and "struck" not in hooks)) or (instead and not forced):
                 continue
             for use in forced or part.options:
-                effects = [each for each in part.effects if each.option == use and each.point in FIGHT_POINTS]
+                effects = [each for each in part.effects if each.option == use and each.hook in FIGHT_HOOKS]
                 helps = any_of(bool(forced) or self.could_help(each, view) for each in effects)
                 yield helps, plain("choice", bits=self.option_bit(use), uses=uses, will=will, slot=slot)
 

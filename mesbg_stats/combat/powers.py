@@ -31,7 +31,7 @@ class Powers:
             for power in model.powers:
                 part, situation = book.known(power.name, Shelf.POWER), book.known(power.name)
                 friendly = bool(part and part.target in ("self", "friend"))
-                harms = part and any(each.point == "power" and not each.get(NOT_MODELLED) for each in part.effects)
+                harms = part and any(each.hook == "power" and not each.get(NOT_MODELLED) for each in part.effects)
                 if not part or not (situation if friendly else harms) or len(self.codes) == MOST_POWERS:
                     self.left_out[f"{power.name} (never cast)"] = None
                     continue

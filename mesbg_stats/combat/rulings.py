@@ -57,10 +57,10 @@ def standing(effects: Sequence[Effect]) -> list[Effect]:
     return [effect for effect in strongest.values() if [verb for verb, _ in effect.does] != [IGNORE]]
 
 
-def combined(field: str, point: str) -> Callable[[int, int], int]:
+def combined(field: str, hook: str) -> Callable[[int, int], int]:
     if field in ADDED:
         return int.__add__
-    if field in LEAST or (field, point) == ("needs", "in the way"):
+    if field in LEAST or (field, hook) == ("needs", "in the way"):
         return min
     if field == "damage":
         return lambda one, other: r.MIGHTY_BANE if {one, other} == {r.MIGHTY, r.BANE} else max(one, other)
@@ -85,7 +85,7 @@ class Pages:
         for formula, effect in held:
             self.numbers(effect)  # here, while it still has its name
             to = ENEMIES if effect.to == ENEMIES else ""
-            bare = Effect(effect.point, effect.does, "", effect.names & ignored, effect.group, to=to)
+            bare = Effect(effect.hook, effect.does, "", effect.names & ignored, effect.group, to=to)
             if (number := self.effects.setdefault(bare, len(self.effects))) == len(self.numbered):
                 self.numbered.append(bare)
             merged[number] = any_of([merged.get(number, False), formula])
@@ -107,7 +107,7 @@ class Pages:
 
     def numbers(self, effect: Effect) -> Row:
         """An effect's verbs as fields. What has no field is named as left out."""
-        row, point = Row(), effect.point
+        row, hook = Row(), effect.hook
         for verb, value in effect.does:
             if verb in (IGNORE, "per"):
                 continue
@@ -119,9 +119,9 @@ class Pages:
                 verb, value = "shared", r.A_BANNER if verb == "banner" else r.A_SIDES
             elif value == ONE_DIE:
                 verb, value = "one_die", 1
-            elif point == "heroic action" and value in ACTION_BITS:
+            elif hook == "heroic action" and value in ACTION_BITS:
                 verb, value = "forbids" if verb == "forbid" else verb, ACTION_BITS[value]
-            elif (point, verb) in (("courage", "value"), ("struck", "courage")):
+            elif (hook, verb) in (("courage", "value"), ("struck", "courage")):
                 value = max(1, self.edition.courage_needs(value))
             elif verb in CODES:
                 value = CODES[verb].get(value, "")
@@ -129,7 +129,7 @@ class Pages:
                 row[verb] = int(value)
             elif effect.source:
                 self.left_out[effect.source] = None
-                if point in HARMS:  # the rest of it would deal too much
+                if hook in HARMS:  # the rest of it would deal too much
                     return Row()
         return row
 
@@ -137,12 +137,12 @@ class Pages:
         whole, listed = Row(), list[Row]()
         for effect in effects:
             row = self.numbers(effect)
-            if effect.point in HARMS:
+            if effect.hook in HARMS:
                 row["bits"] = 1 << self.groups.setdefault(effect.group, len(self.groups)) % r.AURAS
-            if effect.point in ONE_BY_ONE or (effect.get("save") and effect.point != "knocked down"):
+            if effect.hook in ONE_BY_ONE or (effect.get("save") and effect.hook != "knocked down"):
                 listed.append(row)
-            for field, value in row.items() if effect.point not in ONE_BY_ONE else ():
-                whole[field] = combined(field, effect.point)(whole[field], value) if field in whole else value
+            for field, value in row.items() if effect.hook not in ONE_BY_ONE else ():
+                whole[field] = combined(field, effect.hook)(whole[field], value) if field in whole else value
         following = 0
         for row in (*reversed(listed), whole):
             filled = tuple(sorted(each for each in (row | {"next": following}).items() if each[1]))

@@ -86,12 +86,12 @@ class Tables:
         rare = r.HELPLESS | r.ABLAZE | r.BANNER | (0 if on_a_table else r.CHARGING | r.TRAPPED | r.IN_SHIELDWALL)
         return EVERY_BIT & ~rare | stated | sum(inflicted) | r.TRANSFIXED * (r.PARALYSED in inflicted)
 
-    def page(self, number: int, point: int, held: Iterable[Held]) -> int:
+    def page(self, number: int, hook: int, held: Iterable[Held]) -> int:
         held = list(held)
         for formula, _ in held:
             self.seen[number] |= looks_at(formula, r.SEEN)
         page = self.writer.page(held)
-        self.kinds["points"][number] |= bool(page) << min(point, at.POWERS)
+        self.kinds["points"][number] |= bool(page) << min(hook, at.POWERS)
         return page
 
     def enemies_of(self, number: int) -> list[int]:
@@ -100,21 +100,21 @@ class Tables:
 
     def write_rules(self, number: int) -> None:
         conditions = self.conditions
-        for point, name in enumerate(at.NAMES):
+        for hook, name in enumerate(at.NAMES):
             if name in ONLY_ON_A_TABLE and not conditions.on_a_table:
                 continue
             if name in AROUND_THE_STRIKES and not self.whole:
                 beaten = name == "duel" and conditions.kinds[number].side == 1
-                self.pages[number, :, point] = self.page(number, point, [(beaten, plain(name, sits_out=True))])
+                self.pages[number, :, hook] = self.page(number, hook, [(beaten, plain(name, sits_out=True))])
                 continue
             conditions.asked_of_target = False
-            self.pages[number, :, point] = self.page(number, point, self.effects.at(conditions.view(number, name)))
+            self.pages[number, :, hook] = self.page(number, hook, self.effects.at(conditions.view(number, name)))
             for enemy in self.enemies_of(number) if conditions.asked_of_target and name not in WITHOUT_A_TARGET else ():
                 held = self.effects.at(conditions.view(number, name, enemy))
-                self.pages[number, enemy, point] = self.page(number, point, held)
-        for point in (at.EARLY_CHOICES, at.LATE_CHOICES):
-            choices = self.effects.choices(conditions.view(number), late=point == at.LATE_CHOICES)
-            self.pages[number, :, point] = self.page(number, point, choices)
+                self.pages[number, enemy, hook] = self.page(number, hook, held)
+        for hook in (at.EARLY_CHOICES, at.LATE_CHOICES):
+            choices = self.effects.choices(conditions.view(number), late=hook == at.LATE_CHOICES)
+            self.pages[number, :, hook] = self.page(number, hook, choices)
 
     def write_powers(self, number: int, powers: Powers) -> None:
         known = {spell.code for spells in powers.of_kind[number : number + 1] for spell in spells}
@@ -125,9 +125,9 @@ class Tables:
 
     def power(self, part: Part, view: View) -> Iterator[Held]:
         for effect in part.effects:
-            if effect.point == "power" and not effect.get(NOT_MODELLED):
+            if effect.hook == "power" and not effect.get(NOT_MODELLED):
                 yield self.conditions.all_hold(effect.when, view, effect), effect
-            elif effect.point == "battle":
+            elif effect.hook == "battle":
                 self.writer.left_out[f"{part} ({effect.get(NOT_MODELLED)})"] = None
         yield from self.effects.at(view)
         yield part.counts_as("fiery"), plain("model", never="burnt")

@@ -59,8 +59,8 @@ class Account:
 
     @cached_property
     def reached(self) -> list[tuple[Reach, str, Scene]]:
-        asked = dict.fromkeys((point, line.scene) for line in self.lines for point in line.points)
-        return [(reach, point, scene) for point, scene in asked for reach in reaching(point, scene)]
+        asked = dict.fromkeys((hook, line.scene) for line in self.lines for hook in line.points)
+        return [(reach, hook, scene) for hook, scene in asked for reach in reaching(hook, scene)]
 
     @cached_property
     def modifiers(self) -> list[str]:
@@ -71,8 +71,8 @@ class Account:
         unknown = (name for model in self.models for name in model.without_entries)
         partly = (
             left_out(reach.effect)
-            for reach, point, scene in self.reached
-            if reach.effect.get(NOT_MODELLED) and all(may_change(each) for each, _ in unmet(reach, point, scene))
+            for reach, hook, scene in self.reached
+            if reach.effect.get(NOT_MODELLED) and all(may_change(each) for each, _ in unmet(reach, hook, scene))
         )
         return list(dict.fromkeys([*unknown, *partly, *self.left_out]))
 
@@ -86,14 +86,14 @@ class Account:
     def waiting(self) -> dict[str, dict[str, None]]:
         """The rules that lack only a situation, and what to add to the model's text."""
         held, found = set[str](), dict[str, dict[str, None]]()
-        for reach, point, scene in self.reached:
-            if not any(unmet(reach, point, scene)):
+        for reach, hook, scene in self.reached:
+            if not any(unmet(reach, hook, scene)):
                 held.add(reach.effect.group)
-        for reach, point, scene in self.reached:
+        for reach, hook, scene in self.reached:
             effect = reach.effect
             if effect.group in held or any(map(effect.get, (GRANT, IGNORE, "can", "forbid"))) or is_basic(reach):
                 continue
-            ways = [to_state(each, Judge(point, seen, reach)) for each, seen in unmet(reach, point, scene)]
+            ways = [to_state(each, Judge(hook, seen, reach)) for each, seen in unmet(reach, hook, scene)]
             if all(ways):
                 found.setdefault(effect.source, {})[" and ".join(dict.fromkeys(ways))] = None
         return found
@@ -159,19 +159,19 @@ def part_for(trait: Trait) -> str:
 
 def in_words(line: Line) -> Iterator[str]:
     changes = {
-        point: [told(each) for each in ask(point, line.scene).effects if not each.get(GRANT)] for point in line.points
+        hook: [told(each) for each in ask(hook, line.scene).effects if not each.get(GRANT)] for hook in line.points
     }
     if line.title:
         yield f"{line.title}: {', '.join(chain(*changes.values(), line.more)) or 'no modifiers'}"
         return
-    for point, words in changes.items():
-        if words and point not in ("model", "terrain"):
-            name = point.capitalize() if point in ("fight", "strength", "attacks", "defence", "move", "fate") else point
+    for hook, words in changes.items():
+        if words and hook not in ("model", "terrain"):
+            name = hook.capitalize() if hook in ("fight", "strength", "attacks", "defence", "move", "fate") else hook
             yield f"{line.scene.model.name}, {name}: {', '.join(words)}"
 
 
 def told(effect: Effect) -> str:
-    verbs = verbs_at(effect.point)
+    verbs = verbs_at(effect.hook)
     words = " ".join(
         REROLL_WORDS[value] if verb == "reroll" else verbs[verb].words.format(value) for verb, value in effect.does
     )

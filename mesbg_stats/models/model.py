@@ -105,7 +105,7 @@ class Model:
         found: dict[str, tuple[Effect, ...]] = {}
         for effect in (effect for part in self.all_parts for effect in part.effects):
             if not (effect.active and "helpless" in self.own_traits):
-                found[effect.point] = (*found.get(effect.point, ()), effect)
+                found[effect.hook] = (*found.get(effect.hook, ()), effect)
         return found
 
     def given(self, *situations: str, without: tuple[str, ...] = (), **fields: object) -> "Model":
@@ -129,7 +129,7 @@ class Model:
     @cached_property
     def without_might(self) -> "Model":
         """The model with no Might to spend: not its own, nor its mount's, nor a free point."""
-        parts = (replace(part, effects=tuple(e for e in part.effects if e.point != "might")) for part in self.parts)
+        parts = (replace(part, effects=tuple(e for e in part.effects if e.hook != "might")) for part in self.parts)
         return replace(self, might=0, parts=tuple(parts), mount=self.mount and self.mount.without_might)
 
     def store(self, name: str) -> int:
@@ -202,9 +202,7 @@ class Model:
     @cached_property
     def not_modelled(self) -> tuple[str, ...]:
         """Its rules and wargear, or the pieces of them, that some question leaves out. A result names fewer."""
-        effects = (
-            each for point in self.effects if point not in ("battle", "stand fast") for each in self.effects[point]
-        )
+        effects = (each for hook in self.effects if hook not in ("battle", "stand fast") for each in self.effects[hook])
         partly = (
             f"{each.source} ({each.get(NOT_MODELLED)})"
             for each in effects
@@ -244,7 +242,7 @@ class Model:
 
 
 def helps_in_combat(weapon: Part) -> bool:
-    return any(effect.point != "will" for effect in weapon.effects)
+    return any(effect.hook != "will" for effect in weapon.effects)
 
 
 @lru_cache(maxsize=16384)

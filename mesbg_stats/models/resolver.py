@@ -1,4 +1,4 @@
-"""The one resolver: what the rules say at a point of the game, for a model in its scene."""
+"""The one resolver: what the rules say at a hook, for a model in its scene."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ..rulebook import conditions as about
 from ..rulebook.conditions import Condition, Trait
-from ..rulebook.hooks import ENEMY_RULES, FAILURES, IGNORE, MAY, NOT_MODELLED, ONES, POINTS
+from ..rulebook.hooks import ENEMY_RULES, FAILURES, HOOKS, IGNORE, MAY, NOT_MODELLED, ONES
 from ..rulebook.parts import ENEMIES, FRIENDS, OTHER_FRIENDS, SELF, Effect
 from .model import Model
 from .scene import Scene, engaged, is_so
@@ -15,17 +15,17 @@ GROUND_OF = {"in woods": "woods", "in rocks": "rocks", "in water": "shallow", "i
 
 
 class Ruling:
-    """The effects that hold at one point."""
+    """The effects that hold at one hook."""
 
-    def __init__(self, point: str, effects: tuple[Effect, ...] = ()) -> None:
-        self.point, self.effects = point, effects
+    def __init__(self, hook: str, effects: tuple[Effect, ...] = ()) -> None:
+        self.hook, self.effects = hook, effects
         self.verbs: dict[str, list[Any]] = {}
         for effect in effects:
             for verb, value in effect.does:
                 self.verbs.setdefault(verb, []).append(value)
 
     def all(self, verb: str) -> list[Any]:
-        assert verb in POINTS[self.point].verbs, f"'{self.point}' has no verb '{verb}'"
+        assert verb in HOOKS[self.hook].verbs, f"'{self.hook}' has no verb '{verb}'"
         return self.verbs.get(verb, [])
 
     def has(self, verb: str, value: Any = None) -> bool:
@@ -56,18 +56,18 @@ class Reach(NamedTuple):
     owner: Scene  # of the model whose rule it is
 
 
-def reaching(point: str, scene: Scene) -> Iterator[Reach]:
+def reaching(hook: str, scene: Scene) -> Iterator[Reach]:
     model = scene.model
-    for effect in model.effects.get(point, ()):
+    for effect in model.effects.get(hook, ()):
         if effect.to in (SELF, FRIENDS):
             yield Reach(effect, scene)
     for friend in (*scene.friends, *model.near):
-        for effect in friend.effects.get(point, ()):
+        for effect in friend.effects.get(hook, ()):
             if effect.to in (FRIENDS, OTHER_FRIENDS) and (effect.within or friend in scene.friends):
                 yield Reach(effect, scene.of_friend(friend))
     beyond = (*model.near_enemies, *(friend for enemy in scene.enemies for friend in enemy.near))
     for enemy in (*scene.enemies, *beyond):
-        for effect in enemy.effects.get(point, ()):
+        for effect in enemy.effects.get(hook, ()):
             if effect.to == ENEMIES and (effect.within or (enemy in scene.facing and not model.has("supporting"))):
                 yield Reach(effect, scene.of_enemy(enemy))
 
@@ -77,22 +77,22 @@ def in_use(reach: Reach, scene: Scene) -> bool:
     return not reach.effect.option or any(reach.effect.option in each.using for each in users)
 
 
-def unmet(reach: Reach, point: str, scene: Scene) -> Iterator[tuple[Condition, Scene]]:
+def unmet(reach: Reach, hook: str, scene: Scene) -> Iterator[tuple[Condition, Scene]]:
     """The conditions that keep an effect from holding, each with the scene that it is about."""
     for conditions, seen in ((reach.effect.when, scene), (reach.effect.provided, reach.owner)):
         for condition in conditions:
-            if Judge(point, seen, reach).holds(condition) != condition.wanted:
+            if Judge(hook, seen, reach).holds(condition) != condition.wanted:
                 yield condition, seen
 
 
 @lru_cache(maxsize=65536)
-def ask(point: str, scene: Scene) -> Ruling:
-    reached = [reach for reach in reaching(point, scene) if not reach.effect.get(NOT_MODELLED)]
+def ask(hook: str, scene: Scene) -> Ruling:
+    reached = [reach for reach in reaching(hook, scene) if not reach.effect.get(NOT_MODELLED)]
     if not reached:
-        return Ruling(point)
-    if point != "model":
+        return Ruling(hook)
+    if hook != "model":
         reached += (reach for reach in reaching("model", scene) if reach.effect.get(IGNORE))
-    held = [reach for reach in reached if in_use(reach, scene) and not any(unmet(reach, point, scene))]
+    held = [reach for reach in reached if in_use(reach, scene) and not any(unmet(reach, hook, scene))]
     ignored = {name for effect, _ in held if (name := effect.get(IGNORE))}
     strongest: dict[str, Effect] = {}
     for reach in held:
@@ -103,7 +103,7 @@ def ask(point: str, scene: Scene) -> Ruling:
             continue
         if effect.group not in strongest or force(effect) > force(strongest[effect.group]):
             strongest[effect.group] = effect
-    return Ruling(point, tuple(strongest.values()))
+    return Ruling(hook, tuple(strongest.values()))
 
 
 def sets_aside(effect: Effect, held: list[Reach]) -> bool:
@@ -129,9 +129,9 @@ def measured(reach: Reach, scene: Scene) -> Effect:
 
 
 class Judge(NamedTuple):
-    """Says whether conditions hold. A point is never asked about again while it is being settled."""
+    """Says whether conditions hold. A hook is never asked about again while it is being settled."""
 
-    point: str
+    hook: str
     scene: Scene
     reach: Reach
 
@@ -168,7 +168,7 @@ class Judge(NamedTuple):
             return theirs < ours if subject in (about.ENEMY, about.EVERY_ENEMY) else ours < theirs
         if trait != ("state", "weaker", 0):
             return is_so(model, trait)
-        if self.point == "strength":
+        if self.hook == "strength":
             return model.strength < self.scene.model.strength
         return characteristic("strength", self.scene.of_enemy(model)) < characteristic("strength", self.scene)
 
@@ -188,12 +188,12 @@ class Judge(NamedTuple):
         if fact == "wielded":
             return bool(scene.weapon and scene.weapon.name in effect.names)
         if fact == "own legs":
-            return not model.mount or effect in model.mount.effects.get(effect.point, ())
+            return not model.mount or effect in model.mount.effects.get(effect.hook, ())
         if fact == "has a re-roll":
             return any(each.get("reroll") or each.get("banner") for each, _ in reaching("duel", scene))
         if fact == "hampered":
             ground = next((ground for name, ground in GROUND_OF.items() if model.has(name)), None)
-            return bool(ground) and (self.point == "terrain" or not ask("terrain", Scene(model)).has("open", ground))
+            return bool(ground) and (self.hook == "terrain" or not ask("terrain", Scene(model)).has("open", ground))
         counted = {
             "alone": not scene.friends,
             "one on one": not scene.friends and len(scene.enemies) == 1,

@@ -25,9 +25,9 @@ class Choice(NamedTuple):
     forced: bool  # the player has said to use it
 
 
-def choices_of(side: Sequence[Model], enemies: Sequence[Model], points: Collection[str]) -> list[Choice]:
-    """A side's choices that could change something at these points."""
-    usable = set(uses_that_matter(side, enemies, points)) | set(uses_that_matter(enemies, side, points))
+def choices_of(side: Sequence[Model], enemies: Sequence[Model], hooks: Collection[str]) -> list[Choice]:
+    """A side's choices that could change something at these hooks."""
+    usable = set(uses_that_matter(side, enemies, hooks)) | set(uses_that_matter(enemies, side, hooks))
     told = {use for model in side for use in model.told_to_use}
     found: dict[object, Choice] = {}
     for place, model in enumerate(side):
@@ -46,19 +46,19 @@ def choices_of(side: Sequence[Model], enemies: Sequence[Model], points: Collecti
     return list(found.values())
 
 
-def uses_that_matter(side: Sequence[Model], enemies: Sequence[Model], points: Collection[str]) -> Iterator[Use]:
+def uses_that_matter(side: Sequence[Model], enemies: Sequence[Model], hooks: Collection[str]) -> Iterator[Use]:
     """The options, whoever has them, that could act on one of a side's models."""
     for model in dict.fromkeys(side):
         scene = Scene(model, without(tuple(side), model), tuple(enemies))
-        for point in points:
-            for reach in reaching(point, scene):
-                if reach.effect.option and could_hold(reach, point, scene):
+        for hook in hooks:
+            for reach in reaching(hook, scene):
+                if reach.effect.option and could_hold(reach, hook, scene):
                     yield reach.effect.option
 
 
-def could_hold(reach: Reach, point: str, scene: Scene) -> bool:
+def could_hold(reach: Reach, hook: str, scene: Scene) -> bool:
     unsettled = ("with", "supporter", "supported friend")
-    return all(may_change(each) or each.fact or each.subject in unsettled for each, _ in unmet(reach, point, scene))
+    return all(may_change(each) or each.fact or each.subject in unsettled for each, _ in unmet(reach, hook, scene))
 
 
 def has_choices(models: Sequence[Model]) -> bool:

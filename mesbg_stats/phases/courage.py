@@ -16,7 +16,7 @@ from .rolls import WITHOUT_ONES, spend
 from .terms import Terms
 from .vitals import Vitals, free_might, free_will
 
-POINTS = ("courage", "might", "will")
+HOOKS = ("courage", "might", "will")
 
 
 class Nerve(NamedTuple):

@@ -34,7 +34,7 @@ from .wounds import (
 FAILS, PASSES, EXCELS = 0, 2, 6  # the marks of a Jump, Leap, Climb, Swim or Thrown Rider test
 JUMP, LEAP, CLIMB, SWIM, THROWN_RIDER = "Jump", "Leap", "Climb", "Swim", "Thrown Rider"
 FALLING_STRENGTH = 3
-HURT_POINTS = ("wounded", "fate", "might", "profile")
+HURT_HOOKS = ("wounded", "fate", "might", "profile")
 
 
 class Figure:
@@ -254,7 +254,7 @@ class Figure:
         if on_mount:
             yield Line(self.scene, ("mount wounded", "thrown rider", "knocked down"))
         has_fate = self.start.vitals.fate or ask("wounded", self.scene).has("will_as_fate")
-        yield Line(self.scene, tuple(point for point in HURT_POINTS if has_fate or point != "fate"))
+        yield Line(self.scene, tuple(hook for hook in HURT_HOOKS if has_fate or hook != "fate"))
         if ask("wounded", self.scene).has("flees"):
             yield Line(self.scene, ("courage",))
 

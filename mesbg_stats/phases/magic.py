@@ -19,7 +19,7 @@ from .rolls import KEEP_MIGHT, WITHOUT_ONES, held, spend, take
 from .terms import Terms
 from .vitals import Body, Vitals, free_will
 
-POINTS = ("cast", "resist", "power", "wounded", "fate", "defence")
+HOOKS = ("cast", "resist", "power", "wounded", "fate", "defence")
 
 
 class Cast(NamedTuple):
@@ -207,7 +207,7 @@ class Casting:
 
     def is_harmful(self) -> bool:
         return (
-            any(each.point == "power" and not each.get(NOT_MODELLED) for each in self.power.effects)
+            any(each.hook == "power" and not each.get(NOT_MODELLED) for each in self.power.effects)
             if self.power
             else False
         )

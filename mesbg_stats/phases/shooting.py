@@ -19,7 +19,7 @@ from .terms import Terms
 from .vitals import Body, Vitals, replaced
 from .wounds import damage_of
 
-POINTS = ("to hit", "shot at", "in the way", "shot", "defence", "wounded", "mount wounded", "fate")
+HOOKS = ("to hit", "shot at", "in the way", "shot", "defence", "wounded", "mount wounded", "fate")
 TARGET, PASSENGER = 0, 1
 
 

@@ -5,7 +5,7 @@ from typing import Any, Unpack
 from ..engine.small.game import Game
 from ..models.catalogue import catalogue_for
 from ..models.model import Model
-from ..phases.magic import POINTS, Casting
+from ..phases.magic import HOOKS, Casting
 from ..rulebook.parts import Kind, Part
 from ..support import limits
 from ..support.errors import BadInput, Impossible
@@ -47,7 +47,7 @@ def cast(
             rules := Casting(asking.terms, ours[0], theirs[0] if theirs else None, value, will, entry)
         ), rules.game()
 
-    rules, game = at_its_best(asking, ours, theirs, POINTS, set_up)
+    rules, game = at_its_best(asking, ours, theirs, HOOKS, set_up)
     asking.telling = rules.told
     return asking.answer(game, f"{f' ({name})' * bool(name)} on {value}+ with {will} Will")
 

@@ -5,7 +5,7 @@ from typing import Any, Unpack
 from ..engine.small.game import Game
 from ..models.model import Model
 from ..phases.choices import choices_of, has_choices
-from ..phases.movement.charge import POINTS, Charge
+from ..phases.movement.charge import HOOKS, Charge
 from ..phases.movement.crossing import Crossing
 from ..phases.movement.mishaps import Mishap
 from ..phases.movement.route import INCH, Leg, read_route
@@ -96,11 +96,11 @@ def charge(model: AnyModel, enemy: AnyModel, route: str, *, turns: int = 1, **op
     def set_up(ours: list[Model], theirs: list[Model]) -> tuple[Charge, Game[Any]]:
         return (rules := Charge(asking.terms, ours[0], theirs[0], legs)), rules.game(turns)
 
-    rules, game = at_its_best(asking, ours, theirs, POINTS if turns == 1 else (), set_up)
+    rules, game = at_its_best(asking, ours, theirs, HOOKS if turns == 1 else (), set_up)
     asking.telling = rules.told
     if turns > 1 and has_choices(ours + theirs):
         unused = [
-            choice.part.name for sides in ((ours, theirs), (theirs, ours)) for choice in choices_of(*sides, POINTS)
+            choice.part.name for sides in ((ours, theirs), (theirs, ours)) for choice in choices_of(*sides, HOOKS)
         ]
         asking.notes += (f"{name} is not used here: it is weighed only in a charge of one turn." for name in unused)
     return asking.answer(game, f" ({route}), within {counted(turns, 'turn')}")

@@ -5,7 +5,7 @@ from typing import Any, Unpack
 
 from ..engine.small.game import Game
 from ..models.model import Model
-from ..phases.shooting import POINTS, Shooting
+from ..phases.shooting import HOOKS, Shooting
 from ..support.words import split
 from .asking import AnyModel, Asking, Options, Side
 from .parameters import PARAMETERS
@@ -42,6 +42,6 @@ def shoot(
     def set_up(ours: list[Model], theirs: list[Model]) -> tuple[Shooting, Game[Any]]:
         return (rules := Shooting(asking.terms, ours, theirs, obstacles, carried)), rules.game()
 
-    rules, game = at_its_best(asking, shooters, aimed_at, POINTS, set_up)
+    rules, game = at_its_best(asking, shooters, aimed_at, HOOKS, set_up)
     asking.telling = rules.told
     return asking.answer(game, f" (In The Way: {', '.join(map(str, obstacles))})" if obstacles else "")

@@ -6,7 +6,7 @@ from typing import Any, Unpack
 from ..engine.small.game import Game
 from ..models.model import Model
 from ..phases import small_charts
-from ..phases.courage import POINTS, CourageTest
+from ..phases.courage import HOOKS, CourageTest
 from ..phases.movement.mishaps import Mishap
 from ..support.words import counted
 from .asking import AnyModel, Asking, Options
@@ -27,7 +27,7 @@ def courage(model: AnyModel, **options: Unpack[Options]) -> Result:
     def set_up(ours: list[Model], theirs: list[Model]) -> tuple[CourageTest, Game[Any]]:
         return (rules := CourageTest(asking.terms, ours[0])), rules.game()
 
-    rules, game = at_its_best(asking, [asking.model(model)], [], POINTS, set_up)
+    rules, game = at_its_best(asking, [asking.model(model)], [], HOOKS, set_up)
     asking.telling = rules.told
     return asking.answer(game)
 

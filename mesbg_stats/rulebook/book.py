@@ -178,7 +178,7 @@ class Rulebook:
                 inherit(effect, part)
                 for base in bases
                 for effect in base.effects
-                if not (effect.point in gear.spared and effect.get("add"))
+                if not (effect.hook in gear.spared and effect.get("add"))
             ),
             defence=sum(base.defence for base in bases) if gear.defence is None else gear.defence,
         )

@@ -20,7 +20,7 @@ NEAR, NEAR_ANOTHER, WEAPON = "within", "within another", "with"
 
 # What can be said of a model, beyond its keywords and parts.
 STATES = ("mounted", "on foot", "two-handed", "small", "weaker", "wounded", "outnumbered", "caster", "missile")
-# What can be said of the moment. Each point lists those that it knows.
+# What can be said of the moment. Each hook lists those that it knows.
 FACTS = (
     *("alone", "one on one", "two supporters", "fewer dice", "lost the duel", "wielded", "at a mount", "own legs"),
     *("for Terror", "by a strike", "by a shot", "by magic", "shooting", "hampered", "in a fight", "has a re-roll"),

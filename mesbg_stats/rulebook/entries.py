@@ -10,7 +10,7 @@ from ..support.errors import BadInput
 from ..support.words import fold, listing, one_of
 from .conditions import BRACKETS, ENEMY, EVERY_ENEMY, Condition, Trait, read_condition
 from .editions import EDITIONS, Edition
-from .hooks import ENEMY_RULES, GRANT, HARMS, IGNORE, NOT_MODELLED, POINTS, Verb, verbs_at
+from .hooks import ENEMY_RULES, GRANT, HARMS, HOOKS, IGNORE, NOT_MODELLED, Verb, verbs_at
 from .keywords import TAGS
 from .melee_weapons import FAMILIES
 from .parts import RECIPIENTS, SELF, WHOLE_TABLE, Cost, Effect, Kind, Part, Use
@@ -149,44 +149,44 @@ class EffectReader:
         if not isinstance(written, dict) or "on" not in written:
             raise BadInput('It must be like { on = "strike", add = 1 }.')
         with naming("field 'on'"):
-            points = [one_of("point", point, POINTS) for point in several(written["on"])]
-        effects = [effect for point in points for effect in self.at(point, written, str(written.get("group", group)))]
+            hooks = [one_of("point", hook, HOOKS) for hook in several(written["on"])]
+        effects = [effect for hook in hooks for effect in self.at(hook, written, str(written.get("group", group)))]
         return [granted for effect in effects for granted in self.with_grants(effect)]
 
-    def at(self, point: str, written: Entry, group: str) -> Iterator[Effect]:
-        """The effect at one point. A verb with a list of values makes an effect of each."""
-        verbs, does = verbs_at(point), list[list[tuple[str, Any]]]([[]])
+    def at(self, hook: str, written: Entry, group: str) -> Iterator[Effect]:
+        """The effect at one hook. A verb with a list of values makes an effect of each."""
+        verbs, does = verbs_at(hook), list[list[tuple[str, Any]]]([[]])
         for key in (key for key in written if key not in EFFECT_FIELDS):
             if key not in verbs:
-                raise BadInput(f"field '{key}': '{point}' does not take it. It takes {listing(verbs, 'or')}.")
+                raise BadInput(f"field '{key}': '{hook}' does not take it. It takes {listing(verbs, 'or')}.")
             with naming(f"field '{key}'"):
                 values = [self.value(key, verbs[key], value) for value in several(written[key])]
             does = [[*others, (key, value)] for others in does for value in values]
         if NOT_MODELLED in written and len(does[0] if does else ()) > 1:
             raise BadInput(f"field '{NOT_MODELLED}': It needs an effect of its own.")
-        check_verbs(point, [verb for verb, _ in does[0]] if does else [])
+        check_verbs(hook, [verb for verb, _ in does[0]] if does else [])
         with naming("field 'to'"):
             to = one_of("recipient", written.get("to", SELF), RECIPIENTS)
         option = written.get("option")
-        if option and not POINTS[point].takes_options:
-            raise BadInput(f"field 'option': '{point}' takes no options.")
+        if option and not HOOKS[hook].takes_options:
+            raise BadInput(f"field 'option': '{hook}' takes no options.")
         if (
-            point == "instead of strikes"
+            hook == "instead of strikes"
             and self.part.kind in (Kind.RULE, Kind.WARGEAR)
             and not (option or NOT_MODELLED in written)
         ):
             raise BadInput("field 'option': Giving up strikes is a choice, so it needs 'option = true'.")
         if to == SELF and ("within" in written or "while" in written):
             raise BadInput("field 'to': 'within' and 'while' are for auras. Say whom it is for.")
-        if point == "profile" and to != SELF:
+        if hook == "profile" and to != SELF:
             raise BadInput("field 'to': A profile is changed only by the model's own rules.")
         effect = Effect(
-            point,
+            hook,
             (),
             str(self.part),
             frozenset({self.part.name}),
             group,
-            self.conditions(point, "when", written),
+            self.conditions(hook, "when", written),
             to,
             self.reach(written.get("within", 0)),
             self.conditions("model", "while", written),
@@ -218,7 +218,7 @@ class EffectReader:
             raise BadInput(f"It must be text, not {value!r}.")
         return self.names.trait(value).name if key == IGNORE and value != ENEMY_RULES else value
 
-    def conditions(self, point: str, key: str, written: Entry) -> tuple[Condition, ...]:
+    def conditions(self, hook: str, key: str, written: Entry) -> tuple[Condition, ...]:
         found = []
         for text in several(written.get(key, [])):
             with naming(f"field '{key}'"):
@@ -228,10 +228,10 @@ class EffectReader:
                     continue
                 filling = self.fields.get("stands_for", " or ".join(self.part.details))
                 condition = read_condition(text.replace(BRACKETS, filling), self.trait(text))
-                if condition.fact and condition.fact not in POINTS[point].facts:
-                    raise BadInput(f"'{point}' does not know '{condition.fact}'.")
-                if condition.subject in (ENEMY, EVERY_ENEMY) and not POINTS[point].has_enemy:
-                    raise BadInput(f"There is no enemy at '{point}'.")
+                if condition.fact and condition.fact not in HOOKS[hook].facts:
+                    raise BadInput(f"'{hook}' does not know '{condition.fact}'.")
+                if condition.subject in (ENEMY, EVERY_ENEMY) and not HOOKS[hook].has_enemy:
+                    raise BadInput(f"There is no enemy at '{hook}'.")
                 found.append(condition)
         return tuple(found)
 
@@ -258,7 +258,7 @@ class EffectReader:
             for each in granted.effects:
                 if each.to != SELF and effect.to != SELF:
                     raise BadInput(f"{granted} is an aura, so another aura cannot give it.")
-                if effect.option and (each.option or not POINTS[each.point].takes_options):
+                if effect.option and (each.option or not HOOKS[each.hook].takes_options):
                     each = each._replace(does=((NOT_MODELLED, f"the {granted} that it gives for a turn"),))
                 each = each._replace(
                     source=f"{each.source}, by {effect.source}",
@@ -274,17 +274,17 @@ class EffectReader:
                     yield each._replace(provided=effect.when + each.provided)
 
 
-def check_verbs(point: str, verbs: list[str]) -> None:
+def check_verbs(hook: str, verbs: list[str]) -> None:
     if not verbs:
-        raise BadInput(f"It does nothing. '{point}' takes {listing(verbs_at(point), 'or')}.")
-    harms = point in HARMS
+        raise BadInput(f"It does nothing. '{hook}' takes {listing(verbs_at(hook), 'or')}.")
+    harms = hook in HARMS
     pairs = PAIRS | ({"strength": "hits"} if harms else {})
     for verb in verbs:
         if verb in pairs and pairs[verb] not in verbs:
             raise BadInput(f"field '{verb}': It needs '{pairs[verb]}' beside it.")
     needed = HARMFUL if harms else {"regain"} if "roll" in verbs else {"save", "last_save"}
     if (harms or "roll" in verbs or "might_helps" in verbs) and needed.isdisjoint(verbs):
-        raise BadInput(f"It does nothing without {listing(sorted(needed & POINTS[point].verbs.keys()), 'or')}.")
+        raise BadInput(f"It does nothing without {listing(sorted(needed & HOOKS[hook].verbs.keys()), 'or')}.")
 
 
 def in_words(values: tuple[Any, ...]) -> str:

@@ -1,4 +1,4 @@
-"""The points of the game at which a rule can act, and the verbs and facts that each takes. Nothing else will load."""
+"""The hooks: the moments of the game at which a rule can act, with the verbs and facts that each takes."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -73,7 +73,7 @@ FORBID = {"forbid": Verb(YES, "is not allowed")}
 PASSES = {"passes": Verb(YES, "passes without a roll")}
 
 
-class Point(NamedTuple):
+class Hook(NamedTuple):
     questions: str  # those that ask about it; with none, only battles do
     verbs: Mapping[str, Verb]
     facts: tuple[str, ...] = ()
@@ -89,12 +89,12 @@ COMBAT = ("alone", "one on one", "two supporters", "wielded", "hampered")
 CAUSES = ("by a strike", "by a shot", "by magic")
 
 
-def on_the_move(questions: str, verbs: Mapping[str, Verb]) -> Point:
-    return Point(questions, verbs, ("own legs",), has_enemy=False, takes_options=False)
+def on_the_move(questions: str, verbs: Mapping[str, Verb]) -> Hook:
+    return Hook(questions, verbs, ("own legs",), has_enemy=False, takes_options=False)
 
 
-POINTS = {
-    "model": Point(
+HOOKS = {
+    "model": Hook(
         f"{STRIKES} shoot",
         {
             GRANT: Verb(str, "gains {}"),
@@ -103,7 +103,7 @@ POINTS = {
         },
         COMBAT,
     ),
-    "profile": Point(
+    "profile": Hook(
         EVERY,
         {store: Verb(numbers(1, 3), f"{{:+}} {store.capitalize()}") for store in ("wounds", "might", "will", "fate")},
         has_enemy=False,
@@ -127,9 +127,9 @@ POINTS = {
     "climb": on_the_move(f"jump climb {ROUTES}", CHART_TEST),
     "swim": on_the_move(f"swim {ROUTES}", CHART_TEST),
     "thrown rider": on_the_move(f"thrown_rider {ROUTES} {STRIKES} shoot", CHART_TEST),
-    "charge": Point("charge", FORBID | {"test": Verb(("Courage", "Courage, always rolled"), "takes a test of {}")}),
-    "charged": Point("charge", {"test": Verb(("Courage", "Intelligence"), "its charger takes a test of {}")}),
-    "courage": Point(
+    "charge": Hook("charge", FORBID | {"test": Verb(("Courage", "Courage, always rolled"), "takes a test of {}")}),
+    "charged": Hook("charge", {"test": Verb(("Courage", "Intelligence"), "its charger takes a test of {}")}),
+    "courage": Hook(
         "courage charge",
         ADD | PASSES | rerolls(ONES, FAILURES) | {
             "per": Verb(("wound lost",), "for each {}"),
@@ -138,14 +138,14 @@ POINTS = {
         },
         ("for Terror",),
     ),
-    "intelligence": Point("charge", ADD | PASSES | rerolls(ONES, FAILURES)),
+    "intelligence": Hook("charge", ADD | PASSES | rerolls(ONES, FAILURES)),
     # Fighting
-    "fight": Point("fight", CHARACTERISTIC | HALVE | {"fixed": Verb(STAT, "is {}")}, COMBAT),
-    "strength": Point(STRIKES, CHARACTERISTIC, COMBAT),
-    "attacks": Point(STRIKES, CHARACTERISTIC | PER | HALVE | {"as_wounds": Verb(YES, "equal its Wounds")}, COMBAT),
-    "defence": Point(HURT, ADD | {"set": Verb(STAT, "becomes {}")}, (*CAUSES, "at a mount")),
-    "support": Point("fight", FORBID),
-    "heroic action": Point(
+    "fight": Hook("fight", CHARACTERISTIC | HALVE | {"fixed": Verb(STAT, "is {}")}, COMBAT),
+    "strength": Hook(STRIKES, CHARACTERISTIC, COMBAT),
+    "attacks": Hook(STRIKES, CHARACTERISTIC | PER | HALVE | {"as_wounds": Verb(YES, "equal its Wounds")}, COMBAT),
+    "defence": Hook(HURT, ADD | {"set": Verb(STAT, "becomes {}")}, (*CAUSES, "at a mount")),
+    "support": Hook("fight", FORBID),
+    "heroic action": Hook(
         f"{STRIKES} {TERRAIN} shoot cast",
         {
             "free": Verb(ACTIONS, "{} is free"),
@@ -156,7 +156,7 @@ POINTS = {
         },
         (*COMBAT, "in a fight"),
     ),
-    "duel": Point(
+    "duel": Hook(
         "fight",
         ADD | rerolls(ONES, ONE_DIE, ONE_A_SIDE) | {
             "add_unless_six": Verb(STEP, "{:+} but not on a natural 6"),
@@ -170,7 +170,7 @@ POINTS = {
         },
         (*COMBAT, "fewer dice", "has a re-roll"),
     ),
-    "strike": Point(
+    "strike": Hook(
         STRIKES,
         TO_WOUND | rerolls(ONES, FAILURES, ONE_DIE) | FORBID | {
             "strikes": Verb(numbers(1, 3), "{:+} strikes"),
@@ -184,7 +184,7 @@ POINTS = {
         },
         (*COMBAT, "at a mount"),
     ),
-    "struck": Point(
+    "struck": Hook(
         STRIKES,
         FORBID | {
             "needs": Verb(SCORE, "is wounded on {}+"),
@@ -193,9 +193,9 @@ POINTS = {
         },
         (*COMBAT, "at a mount"),
     ),
-    "before duel": Point("fight", HARM | INFLICTS | EACH | BOTH | UNAIDED, COMBAT),
-    "before strikes": Point(STRIKES, HARM | EACH, COMBAT),
-    "instead of strikes": Point(
+    "before duel": Hook("fight", HARM | INFLICTS | EACH | BOTH | UNAIDED, COMBAT),
+    "before strikes": Hook(STRIKES, HARM | EACH, COMBAT),
+    "instead of strikes": Hook(
         STRIKES,
         HARM | EACH | BOTH | {
             "repeats": Verb(YES, "again while it wounds"),
@@ -205,15 +205,15 @@ POINTS = {
         },
         COMBAT,
     ),
-    "after strikes": Point(STRIKES, HARM | EACH | STRIKE_LIKE, COMBAT),
-    "after wounding": Point(STRIKES, ROLL | WOUNDS | LEAVES, COMBAT),
-    "missed": Point(STRIKES, HITS, COMBAT),
-    "after losing": Point(STRIKES, ROLL | HITS | WOUNDS | EACH | UNLESS_BRAVE, COMBAT),
-    "slain": Point("fight", ROLL | HITS | EACH | UNLESS_BRAVE | {"as_strikes": STRIKE_LIKE["as_strikes"]}, COMBAT),
-    "backlash": Point(STRIKES, ROLL | HITS | WOUNDS, COMBAT),
-    "slaying": Point(STRIKES, ROLL | {"regain": Verb(("might", "will", "wounds"), "regains a point of {}")}, COMBAT),
+    "after strikes": Hook(STRIKES, HARM | EACH | STRIKE_LIKE, COMBAT),
+    "after wounding": Hook(STRIKES, ROLL | WOUNDS | LEAVES, COMBAT),
+    "missed": Hook(STRIKES, HITS, COMBAT),
+    "after losing": Hook(STRIKES, ROLL | HITS | WOUNDS | EACH | UNLESS_BRAVE, COMBAT),
+    "slain": Hook("fight", ROLL | HITS | EACH | UNLESS_BRAVE | {"as_strikes": STRIKE_LIKE["as_strikes"]}, COMBAT),
+    "backlash": Hook(STRIKES, ROLL | HITS | WOUNDS, COMBAT),
+    "slaying": Hook(STRIKES, ROLL | {"regain": Verb(("might", "will", "wounds"), "regains a point of {}")}, COMBAT),
     # Shooting
-    "to hit": Point(
+    "to hit": Hook(
         "shoot",
         ADD | rerolls(ONES, FAILURES) | FORBID | {
             "value": Verb(SCORE, "Shoot becomes {}+"),
@@ -224,7 +224,7 @@ POINTS = {
         },
         ("wielded",),
     ),
-    "shot at": Point(
+    "shot at": Hook(
         "shoot",
         ADD | FORBID | {
             "only_on": Verb(SCORE, "is hit only on a {}+"),
@@ -232,7 +232,7 @@ POINTS = {
             "towers": Verb(YES, "ordinary models are not In The Way"),
         },
     ),
-    "in the way": Point(
+    "in the way": Hook(
         "shoot",
         ADD | rerolls(MAY, ONES) | PASSES | {
             "needs": Verb(SCORE, "needs {}+"),
@@ -240,13 +240,13 @@ POINTS = {
         },
         ("wielded",),
     ),
-    "shot": Point(
+    "shot": Hook(
         "shoot",
         TO_WOUND | rerolls(ONES, FAILURES) | INFLICTS | {"harmless": Verb(YES, "causes no Wound")},
         ("wielded", "at a mount"),
     ),
     # Being hurt
-    "wounded": Point(
+    "wounded": Hook(
         HURT,
         SAVE | WITH_MIGHT | {
             "last_save": Verb(SCORE, "keeps its last Wound on a {}+"),
@@ -256,15 +256,15 @@ POINTS = {
         },
         CAUSES,
     ),
-    "mount wounded": Point(
+    "mount wounded": Hook(
         f"{STRIKES} shoot {ROUTES}", SAVE | {"lends_fate": Verb(YES, "spends the rider's Fate")}, CAUSES
     ),
-    "fate": Point(HURT, ADD | rerolls(ONES, FAILURES) | {"free_on": Verb(SCORE, "a {}+ spends no Fate")}, CAUSES),
-    "knocked down": Point(HURT, SAVE),
-    "end phase": Point(f"fight jump leap climb {ROUTES}", HITS, has_enemy=False, takes_options=False),
+    "fate": Hook(HURT, ADD | rerolls(ONES, FAILURES) | {"free_on": Verb(SCORE, "a {}+ spends no Fate")}, CAUSES),
+    "knocked down": Hook(HURT, SAVE),
+    "end phase": Hook(f"fight jump leap climb {ROUTES}", HITS, has_enemy=False, takes_options=False),
     # Might, Will and magic
-    "might": Point(EVERY, {"free": Verb((1,), "{} free each turn")}, ("shooting", "in a fight"), False, False),
-    "refund": Point(
+    "might": Hook(EVERY, {"free": Verb((1,), "{} free each turn")}, ("shooting", "in a fight"), False, False),
+    "refund": Hook(
         "fight",
         {
             "first_point": Verb(SCORE, "each round's first Might is free on a {}+, rolled as the round begins"),
@@ -273,9 +273,9 @@ POINTS = {
         COMBAT,
         takes_options=False,
     ),
-    "will": Point("courage charge cast", {"free": Verb((1,), "{} free each turn")}, (), False, False),
-    "fading": Point("fight", {"loses_will": Verb(YES, "loses a Will, and is gone with the last")}, ("lost the duel",)),
-    "cast": Point(
+    "will": Hook("courage charge cast", {"free": Verb((1,), "{} free each turn")}, (), False, False),
+    "fading": Hook("fight", {"loses_will": Verb(YES, "loses a Will, and is gone with the last")}, ("lost the duel",)),
+    "cast": Hook(
         "cast",
         ADD | rerolls(ONES, FAILURES, ONE_DIE) | FORBID | {
             "dice": Verb(numbers(1, 3), "{:+} free dice"),
@@ -283,14 +283,14 @@ POINTS = {
             "six_is_final": Verb(YES, "no Will can be spent against a natural 6"),
         },
     ),
-    "resist": Point(
+    "resist": Hook(
         "cast",
         ADD | FORBID | SAVE | {
             "dice": Verb(numbers(1, 3), "{:+} free dice"),
             "keeps_last_will": Verb(YES, "cannot spend its last Will"),
         },
     ),
-    "power": Point(
+    "power": Hook(
         "cast",
         HITS | WOUNDS | INFLICTS | BOTH | {
             "unhorses": Verb(YES, "throws the rider"),
@@ -298,16 +298,16 @@ POINTS = {
         },
     ),
     # Only in battles
-    "stand fast": Point(
+    "stand fast": Hook(
         "",
         FORBID | {"range": Verb(numbers(1, 24), 'reaches {}"'), "heroes": Verb(YES, "covers heroes too")},
         has_enemy=False,
     ),
-    "battle": Point("", {"never_broken": Verb(YES, "keeps its army from breaking")}, has_enemy=False),
+    "battle": Hook("", {"never_broken": Verb(YES, "keeps its army from breaking")}, has_enemy=False),
 }  # fmt: skip
 
 EVERYWHERE = {NOT_MODELLED: Verb(str, ""), IGNORE: Verb(str, "ignores {}")}
-HARMS = tuple(name for name, point in POINTS.items() if "hits" in point.verbs or name == "after wounding")
+HARMS = tuple(name for name, hook in HOOKS.items() if "hits" in hook.verbs or name == "after wounding")
 REROLL_WORDS = {
     MAY: "may re-roll",
     ONES: "re-rolls natural 1s",
@@ -317,5 +317,5 @@ REROLL_WORDS = {
 }
 
 
-def verbs_at(point: str) -> dict[str, Verb]:
-    return {**POINTS[point].verbs, **EVERYWHERE}
+def verbs_at(hook: str) -> dict[str, Verb]:
+    return {**HOOKS[hook].verbs, **EVERYWHERE}

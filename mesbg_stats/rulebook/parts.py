@@ -33,9 +33,9 @@ class Use(NamedTuple):
 
 
 class Effect(NamedTuple):
-    """What a rule does at one point of the game: when, for whom, and how."""
+    """What a rule does at one hook: when, for whom, and how."""
 
-    point: str
+    hook: str
     does: tuple[tuple[str, Any], ...]  # verbs, with their values
     source: str  # the rule, as results name it
     names: frozenset[str]  # all by which another rule can set it aside

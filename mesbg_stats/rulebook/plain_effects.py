@@ -5,7 +5,7 @@ from typing import Any
 
 from ..support.words import fold
 from .entries import Names, naming, read_part
-from .hooks import FAILURES, MAY, ONE_DIE, ONES, POINTS
+from .hooks import FAILURES, HOOKS, MAY, ONE_DIE, ONES
 from .parts import Part
 
 ROLLS = {
@@ -23,7 +23,7 @@ ROLLS = {
     },
     "Attack": ["attacks"],
 }
-POINTS_OF = {fold(name): name for name in ROLLS}
+HOOKS_OF = {fold(name): name for name in ROLLS}
 ROLL = r"(?:to (?!wound|hit)|the |a )?(.+?)(?: rolls?| tests?| die| dice)?"
 AFTER = re.compile(rf"{ROLL} ?([-+−–]) ?(\d{{1,2}})", re.IGNORECASE)
 BEFORE = re.compile(rf"([-+−–]?)(\d{{1,2}}) {ROLL}", re.IGNORECASE)
@@ -33,7 +33,7 @@ SHOTS = re.compile(r"(\d{1,2}) shots", re.IGNORECASE)
 
 def roll_named(text: str) -> str | None:
     found = re.fullmatch(ROLL, text, re.IGNORECASE)
-    return POINTS_OF.get(fold(found[1])) if found else None
+    return HOOKS_OF.get(fold(found[1])) if found else None
 
 
 def rejoined(parts: list[str]) -> list[str]:
@@ -81,6 +81,6 @@ def reroll_kind(roll: str, match: re.Match[str]) -> str:
         return ONES
     if is_one_die(words):
         return ONE_DIE
-    verb = POINTS[ROLLS[roll][0]].verbs.get("reroll")
+    verb = HOOKS[ROLLS[roll][0]].verbs.get("reroll")
     kinds = verb.values if verb and isinstance(verb.values, tuple) else ()
     return next((kind for kind in (MAY, FAILURES, ONE_DIE) if kind in kinds), FAILURES)

@@ -1,6 +1,6 @@
 """How far a rule is modelled, and which questions it changes. Both follow from its effects."""
 
-from .hooks import BATTLE_ACTIONS, GRANT, NOT_MODELLED, POINTS
+from .hooks import BATTLE_ACTIONS, GRANT, HOOKS, NOT_MODELLED
 from .parts import Effect, Part
 
 MODELLED, IN_PART, IN_BATTLES, NO_BEARING, LEFT_OUT = STANDINGS = (
@@ -20,7 +20,7 @@ def questions_of(effect: Effect) -> list[str]:
     """The single questions that ask about an effect. A granted rule's effects stand beside the one that grants it."""
     if effect.get(GRANT) or any(value in BATTLE_ACTIONS for _, value in effect.does):
         return []
-    return POINTS[effect.point].questions.split()
+    return HOOKS[effect.hook].questions.split()
 
 
 def acting(part: Part) -> list[Effect]:

@@ -5,7 +5,7 @@ from typing import Any
 from ...engine.dice import Decision, Then
 from ...engine.large.pieces import Board, Change, Go, Roll, choice, resume
 from ...models.resolver import ask, characteristic
-from ...rulebook.hooks import POINTS
+from ...rulebook.hooks import HOOKS
 from ...rulebook.parts import Use
 from ..choices import UNLIMITED, Choice, choices_of, has_choices, kept_will
 from .fighters import ATTACKS, BRUTAL, Fighter, Sides, Spot, at, choosing, purse_of, put, setting
@@ -14,15 +14,13 @@ from .line_up import STRIKE_WEAPONS, LineUp, brutal_problem
 
 EARLY, BEFORE = -2, -1  # moments to choose: as the round begins, and between heroic actions and the duel
 GRIPS = (("", "one hand"), ("two-handed", "both hands"))
-FIGHT_POINTS = tuple(
-    name for name, point in POINTS.items() if "fight" in point.questions.split() and point.takes_options
-)
-STRIKE_POINTS = tuple(name for name in FIGHT_POINTS if "wound" in POINTS[name].questions.split())
+FIGHT_HOOKS = tuple(name for name, hook in HOOKS.items() if "fight" in hook.questions.split() and hook.takes_options)
+STRIKE_HOOKS = tuple(name for name in FIGHT_HOOKS if "wound" in HOOKS[name].questions.split())
 
 
 def replaces_strikes(choice: Choice) -> bool:
     """Like Rend, such an option is taken in eager play only when the model's text says so."""
-    return any(effect.option and effect.point == "instead of strikes" for effect in choice.part.effects)
+    return any(effect.option and effect.hook == "instead of strikes" for effect in choice.part.effects)
 
 
 def is_late(choice: Choice) -> bool:
@@ -31,7 +29,7 @@ def is_late(choice: Choice) -> bool:
 
 def is_early(choice: Choice) -> bool:
     """Whether it bears on the harm before the duel or on the heroic actions, and so must come before them."""
-    return any(effect.option and effect.point in ("before duel", "heroic action") for effect in choice.part.effects)
+    return any(effect.option and effect.hook in ("before duel", "heroic action") for effect in choice.part.effects)
 
 
 def has_uses(fighter: Fighter, name: str, uses: int, will: int) -> bool:
@@ -54,14 +52,14 @@ def wounds_and_fate(fighter: Fighter) -> int:
 class Declaring:
     """Each phase goes on with `then` when it is done."""
 
-    def __init__(self, line_up: LineUp, points: tuple[str, ...]) -> None:
+    def __init__(self, line_up: LineUp, hooks: tuple[str, ...]) -> None:
         self.line_up, self.calling = line_up, Calling(line_up)
         models = [[who.model for who in side] for side in line_up.sides]
         self.every_choice = [
             (side, choice)
             for side in (0, 1)
             if has_choices(models[side])
-            for choice in choices_of(models[side], models[1 - side], points)
+            for choice in choices_of(models[side], models[1 - side], hooks)
         ]
         self.choices = [(side, each) for side, each in self.every_choice if each.forced or self.is_open(side, each)]
 
@@ -82,7 +80,7 @@ class Declaring:
     def is_due(self, side: int, choice: Choice, moment: int) -> bool:
         if not is_late(choice):
             return moment == (EARLY if is_early(choice) else BEFORE)
-        return moment == side or (moment == 1 - side and any(each.point == "struck" for each in choice.part.effects))
+        return moment == side or (moment == 1 - side and any(each.hook == "struck" for each in choice.part.effects))
 
     def choose(self, board: Board, then: Then, moment: int, done: int) -> Any:
         """Side a's choices and then side b's. The moment is `EARLY`, `BEFORE`, or the side that has won the duel."""

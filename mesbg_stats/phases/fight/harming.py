@@ -38,15 +38,15 @@ class Harming:
         self.line_up, self.waves, self.points = line_up, Waves(line_up), line_up.points
 
     def dealt(
-        self, point: str, sides: Sides, dealers: list[Spot], victims: list[Spot] | None = None
+        self, hook: str, sides: Sides, dealers: list[Spot], victims: list[Spot] | None = None
     ) -> tuple[Dealt, ...]:
-        """What some models deal at a point. One that only knocks down is dealt once, however many can."""
+        """What some models deal at a hook. One that only knocks down is dealt once, however many can."""
         found: dict[object, Dealt] = {}
-        for dealer in dealers if point in self.points else ():
+        for dealer in dealers if hook in self.points else ():
             scene = self.line_up.scene(sides, dealer)
             for victim in self.line_up.engaged(sides, 1 - dealer[0]) if victims is None else victims:
                 seen = scene if victim == dealer else scene.against(self.line_up.scene(sides, victim).model)
-                for effect in ask(point, seen).effects:
+                for effect in ask(hook, seen).effects:
                     mount = at(sides, dealer).body.mount
                     harm = harm_of(effect, mount.wounds if mount else 0)
                     only_floors = harm == Harm(harm.name, inflicts="prone")

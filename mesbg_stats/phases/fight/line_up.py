@@ -45,7 +45,7 @@ class LineUp:
         self.last_scenes: tuple[Sides | None, dict[Spot, Scene]] = (None, {})
         self.figures: dict[tuple[Scene, bool], Figure] = {}
         models = [each for model in {*a, *b} for each in (model, *model.near, *model.near_enemies)]
-        self.points = {point for model in models for point in model.effects}  # no other needs asking
+        self.points = {hook for model in models for hook in model.effects}  # no other needs asking
         self.points |= {"instead of strikes"} if best else set()  # for a Hurl or a Barge that is chosen
         self.effects = effects = [effect for model in models for each in model.effects.values() for effect in each]
         conditions = [condition for effect in effects for condition in effect.when + effect.provided]
@@ -54,7 +54,7 @@ class LineUp:
             effect.option
             or any(trait.name in DECLARED for each in effect.when + effect.provided for trait in each.traits)
             for effect in effects
-            if effect.point == "fading"
+            if effect.hook == "fading"
         )
         self.opening = opening = self.present(self.start, first_round=True)
         for spot in self.spots:

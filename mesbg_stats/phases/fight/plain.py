@@ -9,12 +9,12 @@ from math import prod
 
 from ...engine.small.game import Tally
 from ...models.model import Model
-from ...rulebook.hooks import POINTS
+from ...rulebook.hooks import HOOKS
 from ...rulebook.parts import Kind
 from ..wounds import wound_chart
 from .endings import OUTCOMES, Fought, Wounded
 
-BEARING = frozenset(name for name, point in POINTS.items() if {"fight", "wound"} & set(point.questions.split()))
+BEARING = frozenset(name for name, hook in HOOKS.items() if {"fight", "wound"} & set(hook.questions.split()))
 ALWAYS_THERE = (Kind.KEYWORD, Kind.WARGEAR, Kind.RULE)
 FATE = 1 / 2  # the chance that a point stops a Wound
 

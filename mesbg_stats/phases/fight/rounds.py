@@ -15,7 +15,7 @@ from ..terms import Terms
 from ..vitals import Body, Vitals
 from .after_duel import Striking
 from .before_duel import Duelling
-from .declarations import EARLY, FIGHT_POINTS, STRIKE_POINTS, Declaring
+from .declarations import EARLY, FIGHT_HOOKS, STRIKE_HOOKS, Declaring
 from .endings import Fought, Wounded, fought, with_first_duel, wounded
 from .fading import faded, rounds_of_will
 from .fighters import Combatant, Fighter, Spot, at, left_with, paying, purse_of
@@ -65,7 +65,7 @@ class Fight:
 
     def __init__(self, terms: Terms, a: list[Model], b: list[Model], *, whole: bool = True, best: bool = False) -> None:
         self.terms, self.line_up = terms, LineUp(terms, a, b, whole=whole, best=best)
-        self.declaring = Declaring(self.line_up, FIGHT_POINTS if whole else STRIKE_POINTS)
+        self.declaring = Declaring(self.line_up, FIGHT_HOOKS if whole else STRIKE_HOOKS)
         self.harming, self.duelling = Harming(self.line_up), Duelling(self.line_up)
         self.striking = [Striking(self.line_up, self.declaring, self.harming, winner) for winner in (0, 1)]
         self.telling = Telling(self.line_up, self.declaring, self.harming, (0, 1) if whole else (0,))

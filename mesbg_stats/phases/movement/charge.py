@@ -15,7 +15,7 @@ from .crossing import Crossing, Place
 from .leg_plans import UPRIGHT, move_of
 from .route import INCH, Leg
 
-POINTS = ("charge", "charged", "courage", "intelligence")
+HOOKS = ("charge", "charged", "courage", "intelligence")
 CONTROL_ZONE = INCH
 
 

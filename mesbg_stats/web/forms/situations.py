@@ -64,7 +64,7 @@ def awaited_by(model: Model, question: str) -> Iterator[str]:
     """The situations that its own rules wait for."""
     for part in model.all_parts:
         for effect in part.effects if part.kind in (Kind.RULE, Kind.ARMY_BONUS) else ():
-            if question in questions_of(effect) and (effect.point != "defence" or question in ("fight", "shoot")):
+            if question in questions_of(effect) and (effect.hook != "defence" or question in ("fight", "shoot")):
                 conditions = (
                     each for each in (*effect.when, *effect.provided) if each.subject == MODEL and each.wanted
                 )

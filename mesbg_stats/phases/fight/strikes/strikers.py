@@ -33,8 +33,8 @@ class Strikers:
         losers = self.line_up.engaged(sides, self.loser)
         return [spot for spot in losers if not ask("struck", self.line_up.scene(sides, spot)).has("forbid")]
 
-    def ruling(self, point: str, sides: Sides, striker: Spot, target: Spot) -> Ruling:
-        return ask(point, self.line_up.scene(sides, striker).against(self.line_up.scene(sides, target).model))
+    def ruling(self, hook: str, sides: Sides, striker: Spot, target: Spot) -> Ruling:
+        return ask(hook, self.line_up.scene(sides, striker).against(self.line_up.scene(sides, target).model))
 
     def in_place_of_strikes(self, sides: Sides, spot: Spot) -> tuple[Dealt, ...]:
         if not self.line_up.who(spot).engaged or self.line_up.scene(sides, spot).model.has("helpless", "shielding"):
@@ -87,7 +87,7 @@ class Strikers:
     def strikes_alone(self, sides: Sides, spot: Spot, enemies: list[Spot]) -> bool:
         """Whether a rule turns on what this model's own strikes did."""
         points = self.harming.points & {"slaying", "after wounding"}
-        follows = any(self.ruling(point, sides, spot, enemy).effects for point in points for enemy in enemies)
+        follows = any(self.ruling(hook, sides, spot, enemy).effects for hook in points for enemy in enemies)
         return follows or self.reaches_support(sides, spot) or self.is_answered(sides, spot, enemies)
 
     def is_answered(self, sides: Sides, spot: Spot, enemies: list[Spot]) -> bool:
