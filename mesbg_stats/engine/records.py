@@ -72,7 +72,8 @@ def layout_of(record: type) -> np.dtype[np.void]:
 
 def new_array(record: type[T], length: int) -> Array[T]:
     """Records of zeros, whose fields Python reads and writes as attributes too."""
-    rows: Any = np.zeros(length, layout_of(record)).view(np.recarray)
+    declaration: type = record
+    rows: Any = np.zeros(length, layout_of(declaration)).view(np.recarray)
     return rows  # type: ignore[no-any-return]
 
 
