@@ -176,8 +176,8 @@ def icepool_duel(ours: int, theirs: int) -> float:
     return float(ending.marginals[0].probability(True))
 
 
-def icepool_wound(attacks: int, wounds: int, fate: int, poisoned: int = 0) -> float:
-    taken = attacks @ ((icepool.d6.reroll([1], depth=1) if poisoned else icepool.d6) >= 5)
+def icepool_wound(attacks: int, wounds: int, fate: int) -> float:
+    taken = attacks @ (icepool.d6 >= 5)
     return float(taken.map(lambda count: after_fate(wounds, fate, count)).marginals[0].probability(0))
 
 

@@ -15,9 +15,8 @@ def exact_climb(height: int) -> float:
     return m.climb("D5 W2 Fate1", height, method="exact").chance("crossed")
 
 
-def exact_wound(attacks: int, wounds: int, fate: int, poisoned: int = 0) -> float:
-    striker = f"S4 A{attacks}{' + Poisoned Attacks' * poisoned}"
-    return m.wound(striker, f"D6 W{wounds} Fate{fate}", method="exact").chance("slain")
+def exact_wound(attacks: int, wounds: int, fate: int) -> float:
+    return m.wound(f"S4 A{attacks}", f"D6 W{wounds} Fate{fate}", method="exact").chance("slain")
 
 
 def exact_duel(ours: int, theirs: int) -> float:
@@ -29,7 +28,6 @@ def table(inputs: Inputs) -> Rows:
     races: dict[str, tuple[Callable[..., float], Callable[..., float], list[tuple[int, ...]]]] = {
         'Climb 9"': (exact_climb, baselines.icepool_climb, [(9,)]),
         "Wound: 3 strikes at 2 Wounds and 1 Fate": (exact_wound, baselines.icepool_wound, [(3, 2, 1)]),
-        "The same with a rule, so that the phases play it": (exact_wound, baselines.icepool_wound, [(3, 2, 1, 1)]),
         "Wound: each of 1 to 8 strikes at 1 to 3 Wounds and Fate": (
             exact_wound,
             baselines.icepool_wound,

@@ -155,7 +155,7 @@ class Asking:
             tally = (otherwise or partial(play_one_by_one, game))(trials, self.seed, report)
         return self.result(game, about, tally, trials)
 
-    def result(self, game: AnyGame | Callable[[], AnyGame], about: str, tally: Tally, trials: int | None) -> Result:
+    def result(self, game: AnyGame, about: str, tally: Tally, trials: int | None) -> Result:
         models, sides, seed = tuple(self.models), tuple(self.sides), self.seed if trials else None
         account = Account(models, (self.telling, self.notes.copy), self.left_out)
         return Result(self.question, about, self.terms, account, models, game, tally, trials, seed, sides, self.play)

@@ -8,7 +8,6 @@ from ..engine.lazy import lazy
 from ..engine.small.game import Tally
 from ..models.account import Line
 from ..models.model import Model
-from ..phases.fight.plain import is_plain, plain_round, plain_strikes
 from ..phases.fight.rounds import Fight
 from ..support import limits
 from .asking import Asking, Options, Side
@@ -27,10 +26,6 @@ class Melee:
     def __init__(self, asking: Asking, a: list[Model], b: list[Model], rounds: int = 1, *, whole: bool = True) -> None:
         self.asking, self.a, self.b, self.rounds, self.whole, self.play = asking, a, b, rounds, whole, asking.play
         asking.telling = self.told
-
-    @property
-    def is_plain(self) -> bool:
-        return self.asking.method == "exact" and self.play != "best" and is_plain(self.a) and is_plain(self.b)
 
     @lazy
     def fight(self) -> Fight:
@@ -79,8 +74,6 @@ def fight(a: Side, b: Side, rounds: int = 1, play: str = "eager", **options: Unp
         ours, theirs = [each.without_might for each in ours], [each.without_might for each in theirs]
     melee = Melee(asking, ours, theirs, rounds)
     about = " of one round" if rounds == 1 else f" of up to {rounds} rounds"
-    if rounds == 1 and melee.is_plain:
-        return asking.result(lambda: melee.game, about, plain_round(ours[0], theirs[0]), None)
     return asking.answer(melee.game, about, melee.play_compiled, melee.affordable)
 
 
@@ -99,8 +92,6 @@ def wound(attacker: Side, target: Side, **options: Unpack[Options]) -> Result:
     asking = Asking(QUESTIONS["wound"], options, attacker, target)
     ours, theirs = asking.side(attacker), asking.side(target)
     melee = Melee(asking, ours, theirs, whole=False)
-    if melee.is_plain:
-        return asking.result(lambda: melee.game, "", plain_strikes(ours[0], theirs[0]), None)
     if any(not who.engaged and who.supports is None for who in melee.fight.line_up.sides[0]):
         return asking.answer(melee.game)  # compiled combat knows a supporter only by the model in front of it
     return asking.answer(melee.game, "", melee.play_compiled, melee.affordable)

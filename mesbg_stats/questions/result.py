@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from html import escape
@@ -41,7 +41,7 @@ class Result:
     _terms: Terms
     _account: Account
     models: tuple[Model, ...]
-    _game: AnyGame | Callable[[], AnyGame] | None = field(repr=False)  # a function, if it may never be needed
+    _game: AnyGame | None = field(repr=False)  # None once it has been pickled
     _tally: Tally
     trials: int | None  # None for an exact answer
     seed: int | None
@@ -190,7 +190,7 @@ class Result:
     def _solved(self) -> AnyGame:
         if not self._game:
             raise BadInput("A result that was pickled keeps its figures but not its game. Ask the question again.")
-        return self._game() if callable(self._game) else self._game
+        return self._game
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_game": None}
