@@ -9,9 +9,9 @@ from pytest import approx
 
 import mesbg_stats as m
 from mesbg_stats.engine.dice import Decision
-from mesbg_stats.engine.large import large_game as board_game
+from mesbg_stats.engine.explaining import Made
+from mesbg_stats.engine.large import large_game
 from mesbg_stats.engine.small import explorer
-from mesbg_stats.engine.small.advice import Made
 from mesbg_stats.phases.fight.plan import rule_for
 from mesbg_stats.phases.fight.telling import BEST_COULD_DIFFER
 from mesbg_stats.questions import batch
@@ -183,7 +183,7 @@ def test_a_long_ranking_is_the_same_on_spare_processes(mesbg, monkeypatch):
 
 
 def test_a_fight_too_large_for_best_play_says_that_it_is_not_best_play(monkeypatch):
-    monkeypatch.setattr(board_game, "MOST_WORK_AS_A_WHOLE", 1000)
+    monkeypatch.setattr(large_game, "MOST_WORK_AS_A_WHOLE", 1000)
     with pytest.warns(m.TooLargeWarning, match="not those of best play"):
         result = best("A2 W2 Might2", "A2 W2 Might2", 3, trials=500)
     assert "best play" not in result.basis

@@ -11,7 +11,7 @@ from mesbg_stats.combat.compiled.records import new_dice
 from mesbg_stats.combat.effects import NEVER_ASKED
 from mesbg_stats.combat.fights import CompiledFight
 from mesbg_stats.combat.tables import Tables
-from mesbg_stats.engine.large import large_game as board_game
+from mesbg_stats.engine.large import large_game
 from mesbg_stats.phases.fight.rounds import Fight
 from mesbg_stats.phases.terms import Terms
 from mesbg_stats.rulebook.hooks import HOOKS
@@ -106,7 +106,7 @@ def test_each_point_of_a_fight_is_compiled_or_named_or_settled_beforehand():
 )
 def test_the_strikes_of_a_won_duel_give_the_exact_answer(attacker, target, monkeypatch):
     exact = wound(attacker, target, method="exact")
-    monkeypatch.setattr(board_game, "MOST_WORK", 0)
+    monkeypatch.setattr(large_game, "MOST_WORK", 0)
     played = wound(attacker, target, trials=100_000)
     assert played.play == "by eye"
     assert played.figures == pytest.approx(exact.figures, abs=0.015)
@@ -171,7 +171,7 @@ def test_the_command_does_not_call_a_played_fight_exact(mesbg, monkeypatch):
         return " ".join(mesbg("fight", "A2 Might2", "A2 Might2", "--trials", "1000")[1].split()).rpartition(";")[2]
 
     assert basis().startswith(" exact, and by 1,000 trials")
-    monkeypatch.setattr(board_game, "MOST_WORK", 0)
+    monkeypatch.setattr(large_game, "MOST_WORK", 0)
     assert basis().startswith(" 1,000 trials")
 
 

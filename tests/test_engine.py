@@ -12,12 +12,12 @@ import icepool
 import pytest
 
 from mesbg_stats.engine.dice import AT_LEAST, D6, Decision, NextTurn, Then
+from mesbg_stats.engine.explaining import advice
 from mesbg_stats.engine.pool import pool
+from mesbg_stats.engine.sampling.playthrough import narrate, play_one_by_one
 from mesbg_stats.engine.sampling.simulation import simulate
 from mesbg_stats.engine.small import explorer
-from mesbg_stats.engine.small.advice import advice
 from mesbg_stats.engine.small.game import Game
-from mesbg_stats.engine.small.playthrough import narrate, play_one_by_one
 from mesbg_stats.support.errors import TooLarge
 
 

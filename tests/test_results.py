@@ -4,7 +4,7 @@ from math import comb, exp, lgamma, log
 import pytest
 
 import mesbg_stats as m
-from mesbg_stats.engine.large import large_game as board_game
+from mesbg_stats.engine.large import large_game
 from mesbg_stats.phases.courage import Tested as CourageEnding
 from mesbg_stats.questions.question import QUESTIONS
 from mesbg_stats.questions.result import Result
@@ -114,7 +114,7 @@ def test_a_fight_too_large_to_solve_says_so_and_is_simulated(banner):
 def test_trials_played_one_by_one_agree_with_the_exact_answer(monkeypatch):
     sides = ["A2 W2 Might2 Fate1 + Heroic Strike", "F4"], "F4 A3 W2 Might1 + near banner"
     exact = m.fight(*sides, 3, method="exact")
-    monkeypatch.setattr(board_game, "MOST_WORK", 0)
+    monkeypatch.setattr(large_game, "MOST_WORK", 0)
     played = m.fight(*sides, 3, trials=4000)
     assert not played.has_exact
     assert played.figures == pytest.approx(exact.figures, abs=0.06)

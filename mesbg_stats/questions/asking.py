@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any, Literal, TypedDict
 
 from ..engine.large.large_game import AnyGame
+from ..engine.sampling.playthrough import play_one_by_one
 from ..engine.small.game import Tally
-from ..engine.small.playthrough import play_one_by_one
 from ..models.account import Account, Telling
 from ..models.model import Model
 from ..models.model_text import parse_models

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Unpack
 
-from ..engine.large.large_game import BoardGame
+from ..engine.large.large_game import LargeGame
 from ..engine.lazy import lazy
 from ..engine.small.game import Tally
 from ..models.account import Line
@@ -32,7 +32,7 @@ class Melee:
         return Fight(self.asking.terms, self.a, self.b, whole=self.whole, best=self.play == "best")
 
     @lazy
-    def game(self) -> BoardGame:
+    def game(self) -> LargeGame:
         return self.fight.game(self.rounds) if self.whole else self.fight.strikes_only()
 
     def told(self) -> Iterator[Line | str]:

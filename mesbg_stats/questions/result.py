@@ -9,7 +9,7 @@ from html import escape
 from math import sqrt
 from typing import TYPE_CHECKING, Any
 
-from ..engine.large.large_game import AnyGame, BoardGame
+from ..engine.large.large_game import AnyGame, LargeGame
 from ..engine.small.game import Tally
 from ..models.account import Account
 from ..models.model import Model
@@ -235,8 +235,8 @@ class Result:
 
     def explanation(self) -> dict[str, list[str]]:
         """The lines of `explain`, under their headings. The choices come last."""
-        from ..engine.small.advice import advice
-        from ..engine.small.playthrough import narrate
+        from ..engine.explaining import advice
+        from ..engine.sampling.playthrough import narrate
         from ..phases.fight.plan import plan
 
         game = self._solved
@@ -244,7 +244,7 @@ class Result:
         if game.sprawling:
             choices = ["This is too large to sum up."]
         else:
-            choices = plan(game) if isinstance(game, BoardGame) and game.whole else advice(game)
+            choices = plan(game) if isinstance(game, LargeGame) and game.whole else advice(game)
         sections = {
             "Modifiers and re-rolls": self.modifiers or ["None."],
             "A sample game": [*story, f"The end: {with_names(ending.outcome, self.names)}"],

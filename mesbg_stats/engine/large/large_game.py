@@ -1,4 +1,4 @@
-"""A game of pieces on a board, and its exact odds."""
+"""A game of pieces on a position, and its exact odds."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
@@ -8,14 +8,14 @@ import numpy as np
 
 from ...support.progress import progress
 from ..dice import Then
+from ..layers import Floats, flow
 from ..lazy import lazy
 from ..small.explorer import EXPLORING, no_collecting
 from ..small.game import Game, Tally, tallied
-from .board_few import FewPositions, NotFew
-from .pieces import Marking, Open
-from .state_arrays import Layout
-from .state_explorer import BoardExplorer
-from .sweeping import Floats, flow
+from .few_positions import FewPositions, NotFew
+from .pieces import Open, Tagging
+from .position_explorer import BoardExplorer
+from .position_graph import Layout
 
 if TYPE_CHECKING:
     from .strategy import Strategy
@@ -28,11 +28,11 @@ MOST_WORK = 15_000_000  # in branches between positions: under two seconds' wort
 MOST_WORK_AS_A_WHOLE = 40_000_000  # more, since no simulation can stand in for perfect play
 
 
-class BoardGame:
+class LargeGame:
     """Steps from a start to their endings. It is explored and solved when first needed.
 
-    Each `Choice` serves the `stakes`. So do those of every other game that it rolls, if it is played as a `whole`;
-    if not, such a game is played for its own goals. `marked` puts the value of a `Mark` into an ending,
+    Each `ChoiceGame` serves the `stakes`. So do those of every other game that it rolls, if it is played as a `whole`;
+    if not, such a game is played for its own goals. `marked` puts the value of a `Tag` into an ending,
     and `at_last` gives what any ending becomes if it comes in the last turn.
     `few` says that it may well have few positions, and bears only on speed.
     """
@@ -65,8 +65,8 @@ class BoardGame:
         """The positions, once for each mark."""
         if not self.marked:
             return layout
-        markings = [event for event in layout.events if type(event) is Marking]
-        marks = [markings.index(event) if type(event) is Marking else -1 for event in layout.events]
+        markings = [event for event in layout.events if type(event) is Tagging]
+        marks = [markings.index(event) if type(event) is Tagging else -1 for event in layout.events]
         endings = [self.marked(ending, each.outcomes[0]) for ending in layout.endings for each in markings]
         return layout.copied(marks, len(markings), endings)
 
@@ -123,4 +123,4 @@ class BoardGame:
             return self.finished(tallied(self.layout.endings, turns))
 
 
-AnyGame = Game[Any] | BoardGame
+AnyGame = Game[Any] | LargeGame

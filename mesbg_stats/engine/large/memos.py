@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from .sweeping import Integers
+from ..layers import Integers
 
 K = TypeVar("K")
 V = TypeVar("V")

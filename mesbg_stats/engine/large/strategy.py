@@ -1,4 +1,4 @@
-"""Perfect play of a whole board game: every choice of every game that it rolls, settled for the same stakes.
+"""Perfect play of a whole large game: every choice of every game that it rolls, settled for the same stakes.
 
 It is backward induction, turn by turn. A position is worked out only for the turns in which play can come to it, and
 only while what follows it still changes, so a long game costs no more turns than its values take to settle.
@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 
 from ...support.progress import progress
+from ..layers import Floats
 from ..sampling.kernel import BLANK, OFFSET, OLDER, UNTIL
 from . import strategy_kernel as compiled
 from .pieces import Open
-from .state_arrays import Layout
-from .sweeping import Floats
+from .position_graph import Layout
 
 Worths = Callable[[list[Any], bool], list[Sequence[float]]]  # of some endings, in the last turn or in any other
 

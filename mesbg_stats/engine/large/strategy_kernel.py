@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from ..code_cache import compiled
+from ..layers import TIE, Floats, Integers, Picks
 from ..sampling.kernel import BLANK, OFFSET, OLDER, UNTIL
-from .sweeping import TIE, Floats, Integers, Picks
 
 FIRST_NODE, NODES, SLOTS, ROOM = range(4)  # the columns of `shapes`, by event; its room is for its nodes and exits
 PLAYER, SLOT, BRANCH = range(3)  # the columns of `nodes`; a roll's player is -1

@@ -1,4 +1,4 @@
-"""Learn a board game's moves, running each phase only once for each set of things that it sees.
+"""Learn a large game's moves, running each phase only once for each set of things that it sees.
 
 Steps, and the pieces of each place, are numbered, so a position is a row of numbers. What a step's phase looks at is
 kept as a tree, whose leaves are moves, and each view and each change is a table by piece. So the moves and the children
@@ -13,11 +13,11 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from ..dice import NextTurn, Then
+from ..layers import Integers
 from ..small.game import Game
 from .memos import Grid, Memo, Numbers, Rows
-from .pieces import Change, Choice, Go, Mark, Marking, Open, Roll
-from .state_arrays import ranges
-from .sweeping import Integers
+from .pieces import Change, ChoiceGame, Go, Open, Roll, Tag, Tagging
+from .position_graph import ranges
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ class Moves:
         self.changes[()]  # is number 0
         self.sights = defaultdict[int, Numbers[Any]](Numbers)  # by view
         self.sight_of, self.sequels = Memo(self.see), Memo(self.sequel)
-        self.rolled, self.markings = Memo(self.as_rolled), Memo[Any, Marking](lambda value: Marking(*[value] * 6))
+        self.rolled, self.markings = Memo(self.as_rolled), Memo[Any, Tagging](lambda value: Tagging(*[value] * 6))
         self.graphs: set[object] = set()
         # A fork is a place and a view of it. It branches to fork f, written 2f, or to move m, written 2m + 1.
         self.forks, self.branches = Rows(2), dict[tuple[int, int], int]()
@@ -93,13 +93,13 @@ class Moves:
         if source.graph not in self.graphs:  # counted even if it was known, so that no answer depends on a cache
             self.graphs.add(source.graph)
             self.spend(SMALL_BRANCH * source.graph.branches)
-        return Open(source, first) if source.graph.slots and (self.opens or type(source) is Choice) else source
+        return Open(source, first) if source.graph.slots and (self.opens or type(source) is ChoiceGame) else source
 
     def run(self, step: Any) -> tuple[int, list[list[int]], int]:
         """A move's kind, where each of its outcomes goes, and its result."""
         if type(step) is NextTurn:
             return GATE, [self.going(Go(cast(Then, step.otherwise)))], self.steps[step.step]
-        if type(step) is Mark:
+        if type(step) is Tag:
             return self.events[self.markings[step.value]], [self.going(Go(step.step))], 0
         result = step[0](self, *step[1])
         if type(result) is Go:

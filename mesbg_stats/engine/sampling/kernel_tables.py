@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from ..dice import Decision, Dice, Die, Then
-from ..large.large_game import AnyGame, BoardGame
-from ..large.pieces import Marking, Open
-from ..large.state_arrays import Layout
+from ..large.large_game import AnyGame, LargeGame
+from ..large.pieces import Open, Tagging
+from ..large.position_graph import Layout
 from ..small.game import Game
 from . import kernel
 
@@ -58,13 +58,13 @@ class Tables:
         edges += [exits[outcome] for outcome in outcomes]
 
     def add_layout(self, layout: Layout, pages: Any) -> tuple[kernel.Integers, kernel.Integers]:
-        """The nodes and edges of a board game, which stand before those in the lists."""
+        """The nodes and edges of a large game, which stand before those in the lists."""
         gates, rolls = len(layout.gates), slice(len(layout.gates), layout.first_ending)
         nodes = np.zeros((layout.size, 3), np.int64)
         nodes[:gates, kernel.EDGE] = 2 * np.arange(gates)
         met = np.bincount(layout.kinds, minlength=len(layout.events)).tolist()
         actions = [
-            self.number(event) if count and type(event) is not Marking else kernel.SETTLED
+            self.number(event) if count and type(event) is not Tagging else kernel.SETTLED
             for event, count in zip(layout.events, met, strict=True)
         ]
         nodes[rolls, kernel.ACTION] = np.array(actions, np.int64)[layout.kinds]
@@ -84,7 +84,7 @@ class Tables:
 def laid_out(game: AnyGame) -> tuple[kernel.Tables, int, list[Any]]:
     """A game's tables, how many picks each of its turns has in them, and its endings."""
     tables, pages = Tables(), np.array([[game.turns, kernel.BLANK, 0]])
-    if not isinstance(game, BoardGame):
+    if not isinstance(game, LargeGame):
         tables.add(game, (), solved=False)
         picks = np.frombuffer(bytearray().join(game.policy), np.uint8)
         return (*tables.arrays(), pages, picks), len(game.policy[0]), game.graph.endings

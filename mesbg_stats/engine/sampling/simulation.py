@@ -7,7 +7,7 @@ from threading import get_ident
 
 import numpy as np
 
-from ..large.large_game import AnyGame, BoardGame
+from ..large.large_game import AnyGame, LargeGame
 from ..small.game import Tally, tallied
 from ..threads import free_threads, share
 from . import kernel
@@ -34,4 +34,4 @@ def simulate(game: AnyGame, trials: int, seed: int, progress: Callable[[float], 
 
     share(calls, play, progress) if calls > 1 else play(0)
     tally = tallied(endings, reduce(np.add, tallies.values()).tolist())
-    return game.finished(tally) if isinstance(game, BoardGame) else tally
+    return game.finished(tally) if isinstance(game, LargeGame) else tally

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from ..dice import Decision, Then
-from ..large.sweeping import flow, layers
+from ..layers import flow, layers
 from ..lazy import lazy
 from .explorer import explore
 from .graph import Graph

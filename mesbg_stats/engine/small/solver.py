@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ...support.progress import progress
-from ..large.sweeping import TIE, layers
+from ..layers import TIE, layers
 from .graph import Graph
 
 # What an ending in a given turn is worth: for each player, its goals in order, the higher the better.

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from ...engine.dice import AT_LEAST, D3, Decision, Dice, Then
-from ...engine.large.pieces import Board, Go, Roll, choice, resume
+from ...engine.large.pieces import Go, Position, Roll, choice, resume
 from ...engine.small.game import Game
 from ..vitals import Vitals
 from .declarations import Declaring
@@ -78,14 +78,14 @@ class Striking:
         """The engaged winners that are on their feet."""
         return [spot for spot in self.line_up.engaged(sides, self.winner) if not at(sides, spot).body.prone]
 
-    def mighty(self, board: Board, spots: list[Spot] | tuple[Spot, ...]) -> set[Spot]:
+    def mighty(self, position: Position, spots: list[Spot] | tuple[Spot, ...]) -> set[Spot]:
         """Which of some winners have Might, if there are several to tell apart."""
-        return {spot for spot in spots if len(spots) > 1 and self.line_up.look(board, spot, has_might)}
+        return {spot for spot in spots if len(spots) > 1 and self.line_up.look(position, spot, has_might)}
 
-    def begin(self, board: Board, then: Then) -> Any:
-        if self.line_up.solves(board) and (idle := self.idle_actions(self.line_up.poses(board))):
+    def begin(self, position: Position, then: Then) -> Any:
+        if self.line_up.solves(position) and (idle := self.idle_actions(self.line_up.poses(position))):
             return Go(Then(self.floor, then), tuple(self.line_up.change(spot, setting, ACTION, "") for spot in idle))
-        return self.floor(board, then)
+        return self.floor(position, then)
 
     def idle_actions(self, sides: Sides) -> list[Spot]:
         """The models whose heroic action can no longer matter. It is forgotten, so that equal positions meet."""
@@ -96,22 +96,22 @@ class Striking:
             if (action := at(sides, spot).action) and action == idle[spot[0]] and action not in self.line_up.asked_about
         ]
 
-    def floor(self, board: Board, then: Then) -> Any:
-        sides, rest = self.line_up.poses(board), Then(self.steel, then, 0)
+    def floor(self, position: Position, then: Then) -> Any:
+        sides, rest = self.line_up.poses(position), Then(self.steel, then, 0)
         for spot in self.line_up.engaged(sides, self.winner):
             if at(sides, spot).body.prone:
-                board.say("{} is Prone, and makes no strikes", self.line_up.who(spot).model.name)
-        if self.line_up.solves(board):
+                position.say("{} is Prone, and makes no strikes", self.line_up.who(spot).model.name)
+        if self.line_up.solves(position):
             rest = Then(self.brutalise, rest, 0)
         if self.declaring.choices:
             rest = Then(self.declaring.choose, rest, self.winner, 0)
-        return self.harming.inflict(board, rest, self.harming.dealt("before strikes", sides, self.standing(sides)))
+        return self.harming.inflict(position, rest, self.harming.dealt("before strikes", sides, self.standing(sides)))
 
-    def brutalise(self, board: Board, then: Then, done: int) -> Any:
+    def brutalise(self, position: Position, then: Then, done: int) -> Any:
         """Each monster that has not already given up its strikes may do so for a Brutal Power Attack."""
-        sides = self.line_up.poses(board)
+        sides = self.line_up.poses(position)
         for spot in self.standing(sides) if self.strikers.targets(sides) else ():
-            if spot[1] < done or not self.line_up.chooses(board, spot):
+            if spot[1] < done or not self.line_up.chooses(position, spot):
                 continue
             attacks = self.declaring.brutal_attacks(sides, spot)
             if attacks and not self.strikers.in_place_of_strikes(sides, spot):
@@ -121,11 +121,11 @@ class Striking:
                 decision = Decision(options, self.line_up.topic("Brutal Power Attack", spot), occasion, player=spot[0])
                 rest = Then(self.brutalise, then, spot[1] + 1)
                 return Roll(choice(decision), Then(self.declaring.take_up, rest, spot))
-        return resume(board, then)
+        return resume(position, then)
 
-    def steel(self, board: Board, then: Then, done: int) -> Any:
+    def steel(self, position: Position, then: Then, done: int) -> Any:
         """Roll, a model at a time, what Heroic Strength and Piercing Strike add and take away."""
-        sides, edition = self.line_up.poses(board), self.terms.edition
+        sides, edition = self.line_up.poses(position), self.terms.edition
         for index, spot in enumerate(self.line_up.spots[done:], done):
             fighter, won = at(sides, spot), spot[0] == self.winner
             pierces = (self.line_up.who(spot).special == "Piercing Strike") * (1 if won else -1)
@@ -133,31 +133,31 @@ class Striking:
             if (pierces or strong) and fighter.attacks:
                 game = steeling(strong, pierces, bool(edition.piercing_die) or not won)
                 return Roll(game, Then(self.steeled, Then(self.steel, then, index + 1), spot))
-        mighty = self.mighty(board, self.line_up.in_fight(sides, self.winner))
-        return self.work(board, then, self.strikers.tasks(sides, mighty))
+        mighty = self.mighty(position, self.line_up.in_fight(sides, self.winner))
+        return self.work(position, then, self.strikers.tasks(sides, mighty))
 
     def steeled(self, then: Then, spot: Spot, change: int) -> Go:
         return Go(then, (self.line_up.change(spot, setting, CHANGE, change),))
 
-    def work(self, board: Board, then: Then, tasks: Work) -> Any:
+    def work(self, position: Position, then: Then, tasks: Work) -> Any:
         if not tasks:
-            return self.aftermath(board, then)
+            return self.aftermath(position, then)
         task, rest = tasks[0], Then(self.work, then, tasks[1:])
         if isinstance(task, Dealt):
-            return self.harming.inflict(board, rest, (task,))
+            return self.harming.inflict(position, rest, (task,))
         if isinstance(task, Regain):
-            return self.regain(board, rest, task)
-        sides = self.line_up.poses(board)
+            return self.regain(position, rest, task)
+        sides = self.line_up.poses(position)
         enemies = [task.only] if task.only else self.strikers.targets(sides)
         if not enemies or not all(at(sides, spot).body.vitals.wounds for spot in (enemies[0], task.strikers[0])):
-            return resume(board, rest)
+            return resume(position, rest)
         if self.line_up.who(task.strikers[0]).special == "Stun":
             edition, monster = self.terms.edition, self.line_up.who(enemies[0]).model.has("Monster")
             die = AT_LEAST[edition.stun_monster_on if monster else edition.stun_on]
             return Roll(die, Then(self.stunned, rest, enemies[0]), "Stun")
-        return self.strike(board, then, tasks[1:], task, sides, enemies)
+        return self.strike(position, then, tasks[1:], task, sides, enemies)
 
-    def strike(self, board: Board, then: Then, later: Work, task: Task, sides: Sides, enemies: list[Spot]) -> Go:
+    def strike(self, position: Position, then: Then, later: Work, task: Task, sides: Sides, enemies: list[Spot]) -> Go:
         strikers, first = task.strikers, task.strikers[0]
         rends = self.line_up.special(sides, first) == "Rend"
         counts = [1 if task.only else self.strikers.strikes_of(sides, striker, enemies[0]) for striker in strikers]
@@ -166,7 +166,7 @@ class Striking:
         else:
             waves, counts, strikers = sum(counts), [1], strikers[:1]
         marks = [self.strikers.mark(sides, first, enemy) for enemy in enemies[:waves]]
-        mighty = self.mighty(board, strikers)
+        mighty = self.mighty(position, strikers)
         aims = {
             (*mark, self.strikers.figure(sides, first, mark)): self.strikers.aim(sides, strikers, counts, mark, mighty)
             for mark in marks
@@ -182,13 +182,13 @@ class Striking:
             return Go(step)
         return Go(step, tuple(self.line_up.change(spot, done_striking) for spot in self.line_up.spots))
 
-    def answer(self, board: Board, striker: Spot, target: Spot, go_on: Then, stop: Then) -> Any:
+    def answer(self, position: Position, striker: Spot, target: Spot, go_on: Then, stop: Then) -> Any:
         """A target hits back for a strike that failed to wound it."""
-        harms = self.harming.dealt("missed", self.line_up.poses(board), [target], [striker])
-        return self.harming.inflict(board, Then(self.answered, striker, go_on, stop), harms)
+        harms = self.harming.dealt("missed", self.line_up.poses(position), [target], [striker])
+        return self.harming.inflict(position, Then(self.answered, striker, go_on, stop), harms)
 
-    def answered(self, board: Board, striker: Spot, go_on: Then, stop: Then) -> Any:
-        return resume(board, go_on if at(self.line_up.poses(board), striker).body.vitals.wounds else stop)
+    def answered(self, position: Position, striker: Spot, go_on: Then, stop: Then) -> Any:
+        return resume(position, go_on if at(self.line_up.poses(position), striker).body.vitals.wounds else stop)
 
     def can_forget(self, sides: Sides, marks: list[tuple[Spot, bool]]) -> bool:
         """Whether nothing that was declared can matter after the last strikes: no rule follows, and no rider falls."""
@@ -196,11 +196,11 @@ class Striking:
         falls = any(on_mount for _, on_mount in marks) or any(mount and not mount.wounds for mount in mounts)
         return not falls and not self.line_up.points & AFTERMATH and not self.line_up.fades_by_choice
 
-    def struck(self, board: Board, then: Then, later: Work, striker: Spot, hurt: tuple[Spot, ...]) -> Any:
+    def struck(self, position: Position, then: Then, later: Work, striker: Spot, hurt: tuple[Spot, ...]) -> Any:
         """What follows from the Wounds that one model's strikes caused, and what its kills earn."""
-        sides = self.line_up.poses(board)
+        sides = self.line_up.poses(position)
         if not at(sides, striker).body.vitals.wounds:
-            return self.work(board, then, later)
+            return self.work(position, then, later)
         later += self.harming.dealt(
             "after wounding", sides, [striker], [each for each in hurt if at(sides, each).body.vitals.wounds]
         )
@@ -217,11 +217,11 @@ class Striking:
                     place for place, each in enumerate(self.line_up.sides[self.loser]) if each.supports == slain[1]
                 ]
                 later = (*(Task((striker,), (self.loser, place)) for place in behind), *later)
-        return self.work(board, then, earned + later)
+        return self.work(position, then, earned + later)
 
-    def regain(self, board: Board, then: Then, due: Regain) -> Any:
-        if not self.line_up.look(board, due.spot, lacks, due.store, self.line_up.who(due.spot).start.vitals):
-            return resume(board, then)
+    def regain(self, position: Position, then: Then, due: Regain) -> Any:
+        if not self.line_up.look(position, due.spot, lacks, due.store, self.line_up.who(due.spot).start.vitals):
+            return resume(position, then)
         return (
             Roll(AT_LEAST[due.roll], Then(self.regained, then, due), due.rule)
             if due.roll
@@ -234,15 +234,15 @@ class Striking:
     def stunned(self, then: Then, spot: Spot, passed: bool) -> Go:
         return Go(then, (self.line_up.change(spot, setting, STUNNED, 2),) * passed)
 
-    def aftermath(self, board: Board, then: Then) -> Any:
+    def aftermath(self, position: Position, then: Then) -> Any:
         """What the winners and the losers deal once the strikes are over. Then riders are thrown."""
         harms: tuple[Dealt, ...] = ()
         if self.line_up.points & AFTERMATH:
-            sides = self.line_up.poses(board)
+            sides = self.line_up.poses(position)
             losers = self.line_up.engaged(sides, self.loser)
             harms = self.harming.dealt("after strikes", sides, self.standing(sides))
             harms += self.harming.dealt("after losing", sides, losers)
             fallen = [spot for spot in self.line_up.spots if spot[0] == self.loser and has_just_fallen(at(sides, spot))]
             harms += self.harming.dealt("slain", sides, fallen)
             harms += tuple(each for spot in losers for each in self.harming.dealt("backlash", sides, [spot], [spot]))
-        return self.harming.inflict(board, Then(self.harming.unsaddle, then), harms)
+        return self.harming.inflict(position, Then(self.harming.unsaddle, then), harms)

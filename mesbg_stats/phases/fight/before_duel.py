@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from ...engine.dice import D3, D6, Dice, Die, Then
-from ...engine.large.pieces import Board, Go, Roll
+from ...engine.large.pieces import Go, Position, Roll
 from ...engine.small.game import Game
 from ...models.resolver import Ruling, ask, characteristic
 from ...rulebook.hooks import ONE_A_SIDE, ONE_DIE, ONES
@@ -127,22 +127,22 @@ class Duelling:
     def rolling(self, sides: Sides, side: int) -> list[Spot]:
         return [spot for spot in self.line_up.in_fight(sides, side) if not self.ruling(sides, spot).has("sits_out")]
 
-    def begin(self, board: Board, then: Then) -> Any:
+    def begin(self, position: Position, then: Then) -> Any:
         """A side with no dice loses. One that daunts the other may win without any."""
-        sides = self.line_up.poses(board)
+        sides = self.line_up.poses(position)
         rolling = self.rolling(sides, 0), self.rolling(sides, 1)
         for side in (1, 0):
             if not rolling[side]:
                 return then[0](*then[1], 1 - side, ())
         for side in (0, 1):
             if any(self.ruling(sides, spot).has("daunts") for spot in rolling[side]):
-                return self.daunt(board, then, side, sides)
-        return self.face(board, then, sides, rolling)
+                return self.daunt(position, then, side, sides)
+        return self.face(position, then, sides, rolling)
 
-    def daunt(self, board: Board, then: Then, side: int, sides: Sides) -> Roll:
+    def daunt(self, position: Position, then: Then, side: int, sides: Sides) -> Roll:
         """The enemy that is likeliest to pass takes the test."""
         tests = {spot: nerve(self.line_up.scene(sides, spot)) for spot in self.line_up.engaged(sides, 1 - side)}
-        vitals = {spot: self.line_up.look(board, spot, vitals_of) for spot in tests}
+        vitals = {spot: self.line_up.look(position, spot, vitals_of) for spot in tests}
         points = {spot: each.will + each.free_will + each.purse for spot, each in vitals.items()}
         spot = min(tests, key=lambda spot: (tests[spot].needs - points[spot], tests[spot].needs))
         game = standing_firm(tests[spot], vitals[spot], self.terms.price)
@@ -152,11 +152,11 @@ class Duelling:
         changes = (self.line_up.change(spot, left_with, end[1]),)
         return Go(Then(self.undaunted, then), changes) if end[0] else then[0](*then[1], 1 - spot[0], changes)
 
-    def undaunted(self, board: Board, then: Then) -> Any:
-        sides = self.line_up.poses(board)
-        return self.face(board, then, sides, (self.rolling(sides, 0), self.rolling(sides, 1)))
+    def undaunted(self, position: Position, then: Then) -> Any:
+        sides = self.line_up.poses(position)
+        return self.face(position, then, sides, (self.rolling(sides, 0), self.rolling(sides, 1)))
 
-    def face(self, board: Board, then: Then, sides: Sides, rolling: tuple[list[Spot], list[Spot]]) -> Any:
+    def face(self, position: Position, then: Then, sides: Sides, rolling: tuple[list[Spot], list[Spot]]) -> Any:
         """Count each side's dice, and find which has the higher Fight."""
         counts = [
             {spot: at(sides, spot).attacks + self.ruling(sides, spot).total("dice") for spot in each}
@@ -219,12 +219,13 @@ class Duelling:
         changes = tuple(self.line_up.change(spot, setting, ACTION, "") for spot in over)
         return Go(Then(self.roll, then, rollers, 6 * (lead > 0) if lead else roll_off), changes)
 
-    def roll(self, board: Board, then: Then, rollers: Rollers, tie: int) -> Roll:
+    def roll(self, position: Position, then: Then, rollers: Rollers, tie: int) -> Roll:
         a, b = (
-            holding(side, tuple([self.line_up.look(board, each.spot, purse_of) for each in side])) for side in rollers
+            holding(side, tuple([self.line_up.look(position, each.spot, purse_of) for each in side]))
+            for side in rollers
         )
-        play = BEST if self.line_up.solves(board) else EAGER
-        if board.by_eye and (a.rerolls or b.rerolls) and len(a.holders + b.holders) > 2:
+        play = BEST if self.line_up.solves(position) else EAGER
+        if position.by_eye and (a.rerolls or b.rerolls) and len(a.holders + b.holders) > 2:
             play = BY_EYE
         game = duel((a.hands, b.hands), (a.rerolls, b.rerolls), tie, self.terms.price, play)
         return Roll(game, Then(self.won, then, (a.holders, b.holders)))

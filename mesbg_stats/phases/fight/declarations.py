@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...engine.dice import Decision, Then
-from ...engine.large.pieces import Board, Change, Go, Roll, choice, resume
+from ...engine.large.pieces import Change, Go, Position, Roll, choice, resume
 from ...models.resolver import ask, characteristic
 from ...rulebook.hooks import HOOKS
 from ...rulebook.parts import Use
@@ -68,33 +68,33 @@ class Declaring:
         written = self.line_up.who((side, choice.owner)).model.has("as written")
         return not replaces_strikes(choice) or (self.line_up.best and not written)
 
-    def begin(self, board: Board, then: Then) -> Any:
+    def begin(self, position: Position, then: Then) -> Any:
         """All that is declared before the duel: heroic actions, and then rules and grips, side a's first."""
         then = Then(self.count_attacks, then)
-        if self.line_up.solves(board):
+        if self.line_up.solves(position):
             then = Then(self.grip, then, 0)
         if not self.choices:
-            return self.calling.begin(board, then)
-        return self.calling.begin(board, Then(self.choose, then, BEFORE, 0))
+            return self.calling.begin(position, then)
+        return self.calling.begin(position, Then(self.choose, then, BEFORE, 0))
 
     def is_due(self, side: int, choice: Choice, moment: int) -> bool:
         if not is_late(choice):
             return moment == (EARLY if is_early(choice) else BEFORE)
         return moment == side or (moment == 1 - side and any(each.hook == "struck" for each in choice.part.effects))
 
-    def choose(self, board: Board, then: Then, moment: int, done: int) -> Any:
+    def choose(self, position: Position, then: Then, moment: int, done: int) -> Any:
         """Side a's choices and then side b's. The moment is `EARLY`, `BEFORE`, or the side that has won the duel."""
         for index, (side, option) in enumerate(self.choices[done:], done):
-            if not self.is_due(side, option, moment) or not self.can_use(board, side, option):
+            if not self.is_due(side, option, moment) or not self.can_use(position, side, option):
                 continue
             rest = Then(self.choose, then, moment, index + 1)
-            if option.forced or (board.by_eye and not replaces_strikes(option)):
+            if option.forced or (position.by_eye and not replaces_strikes(option)):
                 return self.chosen(rest, index, option.options[0])
-            if board.by_eye:
+            if position.by_eye:
                 continue
             options = ((None, "do not use it"), *((each, self.words_for(each)) for each in option.options))
             enemies = (spot for spot in self.line_up.spots if spot[0] != side)
-            left = sum(self.line_up.look(board, spot, wounds_and_fate) for spot in enemies)
+            left = sum(self.line_up.look(position, spot, wounds_and_fate) for spot in enemies)
             when, context = (
                 "after the duel" if moment >= 0 else "before the duel",
                 f"while the enemy has {left} Wounds and Fate",
@@ -102,27 +102,27 @@ class Declaring:
             return Roll(
                 choice(Decision(options, option.part.name, when, context, side)), Then(self.chosen, rest, index)
             )
-        return resume(board, then)
+        return resume(position, then)
 
     @staticmethod
     def words_for(use: Use) -> str:
         return "use it" if use.name == use.rule else f"use it for {use.name}"
 
-    def can_use(self, board: Board, side: int, choice: Choice) -> bool:
+    def can_use(self, position: Position, side: int, choice: Choice) -> bool:
         owner = (side, choice.owner)
-        if choice.part.cost.brutal and self.is_spared(board, owner):
+        if choice.part.cost.brutal and self.is_spared(position, owner):
             return False
         will = choice.will and choice.will + kept_will(self.line_up.who(owner).model)
-        if not self.line_up.look(board, owner, has_uses, choice.part.name, choice.uses, will):
+        if not self.line_up.look(position, owner, has_uses, choice.part.name, choice.uses, will):
             return False
         if choice.shared and not choice.will:
             return True
-        pose = self.line_up.look(board, owner, self.line_up.who(owner).pose)
+        pose = self.line_up.look(position, owner, self.line_up.who(owner).pose)
         return pose.present and pose.body.vitals.wounds > 0
 
-    def is_spared(self, board: Board, spot: Spot) -> bool:
+    def is_spared(self, position: Position, spot: Spot) -> bool:
         """Whether an enemy of the model is immune to Brutal Power Attacks."""
-        scene = self.line_up.scene(self.line_up.poses(board), spot)
+        scene = self.line_up.scene(self.line_up.poses(position), spot)
         return any(ask("model", scene.of_enemy(enemy)).has("never", "brutalised") for enemy in scene.facing)
 
     def chosen(self, then: Then, index: int, use: Use | None) -> Go:
@@ -143,22 +143,22 @@ class Declaring:
         )
         return model.has("two hands") and not settled
 
-    def grip(self, board: Board, then: Then, done: int) -> Any:
-        sides = self.line_up.poses(board)
+    def grip(self, position: Position, then: Then, done: int) -> Any:
+        sides = self.line_up.poses(position)
         for index, spot in enumerate(self.line_up.spots[done:], done):
-            if at(sides, spot).present and self.line_up.chooses(board, spot) and self.may_grip(sides, spot):
-                purse = self.line_up.look(board, spot, purse_of)
+            if at(sides, spot).present and self.line_up.chooses(position, spot) and self.may_grip(sides, spot):
+                purse = self.line_up.look(position, spot, purse_of)
                 decision = Decision(
                     GRIPS, self.line_up.topic("grip", spot), "before the duel", f"with {purse} Might", spot[0]
                 )
                 return Roll(choice(decision), Then(self.take_up, Then(self.grip, then, index + 1), spot))
-        return resume(board, then)
+        return resume(position, then)
 
     def take_up(self, then: Then, spot: Spot, situation: str) -> Go:
         return Go(then, (self.line_up.change(spot, choosing, situation),) if situation else ())
 
-    def count_attacks(self, board: Board, then: Then) -> Go:
-        sides, change = self.line_up.poses(board), self.line_up.change
+    def count_attacks(self, position: Position, then: Then) -> Go:
+        sides, change = self.line_up.poses(position), self.line_up.change
         spots = self.line_up.taking_part(sides)
         return Go(then, tuple(change(spot, setting, ATTACKS, self.attacks(sides, spot)) for spot in spots))
 

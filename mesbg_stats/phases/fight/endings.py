@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...engine.large.pieces import Board
+from ...engine.large.pieces import Position
 from .fighters import Combatant, Fighter
 from .line_up import LineUp
 
@@ -63,22 +63,22 @@ def as_strikes(end: Fought) -> Wounded:
     return Wounded(outcome, end.b_unhorsed, end.b_wounds, end.a_might_spent, end.b_might_spent)
 
 
-def toll(board: Board, line_up: LineUp, side: int) -> Toll:
+def toll(position: Position, line_up: LineUp, side: int) -> Toll:
     first, models = side * len(line_up.sides[0]), line_up.sides[side]
-    tolls = [board.look(place, toll_of, who) for place, who in enumerate(models, first)]
+    tolls = [position.look(place, toll_of, who) for place, who in enumerate(models, first)]
     if len(tolls) == 1:
         return tolls[0]
     standing, unhorsed, wounds, losses, might = zip(*tolls, strict=True)
     return Toll(any(standing), any(unhorsed), sum(wounds), sum(losses), sum(might))
 
 
-def fought(board: Board, line_up: LineUp) -> Fought:
+def fought(position: Position, line_up: LineUp) -> Fought:
     """But for who won the first duel, which is the game's mark."""
-    a, b = toll(board, line_up, 0), toll(board, line_up, 1)
+    a, b = toll(position, line_up, 0), toll(position, line_up, 1)
     slain, costs = (not a.standing, not b.standing), (a.wounds, b.wounds, a.losses, b.losses, a.might, b.might)
     return Fought(OUTCOMES[slain], False, False, *slain, a.unhorsed, b.unhorsed, *costs)
 
 
-def wounded(board: Board, line_up: LineUp) -> Wounded:
-    standing, unhorsed, wounds, _, might = toll(board, line_up, 1)
-    return Wounded("survived" if standing else "slain", unhorsed, wounds, toll(board, line_up, 0).might, might)
+def wounded(position: Position, line_up: LineUp) -> Wounded:
+    standing, unhorsed, wounds, _, might = toll(position, line_up, 1)
+    return Wounded("survived" if standing else "slain", unhorsed, wounds, toll(position, line_up, 0).might, might)

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from ...engine.dice import AT_LEAST, D6, Dice, Then
-from ...engine.large.pieces import Board, Go, Roll, resume
+from ...engine.large.pieces import Go, Position, Roll, resume
 from ...engine.small.game import Game
 from ...models.model import Model
 from ...models.resolver import ask, characteristic
@@ -62,17 +62,17 @@ class Harming:
     def figure(self, sides: Sides, dealt: Dealt) -> Figure:
         return self.line_up.figure(self.line_up.scene(sides, dealt.victim))
 
-    def inflict(self, board: Board, then: Then, harms: tuple[Dealt, ...]) -> Any:
+    def inflict(self, position: Position, then: Then, harms: tuple[Dealt, ...]) -> Any:
         """Deal some harms in turn."""
         if not harms:
-            return resume(board, then)
-        sides, dealt = self.line_up.poses(board), harms[0]
+            return resume(position, then)
+        sides, dealt = self.line_up.poses(position), harms[0]
         harm, body = dealt.harm, at(sides, dealt.victim).body
         rest = Then(self.inflict, then, harms[1:]) if harms[1:] else then
         if not body.vitals.wounds:
-            return resume(board, rest)
+            return resume(position, rest)
         if harm.unless_brave:
-            vitals = self.line_up.look(board, dealt.victim, vitals_of)._replace(might=0, free=0)
+            vitals = self.line_up.look(position, dealt.victim, vitals_of)._replace(might=0, free=0)
             test = standing_firm(nerve(self.line_up.scene(sides, dealt.victim)), vitals, 0)
             return Roll(test, Then(self.tested, rest, dealt), first=dealt.victim[0])
         lead = None
@@ -96,22 +96,22 @@ class Harming:
         marks = ((False, True) if harm.both and mounted else (False,)) if harm.hits or harm.wounds else ()
         return Go(Then(self.hurt, then, dealt._replace(harm=harm), marks))
 
-    def hurt(self, board: Board, then: Then, dealt: Dealt, marks: tuple[bool, ...]) -> Any:
+    def hurt(self, position: Position, then: Then, dealt: Dealt, marks: tuple[bool, ...]) -> Any:
         """`marks` says who is still to be hurt: the rider (False) and the mount (True)."""
         if not marks:
-            return self.afflict(board, then, dealt)
+            return self.afflict(position, then, dealt)
         harm, hit = dealt.harm, Then(self.hit, Then(self.hurt, then, dealt, marks[1:]), dealt, marks[0])
         if not harm.wounds:
-            return resume(board, hit)
-        figure = self.figure(self.line_up.poses(board), dealt)
-        return self.alone(board, hit, dealt.victim, figure, figure.wounded, (harm.damage,) * harm.wounds, marks[0])
+            return resume(position, hit)
+        figure = self.figure(self.line_up.poses(position), dealt)
+        return self.alone(position, hit, dealt.victim, figure, figure.wounded, (harm.damage,) * harm.wounds, marks[0])
 
-    def hit(self, board: Board, then: Then, dealt: Dealt, on_mount: bool) -> Any:
+    def hit(self, position: Position, then: Then, dealt: Dealt, on_mount: bool) -> Any:
         harm, dealer, victim = dealt
         if not harm.hits:
-            return resume(board, then)
-        board.say("{}: Strength {}", harm.name, harm.strength)
-        sides, payer = self.line_up.poses(board), None if harm.unaided or dealer == victim else dealer
+            return resume(position, then)
+        position.say("{}: Strength {}", harm.name, harm.strength)
+        sides, payer = self.line_up.poses(position), None if harm.unaided or dealer == victim else dealer
         if harm.as_strikes:
             return Go(self.waves.begin(then, harm.hits, (payer,), self.strikes(sides, dealt)))
         figure = self.figure(sides, dealt)
@@ -130,30 +130,32 @@ class Harming:
             aims[victim, False, figure] = aim((one,), figure.frailty(False))
         return aims
 
-    def afflict(self, board: Board, then: Then, dealt: Dealt) -> Any:
-        name, victim, sides = dealt.harm.inflicts, dealt.victim, self.line_up.poses(board)
+    def afflict(self, position: Position, then: Then, dealt: Dealt) -> Any:
+        name, victim, sides = dealt.harm.inflicts, dealt.victim, self.line_up.poses(position)
         if not name or not at(sides, victim).body.vitals.wounds:
-            return resume(board, then)
+            return resume(position, then)
         figure = self.figure(sides, dealt)
         if name != "prone":
-            board.say("{} is {}", figure.model.name, name)
+            position.say("{} is {}", figure.model.name, name)
         falls = Then(self.fall, then, victim, figure) if name in ("prone", "paralysed") else then
         return Go(falls, (self.line_up.change(victim, afflicted, name),))
 
-    def fall(self, board: Board, then: Then, spot: Spot, figure: Figure) -> Roll:
-        return self.alone(board, then, spot, figure, figure.knock_down)
+    def fall(self, position: Position, then: Then, spot: Spot, figure: Figure) -> Roll:
+        return self.alone(position, then, spot, figure, figure.knock_down)
 
-    def unsaddle(self, board: Board, then: Then, done: int = 0) -> Any:
+    def unsaddle(self, position: Position, then: Then, done: int = 0) -> Any:
         """Throw the riders whose mounts are slain, one at a time."""
         for index, spot in enumerate(self.line_up.spots[done:], done):
-            if self.line_up.who(spot).start.mount and self.line_up.look(board, spot, has_lost_its_mount):
-                figure = self.line_up.figure(self.line_up.scene(self.line_up.poses(board), spot))
-                return self.alone(board, Then(self.unsaddle, then, index + 1), spot, figure, figure.check_saddle)
-        return resume(board, then)
+            if self.line_up.who(spot).start.mount and self.line_up.look(position, spot, has_lost_its_mount):
+                figure = self.line_up.figure(self.line_up.scene(self.line_up.poses(position), spot))
+                return self.alone(position, Then(self.unsaddle, then, index + 1), spot, figure, figure.check_saddle)
+        return resume(position, then)
 
-    def alone(self, board: Board, then: Then, spot: Spot, figure: Figure, phase: Any, *arguments: Hashable) -> Roll:
+    def alone(
+        self, position: Position, then: Then, spot: Spot, figure: Figure, phase: Any, *arguments: Hashable
+    ) -> Roll:
         """Play one of a figure's own phases, in which it is player 1."""
-        game = figure.alone(phase, *arguments, self.line_up.look(board, spot, body_of))
+        game = figure.alone(phase, *arguments, self.line_up.look(position, spot, body_of))
         return Roll(game, Then(self.left_as, then, spot), first=1 - spot[0])
 
     def left_as(self, then: Then, spot: Spot, body: Body) -> Go:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from typing import TypeVar
 
-from ...engine.large.pieces import Board, Change
+from ...engine.large.pieces import Change, Position
 from ...models.model import Model
 from ...models.resolver import ask, characteristic
 from ...models.scene import Scene, without
@@ -39,7 +39,7 @@ class LineUp:
         ours, theirs = map(one_by_one, (a, b))
         self.sides = (combatants(terms, ours, theirs, whole), combatants(terms, theirs, ours, True))
         self.spots = [(side, place) for side in (0, 1) for place in range(len(self.sides[side]))]
-        self.places = {spot: place for place, spot in enumerate(self.spots)}  # on the board
+        self.places = {spot: place for place, spot in enumerate(self.spots)}  # in the row of pieces
         self.start: Sides = (tuple(who.first for who in self.sides[0]), tuple(who.first for who in self.sides[1]))
         self.scenes: dict[object, dict[Spot, Scene]] = {}
         self.last_scenes: tuple[Sides | None, dict[Spot, Scene]] = (None, {})
@@ -65,27 +65,27 @@ class LineUp:
     def who(self, spot: Spot) -> Combatant:
         return self.sides[spot[0]][spot[1]]
 
-    def look(self, board: Board, spot: Spot, view: Callable[..., T], *arguments: Hashable) -> T:
-        return board.look(self.places[spot], view, *arguments)
+    def look(self, position: Position, spot: Spot, view: Callable[..., T], *arguments: Hashable) -> T:
+        return position.look(self.places[spot], view, *arguments)
 
     def change(self, spot: Spot, how: Callable[..., Fighter], *arguments: Hashable) -> Change:
         return (self.places[spot], how, *arguments)
 
-    def poses(self, board: Board) -> Sides:
+    def poses(self, position: Position) -> Sides:
         """Both sides as the rules see them. A phase that needs a model's points or Wounds looks at those by itself."""
         a, b = self.sides
         return (
-            tuple([board.look(place, who.pose) for place, who in enumerate(a)]),
-            tuple([board.look(place, who.pose) for place, who in enumerate(b, len(a))]),
+            tuple([position.look(place, who.pose) for place, who in enumerate(a)]),
+            tuple([position.look(place, who.pose) for place, who in enumerate(b, len(a))]),
         )
 
-    def solves(self, board: Board) -> bool:
+    def solves(self, position: Position) -> bool:
         """Whether best play makes the choices."""
-        return self.best and not board.by_eye
+        return self.best and not position.by_eye
 
-    def chooses(self, board: Board, spot: Spot) -> bool:
+    def chooses(self, position: Position, spot: Spot) -> bool:
         """Whether best play also picks what a model declares."""
-        return self.solves(board) and not self.who(spot).model.has("as written")
+        return self.solves(position) and not self.who(spot).model.has("as written")
 
     def topic(self, words: str, spot: Spot) -> str:
         """The name of a model's choice. It names the model too, if the side has several."""

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from ...engine.large.large_game import BoardGame
-from ...engine.small.advice import Made, choices_on_board, grouped, how_often
+from ...engine.explaining import Made, choices_of_large_game, grouped, how_often
+from ...engine.large.large_game import LargeGame
 from ...support.words import listing, sentence_case
 from .duel_roll import SIDES
 
@@ -24,9 +24,9 @@ def simplified(made: Made) -> Made:
     return Made(made.decision._replace(occasion=occasion), made.turn, words, made.chance)
 
 
-def plan(game: BoardGame) -> list[str]:
+def plan(game: LargeGame) -> list[str]:
     """A line for each kind of choice that each side meets, in the order of a round."""
-    every = list(map(simplified, choices_on_board(game)))
+    every = list(map(simplified, choices_of_large_game(game)))
     lines = []
     for side, own in sorted(grouped([made for made in every if made.turn], lambda made: made.decision.player).items()):
         topics = grouped(own, lambda made: sentence_case(re.sub(r"^Side [ab]'s ", "", made.decision.topic)))

@@ -4,8 +4,8 @@ from functools import cache, partial
 from typing import Any
 
 from ...engine.dice import D6, Decision, Dice, NextTurn, Then
-from ...engine.large.large_game import BoardGame
-from ...engine.large.pieces import Board, Change, Go, Mark, Roll
+from ...engine.large.large_game import LargeGame
+from ...engine.large.pieces import Change, Go, Position, Roll, Tag
 from ...engine.small.game import Game
 from ...models.model import Model
 from ...models.resolver import ask
@@ -77,14 +77,14 @@ class Fight:
         )
         self.has_choices = best or any(not choice.forced for _, choice in self.declaring.choices)
 
-    def game(self, rounds: int) -> BoardGame:
+    def game(self, rounds: int) -> LargeGame:
         start, stakes = Then(self.begin_round, True), self.stakes if self.has_choices else None
         points = sum(purse_of(each) + each.body.vitals.fate for each in self.pieces)
         few = points + len(self.pieces) < (9 if rounds == 1 else 5)
         rounds = min([rounds, *self.lasts.values()])
         gone = tuple(side for side, will in self.lasts.items() if will == rounds)
         at_last = partial(faded, self.line_up, gone) if gone else None
-        return BoardGame(start, self.pieces, rounds, stakes, with_first_duel, at_last, whole=self.line_up.best, few=few)
+        return LargeGame(start, self.pieces, rounds, stakes, with_first_duel, at_last, whole=self.line_up.best, few=few)
 
     def stakes(self, end: Fought) -> tuple[float, ...]:
         """The chance to prevail less the enemy's, then the better of the Wounds, then the better of the Might."""
@@ -92,72 +92,72 @@ class Fight:
         a, b = end.a_might_spent, end.b_might_spent
         return edge - price * a, -edge - price * b, end.b_wounds - end.a_wounds, b - a
 
-    def begin_round(self, board: Board, first: bool) -> Any:
+    def begin_round(self, position: Position, first: bool) -> Any:
         if (refunds := self.declaring.calling.refunds).exist:
-            return refunds.first_points(board, Then(self.declaring.choose, Then(self.clash, first), EARLY, 0))
-        return self.declaring.choose(board, Then(self.clash, first), EARLY, 0)
+            return refunds.first_points(position, Then(self.declaring.choose, Then(self.clash, first), EARLY, 0))
+        return self.declaring.choose(position, Then(self.clash, first), EARLY, 0)
 
-    def clash(self, board: Board, first: bool) -> Any:
+    def clash(self, position: Position, first: bool) -> Any:
         if "before duel" in self.line_up.points:
-            sides = self.line_up.poses(board)
+            sides = self.line_up.poses(position)
             engaged = self.line_up.engaged(sides, 0) + self.line_up.engaged(sides, 1)
             if harms := self.harming.dealt("before duel", sides, engaged):
-                return self.harming.inflict(board, Then(self.harming.unsaddle, Then(self.join, first)), harms)
-        return self.join(board, first)
+                return self.harming.inflict(position, Then(self.harming.unsaddle, Then(self.join, first)), harms)
+        return self.join(position, first)
 
-    def join(self, board: Board, first: bool) -> Any:
+    def join(self, position: Position, first: bool) -> Any:
         """A side whose enemies fell before the duel counts as its winner."""
-        sides = self.line_up.poses(board)
+        sides = self.line_up.poses(position)
         for side in (0, 1):
             if not self.line_up.engaged(sides, 1 - side):
-                return Go(Mark(Then(self.end_round, side), side) if first else Then(self.end_round, side))
-        return self.declaring.begin(board, Then(self.duelling.begin, Then(self.won, first)))
+                return Go(Tag(Then(self.end_round, side), side) if first else Then(self.end_round, side))
+        return self.declaring.begin(position, Then(self.duelling.begin, Then(self.won, first)))
 
     def won(self, first: bool, winner: int, changes: tuple[Change, ...]) -> Go:
         step = Then(self.striking[winner].begin, Then(self.end_round, winner))
-        return Go(Mark(step, winner) if first else step, changes)
+        return Go(Tag(step, winner) if first else step, changes)
 
-    def end_round(self, board: Board, winner: int) -> Go:
+    def end_round(self, position: Position, winner: int) -> Go:
         changes = (
-            self.line_up.change(spot, rested, spot[0] == winner, self.fades(board, spot, spot[0] == winner))
+            self.line_up.change(spot, rested, spot[0] == winner, self.fades(position, spot, spot[0] == winner))
             for spot in self.line_up.spots
         )
         return Go(Then(self.end_phase, 0), tuple(changes))
 
-    def fades(self, board: Board, spot: Spot, won: bool) -> bool:
+    def fades(self, position: Position, spot: Spot, won: bool) -> bool:
         if "fading" not in self.line_up.points or not self.line_up.who(spot).engaged or spot[0] in self.lasts:
             return False
-        scene = self.line_up.scene(self.line_up.poses(board), spot)
+        scene = self.line_up.scene(self.line_up.poses(position), spot)
         return ask("fading", scene if won else scene.stating("lost the duel")).has("loses_will")
 
-    def end_phase(self, board: Board, done: int) -> Any:
+    def end_phase(self, position: Position, done: int) -> Any:
         """Burn each model that is ablaze, then go on if both sides stand."""
-        line_up, sides = self.line_up, self.line_up.poses(board)
+        line_up, sides = self.line_up, self.line_up.poses(position)
         for index, spot in enumerate(line_up.spots[done:], done):
             fighter, who = at(sides, spot), line_up.who(spot)
             if fighter.body.vitals.wounds and (fighter.afflictions or "end phase" in line_up.points):
                 figure = line_up.figure(who.scene._replace(model=who.stance(fighter)), fighting=False)
                 recover = Then(self.recover, index)
                 if figure.lasting_harm():
-                    return self.harming.alone(board, recover, spot, figure, figure.end_phase)
-                return self.recover(board, index)
+                    return self.harming.alone(position, recover, spot, figure, figure.end_phase)
+                return self.recover(position, index)
         if not line_up.engaged(sides, 0) or not line_up.engaged(sides, 1):
-            return fought(board, line_up)
+            return fought(position, line_up)
         changes = (line_up.change(spot, renewed, line_up.who(spot)) for spot in line_up.taking_part(sides))
         return Go(NextTurn(Then(self.begin_round, False), Then(fought, line_up)), tuple(changes))
 
-    def recover(self, board: Board, index: int) -> Any:
+    def recover(self, position: Position, index: int) -> Any:
         spot = self.line_up.spots[index]
-        fighter = at(self.line_up.poses(board), spot)
+        fighter = at(self.line_up.poses(position), spot)
         if "paralysed" not in fighter.afflictions or not fighter.body.vitals.wounds:
-            return self.end_phase(board, index + 1)
-        return Roll(recovery(self.line_up.look(board, spot, purse_of)), Then(self.recovered, index), first=spot[0])
+            return self.end_phase(position, index + 1)
+        return Roll(recovery(self.line_up.look(position, spot, purse_of)), Then(self.recovered, index), first=spot[0])
 
     def recovered(self, index: int, spent: int | None) -> Go:
         changes = () if spent is None else (self.line_up.change(self.line_up.spots[index], awake, spent),)
         return Go(Then(self.end_phase, index + 1), changes)
 
-    def strikes_only(self) -> BoardGame:
+    def strikes_only(self) -> LargeGame:
         """The strikes of a duel that side a has won."""
         for place, who in enumerate(self.line_up.sides[0]):
             scene = self.line_up.scene(self.line_up.opening, (0, place))
@@ -169,6 +169,6 @@ class Fight:
             return slain, -slain, end.wounds, end.target_might_spent - end.might_spent
 
         start = Then(self.declaring.begin, Then(self.striking[0].begin, Then(wounded, self.line_up)))
-        return BoardGame(
+        return LargeGame(
             Then(self.declaring.choose, start, EARLY, 0), self.pieces, 1, stakes if self.has_choices else None
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...engine.large.large_game import BoardGame
+from ...engine.large.large_game import LargeGame
 from ...engine.large.pieces import Change, changed
 from ...models.account import Line
 from ...models.resolver import ask
@@ -32,7 +32,7 @@ class Telling:
     def __init__(self, line_up: LineUp, declaring: Declaring, harming: Harming, winners: tuple[int, ...]) -> None:
         self.line_up, self.declaring, self.harming, self.winners = line_up, declaring, harming, winners
 
-    def told(self, game: BoardGame) -> Iterator[Line | str]:
+    def told(self, game: LargeGame) -> Iterator[Line | str]:
         best = self.line_up.best and not game.sprawling
         for sides in self.moments(game.turns, best):
             for spot in self.line_up.spots:

@@ -1,9 +1,9 @@
-"""Waves of strikes on the board: a wave's dice, then its Wounds one at a time, then the next wave."""
+"""Waves of strikes: a wave's dice, then its Wounds one at a time, then the next wave."""
 
 from typing import Any, NamedTuple
 
 from ....engine.dice import Then
-from ....engine.large.pieces import Board, Go, Roll, resume
+from ....engine.large.pieces import Go, Position, Roll, resume
 from ...figure import Figure
 from ...vitals import Vitals
 from ...wounds import COUNTLESS, Frailty, harm
@@ -99,25 +99,25 @@ class Waves:
             return Then(self.roll, wave)
         return onslaught.then.given(wave.hurt) if onslaught.tells else onslaught.then
 
-    def purses(self, board: Board, onslaught: Onslaught) -> tuple[int, ...]:
-        return tuple(self.line_up.look(board, spot, purse_of) if spot else 0 for spot in onslaught.payers)
+    def purses(self, position: Position, onslaught: Onslaught) -> tuple[int, ...]:
+        return tuple(self.line_up.look(position, spot, purse_of) if spot else 0 for spot in onslaught.payers)
 
-    def plight(self, board: Board, wave: Wave, damage: tuple[int, ...]) -> Plight:
+    def plight(self, position: Position, wave: Wave, damage: tuple[int, ...]) -> Plight:
         """All that eager play thinks of."""
         onslaught, reach = wave.onslaught, slice(wave.target, wave.target + wave.waves + bool(damage))
-        targets = tuple(self.line_up.look(board, each.spot, each.vitals) for each in onslaught.targets[reach])
-        purses = self.purses(board, onslaught) if wave.waves else ()
+        targets = tuple(self.line_up.look(position, each.spot, each.vitals) for each in onslaught.targets[reach])
+        purses = self.purses(position, onslaught) if wave.waves else ()
         return Plight(onslaught.aims[reach], self.price, wave.waves, targets, purses, wave.rerolls, damage)
 
-    def roll(self, board: Board, wave: Wave) -> Any:
+    def roll(self, position: Position, wave: Wave) -> Any:
         onslaught = wave.onslaught
         target, aim = onslaught.targets[wave.target], onslaught.aims[wave.target]
-        enough = self.line_up.look(board, target.spot, target.enough, aim.most)
+        enough = self.line_up.look(position, target.spot, target.enough, aim.most)
         if not enough:
-            return resume(board, self.following(wave._replace(target=wave.target + 1)))
-        game = attack(aim.blows, self.purses(board, onslaught), wave.rerolls, enough)
-        if game.graph.slots and not self.line_up.solves(board):
-            game = eager_game(self.plight(board, wave, ()))
+            return resume(position, self.following(wave._replace(target=wave.target + 1)))
+        game = attack(aim.blows, self.purses(position, onslaught), wave.rerolls, enough)
+        if game.graph.slots and not self.line_up.solves(position):
+            game = eager_game(self.plight(position, wave, ()))
         return Roll(game, Then(self.rolled, wave), first=onslaught.side)
 
     def rolled(self, wave: Wave, landed: Landed) -> Go:
@@ -133,13 +133,13 @@ class Waves:
             step = onslaught.missed.given(target.spot, step, self.following(wave._replace(waves=0)))
         return Go(step, changes)
 
-    def wound(self, board: Board, wave: Wave, damage: tuple[int, ...]) -> Roll:
+    def wound(self, position: Position, wave: Wave, damage: tuple[int, ...]) -> Roll:
         onslaught = wave.onslaught
         target = onslaught.targets[wave.target]
-        vitals = self.line_up.look(board, target.spot, target.vitals)
+        vitals = self.line_up.look(position, target.spot, target.vitals)
         game = harm(target.frailty, damage[:1], vitals, self.price)
-        if (wave.waves or damage[1:]) and game.graph.slots and not self.line_up.solves(board):
-            game = eager_game(self.plight(board, wave, damage))
+        if (wave.waves or damage[1:]) and game.graph.slots and not self.line_up.solves(position):
+            game = eager_game(self.plight(position, wave, damage))
         had = vitals.wounds if onslaught.tells and not target.on_mount else 0
         return Roll(game, Then(self.wounded, wave, damage[1:], had), first=onslaught.side)
 

@@ -1,4 +1,4 @@
-"""A board game's positions as arrays."""
+"""A large game's positions as arrays."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from ..layers import Floats, Integers, Rolls
 from ..lazy import lazy
-from .sweeping import Floats, Integers, Rolls
 
 
 def ranges(starts: Integers, widths: Integers) -> Integers:

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from ...support.words import listing
-from ..dice import Decision
-from ..large.large_game import AnyGame, BoardGame
-from .game import Game
+from ..support.words import listing
+from .dice import Decision
+from .large.large_game import AnyGame, LargeGame
+from .small.game import Game
 
 K = TypeVar("K", bound=Hashable)
 
@@ -47,7 +47,7 @@ def choices_made(game: Game[Any], known: Known) -> Iterator[Made]:
     yield from choices_within(rolled.items(), known)
 
 
-def choices_on_board(game: BoardGame) -> Iterator[Made]:
+def choices_of_large_game(game: LargeGame) -> Iterator[Made]:
     """A choice that serves the stakes has turn 1 if it comes in the first turn, and 2 if it comes in any other."""
     layout = game.layout
     if game.strategy:
@@ -97,7 +97,7 @@ def how_often(share: float) -> str:
 def advice(game: AnyGame) -> list[str]:
     """One sentence for each kind of choice that perfect play meets."""
     sentences = []
-    every = choices_on_board(game) if isinstance(game, BoardGame) else choices_made(game, {})
+    every = choices_of_large_game(game) if isinstance(game, LargeGame) else choices_made(game, {})
     for topic, choices in grouped(list(every), lambda made: made.decision.topic).items():
         occasions = defaultdict(list)
         for occasion, same in sorted(grouped(choices, lambda made: made.decision.occasion).items()):

@@ -1,4 +1,4 @@
-"""Board games, on a dice race far from Middle-earth, beside the same race written as plain phases."""
+"""Large games, on a dice race far from Middle-earth, beside the same race written as plain phases."""
 
 from collections import Counter
 from functools import cache
@@ -7,14 +7,13 @@ from typing import NamedTuple
 import pytest
 
 from mesbg_stats.engine.dice import D6, Decision, NextTurn, Then
-from mesbg_stats.engine.large import board_few
-from mesbg_stats.engine.large import large_game as board_game
-from mesbg_stats.engine.large.large_game import BoardGame
-from mesbg_stats.engine.large.pieces import Go, Mark, Roll
+from mesbg_stats.engine.explaining import advice
+from mesbg_stats.engine.large import few_positions, large_game
+from mesbg_stats.engine.large.large_game import LargeGame
+from mesbg_stats.engine.large.pieces import Go, Roll, Tag
+from mesbg_stats.engine.sampling.playthrough import narrate, play_one_by_one
 from mesbg_stats.engine.sampling.simulation import simulate
-from mesbg_stats.engine.small.advice import advice
 from mesbg_stats.engine.small.game import Game
-from mesbg_stats.engine.small.playthrough import narrate, play_one_by_one
 from mesbg_stats.support.errors import TooLarge
 
 # Each runner in turn moves 1 on a 4 or 5 and 2 on a 6. It may pay a coin to re-roll. The first to reach 4 wins.
@@ -60,23 +59,25 @@ def coins_of(runner):
     return runner.coins
 
 
-def run(board, player, opening):
-    if board.look(1 - player, has_won):
+def run(position, player, opening):
+    if position.look(1 - player, has_won):
         return Go(Then(finish))
-    return Roll(stride_game(player, board.look(player, has_coins)), Then(ran, player, opening))
+    return Roll(stride_game(player, position.look(player, has_coins)), Then(ran, player, opening))
 
 
 def ran(player, opening, outcome):
     step = Then(end_turn) if player else Then(run, 1, False)
-    return Go(Mark(step, outcome[0]) if opening else step, ((player, moved, *outcome),))
+    return Go(Tag(step, outcome[0]) if opening else step, ((player, moved, *outcome),))
 
 
-def end_turn(board):
-    return Go(Then(finish) if board.look(1, has_won) else NextTurn(Then(run, 0, False), Then(finish)))
+def end_turn(position):
+    return Go(Then(finish) if position.look(1, has_won) else NextTurn(Then(run, 0, False), Then(finish)))
 
 
-def finish(board):
-    return Finish(board.look(0, has_won) - board.look(1, has_won), board.look(0, coins_of) - board.look(1, coins_of))
+def finish(position):
+    return Finish(
+        position.look(0, has_won) - position.look(1, has_won), position.look(0, coins_of) - position.look(1, coins_of)
+    )
 
 
 def stakes(end):
@@ -85,7 +86,7 @@ def stakes(end):
 
 def race(turns, whole):
     pieces = (Runner(0, 2), Runner(0, 3))
-    return BoardGame(
+    return LargeGame(
         Then(run, 0, True),
         pieces,
         turns,
@@ -117,13 +118,13 @@ def by_lead_and_stride(tally):
 
 @pytest.mark.parametrize("whole", [False, True])
 @pytest.mark.parametrize("turns", [1, 2, 3, 7, 20])
-def test_a_board_game_has_the_odds_of_the_same_game_in_plain_phases(turns, whole):
+def test_a_large_game_has_the_odds_of_the_same_game_in_plain_phases(turns, whole):
     assert race(turns, whole).odds == pytest.approx(plain_race(turns, whole).odds, abs=1e-12)
 
 
 @pytest.mark.parametrize("few", [0, 10**6])
 def test_few_positions_and_many_give_the_same_odds(few, monkeypatch):
-    monkeypatch.setattr(board_few, "FEW_BRANCHES", few)
+    monkeypatch.setattr(few_positions, "FEW_BRANCHES", few)
     assert race(4, False).odds == pytest.approx(plain_race(4, False).odds, abs=1e-12)
 
 
@@ -146,7 +147,7 @@ def test_stakes_overrule_the_goals_of_a_game_that_is_rolled():
     assert not any("re-roll" in line for seed in range(5) for line in narrate(race(1, True), seed)[0])
 
 
-def test_a_board_game_past_its_work_is_refused(monkeypatch):
-    monkeypatch.setattr(board_game, "MOST_WORK", 3000)
+def test_a_large_game_past_its_work_is_refused(monkeypatch):
+    monkeypatch.setattr(large_game, "MOST_WORK", 3000)
     with pytest.raises(TooLarge):
         _ = race(20, False).odds

@@ -1,4 +1,4 @@
-"""The exact odds of a board game that has few positions. For so few, plain Python is quicker than arrays."""
+"""The exact odds of a large game that has few positions. For so few, plain Python is quicker than arrays."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from ..dice import NextTurn, Then
 from ..small.game import Tally
-from .pieces import Go, Mark, Roll, changed
+from .pieces import Go, Roll, Tag, changed
 
 T = TypeVar("T")
 Pieces = tuple[Hashable, ...]
@@ -37,7 +37,7 @@ class FewPositions:
         """How the turn can end from a position."""
         if type(step) is NextTurn:
             return {(step, pieces, None): 1.0}
-        if type(step) is Mark:
+        if type(step) is Tag:
             return {(end, left, step.value): chance for (end, left, _), chance in self.ends(step.step, pieces).items()}
         known = self.known.get((step, pieces))
         if known is None:

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from ..small.graph import Graph
+from .small.graph import Graph
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]

@@ -1,4 +1,4 @@
-"""Find every position of a board game, a wave of them at a time, and count the work as it is done."""
+"""Find every position of a large game, a wave of them at a time, and count the work as it is done."""
 
 from collections.abc import Callable, Hashable
 
@@ -6,9 +6,9 @@ import numpy as np
 
 from ...support.errors import TooLarge
 from ..dice import Then
+from ..layers import Integers
 from .memos import RowNumbers
-from .state_arrays import Layout, ranges
-from .sweeping import Integers
+from .position_graph import Layout, ranges
 from .transitions import GATE, KIND, PASSING, RESULT, STEP, WIDTH, Moves
 
 WAVE = 2**13  # the most positions in a wave, so that its children fit in the processor's cache

@@ -6,9 +6,9 @@ from random import Random
 from typing import Any, TypeVar
 
 from ..dice import D3, Decision, Die, NextTurn, Rollable, Then
-from ..large.large_game import AnyGame, BoardGame
-from ..large.pieces import Go, Mark, Roll, changed
-from .game import Game, Tally
+from ..large.large_game import AnyGame, LargeGame
+from ..large.pieces import Go, Roll, Tag, changed
+from ..small.game import Game, Tally
 
 T = TypeVar("T")
 
@@ -63,7 +63,7 @@ class Player:
 class BoardPlayer:
     """Real pieces, and dice that fall at random. Play is tracked in the game's layout if it has a strategy."""
 
-    def __init__(self, game: BoardGame, random: Random, story: list[str] | None = None) -> None:
+    def __init__(self, game: LargeGame, random: Random, story: list[str] | None = None) -> None:
         self.game, self.random, self.story = game, random, story
         self.pieces, self.turn, self.strategy = game.pieces, 1, None if game.sprawling else game.strategy
         self.by_eye, self.node = game.sprawling, int(game.layout.gates[0]) if self.strategy else 0
@@ -105,7 +105,7 @@ class BoardPlayer:
         if self.game.turns > 1:
             self.say("Turn 1")
         while True:
-            if type(step) is Mark:
+            if type(step) is Tag:
                 step, mark = step
                 self.follow(mark)
             elif type(step) is NextTurn:
@@ -131,7 +131,7 @@ def roll(source: Rollable[T], random: Random, story: list[str] | None, name: str
 
 
 def play_once(game: AnyGame, random: Random, story: list[str] | None = None) -> tuple[Any, int]:
-    return (BoardPlayer(game, random, story) if isinstance(game, BoardGame) else Player(game, random, story)).play()
+    return (BoardPlayer(game, random, story) if isinstance(game, LargeGame) else Player(game, random, story)).play()
 
 
 def walk(game: Game[Any], random: Random) -> int:
