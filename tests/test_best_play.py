@@ -71,7 +71,7 @@ def test_might_is_not_wasted_on_a_duel_that_cannot_matter():
     """Neither can wound the other."""
     sides = "S1 D10 Might2", "S1 D10"
     assert best(*sides, 3).mean("a_might_spent") == 0
-    assert m.fight(*sides, 3, method="exact").mean("a_might_spent") > 0.5
+    assert m.fight(*sides, 3, "eager", method="exact").mean("a_might_spent") > 0.5
 
 
 @pytest.mark.parametrize(

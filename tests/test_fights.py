@@ -11,7 +11,7 @@ import mesbg_stats as m
 
 
 def fight(a, b, rounds=1, edition="2024", **options):
-    return m.fight(a, b, rounds, edition=edition, method="exact", **options)
+    return m.fight(a, b, rounds, "eager", edition=edition, method="exact", **options)
 
 
 @pytest.mark.parametrize(("ours", "theirs"), [(2, 1), (2, 3), (4, 4), (8, 8)])

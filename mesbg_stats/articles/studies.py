@@ -37,7 +37,7 @@ class Studies:
     def opponents(self, unit: Any, rounds: int = 3, **given: Any) -> Table:
         return self.table(common_enemies.unit_opponents, unit, rounds, **given)
 
-    def tournament(self, models: Any, rounds: int = 20, play: str = "best", **given: Any) -> Table:
+    def tournament(self, models: Any, rounds: int = 20, play: str | None = None, **given: Any) -> Table:
         return self.table(tournament, models, rounds, play, **given)
 
     def unit_in_battle(self, unit: Any, **given: Any) -> View:

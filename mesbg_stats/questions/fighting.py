@@ -20,6 +20,11 @@ def both(*names: str) -> tuple[str, ...]:
     return tuple(f"{side}_{name}" for name in names for side in "ab")
 
 
+def usual_play(rounds: int) -> str:
+    """One round is fought for that round. In a longer fight, both sides plan ahead."""
+    return "eager" if rounds == 1 else "best"
+
+
 class Melee:
     """A question's fight, which is set up only when it is needed. With `whole=False`, side a has won the duel."""
 
@@ -65,10 +70,11 @@ class Melee:
     clock="rounds",
     melee=True,
 )
-def fight(a: Side, b: Side, rounds: int = 1, play: str = "eager", **options: Unpack[Options]) -> Result:
+def fight(a: Side, b: Side, rounds: int = 1, play: str | None = None, **options: Unpack[Options]) -> Result:
     """Fight for some rounds, or until one side's engaged models are slain."""
     asking = Asking(QUESTIONS["fight"], options, a, b)
     ours, theirs = asking.side(a), asking.side(b)
+    play = play or usual_play(rounds)
     asking.play = play
     if play == "no-might":
         ours, theirs = [each.without_might for each in ours], [each.without_might for each in theirs]

@@ -172,7 +172,7 @@ PARAMETERS = OPTIONS | by_name(
         "choice",
         "Play",
         "How both sides choose: eager spends Might on the roll in hand; best plans the whole fight, heroic actions "
-        "included; no-might spends none.",
+        "included; no-might spends none. Unless you say, one round is eager and more are best.",
         choices=("eager", "best", "no-might"),
         phrase="{} play".format,
     ),

@@ -38,7 +38,7 @@ def as_army(army: Army | str | Path, options: Options) -> Army:
     return army if isinstance(army, Army) else read_army(army, options.get("edition", DEFAULT_EDITION))
 
 
-def advise(a: Side, b: Side, rounds: int = 1, play: str = "best", **options: Unpack[Options]) -> "DataFrame":
+def advise(a: Side, b: Side, rounds: int = 1, play: str | None = None, **options: Unpack[Options]) -> "DataFrame":
     """Rank the ways in which side a's first model can fight: its grips, strikes, heroic actions and Might."""
     return tactics(Study(options, about=a), a, b, rounds, play).frame()
 

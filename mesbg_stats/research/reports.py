@@ -29,7 +29,7 @@ TOP = Parameter("top", "whole", "Number to show", "How many units to show; 0 for
     PARAMETERS["a"].but(help="Our side; its first model gets the advice."),
     PARAMETERS["b"].but(flags=("--vs",)),
 )
-def advise(a: Side, b: Side, rounds: int = 1, play: str = "best", **options: Unpack[Options]) -> list[Findings]:
+def advise(a: Side, b: Side, rounds: int = 1, play: str | None = None, **options: Unpack[Options]) -> list[Findings]:
     """Rank a model's options in a fight: grips, strikes, heroic actions, keeping the Might."""
     return [tactics(Study(options), a, b, rounds, play)]
 

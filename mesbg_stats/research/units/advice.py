@@ -7,6 +7,7 @@ from ...models.model import Model
 from ...phases.fight.line_up import STRIKE_WEAPONS
 from ...questions.asking import Side
 from ...questions.batch import Answer
+from ...questions.fighting import usual_play
 from ...questions.findings import Column, Findings, Plot
 from ...questions.parameters import PARAMETERS
 from ...rulebook.hooks import FIGHT_ACTIONS
@@ -30,7 +31,7 @@ def ways_to_fight(model: Model) -> list[list[str]]:
     return [stance + use for use, stance in product(might, stances)]
 
 
-def tactics(study: Study, a: Side, b: Side, rounds: int, play: str = "best") -> Findings:
+def tactics(study: Study, a: Side, b: Side, rounds: int, play: str | None = None) -> Findings:
     """The options of side a's first model, best first: by its side's chance to slay, less its chance to die.
 
     In best play it keeps to each option while all else is played as well as it can be.
@@ -39,7 +40,8 @@ def tactics(study: Study, a: Side, b: Side, rounds: int, play: str = "best") -> 
     declared = [name for name in (*STANCES[2:], *first.of_kind(Kind.HEROIC_ACTION)) if first.has(name)]
     plain = study.model(first, *(f"no {name}" for name in declared))
     options = ways_to_fight(plain)
-    play, notes = PARAMETERS["play"].checked(play), list[str]()
+    play = PARAMETERS["play"].checked(play or usual_play(rounds))
+    notes: list[str] = []
 
     def fights(*texts: list[str]) -> list[Answer]:
         sides: list[Side] = [[" + ".join([str(plain), *parts]), *friends] for parts in texts]

@@ -9,7 +9,7 @@ from ...support.errors import BadInput, Impossible
 from ..study import Study, rounds_in_words
 
 
-def tournament(study: Study, models: Mapping[str, str] | Sequence[str], rounds: int, play: str) -> Findings:
+def tournament(study: Study, models: Mapping[str, str] | Sequence[str], rounds: int, play: str | None) -> Findings:
     """A row for each model, the best first, with its chance to be left standing against each other one, by name."""
     if not isinstance(models, Mapping | list | tuple):
         raise BadInput("A tournament needs a list of models, or a dict from labels to models.")
