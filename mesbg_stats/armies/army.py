@@ -60,6 +60,7 @@ class Army:
     differences: tuple[str, ...] = ()  # between what it states and the unit data; `notes` starts with them
     allowances: tuple[Allowance, ...] = ()
     text: str = ""  # as a typed list, which reads back the same
+    points_limit: int | None = None  # that the list says it is written for, as in its title
 
     @property
     def general(self) -> Model | None:

@@ -48,6 +48,7 @@ def muster(plan: Plan, name: str, totals: Totals | None = None, notes: Sequence[
         differences=tuple(dict.fromkeys(totals.differences)),
         allowances=tuple(allowances(plan)),
         text=written(plan, name, totals.points, totals.models, totals.unknown_points),
+        points_limit=plan.points_limit,
     )
 
 

@@ -52,6 +52,7 @@ class Plan:
     bands: tuple[Band, ...]
     homes: tuple[str, ...]  # each warband's army list, folded; "" if it has none
     is_named: bool = False  # whether the list says which army list it is from
+    points_limit: int | None = None  # that the list says it is written for
 
     def captain(self, band: Band) -> Profile | None:
         unit = band[0].unit if band else None

@@ -143,8 +143,8 @@ class Planner:
         problems = (each for band, place in plan.unlike.values() for each in warband_problems(plan, band, place))
         if grouper.is_flat(self.roster) and any(problems):
             self.notes.append("The list has no warbands, so its warriors are shared out among its heroes.")
-            return with_homes(list(shared_out(plan).bands), self.named, self.armoury)
-        return plan
+            plan = with_homes(list(shared_out(plan).bands), self.named, self.armoury)
+        return replace(plan, points_limit=self.roster.points_limit)
 
     def bands(self, group: list[Line], company: frozenset[str]) -> list[Band]:
         """A group's warband. Where it starts with "2x Captain", the first captain has one to itself."""
