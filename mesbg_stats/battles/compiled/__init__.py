@@ -1,1 +1,1 @@
-"""A battle in numba. Geometry and tactics are here; every roll of a fight, a shot or a test is `combat`'s."""
+"""The compiled battle: its records, the table, the rules, the player, and the loop that joins them."""

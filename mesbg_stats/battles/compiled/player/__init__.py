@@ -1,0 +1,1 @@
+"""The automatic player. It reads the game, and writes only to its own mind and to its choice."""

@@ -1,0 +1,1 @@
+"""The rules of a battle. They run to the next decision, and check each choice before they carry it out."""

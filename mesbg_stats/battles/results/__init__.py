@@ -1,0 +1,1 @@
+"""What battles came to: tallies of many, and the replay of one."""
