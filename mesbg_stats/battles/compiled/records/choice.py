@@ -1,0 +1,55 @@
+"""What the rules ask of a player, and its answer."""
+
+
+class Decision(Code):
+    """Each is answered by a `Choice`, with the fields that are named here. To pass is always allowed."""
+
+    NONE = 0  # the game is over
+    SECRETS = 1  # `roles`, and a `target` piece of terrain
+    DEPLOY = 2  # `model`, at `x`, `y`
+    PRIORITY = 3  # the side that is to have it, as `target`
+    DECLARE = 4  # `model` declares the heroic action `option`
+    ACTIVATE = 5  # `model`, which `shouts` With Me or At the Double
+    MOVE = 6  # the active model does a `deed`
+    ENTRY_POINT = 7  # the edge `option`, at `x`, `y`
+    SHOOT = 8  # `model` at `target`
+    PAIR_OFF = 9  # `model` is not to fight `target`
+    NEXT_COMBAT = 10  # that of `model`
+    COMBAT_STANCE = 11  # `shields`, `at_mount`, and the `target` to strike first
+    BRUTAL_ATTACK = 12  # `model` uses `option` on `target`
+
+
+class Deed(Code):
+    """What a model can do in its move."""
+
+    WALK = 0  # along the path, and then stand ready to support `target`, if there is one
+    CHARGE = 1  # along the path, into `target`
+    CROSS = 2  # the barrier `target`, which it touches
+    CAST = 3  # its spell `option` at `target`, with so much `will`
+    DISMOUNT = 4
+    TAKE = 5  # lift, uncover or turn the marker `target`, which it touches
+    LEAVE = 6  # the table, by the edge `option`, which it touches
+
+
+class Brutality(Code):
+    HURL = 0
+
+
+class Choice(Record):
+    passes: bool
+    deed: int
+    model: int
+    target: int
+    option: int
+    will: int
+    bearer: int  # a friend that shares a Heavy Object on this move, or NOBODY
+    last: bool  # the model does no more after this deed
+    shouts: bool
+    shields: bool
+    at_mount: bool
+    x: float
+    y: float
+    legs: int
+    path_x: Annotated[Array[float], LEGS]
+    path_y: Annotated[Array[float], LEGS]
+    roles: Annotated[Array[int], ROLES]

@@ -1,0 +1,102 @@
+"""The two armies as they come to the table. None of this is written in play."""
+
+
+class Spear(Code):
+    NONE = 0
+    SPEAR = 1
+    PIKE = 2
+
+
+class Aim(Code):
+    """Whom a magical power is for."""
+
+    ENEMY = 0
+    ALL_ENEMIES = 1
+    FRIEND = 2
+    SELF = 3
+
+
+class Spell(Record):
+    """A magical power, as one kind of caster has it."""
+
+    code: int
+    needs: int
+    inches: float
+    aim: int
+    against_shots: bool  # it is of use only against shooting
+
+
+class Traits(Record):
+    """What the table needs to know of one kind of model. Whatever a rule can change is asked of the rulebook in play."""
+
+    radius: float
+    move: float
+    height: float
+    range: float  # of its missile weapon, or 0
+    profile: int  # the same for all loadouts of one unit
+    tier: int  # its Heroic Tier, from 1 for the lowest; 0 for a warrior
+    dominant: int  # the models that it counts as
+    spear: int
+    hero: bool
+    good: bool
+    mounted: bool
+    monster: bool
+    vehicle: bool  # a chariot or a war beast, which takes no Jump, Leap or Climb test
+    grounded: bool  # a flier that has nowhere to land on this table, and so walks
+    shields: bool
+    shieldwall: bool
+    throws: bool
+    sees_in_dark: bool
+    may_take_banner: bool
+    spell_count: int
+    spells: Annotated[Array[Spell], POWERS]
+
+
+class Entry(Record):
+    """One model of an army."""
+
+    kind: int
+    points: int
+    warband: int
+    banner: bool
+    guards: int  # the hero that it is sworn to, or NOBODY
+
+
+class Warband(Record):
+    first: int  # its models are numbered from `first` up to `last`
+    last: int
+    captain: int  # or NOBODY
+    late_turn: int  # the first turn on which it may come, if it does not deploy
+    late_roll: int  # and what it must roll to come, or 0
+
+
+class Roster(Record):
+    """One side. Its models, and its warbands, are numbered from the first up to the last."""
+
+    first: int
+    last: int
+    first_warband: int
+    last_warband: int
+    first_caller: int  # places in `Setup.callers`
+    last_caller: int
+    size: int  # the models that count for being Broken or down to a quarter
+    break_point: int
+    general: int  # or NOBODY
+    dearest: int  # of the others
+
+
+class Setup(Record):
+    width: float
+    depth: float
+    cover: float  # the share of the table that a new layout covers. At 0, the terrain is as it was given
+    turns: int
+    kind_count: int
+    widest: float  # the largest radius
+    heeds_trapped: bool  # whether any rule asks before the duel if a model is Trapped
+    aura_reach: float  # of the aura that goes furthest
+    aura_inches: Annotated[Array[float], 64]
+    rosters: Annotated[Array[Roster], 2]
+    warbands: Annotated[Array[Warband], WARBANDS]
+    entries: Annotated[Array[Entry], FIGURES]
+    callers: Annotated[Array[Int16], FIGURES]  # the heroes, and others that can declare a heroic action
+    traits: Annotated[Array[Traits], KINDS]

@@ -1,0 +1,175 @@
+"""All that changes in a battle. A copy of the state plays on exactly as the original would, given the same dice."""
+
+ROLES = len(Role)
+
+
+class Stage(Code):
+    """The steps of a game, in order. At each, a side may have something to decide."""
+
+    SECRETS = 0
+    DEPLOYMENT = 1
+    NEW_TURN = 2
+    PRIORITY = 3
+    DECLARING = 4  # heroic actions, in any phase
+    HEROIC_MOVES = 5
+    ACTIVATIONS = 6
+    ARRIVALS = 7
+    SHOOTING = 8
+    PAIRING_OFF = 9
+    COMBATS = 10
+    COMBAT_STANCE = 11
+    BRUTAL_ATTACK = 12
+    MOVING_AGAIN = 13  # after a Heroic Combat
+    END_PHASE = 14
+    OVER = 15
+
+
+class Phase(Code):
+    MOVE = 0
+    SHOOT = 1
+    FIGHT = 2
+
+
+class Place(Code):
+    WAITING = 0  # to deploy, or to arrive
+    ON_TABLE = 1
+    ESCAPED = 2
+    LOST = 3
+
+
+class Loss(Code):
+    """How a model was lost. From FLED on, it was by no enemy."""
+
+    STRUCK_DOWN = 0
+    SHOT = 1
+    SLAIN_BY_MAGIC = 2
+    HURLED = 3
+    FLED = 4
+    DROWNED = 5
+    FELL = 6
+    BURNED = 7
+
+
+class Figure(Record):
+    """A model on the table. Its Wounds, its points and its situation are in its `ModelState`."""
+
+    # What lasts from turn to turn
+    x: float
+    y: float
+    place: int
+    climbed: float  # of the barrier that it touches
+    banner: bool
+    carries: int  # a bit for each marker
+    wounds_seen: Int8  # when it was last looked at, so that a change can be told; and the same for Fate
+    fate_seen: Int8
+    was_wounded: bool
+    spent_fate: bool
+    wounded_by: Int8  # a bit for each role of the enemy's
+    lost_how: Int8
+    lost_on: Int8  # the turn
+    slain_by: Int16
+
+    # For this turn
+    acted: bool
+    may_charge: bool
+    must_charge: bool  # it has come over a barrier into a Control Zone, and can do nothing else
+    marches: bool
+    shares_load: bool  # with a second bearer
+    has_cast: bool
+    has_shot: bool
+    has_swum: bool
+    has_fought: bool  # or supported
+    has_moved_again: bool
+    has_copied: bool  # or tried to, in this phase
+    strained: bool  # by a terrain test, and so unable to shoot
+    yet_to_lead: bool  # it has declared a heroic action, and not carried it out
+    rallies_heroes: bool
+    stand_fast: float  # the range of the one that it has called, or 0
+    leader: int  # it must end its move near this model, or NOBODY
+    leash: float  # how near
+    backs: int  # the friend that it means to support, or NOBODY
+    whole_move: float
+    move_left: float
+    move_spent: float
+    water_pace: float  # the Move that an inch of deep water costs
+    foes: int  # the enemies that it is engaged with, which are its first `contacts`
+    contacts: Annotated[Array[Int16], CONTACTS]
+
+    # Worked out again from the rest
+    number: int
+    side: int
+    kind: int
+    radius: float
+    has_zone: bool
+    move: float  # as the rules have it now; and so are the next four
+    flies: bool
+    scurries: bool
+    pace: float  # the Move that an inch of difficult ground costs
+    open_ground: int  # a bit for each Ground that does not slow it
+
+
+class MarkerStatus(Code):
+    LYING = 0
+    BURIED = 1  # it has yet to be uncovered, or turned
+    CARRIED = 2
+    DELIVERED = 3
+    GONE = 4
+
+
+class Marker(Record):
+    x: float
+    y: float
+    status: int
+    holder: int  # or NOBODY
+    side: int  # that has claimed or delivered it, or NOBODY
+    off_its_place: bool
+    moved_now: bool  # in this turn
+    tried_now: int  # a bit for each side that has tried to uncover it in this turn
+
+
+class SideState(Record):
+    end: int  # of the table
+    lost: int
+    broke_on: int  # the turn whose losses left it Broken, or 0
+    wound_tally: int  # the Wounds and Fate that it has lost
+    champion_kills: int
+    fortification: int
+    last_shot: int  # the turn
+    roles: Annotated[Array[int], ROLES]  # the model in each, or NOBODY
+    chosen_piece: int  # or NOBODY
+
+
+class WarbandState(Record):
+    zone: int  # the area that it deploys in
+    rolled_on: int  # the last turn on which it tried to arrive
+    bonus: int  # to its next roll, for having found no room
+
+
+class State(Record):
+    turn: int
+    phase: int
+    stage: int
+    side: int  # whose decision is next
+    priority: int
+    chooser: int  # the side that last chose who has Priority
+    first_deployer: int
+    passes: int  # in a row, as heroic actions are declared; or the sides that have finished a step
+    active: int  # the model that is moving, or NOBODY
+    choices_left: int  # to the active model, so that no move goes on for ever
+    leader: int  # the hero whose Heroic Move or Heroic Shoot is being carried out, or NOBODY
+    warband: int  # the one that is deploying or arriving, or NOBODY
+    entry_edges: int  # a bit for each edge that it may come by, until a point is chosen
+    entry_edge: int
+    entry_x: float
+    entry_y: float
+    hub: int  # the model that is alone on its side of the present combat
+    defender: int  # the model of that combat that is behind a barrier, or NOBODY
+    first_target: int  # the enemy that the hub would strike first
+    site_effect: int  # this turn's, as bits of `using`
+    joined: bool  # whether anyone has charged yet
+    combat: Combat
+    sides: Annotated[Array[SideState], 2]
+    markers: Annotated[Array[Marker], MARKERS]
+    warbands: Annotated[Array[WarbandState], WARBANDS]
+    figures: Annotated[Array[Figure], FIGURES]
+    models: Annotated[Array[ModelState], FIGURES]

@@ -1,0 +1,124 @@
+"""Where a base can stand, and how far it can slide."""
+
+TERRAIN = -2  # in place of a model that is in the way: a solid piece, a marker, or the table's edge
+
+
+@compiled
+def zone_holds(game: Game, figure: Figure, x: float, y: float, enemy: Figure) -> bool:
+    """Whether an enemy's Control Zone holds for a model at a point. It reaches over a wall only from its defender."""
+    if not enemy.has_zone:
+        return False
+    barrier = barrier_between(game, figure, x, y, enemy)
+    if barrier == NOBODY:
+        return True
+    piece = game.terrain.pieces[barrier]
+    return piece.ground == Ground.WALL and distance_to(piece, enemy.x, enemy.y) <= enemy.radius + TOUCH
+
+
+@compiled
+def run_to_edge(terrain: Terrain, figure: Figure, x: float, y: float, ux: float, uy: float) -> float:
+    run = FAR
+    if abs(ux) > 1e-6:
+        run = (copysign(terrain.width / 2 - figure.radius, ux) - x) / ux
+    if abs(uy) > 1e-6:
+        run = min(run, (copysign(terrain.depth / 2 - figure.radius, uy) - y) / uy)
+    return max(0.0, run)
+
+
+@compiled
+def run_to_zone(figure: Figure, x: float, y: float, ux: float, uy: float, target: Figure) -> float:
+    """How far a charger goes before it is in its target's Control Zone, from where no other holds it back."""
+    if not target.has_zone:
+        return FAR
+    if gap_from(figure, x, y, target) <= ZONE + HAIR:
+        return 0.0
+    return run_to_circle(target.x - x, target.y - y, ux, uy, figure.radius + target.radius + ZONE)
+
+
+@compiled
+def clear_run(
+    game: Game, figure: Figure, x: float, y: float, ux: float, uy: float, far: float, target: int
+) -> tuple[float, int, float]:
+    """How far a base can go from a point, up to `far`, as it charges a target or NOBODY.
+
+    Also gives what stops it, which is a model, TERRAIN or NOBODY; and how near to that model's middle it can come.
+    """
+    blocker = NOBODY
+    clearance = 0.0
+    run = min(far, run_to_edge(game.terrain, figure, x, y, ux, uy))
+    if game.terrain.solid:
+        run = first_barrier(game, figure, x, y, ux, uy, run, figure.radius)[0]
+    if run < far:
+        blocker = TERRAIN
+    committed = FAR if target == NOBODY else run_to_zone(figure, x, y, ux, uy, figure_of(game, target))
+    margin = figure.radius + (ZONE if committed else KEEP_OFF)
+    for place in in_box(game, BOTH, x, y, x + run * ux, y + run * uy, margin):
+        other = found(game, place)
+        dx = other.x - x
+        dy = other.y - y
+        reach = figure.radius + other.radius
+        if other.side != figure.side and other.number != target:
+            to_zone = run_to_circle(dx, dy, ux, uy, reach + ZONE)
+            if to_zone >= run:
+                continue
+            if to_zone < committed - HAIR and zone_holds(game, figure, x + to_zone * ux, y + to_zone * uy, other):
+                reach += ZONE
+            elif target == NOBODY:
+                reach += KEEP_OFF
+        stop = run_to_circle(dx, dy, ux, uy, reach)
+        if stop < run and other.number != figure.number:
+            run = stop
+            blocker = other.number
+            clearance = reach
+    return run, blocker, clearance
+
+
+@compiled
+def marker_under(game: Game, figure: Figure, x: float, y: float) -> int:
+    """The marker that a base at a point would overlap, or NOBODY. A monster or a vehicle may stand on one."""
+    if not game.scenario.marker_count or traits_of(game, figure).monster or traits_of(game, figure).vehicle:
+        return NOBODY
+    reach = figure.radius + MARKER_RADIUS - SLACK
+    for number in range(game.scenario.marker_count):
+        marker = game.state.markers[number]
+        dx = marker.x - x
+        dy = marker.y - y
+        if dx * dx + dy * dy < reach * reach and marker.status <= MarkerStatus.BURIED:
+            return number
+    return NOBODY
+
+
+@compiled
+def occupant(game: Game, figure: Figure, x: float, y: float, target: int, heeds_zones: bool) -> tuple[int, float]:
+    """What keeps a base from standing at a point: a model, TERRAIN or NOBODY; and how far off that model keeps it."""
+    for place in near_point(game, BOTH, x, y, figure.radius + (ZONE if heeds_zones else KEEP_OFF), figure.number):
+        other = found(game, place)
+        space = 0.0
+        if other.side != figure.side and other.number != target:
+            in_zone = heeds_zones and zone_holds(game, figure, x, y, other)
+            space = ZONE if in_zone else KEEP_OFF
+        if gap_from(figure, x, y, other) < space - 2 * SLACK:
+            return other.number, figure.radius + other.radius + space
+    if not fits_terrain(game, figure, x, y) or marker_under(game, figure, x, y) != NOBODY:
+        return TERRAIN, 0.0
+    return NOBODY, 0.0
+
+
+@compiled
+def has_room(game: Game, figure: Figure, x: float, y: float, heeds_zones: bool) -> bool:
+    return occupant(game, figure, x, y, NOBODY, heeds_zones)[0] == NOBODY
+
+
+@compiled
+def touches_marker(game: Game, figure: Figure, number: int) -> bool:
+    marker = game.state.markers[number]
+    return length(marker.x - figure.x, marker.y - figure.y) <= figure.radius + MARKER_RADIUS + TOUCH
+
+
+@compiled
+def is_on_leash(game: Game, figure: Figure, x: float, y: float) -> bool:
+    """Whether a point is near enough to the hero that a model follows, if it follows one."""
+    if figure.leader == NOBODY:
+        return True
+    leader = figure_of(game, figure.leader)
+    return not is_on_table(leader) or gap_from(figure, x, y, leader) <= figure.leash + HAIR

@@ -1,0 +1,101 @@
+"""Who can see whom, and what is In The Way of a shot. Sight is a line from the middle of one base to that of another.
+
+A model's feet are at the height of the hill that it stands on, and its eyes are its own height above that.
+"""
+
+HIDDEN = -1
+THICK_WOODS = 4.0  # inches of woods, through which nothing can be seen
+WOODS_EDGE = 1.0  # inches of woods, out of which a model shoots freely
+CROWD = 3  # models on the line, behind which a target cannot be seen to be shot at
+
+
+@compiled
+def cover_between(game: Game, viewer: Figure, x: float, y: float, target: Figure) -> int:
+    """The pieces of terrain that are In The Way from a point to a target, as a count; or HIDDEN."""
+    terrain = game.terrain
+    near = pieces_near(terrain, x, y, target.x, target.y, 0.0) & terrain.tall
+    if not near:
+        return 0
+    ux, uy, far = heading(target.x - x, target.y - y)
+    feet = level_at(terrain, x, y)
+    target_feet = level_at(terrain, target.x, target.y)
+    eyes = max(feet + traits_of(game, viewer).height, target_feet + traits_of(game, target).height)
+    cover = 0
+    while near:
+        piece = terrain.pieces[lowest_bit(near)]
+        near &= near - 1
+        enters, leaves = span_of(piece, x, y, ux, uy, HAIR)
+        if leaves <= 0 or enters >= far:
+            continue
+        if piece.ground == Ground.WOODS:
+            through = min(far, leaves) - max(0.0, enters)
+            if through > THICK_WOODS:
+                return HIDDEN
+            if enters > 0 or through > WOODS_EDGE:
+                cover += 1
+        elif piece.height > max(feet, target_feet):
+            if piece.height > eyes:
+                return HIDDEN
+            defends_it = piece.ground == Ground.WALL and distance_to(piece, x, y) <= viewer.radius + TOUCH
+            if not defends_it:
+                cover += 1
+    return cover
+
+
+@compiled
+def can_see(game: Game, viewer: Figure, target: Figure) -> bool:
+    """Only terrain hides a model from a charger, a caster or a friend."""
+    return cover_between(game, viewer, viewer.x, viewer.y, target) != HIDDEN
+
+
+@compiled
+def is_in_darkness(game: Game, viewer: Figure, target: Figure) -> bool:
+    """Whether the night hides a target from a shot or a spell."""
+    if not game.scenario.night or traits_of(game, viewer).sees_in_dark:
+        return False
+    return gap(viewer, target) > NIGHT_SIGHT + HAIR and not is_so(game, target, Fact.ILLUMINATED)
+
+
+@compiled
+def are_engaged(figure: Figure, other: Figure) -> bool:
+    place = 0
+    while place < figure.foes and figure.contacts[place] != other.number:
+        place += 1
+    return place < figure.foes
+
+
+@compiled
+def in_the_way(game: Game, shooter: Figure, target: Figure) -> range:
+    """Search for the models that are In The Way of a shot, nearest first.
+
+    Those that are Prone are not, nor a friend that the shooter touches, nor those that are fighting the target, nor
+    those that stand lower than the shooter. Only other large models are In The Way of a Large Target.
+    """
+    numbers = game.scratch.found
+    ux, uy, far = heading(target.x - shooter.x, target.y - shooter.y)
+    large = towers(game.rules, model_of(game, shooter), model_of(game, target))
+    level = level_at(game.terrain, shooter.x, shooter.y)
+    places = in_box(game, BOTH, shooter.x, shooter.y, target.x, target.y, 0.0)
+    last = places.start
+    for place in places:
+        other = found(game, place)
+        dx = other.x - shooter.x
+        dy = other.y - shooter.y
+        if abs(dx * uy - dy * ux) >= other.radius or not HAIR < dx * ux + dy * uy < far - HAIR:
+            continue
+        traits = traits_of(game, other)
+        if is_so(game, other, Fact.PRONE) or are_engaged(target, other):
+            continue
+        if other.side == shooter.side and gap(shooter, other) <= TOUCH:
+            continue
+        if large and not (traits.monster or traits.vehicle):
+            continue
+        if level >= traits.height and level >= traits.height + level_at(game.terrain, other.x, other.y):
+            continue
+        slot = last
+        while slot > places.start and gap(shooter, found(game, slot - 1)) > gap(shooter, other):
+            numbers[slot] = numbers[slot - 1]
+            slot -= 1
+        numbers[slot] = other.number
+        last += 1
+    return range(places.start, last)
