@@ -1,6 +1,7 @@
 """The hooks: the moments of the game at which a rule can act, with the verbs and facts that each takes."""
 
-from collections.abc import Mapping
+import operator
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 NOT_MODELLED, IGNORE, GRANT = "not_modelled", "ignore", "grant"
@@ -15,49 +16,95 @@ SPARED = ("prone", "trapped", "Set Ablaze", "burnt", "rent", "brutalised", "spec
 MOUNTS_WOUNDS = "its mount's Wounds"
 AFFLICTIONS = ("prone", "Set Ablaze", "paralysed", "transfixed")
 
+# What an unsaved Wound takes, in the order of least to most feared.
+PLAIN, MIGHTY, BANE, MIGHTY_BANE, TRIPLE, OUTRIGHT = range(1, 7)
+
+# How two rules with the same verb stack.
+SUM = operator.add
+LEAST = min
+MOST = max
+BITS = operator.or_
+
+
+def worse_damage(one: int, other: int) -> int:
+    if {one, other} == {MIGHTY, BANE}:
+        return MIGHTY_BANE
+    return max(one, other)
+
 
 class Verb(NamedTuple):
-    """The values that a verb takes, and how a result tells of it."""
+    """The values that a verb takes, how a result tells of it, and how it is held as a number."""
 
     values: tuple[Any, ...] | type[str]
     words: str
+    stacks: Callable[[int, int], int] = MOST
+    codes: Mapping[Any, int] | None = None
+    field: str = ""  # of a compiled ruling, if that is not the verb's own name
+
+    def code(self, value: Any) -> int | None:
+        """A value as a number, if it has one. Without `codes`, a choice among words is numbered from 1."""
+        if self.codes is not None:
+            return self.codes.get(value)
+        if isinstance(value, int):
+            return int(value)
+        if isinstance(self.values, tuple) and isinstance(self.values[0], str):
+            return 1 + self.values.index(value)
+        return None
+
+
+def bits(*names: str) -> dict[str, int]:
+    return {name: 1 << place for place, name in enumerate(names)}
+
+
+def any_of(names: tuple[str, ...], words: str) -> Verb:
+    """A verb whose values all hold at once."""
+    return Verb(names, words, BITS, bits(*names))
 
 
 def numbers(least: int, most: int, *others: str) -> tuple[Any, ...]:
     return (*(number for number in range(least, most + 1) if number), *others)
 
 
+ACTION_NUMBERS = {name: number for number, name in enumerate(ACTIONS, start=1)}
+ACTION_BITS = {name: 1 << number for name, number in ACTION_NUMBERS.items()}
+EVERY_ACTION = {"all": sum(ACTION_BITS.values())}
+AFFLICTION_BITS = bits("prone", "Set Ablaze", "paralysed", "transfixed")
+SPARED_BITS = bits("prone", "trapped", "Set Ablaze", "burnt", "rent", "brutalised", "special strikes")
+TEST_BITS = bits("Courage", "Courage, always rolled", "Intelligence")
+DAMAGE_CODES = {2: MIGHTY, "D3": BANE, 3: TRIPLE, "all": OUTRIGHT}
+
 YES, SCORE, STAT, STEP = (True,), numbers(1, 6), numbers(1, 10), numbers(-10, 10)
-ADD = {"add": Verb(STEP, "{:+}")}
+ADD = {"add": Verb(STEP, "{:+}", SUM)}
 HALVE = {"halve": Verb(YES, "is halved")}
 PER = {"per": Verb(("extra enemy", "wound lost"), "for each {}"), "up_to": Verb(STAT, "up to {}")}
 CHARACTERISTIC = ADD | {
-    "own_add": Verb(STEP, "{:+} to the rider"),
+    "own_add": Verb(STEP, "{:+} to the rider", SUM),
     "set": Verb(STAT, "becomes {}"),
     "matches_enemy": Verb(YES, "rises to the enemy's"),
 }
 
 
 def rerolls(*kinds: str) -> dict[str, Verb]:
-    return {"reroll": Verb(kinds, "")}
+    return {"reroll": Verb(kinds, "", MOST, {ONES: 1, FAILURES: 2, MAY: 3})}
 
 
 CHART_TEST = ADD | rerolls(MAY, ONES, FAILURES) | {
     "score": Verb(SCORE, "always scores {}"),
-    "two_dice": Verb(("best", "worst"), "the {} of two dice"),
+    "two_dice": Verb(("best", "worst"), "the {} of two dice", SUM, {"best": 1, "worst": -1}),
 }  # fmt: skip
-DAMAGE = {"damage": Verb((2, 3, "D3", "all"), "a Wound takes {}")}
+DAMAGE = {"damage": Verb((2, 3, "D3", "all"), "a Wound takes {}", worse_damage, DAMAGE_CODES)}
 TO_WOUND = ADD | DAMAGE | {
-    "strength": Verb(STEP, "{:+} Strength"),
+    "strength": Verb(STEP, "{:+} Strength", SUM),
     "at_strength": Verb(STAT, "at Strength {}"),
-    "needs_at_most": Verb(SCORE, "never needs more than {}+"),
-    "natural": Verb(SCORE, "a natural {}+ always wounds"),
+    "needs_at_most": Verb(SCORE, "never needs more than {}+", LEAST),
+    "natural": Verb(SCORE, "a natural {}+ always wounds", LEAST),
 }  # fmt: skip
-INFLICTS = {"inflicts": Verb(AFFLICTIONS, "leaves it {}")}
+INFLICTS = {"inflicts": Verb(AFFLICTIONS, "leaves it {}", BITS, AFFLICTION_BITS)}
 HITS = {"hits": Verb(numbers(1, 6), "{} hit(s)"), "strength": Verb(STAT, "at Strength {}")}
 WOUNDS = {"wounds": Verb(numbers(1, 3), "{} Wound(s)")}
 ROLL = {"roll": Verb(SCORE, "on a {}+")}
-LEAVES = {"inflicts": Verb(AFFLICTIONS[:-1], "leaves it {}")}  # after the duel, to be transfixed would cost it nothing
+# After the duel, to be transfixed would cost it nothing.
+LEAVES = {"inflicts": Verb(AFFLICTIONS[:-1], "leaves it {}", BITS, AFFLICTION_BITS)}
 HARM = ROLL | HITS | WOUNDS | DAMAGE | LEAVES
 UNAIDED = {"unaided": Verb(YES, "with no help from Might")}
 STRIKE_LIKE = UNAIDED | {
@@ -67,7 +114,7 @@ STRIKE_LIKE = UNAIDED | {
 UNLESS_BRAVE = {"unless_brave": Verb(YES, "unless it passes a Courage test")}
 EACH = {"each": Verb(YES, "to every enemy")}
 BOTH = {"both": Verb(YES, "to rider and mount")}
-SAVE = {"save": Verb(SCORE, "is stopped on a {}+")}
+SAVE = {"save": Verb(SCORE, "is stopped on a {}+", LEAST)}
 WITH_MIGHT = {"might_helps": Verb(YES, "with Might")}
 FORBID = {"forbid": Verb(YES, "is not allowed")}
 PASSES = {"passes": Verb(YES, "passes without a roll")}
@@ -98,14 +145,17 @@ HOOKS = {
         f"{STRIKES} shoot",
         {
             GRANT: Verb(str, "gains {}"),
-            "can": Verb(("support", "shield", "form a shieldwall"), "can {}"),
-            "never": Verb(SPARED, "never {}"),
+            "can": any_of(("support", "shield", "form a shieldwall"), "can {}"),
+            "never": Verb(SPARED, "never {}", BITS, SPARED_BITS),
         },
         COMBAT,
     ),
     "profile": Hook(
         EVERY,
-        {store: Verb(numbers(1, 3), f"{{:+}} {store.capitalize()}") for store in ("wounds", "might", "will", "fate")},
+        {
+            store: Verb(numbers(1, 3), f"{{:+}} {store.capitalize()}", SUM)
+            for store in ("wounds", "might", "will", "fate")
+        },
         has_enemy=False,
         takes_options=False,
     ),
@@ -117,8 +167,8 @@ HOOKS = {
     "terrain": on_the_move(
         f"{TERRAIN} jump_over",
         {
-            "open": Verb(GROUNDS, "{} does not slow it"),
-            "goes": Verb(("flying", "scurrying"), "goes {}"),
+            "open": any_of(GROUNDS, "{} does not slow it"),
+            "goes": any_of(("flying", "scurrying"), "goes {}"),
             "pace": Verb((2,), "difficult ground costs {} an inch"),
         },
     ),
@@ -127,20 +177,24 @@ HOOKS = {
     "climb": on_the_move(f"jump climb {ROUTES}", CHART_TEST),
     "swim": on_the_move(f"swim {ROUTES}", CHART_TEST),
     "thrown rider": on_the_move(f"thrown_rider {ROUTES} {STRIKES} shoot", CHART_TEST),
-    "charge": Hook("charge", FORBID | {"test": Verb(("Courage", "Courage, always rolled"), "takes a test of {}")}),
-    "charged": Hook("charge", {"test": Verb(("Courage", "Intelligence"), "its charger takes a test of {}")}),
+    "charge": Hook(
+        "charge", FORBID | {"test": Verb(("Courage", "Courage, always rolled"), "takes a test of {}", BITS, TEST_BITS)}
+    ),
+    "charged": Hook(
+        "charge", {"test": Verb(("Courage", "Intelligence"), "its charger takes a test of {}", BITS, TEST_BITS)}
+    ),
     "courage": Hook(
         "courage charge",
         ADD | PASSES | rerolls(ONES, FAILURES) | {
             "per": Verb(("wound lost",), "for each {}"),
-            "value": Verb(numbers(1, 12, "source"), "tests on {}"),
+            "value": Verb(numbers(1, 12, "source"), "tests on {}", LEAST),
             "must_roll": Verb(YES, "has to roll"),
         },
         ("for Terror",),
     ),
     "intelligence": Hook("charge", ADD | PASSES | rerolls(ONES, FAILURES)),
     # Fighting
-    "fight": Hook("fight", CHARACTERISTIC | HALVE | {"fixed": Verb(STAT, "is {}")}, COMBAT),
+    "fight": Hook("fight", CHARACTERISTIC | HALVE | {"fixed": Verb(STAT, "is {}", LEAST)}, COMBAT),
     "strength": Hook(STRIKES, CHARACTERISTIC, COMBAT),
     "attacks": Hook(STRIKES, CHARACTERISTIC | PER | HALVE | {"as_wounds": Verb(YES, "equal its Wounds")}, COMBAT),
     "defence": Hook(HURT, ADD | {"set": Verb(STAT, "becomes {}")}, (*CAUSES, "at a mount")),
@@ -148,21 +202,21 @@ HOOKS = {
     "heroic action": Hook(
         f"{STRIKES} {TERRAIN} shoot cast",
         {
-            "free": Verb(ACTIONS, "{} is free"),
-            "allows": Verb(ACTIONS, "may declare {}"),
-            "forbid": Verb((*ACTIONS, "all"), "cannot declare {}"),
-            "copies": Verb(SCORE, "copies an enemy's on a {}+"),
-            "copies_strike": Verb(SCORE, "copies an enemy's Heroic Strike on a {}+"),
+            "free": Verb(ACTIONS, "{} is free", BITS, ACTION_BITS),
+            "allows": Verb(ACTIONS, "may declare {}", BITS, ACTION_BITS),
+            "forbid": Verb((*ACTIONS, "all"), "cannot declare {}", BITS, ACTION_BITS | EVERY_ACTION, field="forbids"),
+            "copies": Verb(SCORE, "copies an enemy's on a {}+", LEAST),
+            "copies_strike": Verb(SCORE, "copies an enemy's Heroic Strike on a {}+", LEAST),
         },
         (*COMBAT, "in a fight"),
     ),
     "duel": Hook(
         "fight",
         ADD | rerolls(ONES, ONE_DIE, ONE_A_SIDE) | {
-            "add_unless_six": Verb(STEP, "{:+} but not on a natural 6"),
-            "dice": Verb(numbers(1, 3), "{:+} dice"),
-            "unaided_dice": Verb(numbers(1, 3), "{:+} dice that Might cannot change"),
-            "banner": Verb(YES, "a banner's re-roll"),
+            "add_unless_six": Verb(STEP, "{:+} but not on a natural 6", SUM),
+            "dice": Verb(numbers(1, 3), "{:+} dice", SUM),
+            "unaided_dice": Verb(numbers(1, 3), "{:+} dice that Might cannot change", SUM),
+            "banner": Verb(YES, "a banner's re-roll", BITS, field="shared"),
             "wins_ties": Verb(YES, "wins a tie at its Fight"),
             "no_elven": Verb(YES, "an Elven weapon does not help"),
             "daunts": Verb(YES, "wins unless an enemy passes a Courage test"),
@@ -173,7 +227,7 @@ HOOKS = {
     "strike": Hook(
         STRIKES,
         TO_WOUND | rerolls(ONES, FAILURES, ONE_DIE) | FORBID | {
-            "strikes": Verb(numbers(1, 3), "{:+} strikes"),
+            "strikes": Verb(numbers(1, 3), "{:+} strikes", SUM),
             "damage_on_six": Verb((2,), "a natural 6 takes {} Wounds"),
             "again_on_six": Verb(YES, "a natural 6 earns another roll"),
             "against_courage": Verb(YES, "against Courage"),
@@ -189,7 +243,7 @@ HOOKS = {
         FORBID | {
             "needs": Verb(SCORE, "is wounded on {}+"),
             "natural_only": Verb(YES, "only natural rolls wound it"),
-            "courage": Verb(numbers(1, 12), "its Courage counts as {}"),
+            "courage": Verb(numbers(1, 12), "its Courage counts as {}", LEAST),
         },
         (*COMBAT, "at a mount"),
     ),
@@ -216,8 +270,8 @@ HOOKS = {
     "to hit": Hook(
         "shoot",
         ADD | rerolls(ONES, FAILURES) | FORBID | {
-            "value": Verb(SCORE, "Shoot becomes {}+"),
-            "worsens": Verb(numbers(1, 2), "needs {} more"),
+            "value": Verb(SCORE, "Shoot becomes {}+", LEAST),
+            "worsens": Verb(numbers(1, 2), "needs {} more", SUM),
             "shots": Verb(numbers(2, 10, "D6"), "{} shots"),
             "again_on_hit": Verb(numbers(2, 6), "shoots again on a hit, up to {} shots"),
             "six_wounds": Verb(YES, "a natural 6 wounds at once"),
@@ -235,7 +289,7 @@ HOOKS = {
     "in the way": Hook(
         "shoot",
         ADD | rerolls(MAY, ONES) | PASSES | {
-            "needs": Verb(SCORE, "needs {}+"),
+            "needs": Verb(SCORE, "needs {}+", LEAST),
             "picks_mark": Verb(YES, "picks rider or mount"),
         },
         ("wielded",),
@@ -249,7 +303,7 @@ HOOKS = {
     "wounded": Hook(
         HURT,
         SAVE | WITH_MIGHT | {
-            "last_save": Verb(SCORE, "keeps its last Wound on a {}+"),
+            "last_save": Verb(SCORE, "keeps its last Wound on a {}+", LEAST),
             "will_as_fate": Verb(YES, "spends Will as Fate"),
             "halves_death": Verb(YES, "what slays outright takes half of its Wounds"),
             "flees": Verb(YES, "flees unless it passes a Courage test"),
@@ -259,7 +313,7 @@ HOOKS = {
     "mount wounded": Hook(
         f"{STRIKES} shoot {ROUTES}", SAVE | {"lends_fate": Verb(YES, "spends the rider's Fate")}, CAUSES
     ),
-    "fate": Hook(HURT, ADD | rerolls(ONES, FAILURES) | {"free_on": Verb(SCORE, "a {}+ spends no Fate")}, CAUSES),
+    "fate": Hook(HURT, ADD | rerolls(ONES, FAILURES) | {"free_on": Verb(SCORE, "a {}+ spends no Fate", LEAST)}, CAUSES),
     "knocked down": Hook(HURT, SAVE),
     "end phase": Hook(f"fight jump leap climb {ROUTES}", HITS, has_enemy=False, takes_options=False),
     # Might, Will and magic
@@ -267,8 +321,10 @@ HOOKS = {
     "refund": Hook(
         "fight",
         {
-            "first_point": Verb(SCORE, "each round's first Might is free on a {}+, rolled as the round begins"),
-            "heroic_action": Verb(SCORE, "a heroic action is free on a {}+"),
+            "first_point": Verb(
+                SCORE, "each round's first Might is free on a {}+, rolled as the round begins", LEAST
+            ),
+            "heroic_action": Verb(SCORE, "a heroic action is free on a {}+", LEAST),
         },
         COMBAT,
         takes_options=False,
@@ -278,7 +334,7 @@ HOOKS = {
     "cast": Hook(
         "cast",
         ADD | rerolls(ONES, FAILURES, ONE_DIE) | FORBID | {
-            "dice": Verb(numbers(1, 3), "{:+} free dice"),
+            "dice": Verb(numbers(1, 3), "{:+} free dice", SUM),
             "keeps_last_will": Verb(YES, "cannot spend its last Will"),
             "six_is_final": Verb(YES, "no Will can be spent against a natural 6"),
         },
@@ -286,7 +342,7 @@ HOOKS = {
     "resist": Hook(
         "cast",
         ADD | FORBID | SAVE | {
-            "dice": Verb(numbers(1, 3), "{:+} free dice"),
+            "dice": Verb(numbers(1, 3), "{:+} free dice", SUM),
             "keeps_last_will": Verb(YES, "cannot spend its last Will"),
         },
     ),
@@ -315,6 +371,105 @@ REROLL_WORDS = {
     ONE_DIE: "may re-roll one die",
     ONE_A_SIDE: "its side may re-roll one die",
 }
+
+
+class PlayedVerbs:
+    """The verbs that compiled code plays, as fields of its rulings.
+
+    Every verb has a field, but mypy lets compiled code read only these. A rule with any other is named as not modelled.
+    """
+
+    add: int
+    add_unless_six: int
+    again_on_hit: int
+    again_on_six: int
+    against_courage: int
+    allows: int
+    as_strikes: int
+    as_wounds: int
+    at_strength: int
+    both: int
+    can: int
+    contest: int
+    copies: int
+    copies_strike: int
+    courage: int
+    damage: int
+    damage_on_six: int
+    daunts: int
+    dice: int
+    drains: int
+    each: int
+    each_enemy: int
+    ends: int
+    fate: int
+    first_point: int
+    fixed: int
+    flees: int
+    forbid: int
+    forbids: int
+    free: int
+    free_on: int
+    goes: int
+    halve: int
+    halves_death: int
+    harmless: int
+    heroes: int
+    heroic_action: int
+    hits: int
+    inflicts: int
+    keeps_last_will: int
+    last_save: int
+    lends_fate: int
+    loses_will: int
+    matches_enemy: int
+    might: int
+    might_helps: int
+    must_roll: int
+    natural: int
+    natural_only: int
+    needs: int
+    needs_at_most: int
+    never: int
+    never_broken: int
+    no_elven: int
+    one_enemy: int
+    only_on: int
+    open: int
+    own_add: int
+    pace: int
+    passes: int
+    passes_barrier: int
+    picks_mark: int
+    range: int
+    regain: int
+    repeats: int
+    reroll: int
+    roll: int
+    save: int
+    score: int
+    set: int
+    shared: int
+    shots: int
+    sits_out: int
+    six_is_final: int
+    six_wounds: int
+    strength: int
+    strikes: int
+    test: int
+    towers: int
+    two_dice: int
+    unaided: int
+    unhorses: int
+    unless_brave: int
+    up_to: int
+    value: int
+    while_shielding: int
+    will: int
+    will_as_fate: int
+    wins_ties: int
+    worsens: int
+    wounds: int
 
 
 def verbs_at(hook: str) -> dict[str, Verb]:

@@ -1,142 +1,182 @@
-"""What compiled code reads and writes: a model's state, a combat, and the tables of rules."""
+"""What compiled combat reads and writes: a model's state, a combat, and the tables of rules."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-Record = Any  # one row of an array of records; compiled code passes it by reference
-Records = NDArray[np.void]
+from ...engine.records import Array, Grid, Int8, Int16, Int32, Record, new_array
+from ...rulebook.hooks import PlayedVerbs
+from .codes import Whom
+from .weights import FightWeights
 
 NOBODY = -1
 FIGHTERS = 24  # on one side of a combat, supporters included
 AURAS = 63  # bits, for all that models can show to each other; there are as many for options and powers
 CHOICES = 4  # rules with options, for one model
-
-# The bits of a model's `facts`: its situation,
-PRONE, CHARGING, TRAPPED, SUPPORTING, SHIELDING, TWO_HANDED, IN_SHIELDWALL = (1 << bit for bit in range(7))
-BEHIND_BARRIER, IN_DIFFICULT_TERRAIN, MOVED, BROKEN, GUARDING, BANNER = (1 << bit for bit in range(7, 13))
-TRANSFIXED, PARALYSED, ABLAZE, FLOORED, MISSED, SIX_TO_HIT = (1 << bit for bit in range(13, 19))
-# how its combat stands,
-OUTNUMBERED, ALONE, ONE_ON_ONE, TWO_SUPPORTERS, WEAKER = (1 << bit for bit in range(19, 24))
-# and what is true of one roll alone.
-AT_MOUNT, BY_STRIKE, BY_SHOT, BY_MAGIC, FEWER_DICE, LOST_DUEL, FOR_TERROR, IN_A_FIGHT = (1 << b for b in range(24, 32))
-MORE_TO_COME = 1 << 32  # the striker has further strikes, which it makes one at a time
-HELPLESS = TRANSFIXED | PARALYSED
-LASTING = PRONE | BROKEN | GUARDING | BANNER | PARALYSED | ABLAZE  # the others are forgotten at a new turn
-
-NO_ACTION, STRIKE, DEFENCE, STRENGTH, COMBAT, MOVE, SHOOT, MARCH, CHANNELLING, RESOLVE, ACCURACY = range(11)
-NO_SPECIAL, REND, FEINT, PIERCE, BASH, STUN = range(6)
-EAGER, NO_MIGHT, BEST = range(3)
-JUMP, LEAP, CLIMB, SWIM, THROWN_RIDER = range(5)  # the first of the points
-FAILS, PASSES, EXCELS = 0, 2, 6  # the marks of those tests
-NO_REROLL, ONES, FAILURES, MAY = range(4)
-PLAIN, MIGHTY, BANE, MIGHTY_BANE, TRIPLE, OUTRIGHT = range(1, 7)  # what a Wound takes, least feared first
-NEVER_PRONE, NEVER_ABLAZE, NEVER_BURNT, NEVER_RENT = (1 << bit for bit in range(4))
-A_BANNER, A_SIDES, ITS_OWN = 1, 2, 4  # the re-rolls of one duel die
-WITH_COURAGE, ALWAYS_ROLLED, WITH_INTELLIGENCE = 1, 2, 4  # the tests before a charge
-MIGHT, WILL, WOUNDS = 1, 2, 3  # what a kill can win back
-
-# Whom a model sees. In a battle, it also sees those that are near.
-FRIEND, ENGAGED_FRIEND, ENEMY, ENGAGED_ENEMY, SUPPORTER, FRONT, NEAR_FRIEND, NEAR_ENEMY = range(8)
-# What a fork looks at. A count is looked at as a word with that bit set.
-FACTS, SEEN, USING, ACTION, WOUNDS_LEFT, WILL_LEFT, KILLS = range(7)
+HIGHEST_STAT = 10
 
 
-def record(small: str = "", **fields: Any) -> np.dtype[np.void]:
-    """`small` names the fields of one byte."""
-    return np.dtype([*fields.items(), *((name, "i1") for name in small.split())], align=True)
+class ModelState(Record):
+    facts: int  # bits of Fact
+    near: int  # a bit for each aura that reaches it
+    gives: int  # and for each that it may cast
+    company: int  # what the others in its combat show it
+    shows: int  # and what it shows them
+    using: int  # a bit for each power that it is under, and each option that it is using
+    used: Annotated[Array[Int8], CHOICES]  # how often it has used each of its rules with options
+    duel: Int32  # the row of its ruling on the duel
+    number: Int16  # its place among the models
+    kind: Int16  # which changes when it loses its mount
+    supports: Int16  # the number of the model in front, or NOBODY
+    hurt_by: Int16  # the number of the last enemy to wound it, or NOBODY
+
+    wounds: Int8
+    fate: Int8
+    might: Int8
+    will: Int8
+    mount_wounds: Int8
+    mount_fate: Int8
+    kills: Int8
+    stunned: Int8  # the combats for which it still is
+    free: Int8  # Might for this turn alone, which is spent first
+    free_will: Int8  # likewise
+    forfeit: Int8  # the Might that left with a Hero mount
+    action: Int8  # the heroic action that it has declared in this phase
+
+    # In its present combat.
+    intended: Int8  # the heroic action that it means to declare
+    attacks: Int8
+    dice: Int8  # in the duel
+    best: Int8  # its best score in the duel
+    rerolls: Int8  # bits of DuelReroll in the duel; after it, the dice To Wound that it may re-roll
+    rends: Int8
+    strike_order: Int8
+    felled_at: Int8  # the last hook at which a rule tried to knock it down, or NOBODY
+    change: Int8  # rolled for a special strike: to a winner's Strength, or to a loser's Defence
 
 
-MODEL = record(
-    "wounds fate might will mount_wounds mount_fate kills stunned "
-    "free free_will "  # for this turn alone, and spent first
-    "forfeit "  # the Might that left with a Hero mount
-    "action "  # the heroic action that it has declared in this phase
-    "intended attacks dice best rerolls rends turn "  # in its present combat
-    "change",  # rolled for that: to a winner's Strength, or to a loser's Defence
-    facts="i8",
-    near="i8",  # a bit for each aura that reaches it
-    gives="i8",  # and for each that it may cast
-    company="i8",  # what the others in its combat show it
-    shows="i8",
-    using="i8",  # the powers that it is under, and the options that it is using
-    used=("i1", CHOICES),
-    duel="i4",  # the row of its ruling on the duel
-    number="i2",  # its place among the models
-    kind="i2",  # which changes when it loses its mount
-    supports="i2",  # the number of the model in front, or NOBODY
-    hurt_by="i2",  # the number of the last enemy to wound it, or NOBODY
-)
-KIND = record(
-    "side play fight shoot strength defence attacks wounds courage intelligence might will fate free free_will "
-    "mount_fight mount_strength mount_defence mount_attacks mount_wounds mount_courage mount_fate rider_on hero_mount "
-    "missile fiery monster kept_will at_the_mount special "
-    "action "  # the one that its text gives it
-    "looks",  # how often a combat must be looked over before all that this kind sees is settled
-    facts="i8",  # that its text gives it in every turn
-    first_facts="i8",  # and at the start
-    gives="i8",
-    heeds="i8",  # the auras that can change anything for it
-    actions="i8",  # 1 << action, for each heroic action of its profile
-    points="i8",  # 1 << point, for each at which any rule can reach it
-    kills="i2",
-    on_foot="i2",  # its kind once its mount is gone
-)
-# Each field is named after its verb. A ruling lists its harms, saves and choices as further rows, from `next`.
-RULING = record(
-    "add own_add set halve fixed matches_enemy as_wounds per_enemy per_wound up_to value passes must_roll score "
-    "reroll one_die shared two_dice add_unless_six dice wins_ties no_elven elven daunts sits_out "
-    "strength at_strength needs_at_most natural damage strikes damage_on_six again_on_six against_courage each_enemy "
-    "one_enemy while_shielding passes_barrier forbid needs natural_only courage trapped never test "
-    "roll hits wounds each both repeats contest ends unhorses drains regain copies copies_strike "
-    "worsens shots again_on_hit six_wounds only_on towers picks_mark harmless "
-    "save might_helps last_save last_might will_as_fate halves_death flees lends_fate free_on loses_will "
-    "keeps_last_will six_is_final uses will slot",
-    bits="i8",  # what a model shows; an option; or the group of a harm
-    inflicts="i4",
-    next="i4",
-    free="i2",
-    allows="i2",
-    forbids="i2",
-)
-FORK = record("word of_enemy", mask="i8", yes="i4", no="i4")
-TERMS = record(
-    "floor ones_fail strike_die strength_die two_sixes strikes_support piercing_die stun_on stun_monster_on",
-    price="f8",
-    sees=("i8", 8),  # for each of whom a model sees, the bits that it takes from them
-    lasting="i8",  # the powers that last while their caster has Will
-    banners=("i8", 2),  # each side's auras that go with a banner
-)
-COMBAT_RECORD = record(
-    size=("i8", 2),
-    engaged=("i8", 2),  # the first so many of each side's fighters
-    rerolls=("i8", 2),
-    fighters=("i2", (2, FIGHTERS)),
-    points="i8",
-    looks="i8",
-    winner="i8",
-)
-DICE = record(state="u8")
+class KindStats(Record):
+    """What never changes about a kind of model. Courage is the score that 2D6 must reach."""
+
+    facts: int  # that its text gives it in every turn
+    first_facts: int  # and at the start
+    gives: int  # the auras that it may cast
+    heeds: int  # the auras that can change anything for it
+    actions: int  # 1 << action, for each heroic action of its profile
+    hooks: int  # 1 << hook, for each at which any rule can reach it
+    kills: Int16
+    on_foot: Int16  # its kind once its mount is gone
+
+    side: Int8
+    play: Int8
+    fight: Int8
+    shoot: Int8
+    strength: Int8
+    defence: Int8
+    attacks: Int8
+    wounds: Int8
+    courage: Int8
+    intelligence: Int8
+    might: Int8
+    will: Int8
+    fate: Int8
+    free: Int8  # Might in each turn
+    free_will: Int8
+    kept_will: Int8  # that it cannot spend and live
+
+    mount_fight: Int8
+    mount_strength: Int8
+    mount_defence: Int8
+    mount_attacks: Int8
+    mount_wounds: Int8
+    mount_courage: Int8
+    mount_fate: Int8
+    rider_on: Int8  # the score on which a shot hits the rider
+    hero_mount: Int8
+
+    missile: Int8  # the Strength of its missile weapon
+    fiery: Int8
+    monster: Int8
+    at_the_mount: Int8  # it aims at mounts
+    special: Int8
+    action: Int8  # the heroic action that its text gives it
+    looks: Int8  # how often a combat must be looked over before all that this kind sees is settled
+
+
+class RulingExtras(Record):
+    """The fields of a ruling that are not named after a verb."""
+
+    bits: int  # what a model shows; an option's bit of `using`; or the group of a harm
+    next: Int32  # the row of the next harm, save or option in a list, or 0
+    per_enemy: Int8  # `add`, for each extra enemy
+    per_wound: Int8  # `add`, for each Wound lost
+    one_die: Int8  # re-rolls of one die
+    last_might: Int8  # Might can help `last_save`
+    elven: Int8  # it duels with an Elven weapon
+    trapped: Int8  # strikes at it are doubled
+    uses: Int8  # of an option in a game, or 0 for any number
+    will_cost: Int8  # of an option
+    slot: Int8  # an option's place in a model's `used`
+
+
+class Ruling(PlayedVerbs, RulingExtras):
+    """What the rules say at one hook. `combat/fields.py` lays it out, with a field for every verb of the rulebook."""
+
+
+class Fork(Record):
+    """A question about a model's state. Each answer is a row of the rulings, or ~ a row of the forks."""
+
+    mask: int
+    yes: Int32
+    no: Int32
+    word: Int8
+    of_enemy: Int8
+
+
+class GameTerms(Record):
+    """What holds for every model: the edition's procedures, and the meaning of the bits that models show."""
+
+    sees: Annotated[Array[int], len(Whom)]  # the bits that a model takes from each
+    lasting: int  # the powers that last while their caster has Will
+    banners: Annotated[Array[int], 2]  # each side's auras that go with a banner
+    wound_chart: Annotated[Grid[Int8], (HIGHEST_STAT + 1, HIGHEST_STAT + 1, 2)]  # by Strength, Defence and die
+    floor: Int8  # modifiers keep a score from 1 to 6
+    ones_fail: Int8
+    strike_die: Int8  # the sides of Heroic Strike's die
+    strength_die: Int8  # and of Heroic Strength's, or 0 if it doubles
+    two_sixes: Int8  # Heroic Defence makes a second die To Wound need a 6 too
+    strikes_support: Int8  # a monster that slays a model strikes its supporter
+    piercing_die: Int8
+    stun_on: Int8
+    stun_monster_on: Int8
+
+
+class Combat(Record):
+    size: Annotated[Array[int], 2]  # by side
+    engaged: Annotated[Array[int], 2]  # the first so many of a side's fighters; the rest support
+    rerolls: Annotated[Array[int], 2]  # bits of DuelReroll
+    fighters: Annotated[Grid[Int16], (2, FIGHTERS)]  # the models' numbers, by side and place
+    hooks: int  # those of all its kinds
+    looks: int  # the most of any of its kinds
+    winner: int
+
+
+class Dice(Record):
+    state: Annotated[int, "u8"]
 
 
 class Rules(NamedTuple):
-    terms: Record
-    kinds: Records
-    pages: NDArray[np.int32]  # by kind, enemy's kind and point: a row of `rulings`, or ~ a row of `forks`
-    forks: Records
-    rulings: Records  # the first says nothing
+    terms: GameTerms
+    kinds: Array[KindStats]
+    pages: Grid[int]  # by kind, enemy's kind and hook: a row of `rulings`, or ~ a row of `forks`
+    forks: Array[Fork]
+    rulings: Array[Ruling]  # the first says nothing
+    weights: Array[FightWeights]  # by side
 
 
-def new_models(count: int) -> Records:
-    models = np.zeros(count, MODEL)
-    models["number"] = np.arange(count)
+Models = Array[ModelState]
+
+
+def new_models(count: int) -> Models:
+    models = new_array(ModelState, count)
+    for number, model in enumerate(models):
+        model.number = number
     return models
-
-
-def new_combat() -> Record:
-    return np.zeros(1, COMBAT_RECORD)[0]
-
-
-def new_dice() -> Record:
-    return np.zeros(1, DICE)[0]

@@ -1,79 +1,122 @@
 """A model's state, and the ruling that holds for it at the moment."""
 
-from . import at
+from ...engine.records import Array
+from .codes import Action, Fact, Hook, Play, Whom, Word
 from .compiling import compiled, inlined
-from .records import (
-    ACTION,
-    BANNER,
-    CHOICES,
-    FACTS,
-    LASTING,
-    NEAR_ENEMY,
-    NEAR_FRIEND,
-    NO_ACTION,
-    NO_MIGHT,
-    NOBODY,
-    PARALYSED,
-    SEEN,
-    TRANSFIXED,
-    USING,
-    WILL_LEFT,
-    WOUNDS_LEFT,
-    Record,
-    Records,
-    Rules,
-)
+from .records import CHOICES, HIGHEST_STAT, NOBODY, Fork, ModelState, Rules, Ruling
+from .weights import FightWeights
+
+HIGHEST_BIT = 62
+
+
+@inlined
+def has_bit(bits: int, place: int) -> bool:
+    return (bits >> place) & 1 == 1
+
+
+@inlined
+def word_of(model: ModelState, word: int, moment: int) -> int:
+    if word == Word.FACTS:
+        return model.facts | moment
+    if word == Word.SEEN:
+        return model.company | model.near
+    if word == Word.USING:
+        return model.using
+    if word == Word.ACTION:
+        return 1 << model.action
+    if word == Word.WOUNDS_LEFT:
+        return 1 << min(HIGHEST_BIT, model.wounds)
+    if word == Word.WILL_LEFT:
+        return 1 << min(HIGHEST_BIT, model.will)
+    return 1 << min(HIGHEST_BIT, model.kills)
 
 
 @compiled
-def follow(forks: Records, row: int, model: Record, enemy: Record, moment: int) -> int:
+def follow(forks: Array[Fork], row: int, model: ModelState, enemy: ModelState, moment: int) -> int:
+    """Answer forks until one leads to a ruling."""
     while row < 0:
         fork = forks[~row]
-        seen = enemy if fork.of_enemy else model
-        if fork.word == FACTS:
-            word = seen.facts | moment
-        elif fork.word == SEEN:
-            word = seen.company | seen.near
-        elif fork.word == USING:
-            word = seen.using
-        elif fork.word == ACTION:
-            word = 1 << seen.action
-        else:
-            count = seen.wounds if fork.word == WOUNDS_LEFT else seen.will if fork.word == WILL_LEFT else seen.kills
-            word = 1 << min(62, count)
-        row = fork.yes if word & fork.mask else fork.no
+        subject = enemy if fork.of_enemy else model
+        row = fork.yes if word_of(subject, fork.word, moment) & fork.mask else fork.no
     return row
 
 
 @inlined
-def row_of(rules: Rules, point: int, model: Record, enemy: Record, moment: int) -> int:
-    row = rules.pages[model.kind, enemy.kind, point]
-    return row if row >= 0 else follow(rules.forks, row, model, enemy, moment)
+def row_of(rules: Rules, hook: int, model: ModelState, enemy: ModelState, moment: int) -> int:
+    row = rules.pages[model.kind, enemy.kind, hook]
+    if row >= 0:
+        return row
+    return follow(rules.forks, row, model, enemy, moment)
 
 
 @inlined
-def ruling(rules: Rules, point: int, model: Record, enemy: Record, moment: int) -> Record:
-    """What the rules say on a point. With no enemy, give the model again. `moment` holds facts of this roll alone."""
-    return rules.rulings[row_of(rules, point, model, enemy, moment)]
+def ruling(rules: Rules, hook: int, model: ModelState, enemy: ModelState, moment: int) -> Ruling:
+    """What the rules say at a hook. With no enemy, give the model again. `moment` holds facts of this roll alone."""
+    return rules.rulings[row_of(rules, hook, model, enemy, moment)]
+
+
+@inlined
+def own_ruling(rules: Rules, hook: int, model: ModelState) -> Ruling:
+    """A ruling that is about no one enemy or roll."""
+    return rules.rulings[row_of(rules, hook, model, model, 0)]
+
+
+@inlined
+def has_rules_at(rules: Rules, hook: int, model: ModelState) -> bool:
+    """Whether any rule could ever reach a model at a hook."""
+    return has_bit(rules.kinds[model.kind].hooks, hook)
+
+
+@inlined
+def weights_of(rules: Rules, model: ModelState) -> FightWeights:
+    return rules.weights[rules.kinds[model.kind].side]
+
+
+@inlined
+def set_fact(model: ModelState, fact: int, holds: bool) -> None:
+    if holds:
+        model.facts |= fact
+    else:
+        model.facts &= ~fact
 
 
 @compiled
-def new_turn(rules: Rules, model: Record) -> None:
+def new_turn(rules: Rules, model: ModelState) -> None:
     kind = rules.kinds[model.kind]
-    model.facts = model.facts & LASTING | kind.facts | (TRANSFIXED if model.facts & PARALYSED else 0)
-    model.using &= rules.terms.lasting if model.will else 0
-    model.free, model.free_will, model.action, model.supports = kind.free, kind.free_will, NO_ACTION, NOBODY
+    model.facts = (model.facts & Fact.LASTING) | kind.facts
+    if model.facts & Fact.PARALYSED:
+        model.facts |= Fact.TRANSFIXED
+    if model.will:
+        model.using &= rules.terms.lasting
+    else:
+        model.using = 0
+    model.free = kind.free
+    model.free_will = kind.free_will
+    model.action = Action.NONE
+    model.supports = NOBODY
     model.company = 0
 
 
 @compiled
-def enter(rules: Rules, model: Record, kind: int) -> None:
+def enter(rules: Rules, model: ModelState, kind: int) -> None:
     """Make a model a fresh one of some kind."""
     fresh = rules.kinds[kind]
-    model.kind, model.gives, model.hurt_by, model.kills = kind, fresh.gives, NOBODY, fresh.kills
-    model.wounds, model.fate, model.might, model.will = fresh.wounds, fresh.fate, fresh.might, fresh.will
-    model.mount_wounds, model.mount_fate = fresh.mount_wounds, fresh.mount_fate
-    model.facts = model.near = model.using = model.stunned = model.forfeit = model.change = 0
+    model.kind = kind
+    model.gives = fresh.gives
+    model.kills = fresh.kills
+    model.wounds = fresh.wounds
+    model.fate = fresh.fate
+    model.might = fresh.might
+    model.will = fresh.will
+    model.mount_wounds = fresh.mount_wounds
+    model.mount_fate = fresh.mount_fate
+    model.hurt_by = NOBODY
+    model.facts = 0
+    model.near = 0
+    model.using = 0
+    model.stunned = 0
+    model.forfeit = 0
+    model.change = 0
     for slot in range(CHOICES):
         model.used[slot] = 0
     new_turn(rules, model)
@@ -81,46 +124,58 @@ def enter(rules: Rules, model: Record, kind: int) -> None:
 
 
 @compiled
-def auras_of(rules: Rules, model: Record) -> int:
+def auras_of(rules: Rules, model: ModelState) -> int:
     """The auras that a model casts on others at the moment. Those that it casts on itself are in its own rulings."""
-    near = rules.terms.sees[NEAR_FRIEND] | rules.terms.sees[NEAR_ENEMY]
-    return ruling(rules, at.SHOWS, model, model, 0).bits & near if model.wounds else 0
+    if not model.wounds:
+        return 0
+    auras = rules.terms.sees[Whom.NEAR_FRIEND] | rules.terms.sees[Whom.NEAR_ENEMY]
+    return own_ruling(rules, Hook.SHOWS, model).bits & auras
 
 
 @compiled
-def take_banner(rules: Rules, model: Record) -> None:
-    model.facts |= BANNER
+def take_banner(rules: Rules, model: ModelState) -> None:
+    model.facts |= Fact.BANNER
     model.gives |= rules.terms.banners[rules.kinds[model.kind].side]
 
 
 @inlined
-def purse(rules: Rules, model: Record) -> int:
+def purse(rules: Rules, model: ModelState) -> int:
     """The Might that a model can spend."""
     points = model.might + model.free
-    return 0 if points and rules.kinds[model.kind].play == NO_MIGHT else points
+    if points and rules.kinds[model.kind].play == Play.NO_MIGHT:
+        return 0
+    return points
 
 
 @inlined
-def pay(model: Record, points: int) -> None:
+def pay(model: ModelState, points: int) -> None:
     free = min(points, model.free)
     model.free -= free
     model.might -= points - free
 
 
 @compiled
-def pay_will(model: Record, points: int) -> None:
+def pay_will(model: ModelState, points: int) -> None:
     free = min(points, model.free_will)
     model.free_will -= free
     model.will -= points - free
 
 
 @inlined
-def changed(said: Record, own: int, mounts: int) -> int:
+def as_stat(value: int) -> int:
+    """No characteristic is below 1 or above 10."""
+    return max(1, min(HIGHEST_STAT, value))
+
+
+@inlined
+def changed(said: Ruling, riders: int, mounts: int) -> int:
     """Fight, Strength or Attacks: the rider's, or the mount's if that is better, and then what rules add."""
-    return max((said.set or own) + said.own_add, mounts) + said.add  # type: ignore[no-any-return]
+    riders = (said.set or riders) + said.own_add
+    return max(riders, mounts) + said.add
 
 
 @compiled
-def strength_of(rules: Rules, model: Record, rider_alone: bool) -> int:
-    kind, said = rules.kinds[model.kind], ruling(rules, at.STRENGTH, model, model, 0)
-    return max(1, min(10, changed(said, kind.strength, 0 if rider_alone else kind.mount_strength)))
+def strength_of(rules: Rules, model: ModelState, rider_alone: bool) -> int:
+    kind = rules.kinds[model.kind]
+    mounts = 0 if rider_alone else kind.mount_strength
+    return as_stat(changed(own_ruling(rules, Hook.STRENGTH, model), kind.strength, mounts))

@@ -1,0 +1,124 @@
+"""Choosing heroic actions and a rule's options, by rule of thumb."""
+
+from ...rulebook.hooks import ACTION_NUMBERS, FIGHT_ACTIONS
+from .codes import Action, Hook, Play
+from .compiling import compiled
+from .fighters import fight_of, fighter, look_round, takes_part
+from .heroics import can_call
+from .options import can_use, first_option, use_option
+from .records import HIGHEST_STAT, Combat, Models, ModelState, Rules
+from .state import has_bit, own_ruling, purse, strength_of, weights_of
+
+ACTIONS_OF_A_FIGHT = tuple(ACTION_NUMBERS[name] for name in FIGHT_ACTIONS)
+
+
+@compiled
+def use_first_options(rules: Rules, hook: int, model: ModelState) -> None:
+    """Use each rule's first option that could do something now, as soon as it can be paid for."""
+    rules_seen = 0
+    row = first_option(rules, hook, model)
+    while row:
+        option = rules.rulings[row]
+        row = option.next
+        if has_bit(rules_seen, option.slot):
+            continue
+        rules_seen |= 1 << option.slot
+        spare_will = model.will - rules.kinds[model.kind].kept_will - weights_of(rules, model).will_kept_from_options
+        is_too_dear = option.will_cost > max(0.0, spare_will)
+        if can_use(rules, model, option) and not is_too_dear:
+            use_option(model, option)
+
+
+@compiled
+def choose_options(rules: Rules, models: Models, combat: Combat, hook: int, side: int) -> None:
+    """A side uses its options, at EARLY_CHOICES or LATE_CHOICES."""
+    if not has_bit(combat.hooks, hook):
+        return
+    for place in range(combat.size[side]):
+        model = fighter(models, combat, side, place)
+        if takes_part(models, model):
+            use_first_options(rules, hook, model)
+    look_round(rules, models, combat)
+
+
+@compiled
+def expected_fight(rules: Rules, models: Models, combat: Combat, side: int, strike_gain: float) -> float:
+    """A side's best Fight, with a guess at what its Heroic Strikes will add."""
+    best = 0.0
+    for place in range(combat.size[side]):
+        model = fighter(models, combat, side, place)
+        fight = float(fight_of(rules, models, combat, side, model))
+        if model.intended == Action.STRIKE or model.action == Action.STRIKE:
+            fight += strike_gain
+        best = max(best, fight)
+    return best
+
+
+@compiled
+def action_by_eye(rules: Rules, models: Models, combat: Combat, side: int, model: ModelState) -> int:
+    """Against a hero or a monster: Strike if that can take the higher Fight, and else Defence if it may well die."""
+    weights = rules.weights[side]
+    threatening_strength = rules.kinds[model.kind].defence - weights.threat_strength_gap
+    is_dangerous = False
+    threats = 0
+    for place in range(combat.size[1 - side]):
+        enemy = fighter(models, combat, 1 - side, place)
+        if rules.kinds[enemy.kind].wounds >= weights.dangerous_wounds:
+            is_dangerous = True
+        if strength_of(rules, enemy, False) >= threatening_strength:
+            threats += rules.kinds[enemy.kind].attacks
+    if not is_dangerous:
+        return Action.NONE
+
+    ours = expected_fight(rules, models, combat, side, weights.strike_expected_gain)
+    theirs = expected_fight(rules, models, combat, 1 - side, weights.strike_expected_gain)
+    hoped = fight_of(rules, models, combat, side, model) + weights.strike_hoped_share * rules.terms.strike_die
+    hoped = min(hoped, HIGHEST_STAT)
+    could_catch_up = ours < theirs <= hoped
+    could_pull_ahead = ours == theirs < hoped
+    if (could_catch_up or could_pull_ahead) and can_call(rules, model, Action.STRIKE):
+        return Action.STRIKE
+
+    may_well_die = threats >= weights.defence_attacks_per_life * (model.wounds + model.fate)
+    if ours < theirs and may_well_die and can_call(rules, model, Action.DEFENCE):
+        return Action.DEFENCE
+    return Action.NONE
+
+
+@compiled
+def intention(rules: Rules, models: Models, combat: Combat, side: int, model: ModelState) -> int:
+    """The action that its text gives it; or one that is free; or, in best play, one chosen by eye."""
+    kind = rules.kinds[model.kind]
+    if kind.action and can_call(rules, model, kind.action):
+        return kind.action
+    said = own_ruling(rules, Hook.HEROIC_ACTION, model)
+    for action in ACTIONS_OF_A_FIGHT:
+        if has_bit(said.free & ~said.forbids, action):
+            return action
+    if kind.play == Play.BEST and purse(rules, model):
+        return action_by_eye(rules, models, combat, side, model)
+    return Action.NONE
+
+
+@compiled
+def anyone_may_call(rules: Rules, models: Models, combat: Combat) -> bool:
+    """Most combats have nobody who would declare anything."""
+    if has_bit(combat.hooks, Hook.HEROIC_ACTION):
+        return True
+    for side in range(2):
+        for place in range(combat.engaged[side]):
+            model = fighter(models, combat, side, place)
+            kind = rules.kinds[model.kind]
+            if kind.action or (kind.play == Play.BEST and purse(rules, model)):
+                return True
+    return False
+
+
+@compiled
+def choose_actions(rules: Rules, models: Models, combat: Combat, first: int) -> None:
+    """Set each engaged model's `intended`, and nothing else. Side `first` chooses first, and may answer the other."""
+    for side in (first, 1 - first, first):
+        for place in range(combat.engaged[side]):
+            model = fighter(models, combat, side, place)
+            if model.wounds and not model.action and not model.intended:
+                model.intended = intention(rules, models, combat, side, model)

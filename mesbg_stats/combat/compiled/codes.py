@@ -1,0 +1,276 @@
+"""The named numbers of compiled combat. Those that stand for something in the rulebook take their values from it."""
+
+from ...engine.records import Code
+from ...rulebook import hooks as rulebook
+from ...rulebook.hooks import ACTION_NUMBERS, AFFLICTION_BITS, HOOKS, SPARED_BITS, TEST_BITS
+
+HOOK_NUMBERS = {name: number for number, name in enumerate(HOOKS)}
+
+
+def code_of(hook: str, verb: str, value: object) -> int:
+    code = HOOKS[hook].verbs[verb].code(value)
+    assert code is not None, f"'{verb}' at '{hook}' has no code for {value!r}"
+    return code
+
+
+class Hook(Code):
+    """The hooks that compiled code asks about. A rule at any other is in the tables, and is named as not modelled."""
+
+    MODEL = HOOK_NUMBERS["model"]
+    PROFILE = HOOK_NUMBERS["profile"]
+    MOVE = HOOK_NUMBERS["move"]
+    TERRAIN = HOOK_NUMBERS["terrain"]
+    JUMP = HOOK_NUMBERS["jump"]
+    LEAP = HOOK_NUMBERS["leap"]
+    CLIMB = HOOK_NUMBERS["climb"]
+    SWIM = HOOK_NUMBERS["swim"]
+    THROWN_RIDER = HOOK_NUMBERS["thrown rider"]
+    CHARGE = HOOK_NUMBERS["charge"]
+    CHARGED = HOOK_NUMBERS["charged"]
+    COURAGE = HOOK_NUMBERS["courage"]
+    INTELLIGENCE = HOOK_NUMBERS["intelligence"]
+    FIGHT = HOOK_NUMBERS["fight"]
+    STRENGTH = HOOK_NUMBERS["strength"]
+    ATTACKS = HOOK_NUMBERS["attacks"]
+    DEFENCE = HOOK_NUMBERS["defence"]
+    SUPPORT = HOOK_NUMBERS["support"]
+    HEROIC_ACTION = HOOK_NUMBERS["heroic action"]
+    DUEL = HOOK_NUMBERS["duel"]
+    STRIKE = HOOK_NUMBERS["strike"]
+    STRUCK = HOOK_NUMBERS["struck"]
+    BEFORE_DUEL = HOOK_NUMBERS["before duel"]
+    BEFORE_STRIKES = HOOK_NUMBERS["before strikes"]
+    INSTEAD_OF_STRIKES = HOOK_NUMBERS["instead of strikes"]
+    AFTER_STRIKES = HOOK_NUMBERS["after strikes"]
+    AFTER_WOUNDING = HOOK_NUMBERS["after wounding"]
+    MISSED = HOOK_NUMBERS["missed"]
+    AFTER_LOSING = HOOK_NUMBERS["after losing"]
+    SLAIN = HOOK_NUMBERS["slain"]
+    BACKLASH = HOOK_NUMBERS["backlash"]
+    SLAYING = HOOK_NUMBERS["slaying"]
+    TO_HIT = HOOK_NUMBERS["to hit"]
+    SHOT_AT = HOOK_NUMBERS["shot at"]
+    IN_THE_WAY = HOOK_NUMBERS["in the way"]
+    SHOT = HOOK_NUMBERS["shot"]
+    WOUNDED = HOOK_NUMBERS["wounded"]
+    MOUNT_WOUNDED = HOOK_NUMBERS["mount wounded"]
+    FATE = HOOK_NUMBERS["fate"]
+    KNOCKED_DOWN = HOOK_NUMBERS["knocked down"]
+    END_PHASE = HOOK_NUMBERS["end phase"]
+    MIGHT = HOOK_NUMBERS["might"]
+    REFUND = HOOK_NUMBERS["refund"]
+    WILL = HOOK_NUMBERS["will"]
+    FADING = HOOK_NUMBERS["fading"]
+    CAST = HOOK_NUMBERS["cast"]
+    RESIST = HOOK_NUMBERS["resist"]
+    POWER = HOOK_NUMBERS["power"]
+    STAND_FAST = HOOK_NUMBERS["stand fast"]
+    BATTLE = HOOK_NUMBERS["battle"]
+
+    # These are not the rulebook's.
+    SHOWS = len(HOOKS)  # what a model shows to others
+    EARLY_CHOICES = len(HOOKS) + 1  # its options before the duel
+    LATE_CHOICES = len(HOOKS) + 2  # and once it has won
+    POWERS = len(HOOKS) + 3  # add a power's code
+
+
+class Action(Code):
+    """A heroic action. Sets of them have the bit `1 << action` for each."""
+
+    NONE = 0
+    STRIKE = ACTION_NUMBERS["Heroic Strike"]
+    STRENGTH = ACTION_NUMBERS["Heroic Strength"]
+    DEFENCE = ACTION_NUMBERS["Heroic Defence"]
+    MARCH = ACTION_NUMBERS["Heroic March"]
+    CHANNELLING = ACTION_NUMBERS["Heroic Channelling"]
+    ACCURACY = ACTION_NUMBERS["Heroic Accuracy"]
+    RESOLVE = ACTION_NUMBERS["Heroic Resolve"]
+    MOVE = ACTION_NUMBERS["Heroic Move"]
+    SHOOT = ACTION_NUMBERS["Heroic Shoot"]
+    COMBAT = ACTION_NUMBERS["Heroic Combat"]
+    CHALLENGE = ACTION_NUMBERS["Heroic Challenge"]
+
+
+class Fact(Code):
+    """The bits of a model's `facts`, and of the `moment` of a roll."""
+
+    # What a rule can inflict: the first four bits.
+    PRONE = AFFLICTION_BITS["prone"]
+    ABLAZE = AFFLICTION_BITS["Set Ablaze"]
+    PARALYSED = AFFLICTION_BITS["paralysed"]
+    TRANSFIXED = AFFLICTION_BITS["transfixed"]
+
+    # The rest of its situation.
+    CHARGING = 1 << 8
+    TRAPPED = 1 << 9
+    SUPPORTING = 1 << 10
+    SHIELDING = 1 << 11
+    TWO_HANDED = 1 << 12
+    IN_SHIELDWALL = 1 << 13
+    BEHIND_BARRIER = 1 << 14
+    IN_DIFFICULT_TERRAIN = 1 << 15
+    MOVED = 1 << 16
+    BROKEN = 1 << 17
+    GUARDING = 1 << 18
+    BANNER = 1 << 19
+
+    # What has happened to it in this turn.
+    FLOORED = 1 << 20  # it was knocked down in a combat
+    MISSED = 1 << 21  # with a shot
+    SIX_TO_HIT = 1 << 22  # its present shot wounds at once
+    FADED = 1 << 23  # it has lost a Will for fighting
+    ROLLED_FOR_MIGHT = 1 << 24  # to see whether its first point is free
+
+    # How its combat stands.
+    OUTNUMBERED = 1 << 25
+    ALONE = 1 << 26
+    ONE_ON_ONE = 1 << 27
+    TWO_SUPPORTERS = 1 << 28
+    WEAKER = 1 << 29  # than the model that is about to harm it
+
+    # What is true of one roll alone.
+    AT_MOUNT = 1 << 30
+    BY_STRIKE = 1 << 31
+    BY_SHOT = 1 << 32
+    BY_MAGIC = 1 << 33
+    FEWER_DICE = 1 << 34
+    LOST_DUEL = 1 << 35
+    FOR_TERROR = 1 << 36
+    IN_A_FIGHT = 1 << 37
+    SHOOTING = 1 << 38
+    MORE_TO_COME = 1 << 39  # the striker has further strikes, which it makes one at a time
+
+    HELPLESS = TRANSFIXED | PARALYSED
+    LASTING = PRONE | BROKEN | GUARDING | BANNER | PARALYSED | ABLAZE  # the others are forgotten at a new turn
+
+
+class Play(Code):
+    EAGER = 0
+    NO_MIGHT = 1
+    BEST = 2
+
+
+class Special(Code):
+    """The special strike, or the brutal attack, that a model's text gives it."""
+
+    NONE = 0
+    REND = 1
+    FEINT = 2
+    PIERCE = 3
+    BASH = 4
+    STUN = 5
+
+
+class Result(Code):
+    """Of a Jump, Leap, Climb, Swim or Thrown Rider test. Each is the least score that gives it."""
+
+    FAILS = 0
+    PASSES = 2
+    EXCELS = 6
+
+
+class Reroll(Code):
+    NONE = 0
+    ONES = code_of("jump", "reroll", rulebook.ONES)
+    FAILURES = code_of("jump", "reroll", rulebook.FAILURES)
+    MAY = code_of("jump", "reroll", rulebook.MAY)
+
+
+class DuelReroll(Code):
+    """Bits, for the re-rolls of one duel die."""
+
+    BANNER = code_of("duel", "banner", True)
+    SIDE = 2
+    OWN = 4
+
+
+class Damage(Code):
+    """What an unsaved Wound takes, least feared first."""
+
+    PLAIN = rulebook.PLAIN
+    MIGHTY = rulebook.MIGHTY
+    BANE = rulebook.BANE
+    MIGHTY_BANE = rulebook.MIGHTY_BANE
+    TRIPLE = rulebook.TRIPLE
+    OUTRIGHT = rulebook.OUTRIGHT
+
+
+class Never(Code):
+    """The bits of a ruling's `never`."""
+
+    PRONE = SPARED_BITS["prone"]
+    TRAPPED = SPARED_BITS["trapped"]
+    ABLAZE = SPARED_BITS["Set Ablaze"]
+    BURNT = SPARED_BITS["burnt"]
+    RENT = SPARED_BITS["rent"]
+    BRUTALISED = SPARED_BITS["brutalised"]
+
+
+class Can(Code):
+    """The bits of a ruling's `can`."""
+
+    SUPPORT = code_of("model", "can", "support")
+    SHIELD = code_of("model", "can", "shield")
+    FORM_A_SHIELDWALL = code_of("model", "can", "form a shieldwall")
+
+
+class Open(Code):
+    """The bits of a ruling's `open`: the ground that does not slow a model."""
+
+    WOODS = code_of("terrain", "open", "woods")
+    ROCKS = code_of("terrain", "open", "rocks")
+    DIFFICULT = code_of("terrain", "open", "difficult")
+    SHALLOW = code_of("terrain", "open", "shallow")
+    RIVER = code_of("terrain", "open", "river")
+    CLIFF = code_of("terrain", "open", "cliff")
+
+
+class Goes(Code):
+    """The bits of a ruling's `goes`."""
+
+    FLYING = code_of("terrain", "goes", "flying")
+    SCURRYING = code_of("terrain", "goes", "scurrying")
+
+
+class ChargeTest(Code):
+    """The bits of a ruling's `test`."""
+
+    COURAGE = TEST_BITS["Courage"]
+    ALWAYS_ROLLED = TEST_BITS["Courage, always rolled"]
+    INTELLIGENCE = TEST_BITS["Intelligence"]
+
+
+class Regain(Code):
+    MIGHT = code_of("slaying", "regain", "might")
+    WILL = code_of("slaying", "regain", "will")
+    WOUNDS = code_of("slaying", "regain", "wounds")
+
+
+class AsStrikes(Code):
+    DOUBLED_IF_TRAPPED = code_of("after strikes", "as_strikes", "doubled if trapped")
+    NEVER_DOUBLED = code_of("after strikes", "as_strikes", "never doubled")
+
+
+class Whom(Code):
+    """In whom a model sees something. All are in its combat but the last two, which are near it in a battle."""
+
+    FRIEND = 0
+    ENGAGED_FRIEND = 1
+    ENEMY = 2
+    ENGAGED_ENEMY = 3
+    SUPPORTER = 4
+    FRONT = 5
+    NEAR_FRIEND = 6
+    NEAR_ENEMY = 7
+
+
+class Word(Code):
+    """What a fork looks at. An action or a count is looked at as a word with that one bit set."""
+
+    FACTS = 0
+    SEEN = 1
+    USING = 2
+    ACTION = 3
+    WOUNDS_LEFT = 4
+    WILL_LEFT = 5
+    KILLS = 6

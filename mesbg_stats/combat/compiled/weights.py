@@ -1,0 +1,26 @@
+"""The thresholds by which a side makes its choices in a fight, a test or against a power."""
+
+from ...engine.records import Record
+
+
+class FightWeights(Record):
+    """`combat/weights.py` has the defaults, and says what each means."""
+
+    might_price: float
+    most_might_on_a_roll: float
+    most_will_on_a_test: float
+    reroll_least_gain: float
+    reroll_might_cost: float
+    most_might_on_a_wound: float
+    might_kept_for_strikes: float
+    fate_waits_if_short_by: float
+    fate_waits_with_might: float
+    dangerous_wounds: float
+    strike_expected_gain: float
+    strike_hoped_share: float
+    threat_strength_gap: float
+    defence_attacks_per_life: float
+    rend_least_gain: float
+    will_kept_from_options: float
+    resist_two_dice_from: float
+    resist_three_dice_from: float
