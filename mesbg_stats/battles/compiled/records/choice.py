@@ -42,6 +42,7 @@ class Choice(Record):
     target: int
     option: int
     will: int
+    mark: int  # the enemy that a Hurl is aimed at
     bearer: int  # a friend that shares a Heavy Object on this move, or NOBODY
     last: bool  # the model does no more after this deed
     shouts: bool

@@ -93,6 +93,8 @@ class Setup(Record):
     kind_count: int
     widest: float  # the largest radius
     heeds_trapped: bool  # whether any rule asks before the duel if a model is Trapped
+    heeded_facts: int  # those that any rule asks about
+    site_effects: int  # the bits of `using` that any scenario gives
     aura_reach: float  # of the aura that goes furthest
     aura_inches: Annotated[Array[float], 64]
     rosters: Annotated[Array[Roster], 2]

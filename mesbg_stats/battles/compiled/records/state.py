@@ -28,6 +28,7 @@ class Phase(Code):
     MOVE = 0
     SHOOT = 1
     FIGHT = 2
+    END = 3
 
 
 class Place(Code):
@@ -70,17 +71,19 @@ class Figure(Record):
     slain_by: Int16
 
     # For this turn
-    acted: bool
+    acted: bool  # in this phase
     may_charge: bool
     must_charge: bool  # it has come over a barrier into a Control Zone, and can do nothing else
     marches: bool
     shares_load: bool  # with a second bearer
     has_cast: bool
-    has_shot: bool
+    shots_taken: Int8
     has_swum: bool
     has_fought: bool  # or supported
+    has_been_brutal: bool
     has_moved_again: bool
     has_copied: bool  # or tried to, in this phase
+    at_the_brink: bool  # it has lost a duel, and will be pushed over a cliff
     strained: bool  # by a terrain test, and so unable to shoot
     yet_to_lead: bool  # it has declared a heroic action, and not carried it out
     rallies_heroes: bool
@@ -123,7 +126,6 @@ class Marker(Record):
     holder: int  # or NOBODY
     side: int  # that has claimed or delivered it, or NOBODY
     off_its_place: bool
-    moved_now: bool  # in this turn
     tried_now: int  # a bit for each side that has tried to uncover it in this turn
 
 
@@ -166,6 +168,11 @@ class State(Record):
     defender: int  # the model of that combat that is behind a barrier, or NOBODY
     first_target: int  # the enemy that the hub would strike first
     site_effect: int  # this turn's, as bits of `using`
+    heroic_side: int  # the side whose hero is next to carry out a heroic action
+    declared: bool  # whether heroic actions have been, in this phase
+    shooting: bool  # whether a side, or those that a hero has called, are in the middle of it
+    links: int  # the pairs of models that are engaged
+    out_of_time: bool
     joined: bool  # whether anyone has charged yet
     combat: Combat
     sides: Annotated[Array[SideState], 2]

@@ -201,4 +201,3 @@ def lay_table(game: Game) -> None:
     place_markers(game)
     if game.setup.cover:
         lay_terrain(game)
-    index_terrain(game.terrain)

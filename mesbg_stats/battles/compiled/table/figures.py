@@ -76,26 +76,16 @@ def is_so(game: Game, figure: Figure, facts: int) -> bool:
     return model_of(game, figure).facts & facts != 0
 
 
-@compiled
-def set_fact(game: Game, figure: Figure, fact: int, true: bool) -> None:
-    model = model_of(game, figure)
-    if true:
-        model.facts |= fact
-    else:
-        model.facts &= ~fact
-
-
 @inlined
 def has_rule_at(game: Game, figure: Figure, hook: int) -> bool:
     """Whether any rule can reach a model at a hook."""
-    return stats_of(game, figure).hooks >> hook & 1 != 0
+    return has_bit(stats_of(game, figure).hooks, hook)
 
 
 @compiled
-def own_ruling(game: Game, figure: Figure, hook: int) -> Ruling:
+def said_of(game: Game, figure: Figure, hook: int) -> Ruling:
     """What the rules say of a model at a hook that has no enemy."""
-    model = model_of(game, figure)
-    return ruling(game.rules, hook, model, model, 0)
+    return own_ruling(game.rules, hook, model_of(game, figure))
 
 
 @compiled

@@ -70,14 +70,14 @@ def level_at(terrain: Terrain, x: float, y: float) -> float:
 @compiled
 def pace_in(figure: Figure, ground: int) -> float:
     """The Move that an inch of some ground costs a model."""
-    if ground <= Ground.HILL or figure.flies or figure.open_ground >> ground & 1:
+    if ground <= Ground.HILL or figure.flies or has_bit(figure.open_ground, ground):
         return 1.0
     return figure.water_pace if ground == Ground.DEEP else figure.pace
 
 
 @compiled
 def must_swim(figure: Figure, ground: int) -> bool:
-    return ground == Ground.DEEP and not figure.flies and not figure.open_ground >> Ground.DEEP & 1
+    return ground == Ground.DEEP and not figure.flies and not has_bit(figure.open_ground, Ground.DEEP)
 
 
 @compiled

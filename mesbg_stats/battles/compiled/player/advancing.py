@@ -1,0 +1,121 @@
+"""The tactics of getting to the fight: in line, round a flank, or alone."""
+
+PAST_TERRAIN = 10  # the inches by which a slot may be moved on, to get it out of bad ground
+
+
+@compiled
+def out_of_reach(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> tuple[float, float]:
+    """A point, moved out of the reach of the nearest enemy if this model should not be caught standing.
+
+    That is a rider that gains by charging and is faster than the enemy, any model near one that it is told to avoid,
+    and a shy model with no line in front of it.
+    """
+    number = nearest_to(game, 1 - figure.side, x, y)
+    if number == NOBODY:
+        return x, y
+    enemy = figure_of(game, number)
+    plan = plan_of(mind, figure)
+    is_faster = plan.part == Part.RIDER and figure.move > enemy.move + 1 and enemy.has_zone
+    waits = is_faster and charge_edge(game, mind, figure, enemy) > 0 and mind.turns_left > 1
+    space = 0.0
+    if waits or mind.orders.marks[number] < 0:
+        space = enemy.move + mind.weights.rider_margin
+    elif plan.part == Part.SHY:
+        space = 2 * ZONE
+    short = space - gap_from(figure, x, y, enemy)
+    if not space or short <= 0:
+        return x, y
+    ux, uy, _ = heading(figure.x - enemy.x, figure.y - enemy.y)
+    reach = space + figure.radius + enemy.radius
+    return enemy.x + reach * ux, enemy.y + reach * uy
+
+
+@compiled
+def past_bad_ground(game: Game, figure: Figure, x: float, y: float, ux: float, uy: float) -> tuple[float, float]:
+    """A point, moved on until it is out of any building and any ground that would slow the model."""
+    if not game.terrain.count:
+        return x, y
+    for step in range(PAST_TERRAIN):
+        on_x = x + step * ux
+        on_y = y + step * uy
+        if fits_terrain(game, figure, on_x, on_y) and pace_in(figure, ground_at(game.terrain, on_x, on_y)) == 1:
+            return on_x, on_y
+    return x, y
+
+
+@compiled
+def keep_on_table(game: Game, figure: Figure, x: float, y: float) -> tuple[float, float]:
+    return clamped(x, game.terrain.width / 2 - figure.radius), clamped(y, game.terrain.depth / 2 - figure.radius)
+
+
+@compiled
+def most_move(game: Game, mind: Mind, figure: Figure) -> float:
+    """An archer that half a Move brings into range goes no further, so that it can shoot."""
+    plan = plan_of(mind, figure)
+    if plan.part == Part.ARCHER and talent_of(mind, figure).shoots_on_the_move and not figure.marches:
+        if 0 < plan.gap - reach_of_shot(game, figure) <= figure.whole_move / 2:
+            return figure.whole_move / 2 - figure.move_spent
+    return figure.move_left
+
+
+@compiled
+def advance_in_line(game: Game, mind: Mind, figure: Figure, choice: Choice, body: Body) -> bool:
+    plan = plan_of(mind, figure)
+    if plan.slot_x == figure.x and plan.slot_y == figure.y:
+        return False
+    march = figure.whole_move - figure.move
+    x, y = keep_on_table(game, figure, plan.slot_x + march * body.facing_x, plan.slot_y + march * body.facing_y)
+    x, y = past_bad_ground(game, figure, x, y, body.facing_x, body.facing_y)
+    x, y = out_of_reach(game, mind, figure, x, y)
+    x, y = keep_on_table(game, figure, x, y)
+    return go_towards(game, mind, figure, choice, x, y, most_move(game, mind, figure), 0.0)
+
+
+@compiled
+def advance_alone(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+    """To the nearest enemy if that is close, and otherwise to where the army is going."""
+    nearest = nearest_enemy(game, figure)
+    away = FAR if nearest == NOBODY else gap(figure, figure_of(game, nearest))
+    if away < 2 * figure.move:
+        enemy = figure_of(game, nearest)
+        is_cut_off = barrier_between(game, figure, figure.x, figure.y, enemy) != NOBODY
+        if mind.holds and (not game.state.joined or is_cut_off or is_across_water(game, figure, enemy)):
+            return False
+        ux, uy, far = heading(enemy.x - figure.x, enemy.y - figure.y)
+        far -= figure.radius + enemy.radius
+    else:
+        ux, uy, far = destination(game, mind, figure.x, figure.y, away)
+    x, y = out_of_reach(game, mind, figure, figure.x + far * ux, figure.y + far * uy)
+    x, y = keep_on_table(game, figure, x, y)
+    room = mind.weights.reserve_gap if away < figure.move + 3 else 0.0
+    return go_towards(game, mind, figure, choice, x, y, figure.move_left, room)
+
+
+@compiled
+def try_advance(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+    plan = plan_of(mind, figure)
+    in_line = plan.body != NOBODY and game.state.phase == Phase.MOVE and not mind.bodies[plan.body].joined
+    if in_line and not (game.state.joined and plan.gap < figure.move):
+        return advance_in_line(game, mind, figure, choice, mind.bodies[plan.body])
+    return advance_alone(game, mind, figure, choice)
+
+
+@compiled
+def propose_flanks(game: Game, mind: Mind, figure: Figure) -> None:
+    """A warrior behind its own line, with no way in, goes to the nearer end of it."""
+    plan = plan_of(mind, figure)
+    if plan.body == NOBODY or not mind.bodies[plan.body].joined or plan.part == Part.SHY or mind.holds:
+        return
+    body = mind.bodies[plan.body]
+    for end in range(2):
+        away = length(body.flanks_x[end] - figure.x, body.flanks_y[end] - figure.y)
+        if 2 * ZONE < away < mind.weights.flank_reach and fits_terrain(game, figure, body.flanks_x[end], body.flanks_y[end]):
+            propose(mind, Tactic.FLANK, end, mind.weights.flank - 0.01 * away)
+
+
+@compiled
+def try_flank(game: Game, mind: Mind, figure: Figure, choice: Choice, end: int) -> bool:
+    body = mind.bodies[plan_of(mind, figure).body]
+    x, y = out_of_reach(game, mind, figure, body.flanks_x[end], body.flanks_y[end])
+    x, y = keep_on_table(game, figure, x, y)
+    return go_towards(game, mind, figure, choice, x, y, figure.move_left, mind.weights.reserve_gap)

@@ -1,0 +1,109 @@
+"""Shooting: whether to stand for a shot, how to keep out of reach meanwhile, and what to aim at."""
+
+LOOKS = 4  # the targets whose cover a shooter looks at
+FURTHER = 8.0  # inches beyond the nearest enemy, within which it looks for them
+
+
+@compiled
+def reach_of_shot(game: Game, figure: Figure) -> float:
+    traits = traits_of(game, figure)
+    if game.scenario.night and not traits.sees_in_dark:
+        return min(traits.range, NIGHT_SIGHT)
+    return traits.range
+
+
+@compiled
+def target_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
+    """Into a combat, only at an enemy that is worth far more than the friend that may be hit."""
+    score = shot_worth(game, mind, figure, enemy) / (1 + mind.weights.shot_inch * gap(figure, enemy))
+    if not enemy.foes:
+        return score
+    archer = model_of(game, figure)
+    if ruling(game.rules, Hook.IN_THE_WAY, archer, model_of(game, enemy), 0).passes:
+        return score
+    if traits_of(game, figure).good:
+        return 0.0
+    friend = contact(game, enemy, 0)
+    is_worth_it = plan_of(mind, enemy).value >= mind.weights.friendly_fire * plan_of(mind, friend).value
+    return score / 4 if is_worth_it else 0.0
+
+
+@compiled
+def aim(game: Game, mind: Mind, figure: Figure) -> tuple[int, float]:
+    """The best target that a model can shoot at, or NOBODY; and what the shot is worth. This uses up the candidates."""
+    nearest = nearest_enemy(game, figure)
+    mind.candidate_count = 0
+    if nearest == NOBODY:
+        return NOBODY, 0.0
+    inches = min(reach_of_shot(game, figure), gap(figure, figure_of(game, nearest)) + FURTHER)
+    for place in within(game, 1 - figure.side, figure, inches):
+        enemy = found(game, place)
+        score = target_score(game, mind, figure, enemy)
+        if score > 0:
+            propose(mind, Tactic.SHOOT, enemy.number, score)
+    best = NOBODY
+    most = 0.0
+    for look in range(LOOKS):
+        if not mind.candidate_count:
+            break
+        _, number, score = take_best(mind)
+        if look == LOOKS - 1 and best == NOBODY:  # the nearest is the likeliest to be in the clear
+            number = nearest
+            score = target_score(game, mind, figure, figure_of(game, nearest))
+        if score <= most:
+            break
+        tests = obstructions(game, figure, figure_of(game, number))
+        if tests != HIDDEN and score / (1 << tests) > most:
+            best = number
+            most = score / (1 << tests)
+    return best, most
+
+
+@compiled
+def choose_shot(game: Game, mind: Mind, choice: Choice) -> bool:
+    """A spear that has a friend to support keeps its hands free for that."""
+    roster = game.setup.rosters[mind.side]
+    while mind.queue_at < roster.last:
+        figure = figure_of(game, mind.queue[mind.queue_at])
+        supports = figure.backs != NOBODY and figure_of(game, figure.backs).foes > 0
+        if not supports and may_shoot_now(game, figure):
+            choice.model = figure.number
+            choice.target = aim(game, mind, figure)[0]
+            if choice.target != NOBODY:
+                return True
+        mind.queue_at += 1
+    mind.queue_at = roster.first
+    return False
+
+
+@compiled
+def standing_shot(game: Game, mind: Mind, figure: Figure) -> float:
+    """What it is worth to stay and shoot. A rider does so only while its army holds."""
+    plan = plan_of(mind, figure)
+    may_wait = plan.part == Part.ARCHER or (mind.holds and traits_of(game, figure).range >= BOWSHOT)
+    if not may_wait or plan.gap > reach_of_shot(game, figure) or figure.move_spent or not has_a_shot(game, figure):
+        return 0.0
+    if game.state.turn > mind.weights.patience and not mind.holds and not traits_of(game, figure).hero:
+        return 0.0
+    return mind.weights.shoot * aim(game, mind, figure)[1]
+
+
+@compiled
+def try_skirmish(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+    """Stand to shoot. While its army holds, a shooter that the enemy would reach gives ground by up to half a Move."""
+    plan = plan_of(mind, figure)
+    choice.deed = Deed.WALK
+    choice.legs = 0
+    if plan.nearest == NOBODY or not mind.holds or mind.orders.stance == Stance.HOLD:
+        return True
+    enemy = figure_of(game, plan.nearest)
+    short = 2 * enemy.move - figure.whole_move / 2 + mind.weights.rider_margin - gap(figure, enemy)
+    if enemy.acted or figure.move > enemy.move:
+        short = enemy.move + mind.weights.rider_margin - gap(figure, enemy)
+    if short > 0 and enemy.has_zone and talent_of(mind, figure).shoots_on_the_move:
+        ux, uy, _ = heading(figure.x - enemy.x, figure.y - enemy.y)
+        go_towards(game, mind, figure, choice, figure.x + short * ux, figure.y + short * uy, figure.whole_move / 2, 0.0)
+        choice.deed = Deed.WALK
+        choice.target = NOBODY
+        choice.last = True
+    return True

@@ -1,0 +1,211 @@
+"""Before a side moves: which of its models stand together, where each such body is going, and who moves first."""
+
+TOGETHER = 4.0  # inches between two models of one body
+
+
+@compiled
+def arm_of(mind: Mind, figure: Figure) -> int:
+    """Archers and riders each keep to their own kind. All others make one line."""
+    part = plan_of(mind, figure).part
+    return part if part >= Part.ARCHER else Part.FRONT
+
+
+@compiled
+def gather_body(game: Game, mind: Mind, number: int, seed: Figure, first: int) -> None:
+    """List a model in `members` from a place on, with all that are linked to it through near neighbours."""
+    body = mind.bodies[number]
+    body.first = first
+    body.last = first + 1
+    body.x = 0.0
+    body.y = 0.0
+    body.joined = False
+    body.in_reach = 0.0
+    mind.members[first] = seed.number
+    plan_of(mind, seed).body = number
+    place = first
+    while place < body.last:
+        figure = member(game, mind, place)
+        place += 1
+        body.x += figure.x
+        body.y += figure.y
+        body.joined = body.joined or figure.foes > 0
+        body.in_reach += int(plan_of(mind, figure).gap <= figure.move + int(stands_behind(mind, figure)))
+        for near in within(game, mind.side, figure, TOGETHER):
+            friend = found(game, near)
+            plan = plan_of(mind, friend)
+            if plan.body == NOBODY and plan.job == Job.FIGHT and arm_of(mind, friend) == arm_of(mind, seed):
+                plan.body = number
+                mind.members[body.last] = friend.number
+                body.last += 1
+    body.x /= body.last - first
+    body.y /= body.last - first
+    body.in_reach /= body.last - first
+
+
+@compiled
+def enemy_mass(game: Game, mind: Mind, x: float, y: float) -> tuple[float, float]:
+    """The middle of the enemy as seen from a point: dear models count for more, and near ones for far more."""
+    total = 0.0
+    mass_x = 0.0
+    mass_y = 0.0
+    for number in army(game, 1 - mind.side):
+        enemy = figure_of(game, number)
+        if not is_on_table(enemy):
+            continue
+        squared = (enemy.x - x) ** 2 + (enemy.y - y) ** 2 + 36
+        pull = plan_of(mind, enemy).value / (squared * squared)
+        if mind.orders.marks[number]:
+            pull *= 10.0 if mind.orders.marks[number] > 0 else 0.02
+        total += pull
+        mass_x += pull * enemy.x
+        mass_y += pull * enemy.y
+    if not total:
+        return 0.0, 0.0
+    return mass_x / total, mass_y / total
+
+
+@compiled
+def destination(game: Game, mind: Mind, x: float, y: float, nearest_gap: float) -> tuple[float, float, float]:
+    """The way that fighters at a point should face, and how far they would go that way."""
+    enemy_x, enemy_y = enemy_mass(game, mind, x, y)
+    ux, uy, far = heading(enemy_x - x, enemy_y - y)
+    if mind.focus != NOBODY and nearest_gap > mind.weights.focus_range:
+        area = mind.goals[mind.focus].area
+        goal_x, goal_y = nearest_in(game, area, x, y, min(area.radius, 5.0))
+        if length(goal_x - x, goal_y - y) < 2:
+            return ux, uy, 0.0
+        return heading(goal_x - x, goal_y - y)
+    return ux, uy, 0.0 if mind.holds else far
+
+
+@compiled
+def form_up(game: Game, mind: Mind, body: Body) -> None:
+    """Give a body its slots for this turn. It goes at its usual pace from where it stands on average."""
+    count = body.last - body.first
+    nearest_gap = FAR
+    pace = 0.0
+    for place in range(body.first, body.last):
+        figure = member(game, mind, place)
+        nearest_gap = min(nearest_gap, plan_of(mind, figure).gap)
+        pace += figure.move / count
+    ux, uy, far = destination(game, mind, body.x, body.y, nearest_gap)
+    body.facing_x = ux
+    body.facing_y = uy
+    if not game.state.joined and mind.focus == NOBODY:
+        pace = min(pace, mind.pace)
+    for place in range(body.first, body.last):
+        figure = member(game, mind, place)
+        plan_of(mind, figure).key = figure.x * uy - figure.y * ux
+    room = min(game.terrain.width, game.terrain.depth) - game.setup.widest
+    lay_out(game, mind, body.first, body.last, Frontage(body.x, body.y, ux, uy, max(1.0, room)))
+    lag = 0.0
+    for place in range(body.first, body.last):
+        plan = mind.plans[mind.members[place]]
+        lag += ((body.x - plan.slot_x) * ux + (body.y - plan.slot_y) * uy) / count
+    forward = lag + min(far, min(pace, mind.pace + 6))
+    for place in range(body.first, body.last):
+        figure = member(game, mind, place)
+        plan = plan_of(mind, figure)
+        plan.slot_x = plan.slot_x + forward * ux if far else figure.x
+        plan.slot_y = plan.slot_y + forward * uy if far else figure.y
+
+
+@compiled
+def find_flanks(game: Game, mind: Mind, body: Body) -> None:
+    """The points just beyond each end of a body's fighting, level with the enemy."""
+    dx = 0.0
+    dy = 0.0
+    for place in range(body.first, body.last):
+        figure = member(game, mind, place)
+        if figure.foes:
+            dx += contact(game, figure, 0).x - figure.x
+            dy += contact(game, figure, 0).y - figure.y
+    ux, uy, _ = heading(dx, dy)
+    body.facing_x = ux
+    body.facing_y = uy
+    for end in range(2):
+        outwards = hand_of(end)
+        furthest = -FAR
+        for place in range(body.first, body.last):
+            figure = member(game, mind, place)
+            out = outwards * (figure.x * uy - figure.y * ux)
+            if figure.foes and out > furthest:
+                furthest = out
+                body.flanks_x[end] = figure.x + outwards * (figure.radius + 2 * ZONE) * uy + ux
+                body.flanks_y[end] = figure.y - outwards * (figure.radius + 2 * ZONE) * ux + uy
+
+
+@compiled
+def has_spear_behind(game: Game, figure: Figure) -> bool:
+    for place in within(game, figure.side, figure, TOUCH):
+        friend = found(game, place)
+        if traits_of(game, friend).spear and friend.has_zone and friend.radius >= figure.radius - HAIR:
+            return True
+    return False
+
+
+@compiled
+def order_moves(game: Game, mind: Mind) -> None:
+    """The nearest to the enemy moves first, and spears wait for those in front.
+
+    Before them come a Broken army's heroes, to call Stand Fast; a hero that marches; and the bearer of a Heavy Object.
+    """
+    weights = mind.weights
+    roster = game.setup.rosters[mind.side]
+    for number in army(game, mind.side):
+        figure = figure_of(game, number)
+        plan = plan_of(mind, figure)
+        hero = traits_of(game, figure).hero
+        plan.key = plan.gap
+        if plan.body != NOBODY and not mind.bodies[plan.body].joined and plan.gap > figure.move + 2:
+            body = mind.bodies[plan.body]
+            ahead = (figure.x - body.x) * body.facing_x + (figure.y - body.y) * body.facing_y
+            plan.key = game.terrain.depth - ahead
+        elif plan.part == Part.SECOND_RANK:
+            plan.key += weights.spear_last
+        elif plan.part == Part.SHY:
+            plan.key += weights.shy_last
+        elif hero:
+            plan.key -= weights.hero_first
+        elif plan.part == Part.RIDER:
+            plan.key -= weights.rider_first
+        rallies = hero and game.state.sides[mind.side].broke_on > 0
+        if rallies or figure.carries or model_of(game, figure).action == Action.MARCH:
+            plan.key -= FAR
+    sort_by_key(mind, mind.queue, roster.first, roster.last)
+    mind.queue_at = roster.first
+
+
+@compiled
+def survey(game: Game, mind: Mind) -> None:
+    for number in everyone(game):
+        figure = figure_of(game, number)
+        plan = plan_of(mind, figure)
+        plan.misses = 0
+        plan.body = NOBODY
+        plan.nearest = NOBODY
+        plan.gap = FAR
+        plan.backed = False
+        if not is_on_table(figure):
+            continue
+        if figure.side == mind.side:
+            plan.nearest = figure.contacts[0] if figure.foes else nearest_enemy(game, figure)
+            plan.gap = FAR if plan.nearest == NOBODY else gap(figure, figure_of(game, plan.nearest))
+        else:
+            plan.backed = has_spear_behind(game, figure)
+    bodies = 0
+    members = 0
+    for number in army(game, mind.side):
+        figure = figure_of(game, number)
+        plan = plan_of(mind, figure)
+        if plan.body != NOBODY or plan.job != Job.FIGHT or not is_on_table(figure):
+            continue
+        gather_body(game, mind, bodies, figure, members)
+        body = mind.bodies[bodies]
+        if body.joined:
+            find_flanks(game, mind, body)
+        else:
+            form_up(game, mind, body)
+        members = body.last
+        bodies += 1
+    order_moves(game, mind)

@@ -1,0 +1,166 @@
+"""The tactic of charging: whom, and by what way."""
+
+GIVEN_UP = 2  # once so many have found no way to a model, plain warriors stop trying
+ROUND_IT = 3.0  # the inches round a target, within which others count as a crowd
+AVOIDED = 100.0
+
+
+@compiled
+def is_choosy(game: Game, mind: Mind, figure: Figure) -> bool:
+    """Whether a model is dear enough to look at what stands round its target."""
+    return stats_of(game, figure).attacks > 1 or traits_of(game, figure).mounted or traits_of(game, figure).hero
+
+
+@compiled
+def charge_gain(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
+    """What a model adds to the combat against an enemy by charging into it."""
+    weights = mind.weights
+    before = odds_against(game, mind, enemy)
+    after = joined_by(game, mind, before, figure, enemy, not is_hampered(game, figure, enemy))
+    support = 0.0 if enemy.foes or traits_of(game, figure).mounted else weights.expected_support
+    trapping = after.kill * weights.surround * min(2, enemy.foes)
+    return worth_of(with_more(after, support, 0.0, trapping)) - worth_of(before)
+
+
+@compiled
+def pinning_gain(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
+    """What a charge denies the enemy: its own charge, its move, or its share in outnumbering a friend."""
+    weights = mind.weights
+    if enemy.foes == 1 and contact(game, enemy, 0).foes > 1:
+        return weights.peel * threat_to(game, mind, enemy, contact(game, enemy, 0), is_so(game, enemy, Fact.CHARGING))
+    if enemy.foes or enemy.acted:
+        return 0.0
+    gain = weights.pin_charger * charge_edge(game, mind, enemy, figure)
+    return gain + weights.pin_hero if traits_of(game, enemy).hero else gain
+
+
+@compiled
+def crowd_cost(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
+    """What a model risks from the free enemies round its target, beyond the friends that are there too."""
+    excess = 0.0
+    threat = 0.0
+    enemies = 0
+    for place in within(game, BOTH, enemy, ROUND_IT):
+        other = found(game, place)
+        if other.side == figure.side:
+            excess -= 1
+        elif other.has_zone:
+            excess += 0.5 if other.acted else 1.0
+            threat += threat_to(game, mind, other, figure, not other.acted)
+            enemies += 1
+    return mind.weights.crowd * min(4.0, max(0.0, excess)) * threat / max(1, enemies)
+
+
+@compiled
+def is_across_water(game: Game, figure: Figure, enemy: Figure) -> bool:
+    if not game.terrain.slow or figure.has_swum:
+        return False
+    ux, uy, far = heading(enemy.x - figure.x, enemy.y - figure.y)
+    for share in (0.5, 1.0):
+        along = share * (far - figure.radius - enemy.radius)
+        if must_swim(figure, ground_at(game.terrain, figure.x + along * ux, figure.y + along * uy)):
+            return True
+    return False
+
+
+@compiled
+def reluctance(game: Game, mind: Mind, figure: Figure) -> float:
+    """What counts against every charge by a model."""
+    plan = plan_of(mind, figure)
+    cost = mind.weights.hang_back if plan.part == Part.SHY else 0.0
+    if game.state.turn < mind.orders.skirmish_until and not game.state.joined:
+        cost += AVOIDED
+    if plan.body != NOBODY and not game.state.joined:
+        cost += mind.weights.lone_charge * (1 - mind.bodies[plan.body].in_reach)
+    return cost
+
+
+@compiled
+def charge_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
+    weights = mind.weights
+    score = weights.engage + charge_gain(game, mind, figure, enemy) + pinning_gain(game, mind, figure, enemy)
+    if is_choosy(game, mind, figure):
+        score -= crowd_cost(game, mind, figure, enemy)
+    if score > 0:
+        score *= prospect_of(game, mind, figure, enemy).dares
+    if mind.orders.marks[enemy.number] < 0:
+        score -= AVOIDED
+    if is_across_water(game, figure, enemy):
+        score -= AVOIDED if mind.holds else talent_of(mind, figure).drowns * plan_of(mind, figure).value / 4
+    return score - weights.charge_inch * gap(figure, enemy) * 6 / max(6.0, figure.move)
+
+
+@compiled
+def propose_charges(game: Game, mind: Mind, figure: Figure) -> None:
+    """A model with a place to hold keeps the worth of that if it can fight from there."""
+    plan = plan_of(mind, figure)
+    if not figure.may_charge or figure.shares_load:
+        return
+    choosy = is_choosy(game, mind, figure)
+    against = reluctance(game, mind, figure)
+    for place in within(game, 1 - figure.side, figure, figure.move_left / load_of(game, figure, NOBODY)):
+        enemy = found(game, place)
+        if plan_of(mind, enemy).misses >= GIVEN_UP and not choosy and gap(figure, enemy) > ZONE:
+            continue
+        score = charge_score(game, mind, figure, enemy) - against
+        if plan.job == Job.HOLD and depth_in(game, mind.goals[plan.goal].area, enemy.x, enemy.y) > -ZONE:
+            score += plan.job_value
+        propose(mind, Tactic.CHARGE, enemy.number, score)
+
+
+@compiled
+def charge_over_barrier(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure, barrier: int) -> bool:
+    choice.legs = 0
+    if reaches(game, figure, figure.x, figure.y, enemy):
+        return True
+    x, y = far_side(game.terrain.pieces[barrier], figure, enemy.x, enemy.y)
+    if not reaches(game, figure, x, y, enemy) or figure.flies or mind.holds:
+        return False
+    if occupant(game, figure, x, y, enemy.number, False)[0] != NOBODY:
+        return False
+    return find_path(game, mind, figure, choice, x, y, enemy.number)
+
+
+@compiled
+def charge_two(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
+    """A model with strikes to spare goes between two lone warriors that are alike."""
+    prospect = prospect_of(game, mind, figure, enemy)
+    if prospect.second_kill < mind.weights.double_charge or enemy.foes or traits_of(game, enemy).hero:
+        return False
+    if prospect.fight <= prospect_of(game, mind, enemy, figure).fight or traits_of(game, figure).throws:
+        return False
+    reach = figure.radius + enemy.radius
+    for place in within(game, enemy.side, enemy, figure.radius):
+        other = found(game, place)
+        if other.radius != enemy.radius or not other.has_zone or traits_of(game, other).hero:
+            continue
+        ux, uy, apart = heading(other.x - enemy.x, other.y - enemy.y)
+        hand = copysign(1.0, ux * (figure.y - enemy.y) - uy * (figure.x - enemy.x))
+        vx, vy = turned(ux, uy, apart / 2 / reach, hand)
+        x = enemy.x + reach * vx
+        y = enemy.y + reach * vy
+        taken = occupant(game, figure, x, y, enemy.number, False)[0]
+        if taken == NOBODY or taken == other.number:
+            if marker_under(game, figure, x, y) == NOBODY and find_path(game, mind, figure, choice, x, y, enemy.number):
+                return True
+    return False
+
+
+@compiled
+def try_charge(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
+    choice.deed = Deed.CHARGE
+    choice.target = enemy.number
+    if not may_charge(game, figure, enemy):
+        return False
+    barrier = barrier_between(game, figure, figure.x, figure.y, enemy)
+    if barrier != NOBODY and charge_over_barrier(game, mind, figure, choice, enemy, barrier):
+        return True
+    ux, uy, _ = heading(figure.x - enemy.x, figure.y - enemy.y)
+    reach = figure.radius + enemy.radius
+    if charge_two(game, mind, figure, choice, enemy) or find_way_beside(
+        game, mind, figure, choice, enemy.x, enemy.y, reach, (ux, uy), enemy.number
+    ):
+        x, y = end_of_path(figure, choice)
+        return reaches(game, figure, x, y, enemy)
+    plan_of(mind, enemy).misses += 1
+    return False

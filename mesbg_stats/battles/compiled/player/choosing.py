@@ -1,0 +1,61 @@
+"""The player's answer to each decision."""
+
+
+@compiled
+def open_mind(game: Game, mind: Mind) -> None:
+    """Forget the last battle."""
+    mind.planned_on = NOBODY
+    mind.surveyed_at = NOBODY
+    mind.last_mover = NOBODY
+    mind.warband = NOBODY
+    mind.mirror = hand_of(below(game.dice, 2))
+    mind.queue_at = game.setup.rosters[mind.side].first
+    for zone in range(2):
+        for place in range(3):
+            mind.deployed_to[zone, place] = 0.0
+    for number in everyone(game):
+        plan = mind.plans[number]
+        plan.goal_key = NOBODY
+        plan.body = NOBODY
+        plan.nearest = NOBODY
+        plan.gap = FAR
+        plan.misses = 0
+        plan.backed = False
+        mind.queue[number] = number
+
+
+@compiled
+def has_answer(game: Game, mind: Mind, decision: int, choice: Choice) -> bool:
+    if decision == Decision.MOVE:
+        return choose_move(game, mind, choice)
+    if decision == Decision.ACTIVATE:
+        return choose_activation(game, mind, choice)
+    if decision == Decision.SECRETS:
+        return choose_secrets(game, mind, choice)
+    if decision == Decision.DEPLOY:
+        return choose_deployment(game, mind, choice)
+    if decision == Decision.PRIORITY:
+        return choose_priority(game, mind, choice)
+    if decision == Decision.DECLARE:
+        mind.queue_at = game.setup.rosters[mind.side].first
+        return choose_declaration(game, mind, choice)
+    if decision == Decision.ENTRY_POINT:
+        return choose_entry(game, mind, choice)
+    if decision == Decision.SHOOT:
+        return choose_shot(game, mind, choice)
+    if decision == Decision.PAIR_OFF:
+        return choose_pairing(game, mind, choice)
+    if decision == Decision.NEXT_COMBAT:
+        return choose_combat(game, mind, choice)
+    if decision == Decision.COMBAT_STANCE:
+        return choose_stance(game, mind, choice)
+    return choose_brutality(game, mind, choice)
+
+
+@compiled
+def choose(game: Game, mind: Mind, decision: int, choice: Choice) -> None:
+    """Fill in the choice. The player plans each turn when it is first asked anything in it."""
+    if game.state.turn and mind.planned_on != game.state.turn:
+        plan_turn(game, mind)
+    blank(choice)
+    choice.passes = not has_answer(game, mind, decision, choice)

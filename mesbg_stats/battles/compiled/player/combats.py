@@ -1,0 +1,129 @@
+"""The choices of the Fight phase: pairing off, the order of combats, shielding, whom to strike, and Hurl."""
+
+
+@compiled
+def choose_pairing(game: Game, mind: Mind, choice: Choice) -> bool:
+    """Part the two models whose combat would suit us least."""
+    least = FAR
+    for number in army(game, mind.side):
+        figure = figure_of(game, number)
+        for place in range(figure.foes):
+            enemy = contact(game, figure, place)
+            if not is_spare(figure, enemy):
+                continue
+            worth = worth_of(joined_by(game, mind, no_odds(), figure, enemy, is_so(game, figure, Fact.CHARGING)))
+            if worth < least:
+                least = worth
+                choice.model = number
+                choice.target = enemy.number
+    return True
+
+
+@compiled
+def choose_combat(game: Game, mind: Mind, choice: Choice) -> bool:
+    """First where the enemy is outnumbered, while its friends are still engaged and cannot make way. Last where we are."""
+    most = -FAR
+    for number in army(game, mind.side):
+        figure = figure_of(game, number)
+        if figure.foes:
+            edge = float(contact(game, figure, 0).foes - figure.foes)
+            if edge > most:
+                most = edge
+                choice.model = number
+    return True
+
+
+@compiled
+def would_shield(game: Game, mind: Mind, figure: Figure) -> bool:
+    """The last model of an army never does, since it could then never win."""
+    if model_of(game, figure).action or models_left(game, mind.side) < 2:
+        return False
+    enemy = contact(game, figure, 0)
+    plan = plan_of(mind, figure)
+    plan.backed = False
+    odds = odds_of(game, mind, figure)
+    doubled = with_more(odds, float(prospect_of(game, mind, figure, enemy).dice), 0.0, 0.0)
+    shielding = mind.weights.shield - (1 - chance_of(doubled)) * odds.loss
+    if shielding <= worth_of(odds):
+        return False
+    return find_supporter(game, figure, enemy, Spear.SPEAR) == NOBODY or is_so(game, figure, Fact.PRONE)
+
+
+@compiled
+def would_strike_mount(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> bool:
+    """A hero's mount, when that promises more than the rider. A rider's own charge knocks down only those on foot."""
+    if not traits_of(game, enemy).mounted:
+        return False
+    at_mount = mind.weights.unhorse * prospect_of(game, mind, figure, enemy).unhorse
+    return at_mount > share_taken(game, mind, figure, enemy, is_so(game, figure, Fact.CHARGING))
+
+
+@compiled
+def choose_stance(game: Game, mind: Mind, choice: Choice) -> bool:
+    hub = figure_of(game, game.state.hub)
+    figure = hub if hub.side == mind.side else contact(game, hub, 0)
+    enemy = contact(game, figure, 0)
+    if figure.foes > 1:
+        most = -1.0
+        for place in range(figure.foes):
+            other = contact(game, figure, place)
+            worth = share_taken(game, mind, figure, other, False) * plan_of(mind, other).value
+            if worth > most:
+                most = worth
+                enemy = other
+        choice.target = enemy.number
+    choice.shields = may_shield(game, mind.side) and would_shield(game, mind, figure)
+    choice.at_mount = would_strike_mount(game, mind, figure, enemy)
+    return True
+
+
+@compiled
+def hurl_harm(game: Game, mind: Mind, enemy: Figure, count: int) -> float:
+    """What so many hits of a Hurl take off an enemy, with the knock-down that follows."""
+    spared = (1 - hit_chance(game, HURL_STRENGTH, enemy)) ** count
+    share = min(1.0, (1 - spared) * min(count, model_of(game, enemy).wounds) / lives_of(game, mind, enemy))
+    floored = mind.weights.floor + (mind.weights.unhorse if traits_of(game, enemy).mounted else 0.0)
+    if enemy.foes == 0 and not traits_of(game, enemy).mounted:
+        floored /= 3
+    return plan_of(mind, enemy).value * either_of(share, floored if strength_now(game, enemy) < STURDY else 0.0)
+
+
+@compiled
+def consider_hurl(game: Game, mind: Mind, monster: Figure, choice: Choice) -> float:
+    """Leave a monster's best Hurl in the choice, and give its worth."""
+    most = 0.0
+    for place in range(monster.foes):
+        victim = contact(game, monster, place)
+        if not may_hurl(game, monster, victim):
+            continue
+        best_mark = NOBODY
+        at_mark = 0.0
+        for near in within(game, victim.side, monster, 2.0 + strength_now(game, monster) - strength_now(game, victim)):
+            enemy = found(game, near)
+            worth = hurl_harm(game, mind, enemy, 1)
+            if enemy.number != victim.number and worth > at_mark:
+                best_mark = enemy.number
+                at_mark = worth
+        worth = hurl_harm(game, mind, victim, 2) + 0.6 * at_mark
+        if worth > most:
+            most = worth
+            choice.target = victim.number
+            choice.mark = best_mark
+    choice.model = monster.number
+    choice.option = Brutality.HURL
+    return mind.weights.hurl * most
+
+
+@compiled
+def choose_brutality(game: Game, mind: Mind, choice: Choice) -> bool:
+    for place in range(game.state.combat.engaged[mind.side]):
+        monster = in_combat(game, mind.side, place)
+        if not may_be_brutal(game, monster):
+            continue
+        odds = odds_of(game, mind, monster)
+        by_strikes = odds.kill * odds.prize
+        if monster.foes > 1:
+            by_strikes += prospect_of(game, mind, monster, contact(game, monster, 0)).second_kill * odds.prize
+        if consider_hurl(game, mind, monster, choice) > by_strikes:
+            return True
+    return False

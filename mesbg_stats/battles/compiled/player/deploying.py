@@ -1,0 +1,226 @@
+"""Secret choices, deployment, and where warbands arrive."""
+
+SHIFT = 4.0  # the most by which a line is moved to either side, from battle to battle
+FLANK_SHIFT = 12.0  # and by an order to deploy left or right
+
+
+@compiled
+def toughness(game: Game, mind: Mind, figure: Figure) -> float:
+    return lives_of(game, mind, figure) * stats_of(game, figure).defence
+
+
+@compiled
+def suitability(game: Game, mind: Mind, figure: Figure, role: int) -> float:
+    """The frailest enemy is the target; our least useful hero is protected; and the best fighter has the other roles."""
+    stats = stats_of(game, figure)
+    if role == Role.TARGET:
+        return -toughness(game, mind, figure) - 10 * int(talent_of(mind, figure).part == Part.SHY)
+    if role == Role.PROTECTED:
+        return -talent_of(mind, figure).worth + 100 * int(talent_of(mind, figure).part == Part.SHY)
+    attacks = stats.attacks + int(traits_of(game, figure).mounted)
+    return attacks * (stats.fight + stats.strength) + toughness(game, mind, figure) / 4 + stats.might
+
+
+@compiled
+def choose_secrets(game: Game, mind: Mind, choice: Choice) -> bool:
+    for role in range(ROLES):
+        side = side_with_role(mind.side, role)
+        choice.roles[role] = NOBODY
+        best = -FAR
+        for number in army(game, side):
+            if may_have_role(game, side, role, number):
+                score = suitability(game, mind, figure_of(game, number), role)
+                if score > best:
+                    best = score
+                    choice.roles[role] = number
+    nearest = FAR
+    for number in range(game.terrain.count):
+        piece = game.terrain.pieces[number]
+        away = abs(piece.y) - abs(piece.x) / 4 + (FLANK_SHIFT if piece.ground >= Ground.DEEP else 0.0)
+        if may_choose_piece(game, mind.side, number) and away < nearest:
+            nearest = away
+            choice.target = number
+    return True
+
+
+@compiled
+def place_in_line(game: Game, mind: Mind, figure: Figure, count: int, outer: float) -> float:
+    """Leaders and banners in the middle, then the ranks at random, then archers, and riders on the wings.
+
+    `outer` is the side that is away from the rest of the army, or 0 if both are.
+    """
+    part = plan_of(mind, figure).part
+    half = count / 4
+    spread = between(game.dice, -half, half)
+    leads = figure.number == game.setup.rosters[figure.side].general or captain_of(game, figure) == NOBODY
+    if game.scenario.in_line:
+        leads = figure.number == game.setup.rosters[figure.side].general
+    if leads or figure.banner:
+        return 0.0
+    if traits_of(game, figure).hero and (part != Part.RIDER or mind.pace >= FAST):
+        return spread / 8 if mind.orders.heroes_together else spread / 2
+    wing = outer or hand_of(figure.number) * mind.mirror
+    if part == Part.ARCHER:
+        return wing * (2 * half + 2) + spread / 4
+    if part == Part.RIDER and mind.pace < FAST:
+        return wing * (4 * half + 4) + spread / 4
+    return spread
+
+
+@compiled
+def muster(game: Game, mind: Mind, first: int, last: int, outer: float) -> tuple[int, float]:
+    """List in `members` those of some models that deploy. Gives their number, and the width of their line."""
+    count = 0
+    for number in range(first, last):
+        figure = figure_of(game, number)
+        if not game.setup.warbands[entry_of(game, figure).warband].late_turn:
+            plan = plan_of(mind, figure)
+            plan.part = part_now(game, mind, figure)
+            plan.line = 0
+            plan.key = place_in_line(game, mind, figure, last - first, outer)
+            mind.members[count] = number
+            count += 1
+    width = 0.0
+    for file in range(choose_files(game, mind, 0, count, 0)):
+        width += 2 * figure_of(game, mind.files[file]).radius
+    return count, width
+
+
+@compiled
+def first_shift(game: Game, mind: Mind, facing_x: float, facing_y: float) -> float:
+    """How far to the right of the middle an army begins its line: some way towards the enemy, if that has begun."""
+    total = 0.0
+    count = 0
+    for number in army(game, 1 - mind.side):
+        enemy = figure_of(game, number)
+        if is_on_table(enemy):
+            total += enemy.x * facing_y - enemy.y * facing_x
+            count += 1
+    shift = mind.weights.face_enemy * total / max(1, count) + between(game.dice, -SHIFT, SHIFT)
+    return shift + FLANK_SHIFT * mind.orders.deploy_to
+
+
+@compiled
+def plan_straight_line(game: Game, mind: Mind, zone: Area) -> None:
+    roster = game.setup.rosters[mind.side]
+    facing_y = -zone.bounds[0].normal_y
+    count, width = muster(game, mind, roster.first, roster.last, 0.0)
+    spare = max(0.0, game.terrain.width - width) / 2
+    shift = clamped(first_shift(game, mind, 0.0, facing_y) * min(1.0, width / 12), spare)
+    front = -facing_y * zone.bounds[0].offset
+    room = game.terrain.width - (game.setup.widest if width > game.terrain.width else 0.0)
+    lay_out(game, mind, 0, count, Frontage(shift * facing_y, front, 0.0, facing_y, room))
+
+
+@compiled
+def plan_warband(game: Game, mind: Mind, captain: Figure) -> None:
+    """The first warband of a zone stands at its front, and each later one lengthens the line at its shorter end."""
+    zone = zone_of(game, captain)
+    warband = game.setup.warbands[entry_of(game, captain).warband]
+    deep_x, deep_y = nearest_in(game, zone, 0.0, 0.0, SHIFT)
+    facing_x, facing_y, _ = heading(-deep_x, -deep_y)
+    from_middle = length(*nearest_in(game, zone, 0.0, 0.0, 0.0))
+    is_other_zone = game.state.warbands[entry_of(game, captain).warband].zone != home_zone(game, mind.side)
+    which = int(is_other_zone and game.scenario.zone_rule == ZoneRule.ALTERNATE)
+    left = mind.deployed_to[which, 0]
+    right = mind.deployed_to[which, 1]
+    outer = 0.0
+    if left < right:
+        outer = 1.0 if right + left < 2 * mind.deployed_to[which, 2] + 0.1 * mind.mirror else -1.0
+    count, width = muster(game, mind, warband.first, warband.last, outer)
+    width = min(width, 2 * WARBAND_SPREAD - 1)
+    if outer:
+        middle = right + width / 2 if outer > 0 else left - width / 2
+    else:
+        is_fixed = is_champion(game, captain) or zone.radius < FAR
+        middle = 0.0 if is_fixed else first_shift(game, mind, facing_x, facing_y)
+        mind.deployed_to[which, 2] = middle
+        left = middle
+        right = middle
+    mind.deployed_to[which, 0] = min(left, middle - width / 2)
+    mind.deployed_to[which, 1] = max(right, middle + width / 2)
+    if not game.scenario.champion_within:
+        from_middle = max(from_middle, mind.weights.set_back)
+    x = middle * facing_y - from_middle * facing_x
+    y = -middle * facing_x - from_middle * facing_y
+    if zone.radius < FAR:
+        x, y = nearest_in(game, zone, x, y, min(width / 4, 2.5))
+    lay_out(game, mind, 0, count, Frontage(x, y, facing_x, facing_y, 2 * WARBAND_SPREAD - 1))
+
+
+@compiled
+def next_to_deploy(game: Game, mind: Mind) -> Figure:
+    """A Champion goes first, since it has least choice of place."""
+    champion = game.state.sides[mind.side].roles[Role.CHAMPION]
+    if champion != NOBODY and is_to_deploy(game, figure_of(game, champion)):
+        return figure_of(game, champion)
+    return figure_of(game, first_to_deploy(game))
+
+
+@compiled
+def choose_deployment(game: Game, mind: Mind, choice: Choice) -> bool:
+    figure = next_to_deploy(game, mind)
+    zone = zone_of(game, figure)
+    mind.pace = usual_move(game, mind.side) if mind.warband == NOBODY else mind.pace
+    if game.scenario.in_line and mind.warband == NOBODY:
+        plan_straight_line(game, mind, zone)
+    elif not game.scenario.in_line and mind.warband != entry_of(game, figure).warband:
+        plan_warband(game, mind, figure)
+    mind.warband = entry_of(game, figure).warband
+    plan = plan_of(mind, figure)
+    x, y = nearest_in(game, zone, plan.slot_x, plan.slot_y, figure.radius)
+    choice.model = figure.number
+    fits, choice.x, choice.y = place_to_deploy(game, figure, x, y, WARBAND_SPREAD)
+    return fits
+
+
+@compiled
+def centre_of_army(game: Game, side: int) -> tuple[int, float, float]:
+    """How many of a side's models are on the table, and their middle."""
+    count = 0
+    x = 0.0
+    y = 0.0
+    for number in army(game, side):
+        figure = figure_of(game, number)
+        if is_on_table(figure):
+            count += 1
+            x += figure.x
+            y += figure.y
+    return count, x / max(1, count), y / max(1, count)
+
+
+@compiled
+def entry_worth(game: Game, mind: Mind, side: int, x: float, y: float) -> float:
+    """How good a point is for a side to arrive at: near its friends and the middle, but not in the enemy's arms."""
+    friends, friends_x, friends_y = centre_of_army(game, side)
+    score = -0.5 * length(x, y)
+    if friends:
+        score -= max(SHIFT * 2, length(x - friends_x, y - friends_y))
+    elif game.scenario.arrival == Arrival.DEPLOYED:
+        score += 2 * depth_in(game, game.scenario.areas[home_zone(game, side)], x, y)
+    score -= 0.5 * weight_near(game, 1 - side, x, y, FLANK_SHIFT)
+    return score - 3 * weight_near(game, side, x, y, FROM_POINT / 2)
+
+
+@compiled
+def choose_entry(game: Game, mind: Mind, choice: Choice) -> bool:
+    """The best point for our own warband, and the worst for the enemy's."""
+    side = side_at_work(game.state)
+    best = -FAR
+    for edge in range(4):
+        if not has_bit(game.state.entry_edges, edge):
+            continue
+        for step in range(-3, 4):
+            along = (step + between(game.dice, -0.3, 0.3)) / 3 * edge_half_length(game, edge)
+            x, y = point_on_edge(game, edge, along, along)
+            score = entry_worth(game, mind, side, x, y)
+            if side != mind.side:
+                score = -score
+            elif edge == own_edge(game, side):
+                score += mind.orders.deploy_to * x * edge_normal(edge)[1]
+            if score > best:
+                best = score
+                choice.option = edge
+                choice.x = x
+                choice.y = y
+    return True

@@ -1,0 +1,142 @@
+"""Whether to go through a piece of terrain or round it."""
+
+BERTH = 0.06  # the room that a model leaves as it passes
+A_LIFE = 60.0  # the inches that a model would go to avoid certain death
+
+
+@compiled
+def cost_of_crossing(game: Game, figure: Figure, piece: Piece, x: float, y: float) -> float:
+    """In inches. A test mostly ends the move, and a climb or a leap may end the model."""
+    way = way_over(traits_of(game, figure), figure, piece, is_below(piece, x, y))
+    if way == Way.FREELY:
+        return 0.0
+    if way == Way.NO_WAY:
+        return FAR
+    if way == Way.WALKING:
+        return piece.height
+    if way == Way.JUMPING:
+        return figure.move * (1.2 if traits_of(game, figure).mounted else 0.6)
+    return figure.move + 2 * piece.height + (A_LIFE / 6 if way == Way.LEAPING else 0.0)
+
+
+@compiled
+def first_hindrance(
+    game: Game, mind: Mind, figure: Figure, x: float, y: float, ux: float, uy: float, far: float
+) -> tuple[int, float]:
+    """The first piece on a line that would hinder a model, or NOBODY; and what going through it costs, in inches."""
+    terrain = game.terrain
+    near = pieces_near(terrain, x, y, x + far * ux, y + far * uy, figure.radius) & (terrain.solid | terrain.slow)
+    first = NOBODY
+    first_at = FAR
+    first_cost = 0.0
+    while near:
+        number = lowest_bit(near)
+        near &= near - 1
+        piece = terrain.pieces[number]
+        solid = piece.ground >= Ground.WALL
+        enters, leaves = span_of(piece, x, y, ux, uy, figure.radius - SLACK if solid else 0.0)
+        if leaves <= GLANCING or enters >= min(far, first_at):
+            continue
+        if solid:
+            cost = cost_of_crossing(game, figure, piece, x, y)
+        elif enters < -GLANCING or leaves > far:  # it starts or ends in the piece, so there is no way round
+            continue
+        else:
+            cost = (leaves - enters) * (pace_in(figure, piece.ground) - 1)
+            if must_swim(figure, piece.ground):
+                cost += A_LIFE * talent_of(mind, figure).drowns
+        if cost > 0:
+            first = number
+            first_at = enters
+            first_cost = cost
+    return first, first_cost
+
+
+@compiled
+def corner_of(piece: Piece, corner: int) -> tuple[float, float]:
+    return on_table(piece, hand_of(corner) * piece.half_length, hand_of(corner // 2) * piece.half_width)
+
+
+@compiled
+def cost_of_going_round(
+    game: Game, figure: Figure, piece: Piece, x: float, y: float, ux: float, uy: float, far: float, hand: float
+) -> float:
+    """The inches that it adds to a line to pass a piece on one hand, or FAR if there is no room."""
+    radius = piece.rounding + BERTH + (figure.radius if piece.ground >= Ground.WALL else 0.0)
+    aside = -FAR
+    along = 0.0
+    for corner in range(4):
+        corner_x, corner_y = corner_of(piece, corner)
+        out = hand * ((corner_y - y) * ux - (corner_x - x) * uy) + radius
+        if out > aside:
+            aside = out
+            along = (corner_x - x) * ux + (corner_y - y) * uy
+    if not fits_terrain(game, figure, x + along * ux - hand * aside * uy, y + along * uy + hand * aside * ux):
+        return FAR
+    return length(along, aside) + length(far - along, aside) - far
+
+
+@compiled
+def tangent_to(dx: float, dy: float, radius: float, hand: float) -> tuple[float, float, float]:
+    """The way past a circle at an offset, on one hand; and how far to go that way to be somewhat beyond it."""
+    ux, uy, away = heading(dx, dy)
+    tangent = sqrt(max(0.0, away * away - radius * radius))
+    vx, vy = turned(ux, uy, tangent / max(away, HAIR), hand)
+    return vx, vy, tangent + 0.6 * radius
+
+
+@compiled
+def way_round(
+    figure: Figure, piece: Piece, x: float, y: float, ux: float, uy: float, hand: float
+) -> tuple[float, float, float]:
+    """The direction that passes a piece on one hand, and how far to go."""
+    radius = piece.rounding + BERTH + (figure.radius if piece.ground >= Ground.WALL else 0.0)
+    step = 0.0
+    for corner in range(8):  # twice round, since a corner behind the model only shows as further once it has turned
+        corner_x, corner_y = corner_of(piece, corner % 4)
+        vx, vy, far = tangent_to(corner_x - x, corner_y - y, radius, hand)
+        if hand * (ux * vy - uy * vx) > 0 and (step > 0 or ux * vx + uy * vy > -0.95):
+            ux = vx
+            uy = vy
+            step = far + 0.2
+    return ux, uy, step
+
+
+@compiled
+def next_leg(
+    game: Game, mind: Mind, figure: Figure, x: float, y: float, goal_x: float, goal_y: float
+) -> tuple[float, float, float, bool]:
+    """The way to go from a point towards a goal, how far, and whether that is a detour."""
+    ux, uy, far = heading(goal_x - x, goal_y - y)
+    if not game.terrain.count:
+        return ux, uy, far, False
+    number, through = first_hindrance(game, mind, figure, x, y, ux, uy, far)
+    if number == NOBODY:
+        return ux, uy, far, False
+    piece = game.terrain.pieces[number]
+    by_left = cost_of_going_round(game, figure, piece, x, y, ux, uy, far, 1.0)
+    by_right = cost_of_going_round(game, figure, piece, x, y, ux, uy, far, -1.0)
+    if through <= min(by_left, by_right):
+        return ux, uy, far, False
+    vx, vy, step = way_round(figure, piece, x, y, ux, uy, 1.0 if by_left < by_right else -1.0)
+    return (vx, vy, step, True) if step else (ux, uy, far, False)
+
+
+@compiled
+def short_of_water(game: Game, figure: Figure, x: float, y: float, ux: float, uy: float, far: float, move: float) -> float:
+    """Cut a run short at the bank of deep water, if a whole Move from there would take fewer Swim tests."""
+    terrain = game.terrain
+    near = pieces_near(terrain, x, y, x + far * ux, y + far * uy, 0.0) & terrain.slow
+    while near and not figure.has_swum:
+        piece = terrain.pieces[lowest_bit(near)]
+        near &= near - 1
+        if not must_swim(figure, piece.ground):
+            continue
+        enters, leaves = span_of(piece, x, y, ux, uy, 0.0)
+        if -GLANCING <= enters < far:
+            across = leaves - enters - GLANCING
+            stroke = figure.whole_move / SWIMMING_PACE
+            first_stroke = (move - max(0.0, enters)) / SWIMMING_PACE
+            if 1 + max(0, ceil((across - first_stroke) / stroke)) > ceil(across / stroke):
+                far = max(0.0, enters)
+    return far

@@ -1,0 +1,120 @@
+"""The tactic of doing a job: holding a place, touching a marker, carrying an object, or leaving the table."""
+
+
+@compiled
+def stay(choice: Choice) -> bool:
+    choice.deed = Deed.WALK
+    choice.legs = 0
+    return True
+
+
+@compiled
+def go_into(game: Game, mind: Mind, figure: Figure, choice: Choice, area: Area) -> bool:
+    """Well in, so that a lost duel does not push the model out, and so that others have room behind it."""
+    depth = min(area.radius, figure.radius + 1.5 if area.wholly else 1.5)
+    is_inside = would_be_in(game, area, figure, figure.x, figure.y)
+    if is_inside and (depth_in(game, area, figure.x, figure.y) > depth - ZONE or traits_of(game, figure).range > 0):
+        return stay(choice)
+    x, y = nearest_in(game, area, figure.x, figure.y, depth)
+    if go_towards(game, mind, figure, choice, x, y, figure.move_left, 0.0):
+        return True
+    return is_inside and stay(choice)
+
+
+@compiled
+def go_touch(game: Game, mind: Mind, figure: Figure, choice: Choice, number: int) -> bool:
+    """A rider gets down beside an object, to lift it."""
+    marker = game.state.markers[number]
+    is_object = game.scenario.markers[number].kind >= MarkerKind.LIGHT
+    if marker.status > MarkerStatus.BURIED:
+        return False
+    if touches_marker(game, figure, number):
+        if not is_object or not is_to_be_had(game, figure, number) or game.state.phase != Phase.MOVE:
+            return stay(choice)
+        choice.deed = Deed.DISMOUNT if traits_of(game, figure).mounted else Deed.TAKE
+        choice.target = number
+        choice.last = False
+        return may_take(game, figure, number) or may_dismount(game, figure)
+    ux, uy, far = heading(figure.x - marker.x, figure.y - marker.y)
+    reach = figure.radius + MARKER_RADIUS + SLACK
+    choice.deed = Deed.WALK
+    if far - reach <= figure.move_left:
+        if find_way_beside(game, mind, figure, choice, marker.x, marker.y, reach, (ux, uy), NOBODY):
+            choice.last = not is_object
+            return True
+        if len(near_point(game, 1 - figure.side, marker.x, marker.y, 2 * ZONE, NOBODY)) > 0:
+            return False
+    return go_towards(game, mind, figure, choice, marker.x + reach * ux, marker.y + reach * uy, figure.move_left, 0.0)
+
+
+@compiled
+def find_bearer(game: Game, mind: Mind, figure: Figure) -> int:
+    """A warrior to share a Heavy Object, or NOBODY."""
+    if not is_burdened(game, figure) or game.state.stage != Stage.ACTIVATIONS:
+        return NOBODY
+    for place in within(game, figure.side, figure, 2 * MARKER_RADIUS):
+        friend = found(game, place)
+        if may_share_load(game, figure, friend) and not traits_of(game, friend).hero and not friend.banner:
+            return friend.number
+    return NOBODY
+
+
+@compiled
+def carry(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+    choice.bearer = find_bearer(game, mind, figure)
+    if go_into(game, mind, figure, choice, mind.goals[plan_of(mind, figure).goal].area):
+        if choice.deed != Deed.WALK or not choice.legs:
+            choice.bearer = NOBODY
+        return True
+    choice.bearer = NOBODY
+    return False
+
+
+@compiled
+def follow_bearer(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+    """A second bearer keeps beside the first."""
+    first = figure_of(game, figure.leader)
+    ux, uy, _ = heading(figure.x - first.x, figure.y - first.y)
+    choice.deed = Deed.WALK
+    reach = figure.radius + first.radius + figure.leash - TOUCH
+    return find_way_beside(game, mind, figure, choice, first.x, first.y, reach, (ux, uy), NOBODY)
+
+
+@compiled
+def run_for_edge(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+    """It veers away from the nearest enemy that is ahead of it."""
+    edge = nearest_exit(game, figure)
+    if edge == NOBODY:
+        return False
+    if may_leave(game, figure, edge):
+        choice.deed = Deed.LEAVE
+        choice.option = edge
+        return True
+    inward_x, inward_y = edge_normal(edge)
+    far = to_edge(game.terrain, edge, figure.x, figure.y) - figure.radius
+    x = figure.x - far * inward_x
+    y = figure.y - far * inward_y
+    nearest = nearest_to(game, 1 - figure.side, figure.x - figure.move * inward_x, figure.y - figure.move * inward_y)
+    if nearest != NOBODY and far > figure.move_left:
+        enemy = figure_of(game, nearest)
+        ahead = (figure.x - enemy.x) * inward_x + (figure.y - enemy.y) * inward_y
+        aside = (figure.x - enemy.x) * inward_y - (figure.y - enemy.y) * inward_x
+        if 0 < ahead < 2 * (figure.move + enemy.move) and abs(aside) < enemy.move + 2:
+            veer = copysign(min(0.7, (enemy.move + 2 - abs(aside)) / max(ahead, 1.0)) * far, aside)
+            x, y = keep_on_table(game, figure, x + veer * inward_y, y - veer * inward_x)
+    moved = go_towards(game, mind, figure, choice, x, y, figure.move_left, 0.0)
+    choice.last = choice.last and far > figure.move_left
+    return moved
+
+
+@compiled
+def try_job(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+    plan = plan_of(mind, figure)
+    if plan.job == Job.ESCAPE:
+        return run_for_edge(game, mind, figure, choice)
+    if plan.job == Job.CARRY:
+        return carry(game, mind, figure, choice)
+    area = mind.goals[plan.goal].area
+    if plan.job == Job.TOUCH:
+        return go_touch(game, mind, figure, choice, area.marker)
+    return go_into(game, mind, figure, choice, area)

@@ -1,0 +1,220 @@
+"""The places that are worth going to. They are read from the scenario's tests, so any scenario is played."""
+
+ESCAPE_KEY = 1000
+PIECE_KEY = 1001
+MARKER_KEYS = 100  # the first key for a place round a marker; those below are areas'
+TOUCH_KEYS = 200
+
+
+@compiled
+def goal_for(mind: Mind, job: int, key: int) -> Goal:
+    """The goal that has a key, which is added if it is new. The last has to serve for any that there is no room for."""
+    for place in range(mind.goal_count):
+        if mind.goals[place].key == key:
+            return mind.goals[place]
+    mind.goal_count = min(GOALS, mind.goal_count + 1)
+    goal = mind.goals[mind.goal_count - 1]
+    goal.job = job
+    goal.key = key
+    goal.worth = 0.0
+    goal.wanted = 0.0
+    goal.ongoing = False
+    goal.heroes_only = False
+    goal.general_only = False
+    return goal
+
+
+@compiled
+def make_circle(area: Area, x: float, y: float, radius: float, marker: int) -> None:
+    area.x = x
+    area.y = y
+    area.radius = radius
+    area.marker = marker
+    area.hole = 0.0
+    area.bound_count = 0
+    area.wholly = False
+
+
+@compiled
+def enemies_about(game: Game, mind: Mind, area: Area) -> float:
+    """The enemy's weight in an area, and a share of what is near enough to come."""
+    weight = 0.0
+    for number in army(game, 1 - mind.side):
+        enemy = figure_of(game, number)
+        if is_on_table(enemy):
+            away = max(0.0, -depth_in(game, area, enemy.x, enemy.y) - enemy.radius)
+            if away < mind.weights.contest:
+                weight += weight_of(game, enemy) * (1 - away / mind.weights.contest)
+    return weight
+
+
+@compiled
+def add_hold(game: Game, mind: Mind, goal: Goal, worth: float, least: int, denying: bool) -> None:
+    """To win a place takes one model more than the enemy has. To deny it takes as many, and none if none is near."""
+    enemies = enemies_about(game, mind, goal.area)
+    if denying and enemies:
+        goal.worth = max(goal.worth, mind.weights.deny * worth)
+        goal.wanted = max(goal.wanted, enemies)
+    elif not denying:
+        goal.worth = max(goal.worth, worth)
+        goal.wanted = max(goal.wanted, float(least), enemies + 1)
+
+
+@compiled
+def hold_at_marker(game: Game, mind: Mind, number: int, worth: float, denying: bool, ongoing: bool) -> None:
+    goal = goal_for(mind, Job.HOLD, MARKER_KEYS + number)
+    make_circle(goal.area, 0.0, 0.0, MARKER_RANGE, number)
+    goal.ongoing = goal.ongoing or ongoing
+    add_hold(game, mind, goal, worth, 1, denying)
+
+
+@compiled
+def touch_marker(game: Game, mind: Mind, number: int, worth: float, ongoing: bool) -> None:
+    """One model goes to touch it, with an escort if the enemy is near."""
+    goal = goal_for(mind, Job.TOUCH, TOUCH_KEYS + number)
+    make_circle(goal.area, 0.0, 0.0, 0.0, number)
+    goal.worth = max(goal.worth, worth)
+    goal.wanted = 1.0
+    goal.ongoing = ongoing
+    hold_at_marker(game, mind, number, worth, True, ongoing)
+
+
+@compiled
+def goal_in_area(game: Game, mind: Mind, test: ScoreTest, denying: bool) -> None:
+    area = game.scenario.areas[test.area]
+    if area.marker != NOBODY and game.state.markers[area.marker].status != MarkerStatus.LYING:
+        return
+    for_heroes = test.measure == Measure.HEROES or test.measure == Measure.BEST_TIER
+    for_general = test.measure == Measure.GENERAL
+    if test.measure == Measure.BANNERS or (for_general and denying):
+        return
+    key = test.area if area.marker == NOBODY else MARKER_KEYS + area.marker
+    goal = goal_for(mind, Job.HOLD, key + 2000 * int(for_heroes) + 4000 * int(for_general))
+    goal.area = area
+    goal.heroes_only = for_heroes
+    goal.general_only = for_general
+    worth = float(test.points * max(1, test.each_up_to))
+    if for_heroes or for_general:
+        goal.worth = max(goal.worth, 0.0 if denying else worth)
+        goal.wanted = 1.0
+    else:
+        add_hold(game, mind, goal, worth, max(test.least, test.each_up_to), denying)
+
+
+@compiled
+def goals_of_marker(game: Game, mind: Mind, test: ScoreTest, number: int, denying: bool) -> None:
+    marker = game.state.markers[number]
+    start = game.scenario.markers[number]
+    worth = float(test.points)
+    if marker.status >= MarkerStatus.DELIVERED:
+        return
+    if test.measure == Measure.HELD:
+        hold_at_marker(game, mind, number, worth, denying, False)
+    elif marker.status == MarkerStatus.CARRIED:
+        if figure_of(game, marker.holder).side != mind.side:
+            hold_at_marker(game, mind, number, worth, True, True)
+    elif denying:
+        if start.owner != NOBODY and start.kind != MarkerKind.HEAVY:
+            hold_at_marker(game, mind, number, worth, True, True)
+        if start.kind == MarkerKind.LIGHT and is_own(game, mind.side, number) and marker.off_its_place:
+            touch_marker(game, mind, number, worth, True)
+    elif start.kind == MarkerKind.CAPTURED:
+        if marker.side != mind.side or enemies_near_marker(game, mind, number):
+            touch_marker(game, mind, number, worth, True)
+    elif start.kind == MarkerKind.HIDDEN and marker.status == MarkerStatus.BURIED:
+        touch_marker(game, mind, number, max(1.0, worth / 2), True)
+    else:
+        touch_marker(game, mind, number, mind.weights.fetch * worth, True)
+
+
+@compiled
+def enemies_near_marker(game: Game, mind: Mind, number: int) -> bool:
+    marker = game.state.markers[number]
+    return weight_near(game, 1 - mind.side, marker.x, marker.y, mind.weights.contest) > 0
+
+
+@compiled
+def goal_of_fortifying(game: Game, mind: Mind, test: ScoreTest) -> None:
+    """Each marker has a share of the award."""
+    for number in range(game.scenario.marker_count):
+        if game.scenario.markers[number].kind == MarkerKind.FORTIFIED:
+            hold_at_marker(game, mind, number, 1.5 * test.points / game.scenario.marker_count, False, True)
+
+
+@compiled
+def goal_of_piece(game: Game, mind: Mind, test: ScoreTest) -> None:
+    number = game.state.sides[mind.side].chosen_piece
+    if number == NOBODY:
+        return
+    piece = game.terrain.pieces[number]
+    goal = goal_for(mind, Job.HOLD, PIECE_KEY)
+    make_circle(goal.area, piece.x, piece.y, min(piece.half_length, piece.half_width) + piece.rounding, NOBODY)
+    add_hold(game, mind, goal, float(test.points), test.least, False)
+
+
+@compiled
+def mean_move(game: Game, side: int) -> float:
+    total = 0.0
+    for number in army(game, side):
+        total += figure_of(game, number).move
+    return max(1.0, total / len(army(game, side)))
+
+
+@compiled
+def goal_of_escaping(game: Game, mind: Mind) -> None:
+    """The faster an army is than its enemy, the more of it runs."""
+    goal = goal_for(mind, Job.ESCAPE, ESCAPE_KEY)
+    faster = mean_move(game, mind.side) / mean_move(game, 1 - mind.side) - 1
+    share = mind.weights.runners * (1 + mind.weights.runner_speed * faster)
+    gone = measure_army(game, Measure.ESCAPED, mind.side, NOBODY)
+    goal.wanted = max(1.0, share * game.setup.rosters[mind.side].size - gone)
+    goal.worth = mind.weights.runner * goal.wanted
+    goal.ongoing = True
+
+
+@compiled
+def goals_of_test(game: Game, mind: Mind, test: ScoreTest, denying: bool) -> None:
+    """`denying` is for a test of the enemy's."""
+    if test.measure <= Measure.GENERAL and test.area != NOBODY:
+        goal_in_area(game, mind, test, denying)
+    elif Measure.CLAIMED <= test.measure <= Measure.MOVED:
+        for number in range(game.scenario.marker_count):
+            if has_bit(test.markers, number):
+                goals_of_marker(game, mind, test, number, denying)
+    elif denying:
+        return
+    elif test.measure == Measure.FORTIFICATION:
+        goal_of_fortifying(game, mind, test)
+    elif test.measure == Measure.ON_CHOSEN_PIECE:
+        goal_of_piece(game, mind, test)
+    elif test.measure == Measure.ESCAPED:
+        goal_of_escaping(game, mind)
+
+
+@compiled
+def is_bettered(game: Game, end: int, place: int) -> bool:
+    """Whether the next test is of the same thing, and worth more. It then says all that this one would."""
+    if place + 1 == game.scenario.test_count:
+        return False
+    test = game.scenario.tests[end, place]
+    following = game.scenario.tests[end, place + 1]
+    same = following.measure == test.measure and following.area == test.area and following.markers == test.markers
+    return same and following.points >= test.points
+
+
+@compiled
+def find_goals(game: Game, mind: Mind) -> None:
+    end = game.state.sides[mind.side].end
+    mind.goal_count = 0
+    for scoring_end in (end, 1 - end):
+        for place in range(game.scenario.test_count):
+            if not is_bettered(game, scoring_end, place):
+                goals_of_test(game, mind, game.scenario.tests[scoring_end, place], scoring_end != end)
+    mind.focus = NOBODY
+    most = mind.weights.focus
+    for place in range(mind.goal_count):
+        goal = mind.goals[place]
+        goal.needed = max(1.0, goal.wanted)
+        if goal.job == Job.HOLD and goal.worth > most and goal.wanted:
+            mind.focus = place
+            most = goal.worth

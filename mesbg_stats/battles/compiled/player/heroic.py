@@ -1,0 +1,195 @@
+"""Priority, and heroic actions: each is declared if it promises more than its Might is worth."""
+
+
+@compiled
+def choose_priority(game: Game, mind: Mind, choice: Choice) -> bool:
+    """Move first if there is anyone to charge. Otherwise let the enemy show its hand."""
+    choice.target = 1 - mind.side
+    for number in army(game, mind.side):
+        figure = figure_of(game, number)
+        if not is_on_table(figure):
+            continue
+        nearest = nearest_enemy(game, figure)
+        if nearest != NOBODY and gap(figure, figure_of(game, nearest)) <= mind.weights.take_priority * figure.move:
+            choice.target = mind.side
+            break
+    return True
+
+
+@compiled
+def price_of(game: Game, mind: Mind, hero: Figure, action: int) -> float:
+    weights = mind.weights
+    model = model_of(game, hero)
+    if costs_nothing(game, hero, action):
+        return 0.0
+    price = weights.might + weights.might_share * plan_of(mind, hero).value
+    if model.free:
+        return price / 2
+    if model.might == 1:
+        price *= 1 + weights.last_might
+    return price * min(1.0, mind.turns_left / max(1.0, weights.might_horizon))
+
+
+@compiled
+def has_declared_near(game: Game, side: int, hero: Figure, action: int, inches: float) -> bool:
+    for place in callers(game, side):
+        other = caller(game, place)
+        if model_of(game, other).action == action and is_on_table(other) and gap(hero, other) <= inches:
+            return True
+    return False
+
+
+@compiled
+def first_move_gain(game: Game, mind: Mind, figure: Figure) -> float:
+    """What a model gains by moving before its nearest enemy: its own charge, and the denial of the enemy's."""
+    nearest = nearest_enemy(game, figure)
+    if nearest == NOBODY or is_so(game, figure, Fact.PRONE):
+        return 0.0
+    enemy = figure_of(game, nearest)
+    if gap(figure, enemy) > min(figure.move, enemy.move):
+        return 0.0
+    return mind.weights.move_first + charge_edge(game, mind, figure, enemy) + charge_edge(game, mind, enemy, figure)
+
+
+@compiled
+def move_worth(game: Game, mind: Mind, hero: Figure) -> float:
+    """Against an enemy's Heroic Move, ours goes first only half of the time."""
+    answering = has_declared_near(game, 1 - hero.side, hero, Action.MOVE, 3 * EARSHOT)
+    if has_declared_near(game, hero.side, hero, Action.MOVE, EARSHOT):
+        return 0.0
+    if game.state.priority == hero.side and not answering:
+        return 0.0
+    gain = first_move_gain(game, mind, hero)
+    for place in within(game, hero.side, hero, EARSHOT):
+        gain += first_move_gain(game, mind, found(game, place))
+    return gain / 2 if answering else gain
+
+
+@compiled
+def march_worth(game: Game, mind: Mind, hero: Figure) -> float:
+    """For crossing open ground under fire, or for a race, while no enemy is near enough to charge."""
+    nearest = nearest_enemy(game, hero)
+    away = FAR if nearest == NOBODY else gap(hero, figure_of(game, nearest))
+    if away < 2 * hero.move + march_of(game, hero) or mind.holds or mind.turns_left < 2:
+        return 0.0
+    if has_declared_near(game, hero.side, hero, Action.MARCH, EARSHOT):
+        return 0.0
+    hurry = int(mind.is_outshot) + int(mind.focus != NOBODY) + int(game.state.joined)
+    gain = 0.0
+    for place in within(game, hero.side, hero, EARSHOT):
+        plan = plan_of(mind, found(game, place))
+        if plan.job == plan_of(mind, hero).job and plan.part != Part.ARCHER:
+            gain += mind.weights.march * (hurry + 2 * int(plan.job == Job.ESCAPE))
+    return gain
+
+
+@compiled
+def shoot_worth(game: Game, mind: Mind, hero: Figure) -> float:
+    if game.state.priority == hero.side or not mind.is_outshot:
+        return 0.0
+    if has_declared_near(game, hero.side, hero, Action.SHOOT, EARSHOT):
+        return 0.0
+    gain = 0.0
+    for place in within(game, hero.side, hero, EARSHOT):
+        friend = found(game, place)
+        nearest = nearest_enemy(game, friend) if has_a_shot(game, friend) else NOBODY
+        if nearest != NOBODY and gap(friend, figure_of(game, nearest)) <= reach_of_shot(game, friend):
+            gain += shot_worth(game, mind, friend, figure_of(game, nearest))
+    return mind.weights.shoot_first * gain
+
+
+@compiled
+def striking_fight(game: Game, mind: Mind, figure: Figure, but: int) -> float:
+    """The best Fight among a model and those with it in its combat that have declared Heroic Strike, or 0."""
+    enemy = contact(game, figure, 0)
+    best = 0.0
+    for place in range(enemy.foes):
+        friend = contact(game, enemy, place)
+        if model_of(game, friend).action == Action.STRIKE or friend.number == but:
+            best = max(best, float(prospect_of(game, mind, friend, enemy).fight))
+    return best
+
+
+@compiled
+def chance_with_strikes(game: Game, mind: Mind, hero: Figure, odds: Odds, strikes: bool) -> float:
+    """The chance of a duel, given the Heroic Strikes that are declared, and the hero's own if it `strikes`."""
+    ours = striking_fight(game, mind, hero, hero.number if strikes else NOBODY)
+    theirs = striking_fight(game, mind, contact(game, hero, 0), NOBODY)
+    sides = game.rules.terms.strike_die
+    ties_won = 0.0
+    for our_roll in range(1, sides + 1):
+        fight = max(odds.fight, min(10.0, ours + our_roll) if ours else 0.0)
+        for their_roll in range(1, sides + 1):
+            enemy_fight = max(odds.enemy_fight, min(10.0, theirs + their_roll) if theirs else 0.0)
+            ties_won += tie_share(fight, enemy_fight) / (sides * sides)
+    return duel_chance(odds.dice, odds.enemy_dice, ties_won)
+
+
+@compiled
+def combat_worth(game: Game, mind: Mind, hero: Figure, odds: Odds, chance: float) -> float:
+    """The chance to slay every enemy, times the best charge that would follow."""
+    enemy = contact(game, hero, 0)
+    sweep = chance * odds.kill ** lives_of(game, mind, enemy)
+    if hero.foes > 1:
+        sweep = chance * prospect_of(game, mind, hero, enemy).second_kill ** (hero.foes - 1)
+    best = 0.0
+    for place in within(game, enemy.side, hero, hero.move - 1):
+        other = found(game, place)
+        if not are_engaged(hero, other):
+            best = max(best, charge_gain(game, mind, hero, other))
+    return mind.weights.heroic_combat * sweep * best * (1 + (enemy.foes - 1) / 4) + HAIR
+
+
+@compiled
+def fight_action_worth(game: Game, mind: Mind, hero: Figure, action: int) -> float:
+    weights = mind.weights
+    odds = odds_of(game, mind, hero)
+    enemy = contact(game, hero, 0)
+    chance = chance_with_strikes(game, mind, hero, odds, False)
+    if action == Action.STRIKE:
+        struck = chance_with_strikes(game, mind, hero, odds, True)
+        return weights.heroic_strike * (worth_at(odds, struck) - worth_at(odds, chance))
+    if action == Action.DEFENCE:
+        prospect = prospect_of(game, mind, enemy, hero)
+        saved = 1 - prospect.defended_harm / max(HAIR, prospect.harm)
+        return weights.heroic_defence * (1 - chance) * odds.loss * saved
+    if action == Action.STRENGTH:
+        prospect = prospect_of(game, mind, hero, enemy)
+        more = min(1 - odds.kill, (prospect.strong_harm - prospect.harm) / lives_of(game, mind, enemy))
+        return weights.heroic_strength * chance * more * odds.prize
+    return combat_worth(game, mind, hero, odds, chance)
+
+
+@compiled
+def action_worth(game: Game, mind: Mind, hero: Figure, action: int) -> float:
+    if action == Action.MOVE:
+        return move_worth(game, mind, hero)
+    if action == Action.MARCH:
+        return march_worth(game, mind, hero)
+    if action == Action.SHOOT:
+        return shoot_worth(game, mind, hero)
+    return fight_action_worth(game, mind, hero, action)
+
+
+@compiled
+def choose_declaration(game: Game, mind: Mind, choice: Choice) -> bool:
+    """An action that a model's own text gives it comes before any other."""
+    most = 0.0
+    for place in callers(game, mind.side):
+        hero = caller(game, place)
+        if not is_ready_to_declare(game, hero):
+            continue
+        actions = ACTIONS_OF_PHASE[game.state.phase]
+        while actions:
+            action = lowest_bit(actions)
+            actions &= actions - 1
+            if not may_declare(game, hero, action):
+                continue
+            gain = action_worth(game, mind, hero, action) - price_of(game, mind, hero, action)
+            if action == stats_of(game, hero).action:
+                gain = FAR
+            if gain > most:
+                most = gain
+                choice.model = hero.number
+                choice.option = action
+    return most > 0

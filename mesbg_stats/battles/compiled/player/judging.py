@@ -1,0 +1,201 @@
+"""What a combat is likely to bring, in army points. These sums guide choices, and decide no roll."""
+
+import numpy as np
+
+STEPS_A_DIE = 4  # dice are counted in quarters, since some are only hoped for
+MOST_DICE = 14
+DICE = np.arange(STEPS_A_DIE * MOST_DICE + 1) / STEPS_A_DIE
+AT_MOST = (np.arange(7) / 6)[None, :] ** DICE[:, None]  # by dice and face: the chance that no die beats that face
+HIGHEST_IS = np.diff(AT_MOST)
+BEATS = HIGHEST_IS @ AT_MOST[:, :-1].T  # by our dice and theirs
+TIES = HIGHEST_IS @ HIGHEST_IS.T
+
+
+class Odds(NamedTuple):
+    """A combat, from our side."""
+
+    dice: float
+    fight: float
+    enemy_dice: float
+    enemy_fight: float
+    kill: float  # the share of the prize that a win takes
+    prize: float
+    loss: float  # what a lost duel costs
+
+
+@inlined
+def plan_of(mind: Mind, figure: Figure) -> Plan:
+    return mind.plans[figure.number]
+
+
+@inlined
+def talent_of(mind: Mind, figure: Figure) -> Talent:
+    return mind.study.talents[figure.kind]
+
+
+@inlined
+def prospect_of(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> Prospect:
+    return mind.study.prospects[figure.kind * game.setup.kind_count + enemy.kind]
+
+
+@compiled
+def lives_of(game: Game, mind: Mind, figure: Figure) -> float:
+    model = model_of(game, figure)
+    return max(1.0, model.wounds + mind.weights.fate_life * model.fate)
+
+
+@compiled
+def tie_share(fight: float, enemy_fight: float) -> float:
+    if fight == enemy_fight:
+        return 0.5
+    return 1.0 if fight > enemy_fight else 0.0
+
+
+@compiled
+def duel_chance(dice: float, enemy_dice: float, ties_won: float) -> float:
+    ours = int(STEPS_A_DIE * max(0.25, min(dice, MOST_DICE)) + 0.5)
+    theirs = int(STEPS_A_DIE * max(0.25, min(enemy_dice, MOST_DICE)) + 0.5)
+    return float(BEATS[ours, theirs] + ties_won * TIES[ours, theirs])
+
+
+@compiled
+def chance_of(odds: Odds) -> float:
+    return duel_chance(odds.dice, odds.enemy_dice, tie_share(odds.fight, odds.enemy_fight))
+
+
+@compiled
+def worth_at(odds: Odds, chance: float) -> float:
+    return chance * odds.kill * odds.prize - (1 - chance) * odds.loss
+
+
+@compiled
+def worth_of(odds: Odds) -> float:
+    return worth_at(odds, chance_of(odds)) if odds.dice else 0.0
+
+
+@compiled
+def is_hampered(game: Game, figure: Figure, enemy: Figure) -> bool:
+    """Whether the ground where an enemy stands would spoil a rider's charge."""
+    return traits_of(game, figure).mounted and pace_in(figure, ground_at(game.terrain, enemy.x, enemy.y)) > 1
+
+
+@compiled
+def dice_against(game: Game, mind: Mind, figure: Figure, enemy: Figure, charging: bool) -> float:
+    prospect = prospect_of(game, mind, figure, enemy)
+    model = model_of(game, figure)
+    dice = float(prospect.charge_dice if charging else prospect.dice)
+    dice += mind.weights.might_dice * min(2, model.might + model.free)
+    return dice + 1 if plan_of(mind, figure).backed else dice
+
+
+@compiled
+def share_taken(game: Game, mind: Mind, figure: Figure, enemy: Figure, charging: bool) -> float:
+    """The share of an enemy's worth that a model takes by winning a duel."""
+    if is_so(game, figure, Fact.PRONE | Fact.HELPLESS):
+        return 0.0
+    prospect = prospect_of(game, mind, figure, enemy)
+    share = min(1.0, (prospect.charge_harm if charging else prospect.harm) / lives_of(game, mind, enemy))
+    return either_of(share, share) if is_so(game, enemy, Fact.PRONE) else share
+
+
+@inlined
+def either_of(chance: float, other: float) -> float:
+    return 1 - (1 - chance) * (1 - other)
+
+
+@compiled
+def threat_to(game: Game, mind: Mind, enemy: Figure, figure: Figure, charging: bool) -> float:
+    """What it costs one of our models to lose a duel to an enemy."""
+    caution = mind.weights.hero_caution if traits_of(game, figure).hero else mind.weights.warrior_caution
+    return caution * plan_of(mind, figure).value * share_taken(game, mind, enemy, figure, charging)
+
+
+@compiled
+def joined_by(game: Game, mind: Mind, odds: Odds, figure: Figure, enemy: Figure, charging: bool) -> Odds:
+    """The odds against one enemy, with another of our models in the combat."""
+    enemy_charges = is_so(game, enemy, Fact.CHARGING) and not (charging and traits_of(game, figure).mounted)
+    enemy_dice = dice_against(game, mind, enemy, figure, enemy_charges)
+    return Odds(
+        odds.dice + dice_against(game, mind, figure, enemy, charging),
+        max(odds.fight, float(prospect_of(game, mind, figure, enemy).fight)),
+        min(odds.enemy_dice, enemy_dice) if odds.dice else enemy_dice,
+        float(prospect_of(game, mind, enemy, figure).fight),
+        either_of(odds.kill, share_taken(game, mind, figure, enemy, charging)),
+        plan_of(mind, enemy).value,
+        max(odds.loss, threat_to(game, mind, enemy, figure, enemy_charges)),
+    )
+
+
+@compiled
+def with_more(odds: Odds, dice: float, fight: float, kill: float) -> Odds:
+    """The odds with some help that cannot itself be struck."""
+    return Odds(
+        odds.dice + dice,
+        max(odds.fight, fight),
+        odds.enemy_dice,
+        odds.enemy_fight,
+        either_of(odds.kill, kill),
+        odds.prize,
+        odds.loss,
+    )
+
+
+@compiled
+def no_odds() -> Odds:
+    return Odds(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
+
+
+@compiled
+def odds_against(game: Game, mind: Mind, enemy: Figure) -> Odds:
+    """For those of our models that are fighting an enemy, and no other."""
+    odds = no_odds()
+    for place in range(enemy.foes):
+        friend = contact(game, enemy, place)
+        if friend.foes == 1:
+            odds = joined_by(game, mind, odds, friend, enemy, is_so(game, friend, Fact.CHARGING))
+    return odds
+
+
+@compiled
+def odds_of(game: Game, mind: Mind, figure: Figure) -> Odds:
+    """For the combat that one of our models is in."""
+    if figure.foes == 1:
+        return odds_against(game, mind, contact(game, figure, 0))
+    charging = is_so(game, figure, Fact.CHARGING)
+    best = no_odds()
+    enemy_dice = 0.0
+    enemy_fight = 0.0
+    loss = 0.0
+    for place in range(figure.foes):
+        single = joined_by(game, mind, no_odds(), figure, contact(game, figure, place), charging)
+        enemy_dice += single.enemy_dice
+        enemy_fight = max(enemy_fight, single.enemy_fight)
+        loss += single.loss * max(0.0, 1 - loss / plan_of(mind, figure).value)
+        if single.kill * single.prize >= best.kill * best.prize:
+            best = single
+    return Odds(best.dice, best.fight, enemy_dice, enemy_fight, best.kill, best.prize, loss)
+
+
+@compiled
+def charge_edge(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
+    """What either side's model gains over an enemy by being the one that charges."""
+    prospect = prospect_of(game, mind, figure, enemy)
+    if prospect.charge_dice == prospect.dice and prospect.charge_harm <= prospect.harm:
+        return 0.0
+    charging = joined_by(game, mind, no_odds(), figure, enemy, True)
+    standing = joined_by(game, mind, no_odds(), figure, enemy, False)
+    return max(0.0, worth_of(charging) - worth_of(standing))
+
+
+@compiled
+def shot_worth(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
+    return prospect_of(game, mind, figure, enemy).shot * plan_of(mind, enemy).value / lives_of(game, mind, enemy)
+
+
+@compiled
+def hit_chance(game: Game, strength: int, figure: Figure) -> float:
+    """The chance that a plain hit of some Strength wounds a model."""
+    defence = as_stat(stats_of(game, figure).defence)
+    first = game.rules.terms.wound_chart[as_stat(strength), defence, 0]
+    second = game.rules.terms.wound_chart[as_stat(strength), defence, 1]
+    return max(0, 7 - first) / 6 * (max(0, 7 - second) / 6 if second else 1.0)

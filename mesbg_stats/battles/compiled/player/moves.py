@@ -1,0 +1,126 @@
+"""Who moves next, and what it does: each tactic proposes candidates, and the best that has a path is chosen."""
+
+TRIES = 5  # the charges and supports that a model seeks a path for
+
+
+@compiled
+def choose_activation(game: Game, mind: Mind, choice: Choice) -> bool:
+    state = game.state
+    moment = 100 * state.turn + state.stage
+    if mind.surveyed_at != moment:
+        mind.surveyed_at = moment
+        survey(game, mind)
+    choice.shouts = True
+    roster = game.setup.rosters[mind.side]
+    if state.stage == Stage.HEROIC_MOVES:
+        mind.queue_at = roster.first
+    while mind.queue_at < roster.last:
+        choice.model = mind.queue[mind.queue_at]
+        mind.queue_at += 1
+        if may_activate(game, figure_of(game, choice.model)):
+            return True
+    mind.queue_at = roster.first
+    return False
+
+
+@compiled
+def blank(choice: Choice) -> None:
+    choice.passes = False
+    choice.model = NOBODY
+    choice.target = NOBODY
+    choice.mark = NOBODY
+    choice.bearer = NOBODY
+    choice.legs = 0
+    choice.last = True
+    choice.shields = False
+    choice.at_mount = False
+
+
+@compiled
+def propose_moves(game: Game, mind: Mind, figure: Figure) -> None:
+    plan = plan_of(mind, figure)
+    shot = standing_shot(game, mind, figure) if game.state.phase == Phase.MOVE else 0.0
+    mind.candidate_count = 0
+    propose_charges(game, mind, figure)
+    if figure.must_charge:
+        return
+    if shot:
+        propose(mind, Tactic.SHOOT, NOBODY, shot)
+    if plan.job != Job.FIGHT:
+        propose(mind, Tactic.JOB, NOBODY, max(plan.job_value, shot + HAIR, mind.weights.advance + HAIR))
+    propose_supports(game, mind, figure)
+    propose_posts(game, mind, figure)
+    propose_flanks(game, mind, figure)
+    propose(mind, Tactic.ADVANCE, NOBODY, mind.weights.advance)
+
+
+@compiled
+def try_candidate(game: Game, mind: Mind, figure: Figure, choice: Choice, tactic: int, target: int) -> bool:
+    if tactic == Tactic.CHARGE:
+        return try_charge(game, mind, figure, choice, figure_of(game, target))
+    if tactic == Tactic.SUPPORT:
+        return try_support(game, mind, figure, choice, figure_of(game, target))
+    if tactic == Tactic.POST:
+        return try_post(game, mind, figure, choice, figure_of(game, target))
+    if tactic == Tactic.SHOOT:
+        return try_skirmish(game, mind, figure, choice)
+    if tactic == Tactic.JOB:
+        return try_job(game, mind, figure, choice)
+    if tactic == Tactic.FLANK:
+        return try_flank(game, mind, figure, choice, target)
+    return try_advance(game, mind, figure, choice)
+
+
+@compiled
+def choose_step(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+    """A model that can get no nearer to the enemy still takes a poor charge, if it is the last of its army's hopes."""
+    propose_moves(game, mind, figure)
+    tries = 0
+    while mind.candidate_count:
+        tactic, target, score = take_best(mind)
+        if score < 0 and not is_forced_on(game, mind, figure):
+            break
+        if tactic <= Tactic.POST:
+            tries += 1
+            if tries > TRIES:
+                continue
+        blank(choice)
+        if try_candidate(game, mind, figure, choice, tactic, target):
+            return True
+    return False
+
+
+@compiled
+def is_forced_on(game: Game, mind: Mind, figure: Figure) -> bool:
+    """Whether a model must take what charge there is: nobody else is fighting, and the enemy has let it be."""
+    if figure.must_charge:
+        return True
+    is_waiting = mind.holds or plan_of(mind, figure).part == Part.SHY or plan_of(mind, figure).job != Job.FIGHT
+    return not is_waiting and not game.state.links and game.state.priority != figure.side
+
+
+@compiled
+def choose_move(game: Game, mind: Mind, choice: Choice) -> bool:
+    """A caster looks for a spell both before and after it moves."""
+    figure = figure_of(game, game.state.active)
+    plan = plan_of(mind, figure)
+    if game.state.stage == Stage.ARRIVALS or game.state.phase == Phase.FIGHT:
+        plan.body = NOBODY
+        plan.nearest = nearest_enemy(game, figure)
+        plan.gap = FAR if plan.nearest == NOBODY else gap(figure, figure_of(game, plan.nearest))
+    if figure.carries and plan.job == Job.TOUCH:
+        plan.job = Job.FIGHT
+        give_carrier_a_job(game, mind, figure)
+    if choose_spell(game, mind, figure, choice):
+        return True
+    blank(choice)
+    if mind.last_mover == 1000 * game.state.turn + figure.number or figure.move_left <= HAIR and not plan.job:
+        return False
+    if figure.shares_load and not figure.carries and figure.leader != NOBODY:
+        return follow_bearer(game, mind, figure, choice)
+    if not choose_step(game, mind, figure, choice):
+        return False
+    if choice.last and choice.deed == Deed.WALK and may_cast(game, figure):
+        mind.last_mover = 1000 * game.state.turn + figure.number
+        choice.last = False
+    return True

@@ -1,0 +1,230 @@
+"""Finding a path: to a point, towards one, or into contact. A path that is found is left in the choice."""
+
+SWERVES = 3  # the bases that one leg may steer round
+BERTHS = 3  # the neighbours that a model looks past, each way, for a place beside another
+RETREAT = 0.3  # the steps in which a path is cut back, until it ends where it may
+
+
+@compiled
+def add_leg(choice: Choice, x: float, y: float) -> None:
+    choice.path_x[choice.legs] = x
+    choice.path_y[choice.legs] = y
+    choice.legs += 1
+
+
+@compiled
+def move_in_hand(game: Game, figure: Figure, choice: Choice) -> float:
+    return figure.move_left / load_of(game, figure, choice.bearer)
+
+
+@compiled
+def swerve(
+    game: Game, figure: Figure, x: float, y: float, blocker: int, clearance: float, hand: float, move: float, target: int
+) -> tuple[float, float, float]:
+    """A clear leg past a base that is in the way, and past any more on the same hand. It has no length if none is."""
+    for _ in range(SWERVES):
+        other = figure_of(game, blocker)
+        ux, uy, far = tangent_to(other.x - x, other.y - y, clearance + 0.02, hand)
+        far = afford(game.terrain, figure, x, y, ux, uy, far, move)[0]
+        _, blocker, clearance = clear_run(game, figure, x, y, ux, uy, far, target)
+        if blocker == NOBODY:
+            return ux, uy, far
+        if blocker == TERRAIN:
+            break
+    return 0.0, 1.0, 0.0
+
+
+@compiled
+def find_path(game: Game, mind: Mind, figure: Figure, choice: Choice, goal_x: float, goal_y: float, target: int) -> bool:
+    """All the way to a free point."""
+    choice.legs = 0
+    x = figure.x
+    y = figure.y
+    move = move_in_hand(game, figure, choice) + HAIR
+    if not is_on_leash(game, figure, goal_x, goal_y):
+        return False
+    if figure.flies:
+        add_leg(choice, goal_x, goal_y)
+        return length(goal_x - x, goal_y - y) <= move and may_fly_to(game, figure, goal_x, goal_y, target)
+    hand = 0.0
+    while choice.legs < LEGS and length(goal_x - x, goal_y - y) <= move:
+        ux, uy, far, detour = next_leg(game, mind, figure, x, y, goal_x, goal_y)
+        run, blocker, clearance = clear_run(game, figure, x, y, ux, uy, far, target)
+        if run < far - HAIR:
+            if blocker == TERRAIN:
+                return False
+            other = figure_of(game, blocker)
+            hand = hand or copysign(1.0, (other.x - x) * uy - (other.y - y) * ux)
+            ux, uy, far = swerve(game, figure, x, y, blocker, clearance, hand, move, target)
+            detour = True
+        gone, cost = afford(game.terrain, figure, x, y, ux, uy, far, move)
+        if gone < far - HAIR / 2 or (detour and not far):
+            return False
+        move -= cost
+        x += far * ux
+        y += far * uy
+        add_leg(choice, x, y)
+        if not detour:
+            return True
+    return False
+
+
+@compiled
+def steer_towards(
+    game: Game, mind: Mind, figure: Figure, choice: Choice, goal_x: float, goal_y: float, move: float
+) -> int:
+    """Go as near to a point as so much Move allows. Gives what stopped the model: another, TERRAIN or NOBODY."""
+    x = figure.x
+    y = figure.y
+    choice.legs = 0
+    hand = 0.0
+    blocker = NOBODY
+    while choice.legs < LEGS and move > GLANCING and length(goal_x - x, goal_y - y) > GLANCING:
+        ux, uy, far, _ = next_leg(game, mind, figure, x, y, goal_x, goal_y)
+        wanted = afford(game.terrain, figure, x, y, ux, uy, far, move)[0]
+        far = short_of_water(game, figure, x, y, ux, uy, wanted, move)
+        run, blocker, clearance = clear_run(game, figure, x, y, ux, uy, far, NOBODY)
+        stops = far < wanted or blocker != NOBODY
+        if blocker >= 0:
+            other = figure_of(game, blocker)
+            hand = hand or copysign(1.0, (other.x - x) * uy - (other.y - y) * ux)
+            if length(other.x - goal_x, other.y - goal_y) > clearance:
+                vx, vy, step = swerve(game, figure, x, y, blocker, clearance, hand, move, NOBODY)
+                if step and (vx * ux + vy * uy > 0.1 or run < ZONE):
+                    ux = vx
+                    uy = vy
+                    run = step
+                    stops = False
+        if run > GLANCING:
+            move -= afford(game.terrain, figure, x, y, ux, uy, run, FAR)[1]
+            x += run * ux
+            y += run * uy
+            add_leg(choice, x, y)
+        if stops or run <= GLANCING:
+            return blocker
+    return NOBODY
+
+
+@compiled
+def cut_back(figure: Figure, choice: Choice, inches: float) -> None:
+    """Shorten a path's last leg, or drop it."""
+    x, y = end_of_path(figure, choice)
+    choice.legs -= 1
+    from_x, from_y = end_of_path(figure, choice)
+    ux, uy, far = heading(x - from_x, y - from_y)
+    if far > inches + GLANCING:
+        add_leg(choice, x - inches * ux, y - inches * uy)
+
+
+@compiled
+def trim_path(game: Game, figure: Figure, choice: Choice) -> None:
+    """Cut a path back until it ends off any marker, within the leash, and where a flier can land."""
+    while choice.legs:
+        x, y = end_of_path(figure, choice)
+        allowed = marker_under(game, figure, x, y) == NOBODY and is_on_leash(game, figure, x, y)
+        if allowed and (not figure.flies or may_fly_to(game, figure, x, y, NOBODY)):
+            return
+        cut_back(figure, choice, RETREAT)
+
+
+@compiled
+def fly_towards(game: Game, figure: Figure, choice: Choice, goal_x: float, goal_y: float, move: float) -> None:
+    """Straight there; or, with nowhere to land for most of the way, as far as it can to one side or beyond."""
+    ux, uy, far = heading(goal_x - figure.x, goal_y - figure.y)
+    for attempt in range(6):
+        vx, vy = turned(ux, uy, 1 - 0.25 * (attempt // 2), hand_of(attempt))
+        step = min(far, move) if attempt == 0 else min(far + 6, move_in_hand(game, figure, choice))
+        choice.legs = 0
+        add_leg(choice, figure.x + step * vx, figure.y + step * vy)
+        trim_path(game, figure, choice)
+        x, y = end_of_path(figure, choice)
+        if far < 3 or length(x - figure.x, y - figure.y) > min(far, move) / 3:
+            return
+
+
+@compiled
+def get_over(game: Game, figure: Figure, choice: Choice, number: int) -> bool:
+    """Cross a barrier that a model touches. With no room there it looks along it, and a rider that cannot gets down."""
+    piece = game.terrain.pieces[number]
+    way = way_from(game, figure, piece)
+    choice.last = False
+    if way == Way.NO_WAY:
+        choice.deed = Deed.DISMOUNT
+        return not is_impassable(piece) and may_dismount(game, figure)
+    needs = (piece.height - figure.climbed) * climbing_pace(figure, piece, way)
+    if way == Way.CLIMBING and figure.move_spent and not figure.climbed and figure.move_left < needs:
+        return False  # a whole Move from here takes fewer tests
+    if may_cross(game, figure, number):
+        choice.deed = Deed.CROSS
+        choice.target = number
+        return True
+    for attempt in range(6):
+        step = 2 * figure.radius * (1 + attempt // 2)
+        ux = hand_of(attempt) * piece.along_x
+        uy = hand_of(attempt) * piece.along_y
+        choice.legs = 0
+        add_leg(choice, figure.x + step * ux, figure.y + step * uy)
+        if not figure.climbed and has_landing(game, figure, piece, choice.path_x[0], choice.path_y[0]):
+            if is_path_allowed(game, figure, choice, NOBODY):
+                return True
+    return False
+
+
+@compiled
+def go_towards(
+    game: Game, mind: Mind, figure: Figure, choice: Choice, goal_x: float, goal_y: float, most: float, room: float
+) -> bool:
+    """Walk, fly or climb towards a point, with at most so much Move. It stops `room` short of a friend in its way."""
+    move = min(most, move_in_hand(game, figure, choice))
+    choice.deed = Deed.WALK
+    if figure.flies:
+        fly_towards(game, figure, choice, goal_x, goal_y, move)
+        return choice.legs > 0
+    blocker = steer_towards(game, mind, figure, choice, goal_x, goal_y, move)
+    if blocker == TERRAIN:
+        ux, uy, _ = heading(goal_x - figure.x, goal_y - figure.y)
+        barrier = first_barrier(game, figure, figure.x, figure.y, ux, uy, 2 * TOUCH, figure.radius)[1]
+        if barrier != NOBODY and not choice.legs:
+            return get_over(game, figure, choice, barrier)
+        choice.last = False
+    elif room and choice.legs and blocker != NOBODY and figure_of(game, blocker).side == figure.side:
+        cut_back(figure, choice, room)
+    trim_path(game, figure, choice)
+    return choice.legs > 0
+
+
+@compiled
+def find_way_beside(
+    game: Game, mind: Mind, figure: Figure, choice: Choice, x: float, y: float, reach: float, way: Direction, target: int
+) -> bool:
+    """A path to a place at `reach` from a point, in the direction given from it, or as near to that as there is room."""
+    ux, uy = way
+    heeds_zones = target == NOBODY or not figure_of(game, target).has_zone
+    taken, taken_clearance = occupant(game, figure, x + reach * ux, y + reach * uy, target, heeds_zones)
+    if taken == NOBODY:
+        return find_path(game, mind, figure, choice, x + reach * ux, y + reach * uy, target)
+    nearer = copysign(1.0, (figure.y - y) * ux - (figure.x - x) * uy)
+    for hand in (nearer, -nearer):
+        vx = ux
+        vy = uy
+        blocker = taken
+        clearance = taken_clearance
+        for _ in range(BERTHS):
+            if blocker == TERRAIN:
+                vx, vy = turned(vx, vy, 0.7, hand)
+            else:
+                bx, by, away = heading(figure_of(game, blocker).x - x, figure_of(game, blocker).y - y)
+                cosine = (reach * reach + away * away - clearance * clearance) / (2 * reach * max(away, HAIR))
+                if cosine < -1:
+                    break
+                vx, vy = turned(bx, by, min(1.0, cosine), hand)
+            spot_x = x + reach * vx
+            spot_y = y + reach * vy
+            if length(spot_x - figure.x, spot_y - figure.y) > figure.move_left + HAIR:
+                break
+            blocker, clearance = occupant(game, figure, spot_x, spot_y, target, heeds_zones)
+            if blocker == NOBODY:
+                if find_path(game, mind, figure, choice, spot_x, spot_y, target):
+                    return True
+                break
+    return False

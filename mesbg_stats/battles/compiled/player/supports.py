@@ -1,0 +1,113 @@
+"""The tactics of the second rank: a spear supports, and a banner or a caster takes post behind the fighting."""
+
+BANNER_REACH = 3.0
+
+
+@compiled
+def support_gain(game: Game, mind: Mind, figure: Figure, friend: Figure) -> float:
+    odds = odds_of(game, mind, friend)
+    enemy = contact(game, friend, 0)
+    prospect = prospect_of(game, mind, figure, enemy)
+    kill = share_taken(game, mind, figure, enemy, False) / max(1.0, prospect.dice)
+    return worth_of(with_more(odds, 1.0, float(prospect.fight), kill)) - worth_of(odds)
+
+
+@compiled
+def support_score(game: Game, mind: Mind, figure: Figure, friend: Figure) -> float:
+    """Behind a friend that is fighting, or a pike that supports one, or else a friend that may yet be charged."""
+    weights = mind.weights
+    if friend.foes:
+        return weights.support + weights.support_gain * support_gain(game, mind, figure, friend)
+    if friend.backs != NOBODY:
+        front = figure_of(game, friend.backs)
+        both_pikes = traits_of(game, figure).spear == Spear.PIKE and traits_of(game, friend).spear == Spear.PIKE
+        if both_pikes and front.foes:
+            return weights.support + weights.support_gain * support_gain(game, mind, figure, front)
+        return -FAR
+    is_ahead = plan_of(mind, friend).gap <= plan_of(mind, figure).gap
+    is_exposed = friend.acted and is_ahead and not stands_behind(mind, friend) and game.state.joined
+    return weights.stand_ready if is_exposed and game.state.priority == figure.side else -FAR
+
+
+@compiled
+def propose_supports(game: Game, mind: Mind, figure: Figure) -> None:
+    plan = plan_of(mind, figure)
+    if not game.state.joined or plan.gap > figure.move_left + 3 or figure.has_fought or not spear_of(game, figure):
+        return
+    for place in within(game, figure.side, figure, figure.move_left):
+        friend = found(game, place)
+        theirs = plan_of(mind, friend)
+        away = gap(figure, friend)
+        if theirs.backed or friend.radius > figure.radius + HAIR or (theirs.misses >= GIVEN_UP and away > ZONE):
+            continue
+        score = support_score(game, mind, figure, friend) - mind.weights.support_inch * away
+        if plan.job == Job.HOLD and depth_in(game, mind.goals[plan.goal].area, friend.x, friend.y) > 0:
+            score += plan.job_value
+        if score > 0:
+            propose(mind, Tactic.SUPPORT, friend.number, score)
+
+
+@compiled
+def back_of(game: Game, friend: Figure) -> Direction:
+    """The way from a friend's enemy to the friend, and so to its back."""
+    if friend.foes:
+        return away_from_foes(game, friend)
+    ahead = friend.backs if friend.backs != NOBODY else nearest_enemy(game, friend)
+    if ahead == NOBODY:
+        return 0.0, 1.0
+    ux, uy, _ = heading(friend.x - figure_of(game, ahead).x, friend.y - figure_of(game, ahead).y)
+    return ux, uy
+
+
+@compiled
+def stand_behind(game: Game, mind: Mind, figure: Figure, choice: Choice, friend: Figure, space: float) -> bool:
+    """Take a place behind a friend, so much `space` from it."""
+    ux, uy = back_of(game, friend)
+    choice.deed = Deed.WALK
+    choice.legs = 0
+    is_behind = (figure.x - friend.x) * ux + (figure.y - friend.y) * uy > 0
+    if is_behind and abs(gap(figure, friend) - space) <= TOUCH:
+        return True
+    reach = figure.radius + friend.radius + space
+    return find_way_beside(game, mind, figure, choice, friend.x, friend.y, reach, (ux, uy), NOBODY)
+
+
+@compiled
+def try_support(game: Game, mind: Mind, figure: Figure, choice: Choice, friend: Figure) -> bool:
+    if not stand_behind(game, mind, figure, choice, friend, 0.0):
+        plan_of(mind, friend).misses += 1
+        return False
+    choice.target = friend.number
+    plan_of(mind, friend).backed = True
+    return True
+
+
+@compiled
+def post_score(game: Game, mind: Mind, figure: Figure, friend: Figure) -> float:
+    """The combats that a model behind a friend would be near, less those that another banner already reaches."""
+    score = 0.0
+    for place in within(game, figure.side, friend, BANNER_REACH):
+        other = found(game, place)
+        if other.banner and other.acted and figure.banner:
+            score -= 3.0
+        elif other.foes:
+            score += 2.0 if traits_of(game, other).hero else 1.0
+    if not figure.banner:
+        score = min(score, 3.0)
+    return mind.weights.banner_post * (1 + score) - mind.weights.support_inch * gap(figure, friend) / 2
+
+
+@compiled
+def propose_posts(game: Game, mind: Mind, figure: Figure) -> None:
+    if plan_of(mind, figure).part != Part.SHY or not game.state.joined:
+        return
+    for place in within(game, figure.side, figure, figure.move_left + ZONE):
+        friend = found(game, place)
+        if friend.foes:
+            propose(mind, Tactic.POST, friend.number, post_score(game, mind, figure, friend))
+
+
+@compiled
+def try_post(game: Game, mind: Mind, figure: Figure, choice: Choice, friend: Figure) -> bool:
+    """It leaves room for a spear, and for the friend to back away."""
+    return stand_behind(game, mind, figure, choice, friend, INCH + TOUCH)

@@ -1,0 +1,165 @@
+"""What one side's player knows, is told and remembers. The rules never see it."""
+
+GOALS = 32
+CANDIDATES = 2 * FIGURES
+
+
+class Stance(Code):
+    FREE = 0  # it holds while its shooting pays
+    ADVANCE = 1
+    HOLD = 2
+
+
+class Orders(Record):
+    stance: int
+    skirmish_until: int  # the turn on which it stops keeping its distance
+    heroes_together: bool
+    deploy_to: int  # its own left (-1) or right (+1), or 0
+    marks: Annotated[Array[Int8], FIGURES]  # for each enemy: hunt it (+1), avoid it (-1), or 0
+
+
+class Prospect(Record):
+    """What one kind of model can expect against another. It is sampled from the real rules, with no Might or Fate."""
+
+    fight: Float32
+    dice: Float32  # in the duel
+    charge_dice: Float32
+    harm: Float32  # the Wounds that a won duel takes
+    charge_harm: Float32
+    strong_harm: Float32  # with Heroic Strength
+    defended_harm: Float32  # against Heroic Defence
+    second_kill: Float32  # the chance of enough Wounds, on the charge, for two such enemies
+    unhorse: Float32  # the chance that a won duel slays the mount, if that is struck
+    shot: Float32  # the Wounds from a turn's shooting
+    dares: Float32  # the chance that it charges when told to
+
+
+class Part(Code):
+    """The part that a model plays in its army."""
+
+    FRONT = 0
+    SECOND_RANK = 1
+    SHY = 2  # a banner, a caster or a feeble hero, which keeps behind the line
+    ARCHER = 3
+    RIDER = 4
+
+
+class Talent(Record):
+    """What the player makes of one kind of model."""
+
+    worth: float
+    part: int
+    drowns: float  # the chance that it fails a Swim test
+    shot: float  # the Wounds from a turn's shooting, against the enemy's average model
+    shoots_on_the_move: bool
+
+
+class Study(Record):
+    """What is worked out once for two armies, before any battle."""
+
+    talents: Annotated[Array[Talent], KINDS]
+    prospects: Annotated[Array[Prospect], KINDS * KINDS]  # by kind times the number of kinds, plus the enemy's kind
+
+
+class Job(Code):
+    FIGHT = 0
+    HOLD = 1  # stand in the goal's area
+    TOUCH = 2  # touch its marker, and lift it if it can be lifted
+    CARRY = 3  # take an object to its area
+    ESCAPE = 4  # leave the table
+
+
+class Goal(Record):
+    job: int
+    area: Area
+    key: int  # the same for the same place, from turn to turn
+    worth: float  # in Victory Points
+    wanted: float  # the models that it still needs
+    needed: float  # and that it needed at first
+    ongoing: bool  # it pays now, and not only at the end
+    heroes_only: bool
+    general_only: bool
+
+
+class Plan(Record):
+    """What the player thinks of one model in this turn. Only the first three are kept for an enemy."""
+
+    value: float  # what its loss would cost its side
+    backed: bool  # a spear stands behind it
+    misses: int  # the models that have found no way to it
+    part: int
+    job: int
+    goal: int  # or NOBODY
+    goal_key: int
+    job_value: float
+    nearest: int  # enemy, as its side began to move; or NOBODY
+    gap: float  # to that enemy
+    body: int
+    line: int  # of its body, from the front
+    key: float  # by which it is being sorted
+    slot_x: float  # its place in its body's line
+    slot_y: float
+
+
+class Body(Record):
+    """Friends that stand together, and move as one line."""
+
+    first: int  # places in `Mind.members`
+    last: int
+    x: float
+    y: float
+    facing_x: float
+    facing_y: float
+    joined: bool  # some of them are fighting
+    in_reach: float  # the share of them that could charge
+    flanks_x: Annotated[Array[float], 2]  # once it is joined: the ends of the fighting
+    flanks_y: Annotated[Array[float], 2]
+
+
+class Tactic(Code):
+    """A source of candidates for a model's move."""
+
+    CHARGE = 0
+    SUPPORT = 1
+    POST = 2
+    SHOOT = 3
+    JOB = 4
+    FLANK = 5
+    ADVANCE = 6
+
+
+class Candidate(Record):
+    score: float
+    tactic: int
+    target: int
+
+
+class Mind(Record):
+    side: int
+    weights: Weights
+    orders: Orders
+    study: Study
+
+    # For one battle
+    planned_on: int  # the turn
+    surveyed_at: int  # a number for the turn and stage
+    last_mover: int  # a number for the turn and the model that has moved, and has only a spell left to cast
+    holds: bool
+    is_outshot: bool
+    turns_left: float
+    pace: float  # of its line
+    focus: int  # the goal that the whole army makes for, or NOBODY
+    warband: int  # the last whose deployment it has planned
+    mirror: float  # +1 or -1
+    deployed_to: Annotated[Grid[float], (2, 3)]  # by zone: the left end of its line, the right, and where it began
+    goal_count: int
+    goals: Annotated[Array[Goal], GOALS]
+    bodies: Annotated[Array[Body], FIGURES]
+    members: Annotated[Array[Int16], FIGURES]
+    plans: Annotated[Array[Plan], FIGURES]
+    queue: Annotated[Array[Int16], FIGURES]  # its models, in the order in which they act
+    queue_at: int
+    candidate_count: int
+    candidates: Annotated[Array[Candidate], CANDIDATES]
+    depths: Annotated[Array[float], FIGURES]  # of each file, as a line is laid out
+    files: Annotated[Array[Int16], FIGURES]  # the model at the front of each

@@ -1,0 +1,147 @@
+"""Who may move next, and what comes before a model's move: Courage, swimming and standing up."""
+
+STAND_FAST = 6.0
+FOOT_MARCH = 3.0
+FAST_MARCH = 5.0
+CHOICES_IN_A_MOVE = 6
+
+
+@compiled
+def march_of(game: Game, figure: Figure) -> float:
+    traits = traits_of(game, figure)
+    return FAST_MARCH if figure.flies or (traits.mounted and not traits.vehicle) else FOOT_MARCH
+
+
+@compiled
+def is_able_to_act(game: Game, figure: Figure) -> bool:
+    if figure.acted or not is_on_table(figure) or figure.foes:
+        return False
+    return not is_so(game, figure, Fact.HELPLESS | Fact.THROWN)
+
+
+@compiled
+def may_activate(game: Game, figure: Figure) -> bool:
+    """In a Heroic Move, only its hero may, and after that those that the hero has called."""
+    state = game.state
+    if figure.side != state.side or not is_able_to_act(game, figure):
+        return False
+    if state.stage != Stage.HEROIC_MOVES:
+        return True
+    return figure.number == state.leader or figure.leader == state.leader
+
+
+@compiled
+def first_to_activate(game: Game) -> int:
+    for number in army(game, game.state.side):
+        if may_activate(game, figure_of(game, number)):
+            return number
+    return NOBODY
+
+
+@compiled
+def hears_stand_fast(game: Game, figure: Figure) -> bool:
+    for place in callers(game, figure.side):
+        hero = caller(game, place)
+        covers_it = hero.stand_fast > 0 and (hero.rallies_heroes or not traits_of(game, figure).hero)
+        if covers_it and is_on_table(hero) and gap(figure, hero) <= hero.stand_fast + HAIR:
+            if can_see(game, figure, hero):
+                return True
+    return False
+
+
+@compiled
+def stays(game: Game, figure: Figure) -> bool:
+    """The Courage test of a Broken army. A hero that passes it calls Stand Fast."""
+    if not hears_stand_fast(game, figure) and not courage_test(game.rules, game.dice, model_of(game, figure)):
+        lose(game, figure, Loss.FLED)
+        return False
+    said = said_of(game, figure, Hook.STAND_FAST)
+    if traits_of(game, figure).hero and not said.forbid:
+        figure.stand_fast = said.range or STAND_FAST
+        figure.rallies_heroes = said.heroes > 0
+    return True
+
+
+@compiled
+def activate(game: Game, figure: Figure) -> None:
+    """Begin a model's move. It is then the active model, unless it has fled or drowned."""
+    state = game.state
+    broken = state.sides[figure.side].broke_on > 0
+    if broken or stats_of(game, figure).hooks & (1 << Hook.MOVE | 1 << Hook.TERRAIN):
+        take_stock(game, figure)
+        update_movement(game, figure)
+    figure.acted = True
+    figure.may_charge = not figure.marches
+    figure.whole_move = figure.move + march_of(game, figure) if figure.marches else figure.move
+    figure.move_left = figure.whole_move
+    note(game, Event.ACTIVATES, figure.number, figure.leader, int(100 * figure.whole_move))
+    if broken and not stays(game, figure):
+        return
+    ground = ground_at(game.terrain, figure.x, figure.y)
+    prone = is_so(game, figure, Fact.PRONE)
+    if (must_swim(figure, ground) or (prone and ground == Ground.SHALLOW)) and not swim(game, figure):
+        return
+    if prone:
+        model_of(game, figure).facts &= ~Fact.PRONE
+        settle(game, figure, Loss.FELL)
+        spend(game, figure, figure.whole_move / 2)
+    state.active = figure.number
+    state.choices_left = CHOICES_IN_A_MOVE
+
+
+@compiled
+def call_followers(game: Game, hero: Figure, marching: bool) -> None:
+    """With Me, or At the Double: those in earshot must end their moves near the hero."""
+    for place in within(game, hero.side, hero, EARSHOT):
+        friend = found(game, place)
+        if is_able_to_act(game, friend) and not friend.marches:
+            friend.leader = hero.number
+            friend.leash = EARSHOT
+            friend.marches = marching
+
+
+@compiled
+def activate_chosen(game: Game, choice: Choice) -> None:
+    """On a pass, those that a Heroic Move has called forgo their moves. Any others activate, and stay where they are."""
+    state = game.state
+    if choice.passes:
+        while (number := first_to_activate(game)) != NOBODY:
+            figure_of(game, number).acted = True
+            if state.stage == Stage.ACTIVATIONS:
+                activate(game, figure_of(game, number))
+        state.active = NOBODY
+        return
+    figure = figure_of(game, choice.model)
+    marching = model_of(game, figure).action == Action.MARCH and not figure.marches
+    if choice.shouts and (marching or figure.number == state.leader):
+        figure.acted = True
+        call_followers(game, figure, marching)
+    figure.marches = figure.marches or marching
+    activate(game, figure)
+
+
+@compiled
+def run_heroic_moves(game: Game) -> int:
+    state = game.state
+    if state.active != NOBODY:
+        return Decision.MOVE
+    if state.leader != NOBODY and is_on_table(figure_of(game, state.leader)) and first_to_activate(game) != NOBODY:
+        return Decision.ACTIVATE
+    state.leader = next_leader(game)
+    if state.leader == NOBODY:
+        state.stage = Stage.ACTIVATIONS
+    else:
+        state.side = figure_of(game, state.leader).side
+    return Decision.NONE
+
+
+@compiled
+def run_activations(game: Game) -> int:
+    state = game.state
+    state.side = side_at_work(state)
+    if state.active != NOBODY:
+        return Decision.MOVE
+    if first_to_activate(game) != NOBODY:
+        return Decision.ACTIVATE
+    state.stage = Stage.ARRIVALS
+    return Decision.NONE

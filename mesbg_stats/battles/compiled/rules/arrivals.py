@@ -1,0 +1,154 @@
+"""Warbands that come on from an edge, at the end of their side's move."""
+
+FROM_CORNER = 6.0  # the least distance of the point at which a warband arrives
+FROM_POINT = 3.0  # and the most at which a follower enters
+NORTH_OR_SOUTH = 1 << Edge.NORTH | 1 << Edge.SOUTH
+EAST_OR_WEST = 1 << Edge.EAST | 1 << Edge.WEST
+
+
+@compiled
+def own_edge(game: Game, side: int) -> int:
+    return Edge.NORTH if game.state.sides[side].end else Edge.SOUTH
+
+
+@compiled
+def edge_half_length(game: Game, edge: int) -> float:
+    return game.terrain.width / 2 if edge_normal(edge)[1] else game.terrain.depth / 2
+
+
+@compiled
+def point_on_edge(game: Game, edge: int, x: float, y: float) -> tuple[float, float]:
+    """The point of an edge that is nearest to another point, of those at which a warband may arrive."""
+    inward_x, inward_y = edge_normal(edge)
+    limit = edge_half_length(game, edge)
+    if game.scenario.arrival != Arrival.DEPLOYED:
+        limit = max(0.0, limit - FROM_CORNER)
+    if inward_x:
+        return -inward_x * game.terrain.width / 2, clamped(y, limit)
+    return clamped(x, limit), -inward_y * game.terrain.depth / 2
+
+
+@compiled
+def next_to_arrive(game: Game, warband: int) -> int:
+    members = game.setup.warbands[warband]
+    for number in range(members.first, members.last):
+        figure = figure_of(game, number)
+        if figure.place == Place.WAITING and not figure.acted:
+            return number
+    return NOBODY
+
+
+@compiled
+def roll_to_arrive(game: Game, warband: int, needs: int) -> int:
+    """A captain that has yet to arrive makes up a miss by one with Might, if its side would spend that."""
+    score = min(6, d6(game.dice) + game.state.warbands[warband].bonus)
+    captain = game.setup.warbands[warband].captain
+    if score == needs - 1 and captain != NOBODY and figure_of(game, captain).place == Place.WAITING:
+        if makes_up(game.rules, game.state.models[captain], 1):
+            return needs
+    return score
+
+
+@compiled
+def call_warband(game: Game, side: int, warband: int) -> None:
+    """Roll for a warband. If it comes, set the edges that it may come by, and the side that chooses the point."""
+    state = game.state
+    planned = game.setup.warbands[warband]
+    state.warbands[warband].rolled_on = state.turn
+    state.side = side
+    if state.turn < planned.late_turn or (planned.late_roll and d6(game.dice) < planned.late_roll):
+        return
+    edges = 1 << own_edge(game, side)
+    if game.scenario.arrival == Arrival.OWN_EDGE:
+        needs = 5 - state.turn
+        if roll_to_arrive(game, warband, needs) < needs:
+            return
+    elif game.scenario.arrival == Arrival.MAELSTROM:
+        score = roll_to_arrive(game, warband, 2)
+        if score == 1:
+            return
+        if score <= 3:
+            state.side = 1 - side
+        edges = EAST_OR_WEST if score % 2 else NORTH_OR_SOUTH
+        if score == 6:
+            edges = NORTH_OR_SOUTH | EAST_OR_WEST
+    state.warband = warband
+    state.entry_edges = edges
+
+
+@compiled
+def may_enter_by(game: Game, choice: Choice) -> bool:
+    on_table = abs(choice.x) <= game.terrain.width and abs(choice.y) <= game.terrain.depth
+    return on_table and 0 <= choice.option < 4 and has_bit(game.state.entry_edges, choice.option)
+
+
+@compiled
+def fix_entry(game: Game, choice: Choice) -> None:
+    """On a pass, a warband comes at the middle of the first edge that it may."""
+    state = game.state
+    if choice.passes:
+        choice.option = lowest_bit(state.entry_edges)
+        choice.x = 0.0
+        choice.y = 0.0
+    state.entry_edge = choice.option
+    state.entry_x, state.entry_y = point_on_edge(game, choice.option, choice.x, choice.y)
+    state.entry_edges = 0
+
+
+@compiled
+def step_on(game: Game, figure: Figure) -> bool:
+    """Put a model just inside the edge, as near to the point as there is room. Followers spread out along it."""
+    state = game.state
+    inward_x, inward_y = edge_normal(state.entry_edge)
+    places = 2 * int(FROM_POINT / RING) + 1
+    rank = figure.number - game.setup.warbands[state.warband].first
+    for attempt in range(places):
+        place = (2 * rank + rank // 6 + attempt) % places
+        aside = hand_of(place) * ((place + 1) // 2) * RING
+        x = state.entry_x + figure.radius * inward_x + aside * inward_y
+        y = state.entry_y + figure.radius * inward_y - aside * inward_x
+        if has_room(game, figure, x, y, True):
+            put(game, figure, x, y)
+            note(game, Event.ARRIVES, figure.number, NOBODY, state.entry_edge)
+            return True
+    return False
+
+
+@compiled
+def bring_on(game: Game, figure: Figure) -> None:
+    """A model with no room tries again in the next turn."""
+    figure.acted = True
+    if not step_on(game, figure):
+        game.state.warbands[game.state.warband].bonus = 1
+        return
+    activate(game, figure)
+    figure.may_charge = False
+    spend(game, figure, min(figure.move_left, 2 * figure.radius))
+
+
+@compiled
+def run_arrivals(game: Game) -> int:
+    state = game.state
+    side = side_at_work(state)
+    if state.entry_edges:
+        return Decision.ENTRY_POINT
+    state.side = side
+    if state.active != NOBODY:
+        return Decision.MOVE
+    if state.warband != NOBODY:
+        number = next_to_arrive(game, state.warband)
+        if number == NOBODY:
+            state.warband = NOBODY
+        else:
+            bring_on(game, figure_of(game, number))
+        return Decision.NONE
+    roster = game.setup.rosters[side]
+    for warband in range(roster.first_warband, roster.last_warband):
+        if state.warbands[warband].rolled_on < state.turn and next_to_arrive(game, warband) != NOBODY:
+            call_warband(game, side, warband)
+            return Decision.NONE
+    state.passes += 1
+    state.stage = Stage.ACTIVATIONS
+    if state.passes == 2:
+        begin_phase(game, Phase.SHOOT)
+    return Decision.NONE

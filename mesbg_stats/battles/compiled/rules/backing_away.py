@@ -1,0 +1,117 @@
+"""Backing away from a lost duel, with one friend to make way."""
+
+INCH = 1.0
+SEVERAL = -3  # in place of a model in the path
+TURNS_BACK = tuple(cos(radians(15 * step)) for step in range(12))  # the ways that a loser tries, from straight back
+TURNS_ASIDE = (1.0, cos(radians(45)), 0.0)  # and those that a friend does
+
+
+@compiled
+def in_the_path(game: Game, figure: Figure, ux: float, uy: float) -> int:
+    """What a base would run into within an inch: NOBODY, one model, SEVERAL models, or TERRAIN."""
+    x = figure.x + INCH * ux
+    y = figure.y + INCH * uy
+    met = NOBODY
+    for place in in_box(game, BOTH, figure.x, figure.y, x, y, figure.radius + KEEP_OFF):
+        other = found(game, place)
+        reach = figure.radius + other.radius + (KEEP_OFF if other.side != figure.side else 0.0)
+        if run_to_circle(other.x - figure.x, other.y - figure.y, ux, uy, reach) < INCH - SLACK:
+            if met != NOBODY:
+                return SEVERAL
+            met = other.number
+    if run_to_edge(game.terrain, figure, figure.x, figure.y, ux, uy) < INCH - HAIR:
+        return TERRAIN
+    if first_barrier(game, figure, figure.x, figure.y, ux, uy, INCH, figure.radius)[1] != NOBODY:
+        return TERRAIN
+    return met if marker_under(game, figure, x, y) == NOBODY else TERRAIN
+
+
+@compiled
+def way_aside(game: Game, figure: Figure, friend: Figure, ux: float, uy: float) -> tuple[bool, float, float]:
+    """Whether a friend can make way for a model that backs away in some direction, and which way it would go."""
+    if friend.side != figure.side or friend.foes or is_so(game, friend, Fact.HELPLESS):
+        return False, 0.0, 0.0
+    for attempt in range(2 * len(TURNS_ASIDE) - 1):
+        vx, vy = turned(ux, uy, TURNS_ASIDE[(attempt + 1) // 2], hand_of(attempt))
+        dx = friend.x + INCH * vx - figure.x
+        dy = friend.y + INCH * vy - figure.y
+        clears = run_to_circle(dx, dy, ux, uy, figure.radius + friend.radius) >= INCH - HAIR
+        if clears and in_the_path(game, friend, vx, vy) == NOBODY:
+            return True, vx, vy
+    return False, 0.0, 0.0
+
+
+@compiled
+def away_from_foes(game: Game, figure: Figure) -> Direction:
+    dx = 0.0
+    dy = 0.0
+    for place in range(figure.foes):
+        enemy = contact(game, figure, place)
+        ux, uy, _ = heading(figure.x - enemy.x, figure.y - enemy.y)
+        dx += ux
+        dy += uy
+    ux, uy, _ = heading(dx, dy)
+    return ux, uy
+
+
+@compiled
+def way_back(game: Game, figure: Figure) -> tuple[bool, float, float, int]:
+    """Whether a model could back away; the way that is nearest to straight back; and who must make way, or NOBODY."""
+    ux, uy = away_from_foes(game, figure)
+    for attempt in range(2 * len(TURNS_BACK) - 1):
+        vx, vy = turned(ux, uy, TURNS_BACK[(attempt + 1) // 2], hand_of(attempt))
+        met = in_the_path(game, figure, vx, vy)
+        if met == NOBODY or (met >= 0 and way_aside(game, figure, figure_of(game, met), vx, vy)[0]):
+            return True, vx, vy, met
+    return False, ux, uy, NOBODY
+
+
+@compiled
+def shift(game: Game, figure: Figure, ux: float, uy: float, motion: int) -> None:
+    put(game, figure, figure.x + INCH * ux, figure.y + INCH * uy)
+    figure.climbed = 0.0
+    note(game, Event.MOVES, figure.number, NOBODY, motion)
+
+
+@compiled
+def back_away(game: Game, figure: Figure) -> bool:
+    """Gives False if the model has nowhere to go."""
+    has_way, ux, uy, met = way_back(game, figure)
+    if met != NOBODY:
+        friend = figure_of(game, met)
+        _, vx, vy = way_aside(game, figure, friend, ux, uy)
+        shift(game, friend, vx, vy, Motion.MAKES_WAY)
+    if has_way:
+        shift(game, figure, ux, uy, Motion.BACKS_AWAY)
+    return has_way
+
+
+@compiled
+def drop_behind(game: Game, figure: Figure) -> int:
+    """The cliff within an inch that a model with nowhere else to go is pushed over, or NOBODY."""
+    terrain = game.terrain
+    near = pieces_near(terrain, figure.x, figure.y, figure.x, figure.y, figure.radius + INCH) & terrain.solid
+    while near:
+        number = lowest_bit(near)
+        near &= near - 1
+        piece = terrain.pieces[number]
+        along, left = in_frame(piece, figure.x - piece.x, figure.y - piece.y)
+        if piece.ground == Ground.CLIFF and 0 < left < figure.radius + INCH and abs(along) <= piece.half_length:
+            x, y = far_side(piece, figure, figure.x, figure.y)
+            if has_room(game, figure, x, y, False):
+                return number
+    return NOBODY
+
+
+@compiled
+def push_over(game: Game, figure: Figure) -> None:
+    number = drop_behind(game, figure)
+    if number == NOBODY:
+        return
+    piece = game.terrain.pieces[number]
+    x, y = far_side(piece, figure, figure.x, figure.y)
+    put(game, figure, x, y)
+    note(game, Event.MOVES, figure.number, number, Motion.FALLS)
+    fall(game, figure, piece.height)
+    knock_down(game.rules, game.dice, model_of(game, figure))
+    settle(game, figure, Loss.FELL)

@@ -1,0 +1,105 @@
+"""Charges: who may charge whom, Terror, and weapons thrown on the way in."""
+
+
+@compiled
+def may_charge(game: Game, figure: Figure, enemy: Figure) -> bool:
+    """Whether a model may charge an enemy from where it stands, if it can find a way."""
+    if not figure.may_charge or figure.shares_load or enemy.side == figure.side or not is_on_table(enemy):
+        return False
+    if ruling(game.rules, Hook.CHARGE, model_of(game, figure), model_of(game, enemy), 0).forbid:
+        return False
+    return can_see(game, figure, enemy)
+
+
+@compiled
+def reaches(game: Game, figure: Figure, x: float, y: float, enemy: Figure) -> bool:
+    """Whether a model at a point is in contact with an enemy. One model can be over a wall, or at the top of a climb."""
+    away = gap_from(figure, x, y, enemy)
+    if away > REACH_OVER:
+        return False
+    barrier = barrier_between(game, figure, x, y, enemy)
+    if barrier == NOBODY:
+        return away <= TOUCH
+    piece = game.terrain.pieces[barrier]
+    if enemy.foes or piece.ground >= Ground.GAP:
+        return False
+    return piece.ground == Ground.WALL or (is_below(piece, x, y) and figure.climbed >= piece.height)
+
+
+@compiled
+def is_charge_allowed(game: Game, figure: Figure, choice: Choice) -> bool:
+    if not is_a_model(game, choice.target) or choice.bearer != NOBODY:
+        return False
+    enemy = figure_of(game, choice.target)
+    if not may_charge(game, figure, enemy) or not is_path_allowed(game, figure, choice, enemy.number):
+        return False
+    x, y = end_of_path(figure, choice)
+    return reaches(game, figure, x, y, enemy)
+
+
+@compiled
+def most_feared(game: Game, figure: Figure, x: float, y: float, target: Figure) -> Figure:
+    """The enemy that a charge to a point must test for: any that it would touch and fears, or else its target."""
+    for place in near_point(game, target.side, x, y, figure.radius + TOUCH, NOBODY):
+        enemy = found(game, place)
+        if fears(game.rules, model_of(game, figure), model_of(game, enemy)):
+            return enemy
+    return target
+
+
+@compiled
+def dares(game: Game, figure: Figure, choice: Choice) -> bool:
+    x, y = end_of_path(figure, choice)
+    target = figure_of(game, choice.target)
+    if has_rule_at(game, target, Hook.CHARGED):
+        take_stock(game, target)
+    enemy = most_feared(game, figure, x, y, target)
+    if not has_rule_at(game, enemy, Hook.CHARGED) and not has_rule_at(game, figure, Hook.CHARGE):
+        return True
+    take_stock(game, figure)
+    if dares_charge(game.rules, game.dice, model_of(game, figure), model_of(game, enemy)):
+        return True
+    note(game, Event.BALKS, figure.number, enemy.number, 0)
+    figure.move_left = 0.0
+    figure.may_charge = False
+    return False
+
+
+@compiled
+def would_throw(game: Game, figure: Figure, target: Figure) -> bool:
+    """A weapon that can be thrown always is, but not into a friend's combat."""
+    if not traits_of(game, figure).throws or figure.shots_taken or figure.strained or target.foes:
+        return False
+    dry = ground_at(game.terrain, target.x, target.y) != Ground.DEEP
+    return dry and game.state.phase == Phase.MOVE
+
+
+@compiled
+def charge(game: Game, figure: Figure, choice: Choice) -> None:
+    """If a thrown weapon slays or unhorses the target, the charger stops an inch short, and may choose again."""
+    target = figure_of(game, choice.target)
+    if not dares(game, figure, choice):
+        return
+    for leg in range(choice.legs - 1):
+        if not walk_to(game, figure, choice.path_x[leg], choice.path_y[leg]):
+            return
+    x, y = end_of_path(figure, choice)
+    if would_throw(game, figure, target):
+        ux, uy, far = heading(x - figure.x, y - figure.y)
+        short = 0.0 if figure.flies else max(0.0, far - ZONE)
+        if not walk_to(game, figure, figure.x + short * ux, figure.y + short * uy):
+            return
+        throw_at(game, figure, target)
+        if not is_on_table(target) or not reaches(game, figure, x, y, target):
+            choice.last = False
+            return
+    if not walk_to(game, figure, x, y):
+        return
+    model_of(game, figure).facts |= Fact.CHARGING
+    engage(game, figure, target)
+    note(game, Event.CHARGES, figure.number, target.number, 1)
+    for place in within(game, target.side, figure, TOUCH):
+        enemy = found(game, place)
+        if enemy.number != target.number and barrier_between(game, figure, x, y, enemy) == NOBODY:
+            engage(game, figure, enemy)
+            note(game, Event.CHARGES, figure.number, enemy.number, 0)

@@ -1,0 +1,124 @@
+"""Declaring heroic actions, and the order in which heroes then carry them out."""
+
+# By phase, a bit for each action that can be declared in it.
+ACTIONS_OF_PHASE = (
+    1 << Action.MOVE | 1 << Action.MARCH,
+    1 << Action.SHOOT,
+    1 << Action.COMBAT | 1 << Action.STRIKE | 1 << Action.DEFENCE | 1 << Action.STRENGTH,
+)
+# By phase, the action that lets a hero go before its turn, and the stage that follows the declarations.
+LEADING_ACTIONS = (Action.MOVE.value, Action.SHOOT.value, Action.COMBAT.value)
+NEXT_STAGES = (Stage.HEROIC_MOVES.value, Stage.SHOOTING.value, Stage.COMBATS.value)
+
+
+@compiled
+def is_ready_to_declare(game: Game, hero: Figure) -> bool:
+    """A hero declares one action in a phase. It must be engaged in the Fight phase, and free in the others."""
+    if not is_on_table(hero) or model_of(game, hero).action:
+        return False
+    return (hero.foes > 0) == (game.state.phase == Phase.FIGHT)
+
+
+@compiled
+def is_champion_behind(game: Game, hero: Figure, action: int) -> bool:
+    """The Champion with fewer kills has a free Heroic Move."""
+    sides = game.state.sides
+    behind = sides[hero.side].champion_kills < sides[1 - hero.side].champion_kills
+    return action == Action.MOVE and behind and is_champion(game, hero)
+
+
+@compiled
+def costs_nothing(game: Game, hero: Figure, action: int) -> bool:
+    return is_champion_behind(game, hero, action) or is_free(game.rules, model_of(game, hero), action)
+
+
+@compiled
+def may_declare(game: Game, hero: Figure, action: int) -> bool:
+    if not 0 < action < 32 or not has_bit(ACTIONS_OF_PHASE[game.state.phase], action):
+        return False
+    if not is_ready_to_declare(game, hero) or is_so(game, hero, Fact.HELPLESS):
+        return False
+    if is_champion_behind(game, hero, action):
+        return True
+    may_ever = traits_of(game, hero).hero or has_rule_at(game, hero, Hook.HEROIC_ACTION)
+    return may_ever and can_call(game.rules, model_of(game, hero), action)
+
+
+@compiled
+def announce(game: Game, hero: Figure, action: int) -> None:
+    model_of(game, hero).action = action
+    hero.yet_to_lead = action == LEADING_ACTIONS[game.state.phase]
+    note(game, Event.HEROIC, hero.number, NOBODY, action)
+
+
+@compiled
+def copy_action(game: Game, hero: Figure, action: int) -> None:
+    """Each enemy in earshot that can copy an action rolls for it, once in a phase."""
+    for place in callers(game, 1 - hero.side):
+        enemy = caller(game, place)
+        if enemy.has_copied or not is_ready_to_declare(game, enemy) or gap(hero, enemy) > EARSHOT + HAIR:
+            continue
+        needs = copies_on(game.rules, model_of(game, enemy), action)
+        if not said_of(game, enemy, Hook.HEROIC_ACTION).copies and not are_engaged(hero, enemy):
+            continue
+        if needs and action != Action.MARCH:
+            enemy.has_copied = True
+            if d6(game.dice) >= needs:
+                announce(game, enemy, action)
+
+
+@compiled
+def declare_action(game: Game, choice: Choice) -> None:
+    state = game.state
+    state.side = 1 - state.side
+    if choice.passes:
+        state.passes += 1
+        return
+    hero = figure_of(game, choice.model)
+    state.passes = 0
+    if not is_champion_behind(game, hero, choice.option):
+        call(game.rules, game.dice, model_of(game, hero), choice.option)
+    announce(game, hero, choice.option)
+    copy_action(game, hero, choice.option)
+
+
+@compiled
+def first_leader(game: Game, side: int) -> int:
+    for place in callers(game, side):
+        if caller(game, place).yet_to_lead:
+            return caller(game, place).number
+    return NOBODY
+
+
+@compiled
+def next_leader(game: Game) -> int:
+    """The next hero to carry out a Heroic Move, Shoot or Combat, or NOBODY. The sides take turns."""
+    state = game.state
+    number = first_leader(game, state.heroic_side)
+    if number == NOBODY:
+        number = first_leader(game, 1 - state.heroic_side)
+    if number != NOBODY:
+        hero = figure_of(game, number)
+        hero.yet_to_lead = False
+        state.heroic_side = 1 - hero.side
+    return number
+
+
+@compiled
+def run_declaring(game: Game) -> int:
+    """The sides declare in turn, from the one without Priority, until both pass."""
+    state = game.state
+    if not state.declared:
+        state.declared = True
+        for side in range(2):
+            for place in callers(game, side):
+                hero = caller(game, place)
+                if is_on_table(hero) and has_rule_at(game, hero, Hook.HEROIC_ACTION):
+                    take_stock(game, hero)
+                    set_fact(model_of(game, hero), Fact.IN_A_FIGHT, hero.foes > 0 and state.phase == Phase.FIGHT)
+    if state.passes < 2:
+        return Decision.DECLARE
+    state.passes = 0
+    state.heroic_side = roll_off(game.dice)
+    state.stage = NEXT_STAGES[state.phase]
+    return Decision.NONE

@@ -1,0 +1,283 @@
+"""The combats of the Fight phase, each from its stances to its casualties."""
+
+OF_ONE_COMBAT = Fact.TRAPPED | Fact.BEHIND_BARRIER | Fact.SHIELDING | Fact.AIMS_AT_MOUNT
+
+
+@compiled
+def first_engaged(game: Game) -> int:
+    for number in everyone(game):
+        if figure_of(game, number).foes:
+            return number
+    return NOBODY
+
+
+@compiled
+def defender_of(game: Game, hub: Figure) -> int:
+    """The model that was charged over a barrier, if the combat is those two alone; or NOBODY."""
+    enemy = contact(game, hub, 0)
+    if hub.foes > 1 or not game.terrain.solid:
+        return NOBODY
+    charger, charged = (hub, enemy) if is_so(game, hub, Fact.CHARGING) else (enemy, hub)
+    parted = barrier_between(game, charger, charger.x, charger.y, charged) != NOBODY
+    return charged.number if parted and not is_so(game, charged, Fact.PRONE) else NOBODY
+
+
+@compiled
+def open_combat(game: Game, figure: Figure) -> None:
+    state = game.state
+    hub = hub_of(game, figure)
+    state.hub = hub.number
+    state.first_target = hub.contacts[0]
+    state.defender = defender_of(game, hub)
+    state.passes = 0
+    state.stage = Stage.COMBAT_STANCE
+
+
+@compiled
+def run_combats(game: Game) -> int:
+    """Heroic Combats come first. The side with Priority orders the rest."""
+    state = game.state
+    if not state.links:
+        state.stage = Stage.END_PHASE
+        return Decision.NONE
+    number = next_leader(game)
+    if number == NOBODY:
+        state.side = state.priority
+        return Decision.NEXT_COMBAT
+    if figure_of(game, number).foes:
+        open_combat(game, figure_of(game, number))
+    return Decision.NONE
+
+
+@compiled
+def lone_fighter(game: Game, side: int) -> int:
+    """The only model that a side has in the present combat, or NOBODY if it has several."""
+    hub = figure_of(game, game.state.hub)
+    if hub.side == side:
+        return hub.number
+    return hub.contacts[0] if hub.foes == 1 else NOBODY
+
+
+@compiled
+def may_shield(game: Game, side: int) -> bool:
+    number = lone_fighter(game, side)
+    if number == NOBODY:
+        return False
+    figure = figure_of(game, number)
+    traits = traits_of(game, figure)
+    if traits.mounted or is_so(game, figure, Fact.HELPLESS) or (figure.banner and not entry_of(game, figure).banner):
+        return False
+    return traits.shields or said_of(game, figure, Hook.MODEL).can & Can.SHIELD != 0
+
+
+@compiled
+def has_stance_to_choose(game: Game, side: int) -> bool:
+    hub = figure_of(game, game.state.hub)
+    enemy = contact(game, hub, 0) if hub.side == side else hub
+    return (hub.side == side and hub.foes > 1) or traits_of(game, enemy).mounted or may_shield(game, side)
+
+
+@compiled
+def is_stance_allowed(game: Game, choice: Choice) -> bool:
+    hub = figure_of(game, game.state.hub)
+    if choice.shields and not may_shield(game, game.state.side):
+        return False
+    if choice.target == NOBODY:
+        return True
+    is_enemy = is_a_model(game, choice.target) and are_engaged(hub, figure_of(game, choice.target))
+    return hub.side == game.state.side and is_enemy
+
+
+@compiled
+def take_stance(game: Game, choice: Choice) -> None:
+    state = game.state
+    hub = figure_of(game, state.hub)
+    state.passes += 1
+    if choice.passes:
+        return
+    if choice.target != NOBODY:
+        state.first_target = choice.target
+    if choice.shields:
+        state.models[lone_fighter(game, state.side)].facts |= Fact.SHIELDING
+        note(game, Event.SHIELDS, lone_fighter(game, state.side), NOBODY, 0)
+    if choice.at_mount and hub.side == state.side:
+        model_of(game, hub).facts |= Fact.AIMS_AT_MOUNT
+    elif choice.at_mount:
+        for place in range(hub.foes):
+            model_of(game, contact(game, hub, place)).facts |= Fact.AIMS_AT_MOUNT
+
+
+@compiled
+def foresee_traps(game: Game) -> None:
+    """Some rules ask, before the duel, whether a model would be Trapped if it lost."""
+    combat = game.state.combat
+    for side in range(2):
+        for place in range(combat.engaged[side]):
+            figure = in_combat(game, side, place)
+            set_fact(model_of(game, figure), Fact.TRAPPED, not way_back(game, figure)[0])
+
+
+@compiled
+def roll_duel(game: Game) -> None:
+    state = game.state
+    combat = state.combat
+    line_up(game)
+    if state.defender != NOBODY:
+        state.models[state.defender].facts |= Fact.BEHIND_BARRIER
+    elif game.setup.heeds_trapped:
+        foresee_traps(game)
+    start_combat(game.rules, game.dice, state.models, combat)
+    for side in range(2):
+        choose_options(game.rules, state.models, combat, Hook.EARLY_CHOICES, side)
+    duel(game.rules, game.dice, state.models, combat)
+    note(game, Event.DUEL, state.hub, state.defender, combat.winner)
+
+
+@compiled
+def run_combat_stance(game: Game) -> int:
+    state = game.state
+    while state.passes < 2:
+        state.side = side_at_work(state)
+        if has_stance_to_choose(game, state.side):
+            return Decision.COMBAT_STANCE
+        state.passes += 1
+    roll_duel(game)
+    state.stage = Stage.BRUTAL_ATTACK
+    return Decision.NONE
+
+
+@compiled
+def run_brutal_attack(game: Game) -> int:
+    state = game.state
+    state.side = state.combat.winner
+    for place in range(state.combat.engaged[state.side]):
+        if may_be_brutal(game, in_combat(game, state.side, place)):
+            return Decision.BRUTAL_ATTACK
+    make_strikes(game)
+    return Decision.NONE
+
+
+@compiled
+def is_brutality_allowed(game: Game, choice: Choice) -> bool:
+    monster = figure_of(game, choice.model)
+    hub = figure_of(game, game.state.hub)
+    is_in_it = monster.number == hub.number or are_engaged(hub, monster)
+    if not is_in_it or not may_be_brutal(game, monster) or not is_a_model(game, choice.target):
+        return False
+    return choice.option == Brutality.HURL and may_hurl(game, monster, figure_of(game, choice.target))
+
+
+@compiled
+def give_ground(game: Game, but: int) -> None:
+    """The losers back away. One that cannot is Trapped, unless there is a cliff to be pushed over."""
+    combat = game.state.combat
+    losers = 1 - combat.winner
+    for place in range(combat.engaged[losers]):
+        loser = in_combat(game, losers, place)
+        model = model_of(game, loser)
+        model.facts &= ~Fact.TRAPPED
+        if loser.number == but or not model.wounds or back_away(game, loser):
+            continue
+        loser.at_the_brink = drop_behind(game, loser) != NOBODY
+        if not loser.at_the_brink:
+            model.facts |= Fact.TRAPPED
+            note(game, Event.TRAPPED, loser.number, NOBODY, 0)
+
+
+@compiled
+def be_brutal(game: Game, choice: Choice) -> None:
+    if choice.passes:
+        make_strikes(game)
+        return
+    monster = figure_of(game, choice.model)
+    monster.has_been_brutal = True
+    give_ground(game, choice.target)
+    hurl(game, monster, figure_of(game, choice.target), choice.mark)
+    close_combat(game)
+
+
+@compiled
+def make_strikes(game: Game) -> None:
+    """Over a barrier the strikes come first, and then it is always the attacker that backs away."""
+    state = game.state
+    if state.defender == NOBODY:
+        give_ground(game, NOBODY)
+    strike(game.rules, game.dice, state.models, state.combat)
+    if state.defender != NOBODY:
+        defender = figure_of(game, state.defender)
+        attacker = contact(game, defender, 0)
+        if model_of(game, defender).wounds and model_of(game, attacker).wounds:
+            back_away(game, attacker)
+    close_combat(game)
+
+
+@compiled
+def settle_fighter(game: Game, figure: Figure) -> None:
+    """A model that is knocked down in deep water must swim."""
+    model_of(game, figure).facts &= ~OF_ONE_COMBAT
+    settle(game, figure, Loss.STRUCK_DOWN)
+    if figure.at_the_brink and is_on_table(figure):
+        push_over(game, figure)
+    figure.at_the_brink = False
+    if is_on_table(figure) and is_so(game, figure, Fact.FLOORED):
+        if must_swim(figure, ground_at(game.terrain, figure.x, figure.y)):
+            swim(game, figure)
+
+
+@compiled
+def is_heroic_victory(game: Game) -> bool:
+    """Whether a hero has won its Heroic Combat, and every enemy in it is slain."""
+    combat = game.state.combat
+    for place in range(combat.engaged[1 - combat.winner]):
+        if is_on_table(in_combat(game, 1 - combat.winner, place)):
+            return False
+    for place in range(combat.engaged[combat.winner]):
+        hero = in_combat(game, combat.winner, place)
+        if model_of(game, hero).action == Action.COMBAT and is_on_table(hero) and not hero.has_moved_again:
+            return True
+    return False
+
+
+@compiled
+def close_combat(game: Game) -> None:
+    state = game.state
+    combat = state.combat
+    for side in (1 - combat.winner, combat.winner):
+        for place in range(combat.size[side]):
+            settle_fighter(game, in_combat(game, side, place))
+    disengage(game, figure_of(game, state.hub))
+    for side in range(2):
+        for place in range(combat.engaged[side]):
+            in_combat(game, side, place).yet_to_lead = False
+    state.stage = Stage.MOVING_AGAIN if is_heroic_victory(game) else Stage.COMBATS
+
+
+@compiled
+def move_again(game: Game, figure: Figure, inches: float) -> None:
+    """Let a model move or charge in the Fight phase."""
+    figure.has_moved_again = True
+    figure.may_charge = True
+    figure.must_charge = False
+    figure.leader = NOBODY
+    figure.whole_move = inches
+    figure.move_left = inches
+    model_of(game, figure).facts &= ~Fact.CHARGING
+    note(game, Event.ACTIVATES, figure.number, NOBODY, int(100 * inches))
+    game.state.active = figure.number
+    game.state.choices_left = CHOICES_IN_A_MOVE
+
+
+@compiled
+def run_moving_again(game: Game) -> int:
+    state = game.state
+    state.side = state.combat.winner
+    if state.active != NOBODY:
+        return Decision.MOVE
+    for place in range(state.combat.engaged[state.side]):
+        figure = in_combat(game, state.side, place)
+        held_back = traits_of(game, figure).vehicle or is_so(game, figure, Fact.HELPLESS | Fact.THROWN)
+        if figure.has_zone and not figure.has_moved_again and not held_back:
+            move_again(game, figure, figure.move)
+            return Decision.MOVE
+    state.stage = Stage.PAIRING_OFF
+    return Decision.NONE

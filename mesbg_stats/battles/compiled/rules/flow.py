@@ -1,0 +1,114 @@
+"""The two calls by which a game is played: run on to the next decision, and carry out a choice."""
+
+
+@compiled
+def run_stage(game: Game) -> int:
+    """Play some of the present stage. Gives the decision that it has come to, or NONE."""
+    stage = game.state.stage
+    if stage == Stage.ACTIVATIONS:
+        return run_activations(game)
+    if stage == Stage.SECRETS:
+        return run_secrets(game)
+    if stage == Stage.DEPLOYMENT:
+        return run_deployment(game)
+    if stage == Stage.NEW_TURN:
+        return run_new_turn(game)
+    if stage == Stage.PRIORITY:
+        return Decision.PRIORITY
+    if stage == Stage.DECLARING:
+        return run_declaring(game)
+    if stage == Stage.HEROIC_MOVES:
+        return run_heroic_moves(game)
+    if stage == Stage.ARRIVALS:
+        return run_arrivals(game)
+    if stage == Stage.SHOOTING:
+        return run_shooting(game)
+    if stage == Stage.PAIRING_OFF:
+        return run_pairing_off(game)
+    if stage == Stage.COMBATS:
+        return run_combats(game)
+    if stage == Stage.COMBAT_STANCE:
+        return run_combat_stance(game)
+    if stage == Stage.BRUTAL_ATTACK:
+        return run_brutal_attack(game)
+    if stage == Stage.MOVING_AGAIN:
+        return run_moving_again(game)
+    return run_end_phase(game)
+
+
+@compiled
+def next_decision(game: Game, last_turn: int) -> int:
+    """What `state.side` must decide next. It is NONE once the game is over, or the turn after `last_turn` is due."""
+    state = game.state
+    while state.stage != Stage.OVER and not (state.stage == Stage.NEW_TURN and state.turn >= last_turn):
+        game.scratch.found_count = 0
+        decision = run_stage(game)
+        if decision != Decision.NONE:
+            return decision
+    return Decision.NONE
+
+
+@compiled
+def is_allowed(game: Game, decision: int, choice: Choice) -> bool:
+    if decision == Decision.MOVE:
+        return is_deed_allowed(game, choice)
+    if decision == Decision.SECRETS:
+        return True
+    if decision == Decision.PRIORITY:
+        return choice.target == 0 or choice.target == 1
+    if decision == Decision.ENTRY_POINT:
+        return may_enter_by(game, choice)
+    if decision == Decision.COMBAT_STANCE:
+        return is_stance_allowed(game, choice)
+    if not is_a_model(game, choice.model):
+        return False
+    figure = figure_of(game, choice.model)
+    if decision == Decision.NEXT_COMBAT:
+        return figure.foes > 0
+    if figure.side != game.state.side:
+        return False
+    if decision == Decision.ACTIVATE:
+        return may_activate(game, figure)
+    if decision == Decision.DEPLOY:
+        return may_deploy(game, choice)
+    if decision == Decision.DECLARE:
+        return may_declare(game, figure, choice.option)
+    if decision == Decision.SHOOT:
+        return may_shoot(game, choice)
+    if decision == Decision.PAIR_OFF:
+        return may_part(game, choice)
+    return is_brutality_allowed(game, choice)
+
+
+@compiled
+def carry_out(game: Game, decision: int, choice: Choice) -> None:
+    """A choice that the rules do not allow is counted, and taken as a pass."""
+    state = game.state
+    if not choice.passes and not is_allowed(game, decision, choice):
+        game.log.refused += 1
+        note(game, Event.REFUSED, state.active, NOBODY, decision)
+        choice.passes = True
+    if decision == Decision.MOVE:
+        move_active(game, choice)
+    elif decision == Decision.ACTIVATE:
+        activate_chosen(game, choice)
+    elif decision == Decision.SECRETS:
+        keep_secrets(game, choice)
+    elif decision == Decision.DEPLOY:
+        deploy(game, choice)
+    elif decision == Decision.PRIORITY:
+        give_priority(game, state.side if choice.passes else choice.target)
+    elif decision == Decision.DECLARE:
+        declare_action(game, choice)
+    elif decision == Decision.ENTRY_POINT:
+        fix_entry(game, choice)
+    elif decision == Decision.SHOOT:
+        shoot(game, choice)
+    elif decision == Decision.PAIR_OFF:
+        pair_off(game, choice)
+    elif decision == Decision.NEXT_COMBAT:
+        open_combat(game, figure_of(game, first_engaged(game) if choice.passes else choice.model))
+    elif decision == Decision.COMBAT_STANCE:
+        take_stance(game, choice)
+    else:
+        be_brutal(game, choice)

@@ -1,0 +1,65 @@
+"""The deeds of the active model, one at a time."""
+
+
+@compiled
+def may_dismount(game: Game, figure: Figure) -> bool:
+    traits = traits_of(game, figure)
+    return traits.mounted and not traits.vehicle and not figure.must_charge and game.state.phase == Phase.MOVE
+
+
+@compiled
+def get_down(game: Game, figure: Figure) -> None:
+    """The rider goes on with its own Move, less what the mount has used."""
+    dismount(game.rules, model_of(game, figure))
+    settle(game, figure, Loss.FELL)
+    figure.whole_move = figure.move
+    figure.move_left = max(0.0, figure.move - figure.move_spent)
+
+
+@compiled
+def is_deed_allowed(game: Game, choice: Choice) -> bool:
+    figure = figure_of(game, game.state.active)
+    if choice.deed == Deed.WALK:
+        return may_walk(game, figure, choice)
+    if choice.deed == Deed.CHARGE:
+        return is_charge_allowed(game, figure, choice)
+    if choice.deed == Deed.CROSS:
+        return may_cross(game, figure, choice.target)
+    if choice.deed == Deed.CAST:
+        return is_cast_allowed(game, figure, choice)
+    if choice.deed == Deed.DISMOUNT:
+        return may_dismount(game, figure)
+    if choice.deed == Deed.TAKE:
+        return may_take(game, figure, choice.target)
+    return choice.deed == Deed.LEAVE and may_leave(game, figure, choice.option)
+
+
+@compiled
+def do_deed(game: Game, figure: Figure, choice: Choice) -> None:
+    if choice.deed == Deed.WALK:
+        walk(game, figure, choice)
+    elif choice.deed == Deed.CHARGE:
+        charge(game, figure, choice)
+    elif choice.deed == Deed.CROSS:
+        cross(game, figure, choice.target)
+    elif choice.deed == Deed.CAST:
+        cast_spell(game, figure, choice)
+    elif choice.deed == Deed.DISMOUNT:
+        get_down(game, figure)
+    elif choice.deed == Deed.TAKE:
+        take_object(game, figure, choice.target)
+    else:
+        leave(game, figure)
+
+
+@compiled
+def move_active(game: Game, choice: Choice) -> None:
+    state = game.state
+    figure = figure_of(game, state.active)
+    if not choice.passes:
+        do_deed(game, figure, choice)
+    state.choices_left -= 1
+    if choice.passes or choice.last or not state.choices_left or not figure.has_zone:
+        state.active = NOBODY
+        if figure.carries and is_on_table(figure):
+            deliver_objects(game, figure)

@@ -1,0 +1,43 @@
+"""Writing down the steps of a battle that is being watched."""
+
+
+@compiled
+def write_step(game: Game, event: int, number: int, target: int, detail: int) -> None:
+    log = game.log
+    step = log.steps[log.step_count]
+    log.step_count += 1
+    step.event = event
+    step.model = number
+    step.target = target
+    step.detail = detail
+    if number == NOBODY:
+        return
+    figure = figure_of(game, number)
+    model = model_of(game, figure)
+    step.x = figure.x
+    step.y = figure.y
+    step.kind = model.kind
+    step.wounds = model.wounds
+    step.might = model.might
+    step.will = model.will
+    step.fate = model.fate
+    step.prone = is_so(game, figure, Fact.PRONE)
+
+
+@inlined
+def note(game: Game, event: int, number: int, target: int, detail: int) -> None:
+    if game.log.watched and game.log.step_count < STEPS:
+        write_step(game, event, number, target, detail)
+
+
+@compiled
+def note_marker(game: Game, number: int, by: int) -> None:
+    """Write down how a marker now stands, and the model that has just done something to it, or NOBODY."""
+    if not game.log.watched or game.log.step_count == STEPS:
+        return
+    marker = game.state.markers[number]
+    write_step(game, Event.MARKER, by, number, marker.status)
+    step = game.log.steps[game.log.step_count - 1]
+    step.x = marker.x
+    step.y = marker.y
+    step.kind = marker.side

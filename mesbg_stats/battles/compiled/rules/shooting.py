@@ -1,0 +1,150 @@
+"""The Shoot phase, and weapons thrown on the charge."""
+
+IN_THE_WAY = 4  # the score that gets past an obstruction
+
+
+@compiled
+def has_a_shot(game: Game, figure: Figure) -> bool:
+    """Whether a model could shoot in this turn, were there a target."""
+    traits = traits_of(game, figure)
+    if not traits.range or not is_on_table(figure) or figure.strained or is_so(game, figure, Fact.THROWN):
+        return False
+    if figure.move_spent > figure.whole_move / 2 + HAIR and not traits.throws:
+        return False
+    if figure.shots_taken >= shots(game.rules, model_of(game, figure)):
+        return False
+    return ground_at(game.terrain, figure.x, figure.y) != Ground.DEEP
+
+
+@compiled
+def may_shoot_now(game: Game, figure: Figure) -> bool:
+    """Under a Heroic Shoot, only the hero and those in its earshot may."""
+    state = game.state
+    if figure.side != state.side or figure.acted or not has_a_shot(game, figure):
+        return False
+    return state.leader == NOBODY or gap(figure, figure_of(game, state.leader)) <= EARSHOT + HAIR
+
+
+@compiled
+def obstructions(game: Game, shooter: Figure, target: Figure) -> int:
+    """The In The Way tests that a shot needs, or HIDDEN if it cannot be taken. A Good model never risks a friend."""
+    if gap(shooter, target) > traits_of(game, shooter).range + HAIR or is_in_darkness(game, shooter, target):
+        return HIDDEN
+    archer = model_of(game, shooter)
+    if ruling(game.rules, Hook.SHOT_AT, model_of(game, target), archer, Fact.BY_SHOT).forbid:
+        return HIDDEN
+    unerring = ruling(game.rules, Hook.IN_THE_WAY, archer, model_of(game, target), 0).passes > 0
+    is_careful = traits_of(game, shooter).good and not unerring
+    if is_careful and target.foes:
+        return HIDDEN
+    cover = cover_between(game, shooter, shooter.x, shooter.y, target)
+    if cover == HIDDEN:
+        return HIDDEN
+    models = in_the_way(game, shooter, target)
+    if len(models) >= CROWD:
+        return HIDDEN
+    for place in models:
+        if is_careful and (found(game, place).side == shooter.side or found(game, place).foes):
+            return HIDDEN
+    return 0 if unerring else cover + len(models)
+
+
+@compiled
+def may_shoot(game: Game, choice: Choice) -> bool:
+    shooter = figure_of(game, choice.model)
+    if not may_shoot_now(game, shooter) or not is_a_model(game, choice.target):
+        return False
+    target = figure_of(game, choice.target)
+    return is_on_table(target) and target.side != shooter.side and obstructions(game, shooter, target) != HIDDEN
+
+
+@compiled
+def victim_of(game: Game, shooter: Figure, target: Figure, thrown: bool) -> int:
+    """Whom a shot that has hit comes to, or NOBODY if terrain stops it."""
+    archer = model_of(game, shooter)
+    mark = model_of(game, target)
+    for _ in range(cover_between(game, shooter, shooter.x, shooter.y, target)):
+        if not gets_past(game.rules, game.dice, archer, mark, IN_THE_WAY):
+            return NOBODY
+    if thrown:
+        return target.number
+    for place in in_the_way(game, shooter, target):
+        if not gets_past(game.rules, game.dice, archer, mark, IN_THE_WAY):
+            return found(game, place).number
+    if target.foes and not gets_past(game.rules, game.dice, archer, mark, IN_THE_WAY):
+        return target.contacts[0]
+    return target.number
+
+
+@compiled
+def loose(game: Game, shooter: Figure, target: Figure, thrown: bool) -> None:
+    archer = model_of(game, shooter)
+    shooter.shots_taken += 1
+    take_stock(game, target)
+    victim = NOBODY
+    if hits(game.rules, game.dice, archer, model_of(game, target)):
+        victim = victim_of(game, shooter, target, thrown)
+    note(game, Event.SHOOTS, shooter.number, target.number, victim)
+    if victim != NOBODY:
+        struck = figure_of(game, victim)
+        take_stock(game, struck)
+        close_ranks(game, struck)
+        land_shot(game.rules, game.dice, archer, model_of(game, struck))
+        settle(game, struck, Loss.SHOT)
+
+
+@compiled
+def throw_at(game: Game, figure: Figure, target: Figure) -> None:
+    """A weapon that is thrown on the charge loses nothing for the move."""
+    model = model_of(game, figure)
+    model.facts &= ~Fact.MOVED
+    take_stock(game, figure)
+    if shots(game.rules, model):
+        loose(game, figure, target, True)
+    model.facts |= Fact.MOVED
+
+
+@compiled
+def shoot(game: Game, choice: Choice) -> None:
+    """On a pass, all that may shoot now give up their shots."""
+    state = game.state
+    if not choice.passes:
+        state.sides[state.side].last_shot = state.turn
+        loose(game, figure_of(game, choice.model), figure_of(game, choice.target), False)
+        return
+    if state.leader == NOBODY:
+        state.passes += 1
+    else:
+        for number in army(game, state.side):
+            if may_shoot_now(game, figure_of(game, number)):
+                figure_of(game, number).acted = True
+    state.leader = NOBODY
+    state.shooting = False
+
+
+@compiled
+def make_ready(game: Game, side: int) -> bool:
+    """Take stock of a side's shooters. Gives whether any has a shot."""
+    any_shot = False
+    for number in army(game, side):
+        figure = figure_of(game, number)
+        if traits_of(game, figure).range and is_on_table(figure) and not figure.acted:
+            take_stock(game, figure)
+            any_shot = any_shot or has_a_shot(game, figure)
+    return any_shot
+
+
+@compiled
+def run_shooting(game: Game) -> int:
+    state = game.state
+    if state.shooting:
+        return Decision.SHOOT
+    if state.passes == 2:
+        begin_phase(game, Phase.FIGHT)
+        return Decision.NONE
+    state.leader = next_leader(game)
+    state.side = side_at_work(state) if state.leader == NOBODY else figure_of(game, state.leader).side
+    state.shooting = make_ready(game, state.side)
+    if not state.shooting and state.leader == NOBODY:
+        state.passes += 1
+    return Decision.NONE

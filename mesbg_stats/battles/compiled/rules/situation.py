@@ -1,0 +1,131 @@
+"""Telling the rulebook how a model stands, just before it is asked anything about that model."""
+
+GROUNDED_MOVE = 4.0  # of a flier that walks
+FOOT_PACE = 2.0  # the Move that an inch of difficult ground costs
+RIDERS_PACE = 4.0
+
+
+@compiled
+def auras_reaching(game: Game, figure: Figure) -> int:
+    """A banner must be seen. Other auras pass through terrain."""
+    scratch = game.scratch
+    heeded = stats_of(game, figure).heeds
+    reaching = 0
+    if not heeded:
+        return 0
+    for place in range(scratch.giver_count):
+        giver = figure_of(game, scratch.givers[place])
+        wanted = model_of(game, giver).gives & heeded & ~reaching
+        if not wanted or not is_on_table(giver) or giver.number == figure.number:
+            continue
+        away = gap(figure, giver) - HAIR
+        if away > game.setup.aura_reach:
+            continue
+        auras = auras_of(game.rules, model_of(game, giver)) & wanted
+        while auras:
+            bit = lowest_bit(auras)
+            auras &= auras - 1
+            if away > game.setup.aura_inches[bit]:
+                continue
+            if not has_bit(game.rules.terms.banners[giver.side], bit) or can_see(game, figure, giver):
+                reaching |= 1 << bit
+    return reaching
+
+
+@compiled
+def is_near_marker(game: Game, figure: Figure) -> bool:
+    for number in range(game.scenario.marker_count):
+        marker = game.state.markers[number]
+        away = length(marker.x - figure.x, marker.y - figure.y) - figure.radius - MARKER_RADIUS
+        if away <= MARKER_RANGE and marker.status <= MarkerStatus.CARRIED:
+            return True
+    return False
+
+
+@compiled
+def note_scenario_facts(game: Game, figure: Figure) -> None:
+    model = model_of(game, figure)
+    heeded = game.setup.heeded_facts
+    set_fact(model, Fact.AT_NIGHT, game.scenario.night)
+    set_fact(model, Fact.CARRYING_OBJECTIVE, figure.carries != 0)
+    if heeded & Fact.NEAR_OBJECTIVE:
+        set_fact(model, Fact.NEAR_OBJECTIVE, is_near_marker(game, figure))
+    if heeded & Fact.IN_DEPLOYMENT_ZONE and game.scenario.arrival == Arrival.DEPLOYED:
+        zone = game.scenario.areas[game.state.warbands[entry_of(game, figure).warband].zone]
+        set_fact(model, Fact.IN_DEPLOYMENT_ZONE, depth_in(game, zone, figure.x, figure.y) > -figure.radius)
+    if game.state.site_effect:
+        model.using &= ~game.setup.site_effects
+        if is_near_marker(game, figure):
+            model.using |= game.state.site_effect
+
+
+@compiled
+def take_stock(game: Game, figure: Figure) -> None:
+    """Bring up to date the auras that reach a model, its ground, and how its army fares."""
+    model = model_of(game, figure)
+    ward = entry_of(game, figure).guards
+    ground = ground_at(game.terrain, figure.x, figure.y)
+    model.near = auras_reaching(game, figure)
+    set_fact(model, Fact.BROKEN, game.state.sides[figure.side].broke_on > 0)
+    set_fact(model, Fact.GUARDING, ward != NOBODY and is_on_table(figure_of(game, ward)))
+    set_fact(model, Fact.IN_COMBAT, figure.foes > 0)
+    set_fact(model, Fact.IN_DIFFICULT_TERRAIN, pace_in(figure, ground) > 1)
+    set_fact(model, Fact.IN_WOODS, ground == Ground.WOODS)
+    set_fact(model, Fact.IN_ROCKS, ground == Ground.ROCKS)
+    set_fact(model, Fact.IN_WATER, ground >= Ground.SHALLOW)
+    note_scenario_facts(game, figure)
+
+
+@compiled
+def open_grounds(said: Ruling) -> int:
+    """A ruling's `open`, as a bit for each Ground."""
+    grounds = 0
+    for opened, ground in (
+        (Open.WOODS, Ground.WOODS),
+        (Open.ROCKS, Ground.ROCKS),
+        (Open.DIFFICULT, Ground.ROUGH),
+        (Open.SHALLOW, Ground.SHALLOW),
+        (Open.RIVER, Ground.DEEP),
+        (Open.CLIFF, Ground.CLIFF),
+    ):
+        if said.open & opened:
+            grounds |= 1 << ground
+    return grounds
+
+
+@compiled
+def update_movement(game: Game, figure: Figure) -> None:
+    """Ask the rules for a model's Move, and for how it takes terrain."""
+    traits = traits_of(game, figure)
+    moving = said_of(game, figure, Hook.MOVE)
+    footing = said_of(game, figure, Hook.TERRAIN)
+    figure.flies = footing.goes & Goes.FLYING != 0 and not traits.grounded
+    figure.scurries = footing.goes & Goes.SCURRYING != 0
+    figure.open_ground = open_grounds(footing)
+    figure.pace = FOOT_PACE
+    if traits.mounted:
+        figure.pace = footing.pace or RIDERS_PACE
+    figure.move = max(0.0, (moving.set or traits.move) + moving.add)
+    if traits.grounded:
+        figure.move = GROUNDED_MOVE
+    if moving.halve:
+        figure.move /= 2
+
+
+@compiled
+def can_form_shieldwall(game: Game, figure: Figure) -> bool:
+    if figure.banner and not entry_of(game, figure).banner:  # it dropped its shield to take it
+        return False
+    may = traits_of(game, figure).shieldwall or said_of(game, figure, Hook.MODEL).can & Can.FORM_A_SHIELDWALL != 0
+    return may and not is_so(game, figure, Fact.PRONE)
+
+
+@compiled
+def close_ranks(game: Game, figure: Figure) -> None:
+    """See whether a model is in a Shieldwall."""
+    shields = 0
+    if game.setup.heeded_facts & Fact.IN_SHIELDWALL and can_form_shieldwall(game, figure):
+        for place in within(game, figure.side, figure, TOUCH):
+            if can_form_shieldwall(game, found(game, place)):
+                shields += 1
+    set_fact(model_of(game, figure), Fact.IN_SHIELDWALL, shields >= 2)

@@ -1,0 +1,248 @@
+"""What begins and ends a game, a turn and a phase."""
+
+
+@compiled
+def side_at_work(state: State) -> int:
+    """In a step that each side takes in turn: the one with Priority, and then the other."""
+    return state.priority if state.passes == 0 else 1 - state.priority
+
+
+@compiled
+def roll_off(dice: Dice) -> int:
+    return below(dice, 2)
+
+
+@compiled
+def enter_figure(game: Game, number: int) -> None:
+    figure = figure_of(game, number)
+    model = game.state.models[number]
+    model.number = number
+    enter(game.rules, model, game.setup.entries[number].kind)
+    figure.place = Place.WAITING
+    figure.banner = game.setup.entries[number].banner
+    figure.wounds_seen = model.wounds
+    figure.fate_seen = model.fate
+    figure.slain_by = NOBODY
+    figure.leader = NOBODY
+
+
+@compiled
+def new_game(game: Game) -> None:
+    """Fill in a blank state, and lay the table. The winner of a roll-off deploys first, at either end."""
+    state = game.state
+    state.stage = Stage.SECRETS
+    state.chooser = NOBODY
+    state.active = NOBODY
+    state.leader = NOBODY
+    state.warband = NOBODY
+    state.first_deployer = roll_off(game.dice)
+    south = 0 if game.scenario.in_line else roll_off(game.dice)
+    for number in range(2):
+        side = state.sides[number]
+        side.end = int(number != south)
+        side.chosen_piece = NOBODY
+        for role in range(ROLES):
+            side.roles[role] = NOBODY
+        side.roles[Role.GENERAL] = game.setup.rosters[number].general
+        side.roles[Role.DEAREST] = game.setup.rosters[number].dearest
+    for number in everyone(game):
+        enter_figure(game, number)
+    lay_table(game)
+
+
+@compiled
+def open_game(game: Game) -> None:
+    """Make ready to play from a state: a new game's, or a position's."""
+    index_terrain(game.terrain)
+    rebuild_scratch(game)
+    game.log.step_count = 0
+    for number in everyone(game):
+        update_movement(game, figure_of(game, number))
+    for number in range(game.scenario.marker_count):
+        note_marker(game, number, game.state.markers[number].holder)
+    for side in range(2):
+        for turn in range(game.state.turn + 1):
+            game.log.left[side, turn] = models_left(game, side)
+
+
+@compiled
+def refresh(game: Game, figure: Figure) -> None:
+    """Forget what a model did in the last turn."""
+    model = model_of(game, figure)
+    new_turn(game.rules, model)
+    figure.acted = False
+    figure.marches = False
+    figure.must_charge = False
+    figure.shares_load = False
+    figure.has_cast = False
+    figure.shots_taken = 0
+    figure.has_swum = False
+    figure.has_fought = False
+    figure.has_been_brutal = False
+    figure.has_moved_again = False
+    figure.strained = False
+    figure.stand_fast = 0.0
+    figure.leader = NOBODY
+    figure.backs = NOBODY
+    figure.move_spent = 0.0
+    figure.water_pace = SWIMMING_PACE
+    figure.whole_move = figure.move
+    if game.scenario.brave_in_zone and is_on_table(figure):
+        camp = game.scenario.areas[home_zone(game, figure.side)]
+        set_fact(model, Fact.IN_OWN_CAMP, depth_in(game, camp, figure.x, figure.y) > -figure.radius)
+
+
+@compiled
+def ask_turn_rules(game: Game, figure: Figure) -> None:
+    """The rules that hold for a whole turn are asked as it begins, with the models that are then near."""
+    hooks = stats_of(game, figure).hooks
+    if not hooks & (1 << Hook.MIGHT | 1 << Hook.WILL | 1 << Hook.MOVE | 1 << Hook.TERRAIN):
+        return
+    model = model_of(game, figure)
+    take_stock(game, figure)
+    update_movement(game, figure)
+    model.free = said_of(game, figure, Hook.MIGHT).free
+    model.free_will = said_of(game, figure, Hook.WILL).free
+
+
+@compiled
+def roll_for_heirlooms(game: Game) -> None:
+    for number in range(game.scenario.marker_count):
+        marker = game.state.markers[number]
+        if game.scenario.markers[number].heirloom and marker.status == MarkerStatus.CARRIED and d6(game.dice) == 1:
+            game.state.models[marker.holder].facts |= Fact.TRANSFIXED
+
+
+@compiled
+def run_new_turn(game: Game) -> int:
+    """The winner of the roll chooses who has Priority. A tie goes to the side that did not choose last."""
+    state = game.state
+    state.turn += 1
+    if game.scenario.site_effects[0]:
+        state.site_effect = game.scenario.site_effects[below(game.dice, 6)]
+    for number in everyone(game):
+        if figure_of(game, number).place <= Place.ON_TABLE:
+            refresh(game, figure_of(game, number))
+    for number in everyone(game):
+        if is_on_table(figure_of(game, number)):
+            ask_turn_rules(game, figure_of(game, number))
+    roll_for_heirlooms(game)
+    if state.turn == 1 and game.scenario.fixed_first_priority:
+        state.chooser = state.first_deployer
+        give_priority(game, state.first_deployer)
+        return Decision.NONE
+    lead = d6(game.dice) - d6(game.dice)
+    if lead:
+        state.chooser = int(lead < 0)
+    elif state.chooser == NOBODY:
+        state.chooser = roll_off(game.dice)
+    else:
+        state.chooser = 1 - state.chooser
+    state.side = state.chooser
+    state.stage = Stage.PRIORITY
+    return Decision.NONE
+
+
+@compiled
+def give_priority(game: Game, side: int) -> None:
+    game.state.priority = side
+    note(game, Event.TURN, NOBODY, game.state.turn, side)
+    begin_phase(game, Phase.MOVE)
+
+
+@compiled
+def begin_phase(game: Game, phase: int) -> None:
+    state = game.state
+    state.phase = phase
+    state.declared = False
+    state.leader = NOBODY
+    note(game, Event.PHASE, NOBODY, NOBODY, phase)
+    for side in range(2):
+        for place in callers(game, side):
+            hero = caller(game, place)
+            model_of(game, hero).action = Action.NONE
+            hero.yet_to_lead = False
+            hero.has_copied = False
+    if phase == Phase.SHOOT:
+        for number in everyone(game):
+            figure_of(game, number).acted = False
+    if phase == Phase.FIGHT:
+        state.stage = Stage.PAIRING_OFF
+    else:
+        begin_declaring(game)
+
+
+@compiled
+def begin_declaring(game: Game) -> None:
+    state = game.state
+    state.stage = Stage.DECLARING
+    state.side = 1 - state.priority
+    state.passes = 0
+
+
+@compiled
+def is_held_together(game: Game, side: int) -> bool:
+    """Whether a rule keeps an army from breaking."""
+    for number in army(game, side):
+        figure = figure_of(game, number)
+        if is_on_table(figure) and has_rule_at(game, figure, Hook.BATTLE):
+            take_stock(game, figure)
+            if said_of(game, figure, Hook.BATTLE).never_broken:
+                return True
+    return False
+
+
+@compiled
+def check_for_breaking(game: Game, number: int) -> None:
+    side = game.state.sides[number]
+    if not side.broke_on and side.lost >= game.setup.rosters[number].break_point and not is_held_together(game, number):
+        side.broke_on = game.state.turn
+        note(game, Event.BROKEN, NOBODY, NOBODY, number)
+
+
+@compiled
+def all_delivered(game: Game) -> bool:
+    for number in range(game.scenario.marker_count):
+        if game.state.markers[number].status != MarkerStatus.DELIVERED:
+            return False
+    return game.scenario.marker_count > 0
+
+
+@compiled
+def has_ended(game: Game, was_broken: bool) -> bool:
+    """By the scenario's own ending. The die is rolled only after a turn that began with an army Broken."""
+    if is_wiped_out(game, 0) or is_wiped_out(game, 1):
+        return True
+    if game.scenario.ending == Ending.QUARTER:
+        return is_quartered(game, 0) or is_quartered(game, 1)
+    if game.scenario.ending == Ending.BOTH_QUARTERED:
+        return all_delivered(game) or (is_quartered(game, 0) and is_quartered(game, 1))
+    return was_broken and d6(game.dice) <= 2
+
+
+@compiled
+def run_end_phase(game: Game) -> int:
+    state = game.state
+    note(game, Event.PHASE, NOBODY, NOBODY, Phase.END)
+    see_to_markers(game)
+    for number in everyone(game):
+        figure = figure_of(game, number)
+        if not is_on_table(figure):
+            continue
+        if is_so(game, figure, Fact.ABLAZE | Fact.PARALYSED) or has_rule_at(game, figure, Hook.END_PHASE):
+            take_stock(game, figure)
+            end_phase(game.rules, game.dice, model_of(game, figure))
+            settle(game, figure, Loss.BURNED)
+    was_broken = state.sides[0].broke_on > 0 or state.sides[1].broke_on > 0
+    for side in range(2):
+        game.log.left[side, state.turn] = models_left(game, side)
+        check_for_breaking(game, side)
+    ended = has_ended(game, was_broken)
+    state.out_of_time = not ended and state.turn >= game.setup.turns
+    state.stage = Stage.NEW_TURN
+    if ended or state.out_of_time:
+        state.stage = Stage.OVER
+        turn_the_rest(game)
+    if game.log.watched:
+        note(game, Event.SCORE, NOBODY, score_of_side(game, 0), score_of_side(game, 1))
+    return Decision.NONE
