@@ -1,128 +1,143 @@
-"""One model's strikes at another: what they need, and what they do."""
+"""One model's strikes at another: what they need, and what they do. Rend is no Strike, so has none of their rules."""
 
-from . import at
-from .compiling import compiled
+from .codes import Action, Fact, Hook, Regain
+from .compiling import compiled, inlined
 from .dice import d6
 from .fighters import enemys_best
-from .harm import as_many_as, enough_for
-from .records import (
-    AT_MOUNT,
-    BEHIND_BARRIER,
-    BY_STRIKE,
-    IN_A_FIGHT,
-    MIGHT,
-    NEVER_RENT,
-    PLAIN,
-    PRONE,
-    STRENGTH,
-    WILL,
-    Record,
-    Records,
-    Rules,
-)
+from .records import Combat, Dice, Models, ModelState, Rules, Ruling
 from .rolls import makes_up
-from .state import purse, ruling, strength_of
-from .wounding import CANNOT, chart, defence_of, only_natural, to_wound, with_rules
+from .saves import as_many_as, enough_for
+from .state import as_stat, own_ruling, purse, ruling, strength_of, weights_of
+from .wounding import CANNOT, Needs, chart, damage_of, defence_of, needing, only_natural, to_wound, with_rules
+
+BARRIER_NEEDS = 4
 
 
 @compiled
-def mark_of(rules: Rules, striker: Record, target: Record) -> int:
+def moment_of(rules: Rules, striker: ModelState, target: ModelState) -> int:
     """The facts of a strike: what it is, and whether the mount is meant."""
-    at_mount = rules.kinds[striker.kind].at_the_mount and target.mount_wounds
-    return IN_A_FIGHT | (0 if striker.rends else BY_STRIKE) | (AT_MOUNT if at_mount else 0)
+    moment: int = Fact.IN_A_FIGHT
+    if not striker.rends:
+        moment |= Fact.BY_STRIKE
+    if rules.kinds[striker.kind].at_the_mount and target.mount_wounds:
+        moment |= Fact.AT_MOUNT
+    return moment
+
+
+@inlined
+def strike_ruling(rules: Rules, striker: ModelState, target: ModelState, moment: int) -> Ruling:
+    if striker.rends:
+        return rules.rulings[0]
+    return ruling(rules, Hook.STRIKE, striker, target, moment)
+
+
+@inlined
+def striking_strength(rules: Rules, models: Models, combat: Combat, striker: ModelState, said: Ruling) -> int:
+    strength = strength_of(rules, striker, said.one_enemy > 0)
+    if own_ruling(rules, Hook.STRENGTH, striker).matches_enemy:
+        strength = max(strength, enemys_best(rules, models, combat, combat.winner, Hook.STRENGTH))
+    if striker.rends:
+        return strength
+    if striker.action == Action.STRENGTH and not rules.terms.strength_die:
+        strength *= 2
+    return said.at_strength or as_stat(strength + striker.change + said.strength)
+
+
+@inlined
+def resistance(rules: Rules, striker: ModelState, target: ModelState, said: Ruling, struck: Ruling, moment: int) -> int:
+    """What a strike's Strength is set against: Defence, as a rule."""
+    kind = rules.kinds[target.kind]
+    at_mount = bool(moment & Fact.AT_MOUNT)
+    if striker.rends:
+        return kind.mount_strength if at_mount else strength_of(rules, target, True)
+    if said.against_courage:
+        courage = kind.mount_courage if at_mount else min(kind.courage, struck.courage or kind.courage)
+        return as_stat(10 - courage)
+    return defence_of(rules, target, striker, moment, target.change)
+
+
+@inlined
+def struck_needs(rules: Rules, struck: Ruling, needs: Needs) -> Needs:
+    """What a strike needs, after its target's rules."""
+    if struck.needs:
+        needs = needing(struck.needs, 0, False)
+    if struck.natural_only:
+        return only_natural(rules, needs)
+    return needs
+
+
+@inlined
+def is_behind_barrier(model: ModelState) -> bool:
+    return bool(model.facts & Fact.BEHIND_BARRIER) and not model.facts & Fact.PRONE
 
 
 @compiled
-def needs_of(
-    rules: Rules,
-    models: Records,
-    combat: Record,
-    striker: Record,
-    target: Record,
-    said: Record,
-    struck: Record,
-    moment: int,
-) -> tuple[int, int]:
-    """The To Wound chart's scores. Rend is no Strike, so no rule about strikes touches it."""
-    kind, on_mount = rules.kinds[target.kind], moment & AT_MOUNT > 0
-    strength = strength_of(rules, striker, said.one_enemy > 0)
-    if ruling(rules, at.STRENGTH, striker, striker, 0).matches_enemy:
-        strength = max(strength, enemys_best(rules, models, combat, combat.winner, at.STRENGTH))
-    if striker.rends:
-        return chart(strength, kind.mount_strength if on_mount else strength_of(rules, target, True))
-    strength += striker.change + strength * (striker.action == STRENGTH and not rules.terms.strength_die)
-    strength = said.at_strength or max(1, min(10, strength + said.strength))
-    if said.against_courage:
-        courage = kind.mount_courage if on_mount else min(kind.courage, struck.courage or kind.courage)
-        defence = min(10, max(1, 10 - courage))
-    else:
-        defence = defence_of(rules, target, striker, moment, target.change)
-    first, second = chart(strength, defence)
-    return (struck.needs + 0, 0) if struck.needs else with_rules(said, first, second)
+def past_barrier(rules: Rules, dice: Dice, striker: ModelState, rolls: int, might_helps: bool) -> int:
+    """How many strikes get past. If none does, Might may buy the nearest miss."""
+    passed = 0
+    nearest = CANNOT
+    for _ in range(rolls):
+        short = BARRIER_NEEDS - d6(dice)
+        nearest = min(nearest, short)
+        if short <= 0:
+            passed += 1
+    if not passed and might_helps and makes_up(rules, striker, nearest):
+        return 1
+    return passed
 
 
 @compiled
 def blows(
     rules: Rules,
-    dice: Record,
-    models: Records,
-    combat: Record,
-    striker: Record,
-    target: Record,
+    dice: Dice,
+    models: Models,
+    combat: Combat,
+    striker: ModelState,
+    target: ModelState,
     count: int,
     so_far: int,
-    more: bool,
+    manner: int,
 ) -> int:
-    """Roll so many strikes, and give their Wounds. `so_far` are those that its friends have just caused.
+    """Roll so many strikes, and give their piled Wounds. `so_far` are those that its friends have just caused.
 
-    With `more` strikes to come, it pays more than one point of Might only if that leaves one for them.
+    `manner` may hold the facts MORE_TO_COME and DIE_BY_DIE.
     """
-    moment = mark_of(rules, striker, target)
-    said = rules.rulings[0] if striker.rends else ruling(rules, at.STRIKE, striker, target, moment)
-    struck = ruling(rules, at.STRUCK, target, striker, moment)
-    first, second = needs_of(rules, models, combat, striker, target, said, struck, moment)
-    if struck.natural_only:
-        first, second = only_natural(rules, first, second)
-    if struck.trapped and not striker.rends:
-        count *= 2
-    if target.facts & (BEHIND_BARRIER | PRONE) == BEHIND_BARRIER and not (striker.rends or said.passes_barrier):
-        passed, nearest = 0, CANNOT
-        for _ in range(count):
-            short = 4 - d6(dice)
-            passed, nearest = passed + (short <= 0), min(nearest, short)
-        count = passed if passed else int(makes_up(rules, striker, nearest))
+    moment = moment_of(rules, striker, target)
+    said = strike_ruling(rules, striker, target, moment)
+    struck = ruling(rules, Hook.STRUCK, target, striker, moment)
+    strength = striking_strength(rules, models, combat, striker, said)
+    needs = chart(rules, strength, resistance(rules, striker, target, said, struck, moment))
+    if not striker.rends:
+        needs = struck_needs(rules, struck, with_rules(said, needs))
+        if struck.trapped and not manner & Fact.DIE_BY_DIE:
+            count *= 2
+        if is_behind_barrier(target) and not said.passes_barrier:
+            count = past_barrier(rules, dice, striker, count, True)
+    elif struck.natural_only:
+        needs = only_natural(rules, needs)
+
     might = purse(rules, striker)
-    might -= more and might > 1
-    damage = max(PLAIN, said.damage)
-    enough = enough_for(rules, target, striker, moment, damage) - as_many_as(so_far, damage) if might else 0
-    return to_wound(rules, dice, striker, said, count, first, second, struck.natural_only > 0, might, enough)
+    if might > 1 and manner & Fact.MORE_TO_COME:
+        might = max(1, might - int(weights_of(rules, striker).might_kept_for_strikes))
+    enough = 0
+    if might:
+        enough = enough_for(rules, target, striker, moment, damage_of(said)) - as_many_as(so_far, damage_of(said))
+    return to_wound(rules, dice, striker, said, count, needs, might, enough)
 
 
 @compiled
-def rends_better(rules: Rules, striker: Record, target: Record) -> bool:
-    """Whether a monster does better to Rend: against Defence that is well above Strength, and not Trapped."""
-    said = ruling(rules, at.STRIKE, striker, target, BY_STRIKE)
-    if ruling(rules, at.MODEL, target, target, 0).never & NEVER_RENT or said.damage or said.reroll:
-        return False
-    strength = strength_of(rules, striker, False)
-    first, second = chart(strength + said.strength, defence_of(rules, target, striker, BY_STRIKE, 0))
-    rend, rend_second = chart(strength, strength_of(rules, target, True))
-    trapped = ruling(rules, at.STRUCK, target, striker, BY_STRIKE).trapped
-    return rend + rend_second < with_rules(said, first, second)[0] + second - said.add and not trapped
-
-
-@compiled
-def reward(rules: Rules, dice: Record, striker: Record, slain: Record) -> None:
+def reward(rules: Rules, dice: Dice, striker: ModelState, slain: ModelState) -> None:
     """The points that a kill wins back."""
-    row, kind = ruling(rules, at.SLAYING, striker, slain, 0).next, rules.kinds[striker.kind]
+    kind = rules.kinds[striker.kind]
+    row = ruling(rules, Hook.SLAYING, striker, slain, 0).next
     while row:
         said = rules.rulings[row]
         row = said.next
         if said.roll and d6(dice) < said.roll:
             continue
-        if said.regain == MIGHT:
-            striker.might += striker.might < kind.might
-        elif said.regain == WILL:
-            striker.will += striker.will < kind.will
-        else:
-            striker.wounds += striker.wounds < kind.wounds
+        if said.regain == Regain.MIGHT and striker.might < kind.might:
+            striker.might += 1
+        elif said.regain == Regain.WILL and striker.will < kind.will:
+            striker.will += 1
+        elif said.regain == Regain.WOUNDS and striker.wounds < kind.wounds:
+            striker.wounds += 1

@@ -1,13 +1,14 @@
-"""Choosing heroic actions and a rule's options, by rule of thumb."""
+"""Choosing heroic actions, a rule's options and brutal attacks, by rule of thumb."""
 
 from ...rulebook.hooks import ACTION_NUMBERS, FIGHT_ACTIONS
-from .codes import Action, Hook, Play
+from .codes import Action, Fact, Hook, Never, Play
 from .compiling import compiled
 from .fighters import fight_of, fighter, look_round, takes_part
 from .heroics import can_call
 from .options import can_use, first_option, use_option
 from .records import HIGHEST_STAT, Combat, Models, ModelState, Rules
-from .state import has_bit, own_ruling, purse, strength_of, weights_of
+from .state import has_bit, own_ruling, purse, ruling, strength_of, weights_of
+from .wounding import chart, defence_of, with_rules
 
 ACTIONS_OF_A_FIGHT = tuple(ACTION_NUMBERS[name] for name in FIGHT_ACTIONS)
 
@@ -122,3 +123,19 @@ def choose_actions(rules: Rules, models: Models, combat: Combat, first: int) -> 
             model = fighter(models, combat, side, place)
             if model.wounds and not model.action and not model.intended:
                 model.intended = intention(rules, models, combat, side, model)
+
+
+@compiled
+def rends_better(rules: Rules, striker: ModelState, target: ModelState) -> bool:
+    """Whether a monster does better to Rend: against Defence that is well above Strength, and not Trapped."""
+    if own_ruling(rules, Hook.MODEL, target).never & (Never.RENT | Never.BRUTALISED):
+        return False
+    said = ruling(rules, Hook.STRIKE, striker, target, Fact.BY_STRIKE)
+    if said.damage or said.reroll or ruling(rules, Hook.STRUCK, target, striker, Fact.BY_STRIKE).trapped:
+        return False
+    strength = strength_of(rules, striker, False)
+    defence = defence_of(rules, target, striker, Fact.BY_STRIKE, 0)
+    striking = with_rules(said, chart(rules, strength + said.strength, defence))
+    rending = chart(rules, strength, strength_of(rules, target, True))
+    gain = (striking.first + striking.second - said.add) - (rending.first + rending.second)
+    return gain >= weights_of(rules, striker).rend_least_gain

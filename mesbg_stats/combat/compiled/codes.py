@@ -139,6 +139,7 @@ class Fact(Code):
     IN_A_FIGHT = 1 << 37
     SHOOTING = 1 << 38
     MORE_TO_COME = 1 << 39  # the striker has further strikes, which it makes one at a time
+    DIE_BY_DIE = 1 << 40  # it is one die of a strike, so is not doubled at a Trapped model
 
     HELPLESS = TRANSFIXED | PARALYSED
     LASTING = PRONE | BROKEN | GUARDING | BANNER | PARALYSED | ABLAZE  # the others are forgotten at a new turn

@@ -1,109 +1,174 @@
 """The duel roll: Attacks and Fight, the dice, and who wins."""
 
-from . import at
-from .bidding import NO_SCORE, bid, reroll_in_turn, score_of, sixths
-from .compiling import compiled
-from .dice import below, d3, d6
-from .fighters import attacks_of, fight_of, takes_part
-from .fighters import clear as clear
-from .fighters import join as join
-from .records import FEINT, FEWER_DICE, ITS_OWN, NOBODY, ONES, SHIELDING, STRIKE, Record, Records, Rules
-from .rolls import courage_test, face_of, nerve
-from .state import purse, row_of, ruling
+from typing import NamedTuple
 
-ELVEN, NO_ELVEN, DAUNTS = 1, 2, 4
+from .bidding import CERTAIN, NO_SCORE, bid, reroll_in_turn, score_of, sixths
+from .codes import Action, DuelReroll, Fact, Hook, Reroll, Special
+from .compiling import compiled, inlined
+from .dice import below, d3, d6
+from .fighters import attacks_of, fight_of, fighter, takes_part
+from .records import HIGHEST_STAT, NOBODY, Combat, Dice, Models, ModelState, Rules
+from .rolls import courage_needs, courage_test, face_of
+from .state import own_ruling, purse, row_of
+
+MOST_ATTACKS = 100  # so that a model's dice fit in a byte
+
+
+class Hand(NamedTuple):
+    """What one side brings to a duel."""
+
+    dice: int
+    rank: int  # twice its best Fight, and 1 more if that model wins ties
+    elven: bool
+    foils_elven: bool
+    daunts: bool
+
+
+@inlined
+def duel_attacks(rules: Rules, models: Models, combat: Combat, side: int, model: ModelState) -> int:
+    attacks = 1
+    if model.supports == NOBODY and not model.stunned:
+        attacks = attacks_of(rules, models, combat, side, model, False)
+    if model.facts & Fact.SHIELDING:
+        attacks *= 2
+    return min(MOST_ATTACKS, attacks)
+
+
+@inlined
+def rolled_fight(rules: Rules, dice: Dice, models: Models, combat: Combat, side: int, model: ModelState) -> int:
+    """A model's Fight, after the rolls for a Feint and for Heroic Strike."""
+    fight = fight_of(rules, models, combat, side, model)
+    if rules.kinds[model.kind].special == Special.FEINT:
+        fight = max(1, fight - d3(dice))
+    if model.action == Action.STRIKE:
+        gain = d3(dice) if rules.terms.strike_die == 3 else d6(dice)
+        fight = min(HIGHEST_STAT, fight + gain)
+    return own_ruling(rules, Hook.FIGHT, model).fixed or fight
 
 
 @compiled
-def gather(rules: Rules, dice: Record, models: Records, combat: Record, side: int) -> tuple[int, int, int]:
-    """Count each model's dice. Gives their total; twice the side's best Fight, and 1 if that wins ties; its tricks."""
-    total = best = tricks = 0
+def gather(rules: Rules, dice: Dice, models: Models, combat: Combat, side: int) -> Hand:
+    """Settle each model's Attacks and dice."""
+    total = 0
+    rank = 0
+    elven = False
+    foils_elven = False
+    daunts = False
     for place in range(combat.size[side]):
-        model = models[combat.fighters[side, place]]
-        model.attacks = model.dice = 0
+        model = fighter(models, combat, side, place)
+        model.attacks = 0
+        model.dice = 0
         if not takes_part(models, model):
             continue
-        one = model.stunned or model.supports != NOBODY
-        attacks = 1 if one else attacks_of(rules, models, combat, side, model, False)
-        model.attacks = min(100, attacks * 2 if model.facts & SHIELDING else attacks)
-        model.duel = row_of(rules, at.DUEL, model, model, 0)
+        model.attacks = duel_attacks(rules, models, combat, side, model)
+        model.duel = row_of(rules, Hook.DUEL, model, model, 0)
         said = rules.rulings[model.duel]
         if said.sits_out:
             continue
         model.dice = model.attacks + said.dice
-        fight = fight_of(rules, models, combat, side, model)
-        if rules.kinds[model.kind].special == FEINT:
-            fight = max(1, fight - d3(dice))
-        if model.action == STRIKE:
-            fight = min(10, fight + (d3(dice) if rules.terms.strike_die == 3 else d6(dice)))
         total += model.dice
-        best = max(best, 2 * (ruling(rules, at.FIGHT, model, model, 0).fixed or fight) + said.wins_ties)
-        tricks |= ELVEN * said.elven | NO_ELVEN * said.no_elven | DAUNTS * said.daunts
-    return total, best, tricks
+        rank = max(rank, 2 * rolled_fight(rules, dice, models, combat, side, model) + said.wins_ties)
+        elven |= said.elven > 0
+        foils_elven |= said.no_elven > 0
+        daunts |= said.daunts > 0
+    return Hand(total, rank, elven, foils_elven, daunts)
 
 
 @compiled
-def stands_firm(rules: Rules, dice: Record, models: Records, combat: Record, side: int) -> bool:
+def stands_firm(rules: Rules, dice: Dice, models: Models, combat: Combat, side: int) -> bool:
     """The model that is likeliest to pass takes the Courage test for its side."""
-    least, chosen = 99 * 99, 0
+    easiest = (99, 99)  # what the dice need with all of its Will and Might, and with none
+    chosen = 0
     for place in range(combat.engaged[side]):
-        model = models[combat.fighters[side, place]]
-        needs = nerve(rules, model, ruling(rules, at.COURAGE, model, model, 0), False)
-        hardship = 32 * (needs - model.will - model.free_will - purse(rules, model)) + needs
-        if model.wounds and hardship < least:
-            least, chosen = hardship, place
-    model = models[combat.fighters[side, chosen]]
-    return courage_test(rules, dice, model)
+        model = fighter(models, combat, side, place)
+        needs = courage_needs(rules, model, own_ruling(rules, Hook.COURAGE, model), False)
+        difficulty = (needs - model.will - model.free_will - purse(rules, model), needs)
+        if model.wounds and difficulty < easiest:
+            easiest = difficulty
+            chosen = place
+    return courage_test(rules, dice, fighter(models, combat, side, chosen))
+
+
+@inlined
+def throw_own_dice(rules: Rules, dice: Dice, model: ModelState, sides_dice: int) -> None:
+    """Settle a model's best score and its re-rolls. To re-roll a spare die is to roll one more."""
+    said = rules.rulings[model.duel]
+    model.rerolls = said.shared
+    if said.one_die >= model.dice:
+        model.rerolls |= DuelReroll.OWN
+    keeps_better_reroll = sides_dice == 1 and model.rerolls != 0  # a lone die is re-rolled only once
+    rerolls_ones = said.reroll == Reroll.ONES and not keeps_better_reroll
+    best_face = 0
+    for _ in range(model.dice + min(said.one_die, model.dice - 1)):
+        face = face_of(dice, Reroll.ONES, 0) if rerolls_ones else d6(dice)
+        best_face = max(best_face, face)
+    model.best = score_of(rules, said, best_face)
 
 
 @compiled
 def throw(
-    rules: Rules, dice: Record, models: Records, combat: Record, side: int, ours: int, theirs: int
+    rules: Rules, dice: Dice, models: Models, combat: Combat, side: int, our_dice: int, their_dice: int
 ) -> tuple[int, int]:
-    """Roll a side's dice, and give the best and the side's Might. Re-rolling a spare die is rolling one more."""
-    top, might, rerolls = NO_SCORE, 0, 0
+    """Roll a side's dice. Gives its best score, and its Might."""
+    top = NO_SCORE
+    might = 0
+    rerolls = 0
     for place in range(combat.size[side]):
-        model = models[combat.fighters[side, place]]
+        model = fighter(models, combat, side, place)
         model.rerolls = 0
         if not model.dice:
             continue
-        if ours < theirs:
-            model.duel = row_of(rules, at.DUEL, model, model, FEWER_DICE)
-        said, face = rules.rulings[model.duel], 0
-        spare = min(said.one_die, model.dice - 1)
-        model.rerolls = said.shared | ITS_OWN * (said.one_die >= model.dice)
-        ones = said.reroll == ONES and not (ours == 1 and model.rerolls)  # a lone die is re-rolled only once
-        for _ in range(model.dice + spare):
-            face = max(face, face_of(dice, ONES, 0) if ones else d6(dice))
-        model.best = score_of(rules, said, face)
-        top, might, rerolls = max(top, model.best), might + model.might + model.free, rerolls | model.rerolls
+        if our_dice < their_dice:
+            model.duel = row_of(rules, Hook.DUEL, model, model, Fact.FEWER_DICE)
+        throw_own_dice(rules, dice, model, our_dice)
+        top = max(top, model.best)
+        might += model.might + model.free
+        rerolls |= model.rerolls
     combat.rerolls[side] = rerolls
     return top, might
 
 
+@inlined
+def tie_chance(a: Hand, b: Hand) -> int:
+    """Side a's chance on equal scores, in sixths: the higher Fight wins, and else it is a roll-off."""
+    roll_off = 3
+    if a.elven and not b.foils_elven:
+        roll_off += 1
+    if b.elven and not a.foils_elven:
+        roll_off -= 1
+    return sixths(a.rank, b.rank, roll_off)
+
+
 @compiled
-def winner_of(rules: Rules, dice: Record, models: Records, combat: Record) -> int:
-    a_dice, a_fight, a_tricks = gather(rules, dice, models, combat, 0)
-    b_dice, b_fight, b_tricks = gather(rules, dice, models, combat, 1)
-    if not (a_dice and b_dice):
-        return int(b_dice > 0)
-    if (a_tricks | b_tricks) & DAUNTS:
-        daunted = 1 if a_tricks & DAUNTS else 0
+def winner_of(rules: Rules, dice: Dice, models: Models, combat: Combat) -> int:
+    a = gather(rules, dice, models, combat, 0)
+    b = gather(rules, dice, models, combat, 1)
+    if not b.dice:
+        return 0
+    if not a.dice:
+        return 1
+    if a.daunts or b.daunts:
+        daunted = 1 if a.daunts else 0
         if not stands_firm(rules, dice, models, combat, daunted):
             return 1 - daunted
-    a_elven, b_elven = a_tricks & ELVEN and not b_tricks & NO_ELVEN, b_tricks & ELVEN and not a_tricks & NO_ELVEN
-    tie = sixths(a_fight, b_fight, 3 + int(a_elven) - int(b_elven))
-    a, a_might = throw(rules, dice, models, combat, 0, a_dice, b_dice)
-    b, b_might = throw(rules, dice, models, combat, 1, b_dice, a_dice)
-    chance = sixths(a, b, tie)
+
+    tie = tie_chance(a, b)
+    a_top, a_might = throw(rules, dice, models, combat, 0, a.dice, b.dice)
+    b_top, b_might = throw(rules, dice, models, combat, 1, b.dice, a.dice)
+    chance = sixths(a_top, b_top, tie)
     if a_might or b_might or combat.rerolls[0] or combat.rerolls[1]:
         reroll_in_turn(rules, dice, models, combat, tie)
         chance = bid(rules, models, combat, tie)
-    return int(chance == 0 or (chance < 6 and below(dice, 6) >= chance))
+
+    if chance == CERTAIN:
+        return 0
+    if chance == 0:
+        return 1
+    return 0 if below(dice, CERTAIN) < chance else 1
 
 
 @compiled
-def duel(rules: Rules, dice: Record, models: Records, combat: Record) -> int:
+def duel(rules: Rules, dice: Dice, models: Models, combat: Combat) -> int:
     """Give the side that wins. A side with no dice loses, and one that daunts the other may win without any."""
     combat.winner = winner_of(rules, dice, models, combat)
-    return combat.winner  # type: ignore[no-any-return]
+    return combat.winner

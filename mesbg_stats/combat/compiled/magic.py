@@ -1,82 +1,119 @@
 """Casting a magical power, resisting it, and what it then does."""
 
-from . import at
+from .codes import Fact, Hook, Never, Reroll
 from .compiling import compiled
 from .dice import d6
 from .harm import inflict, throw_rider
-from .records import BY_MAGIC, FAILURES, NEVER_BURNT, ONES, Record, Rules
+from .records import Dice, ModelState, Rules, Ruling
 from .rolls import face_of, makes_up
-from .state import pay_will, ruling
+from .state import has_bit, own_ruling, pay_will, ruling, weights_of
 
-FINAL = 7  # a natural 6 against which no Will can be spent
+FINAL = 7  # as a casting score: a natural 6 against which no Will can be spent
 
 
 @compiled
-def score_of(face: int, said: Record) -> int:
+def score_of(face: int, said: Ruling) -> int:
     """A natural 6 counts as a 6, whatever the modifiers."""
-    return min(6, max(1, face + said.add)) if 0 < face < 6 else face
+    if face == 6:
+        return 6
+    return min(6, max(1, face + said.add))
 
 
 @compiled
-def will_to_cast(rules: Rules, caster: Record) -> int:
-    said = ruling(rules, at.CAST, caster, caster, 0)
-    own = min(caster.will, rules.kinds[rules.kinds[caster.kind].on_foot].will)  # a mount's is not for casting
-    return 0 if said.forbid else max(0, own + caster.free_will - said.keeps_last_will)
+def will_to_cast(rules: Rules, caster: ModelState) -> int:
+    """The most Will that a model can spend on a power. A mount's is not for casting."""
+    said = own_ruling(rules, Hook.CAST, caster)
+    if said.forbid:
+        return 0
+    rider = rules.kinds[rules.kinds[caster.kind].on_foot]
+    return max(0, min(caster.will, rider.will) + caster.free_will - said.keeps_last_will)
 
 
 @compiled
-def cast(rules: Rules, dice: Record, caster: Record, needs: int, will: int) -> int:
+def cast(rules: Rules, dice: Dice, caster: ModelState, needs: int, will: int) -> int:
     """Spend up to so much Will. Gives the score to resist, or 0 if the power fails."""
-    said, will = ruling(rules, at.CAST, caster, caster, 0), min(will, will_to_cast(rules, caster))
+    said = own_ruling(rules, Hook.CAST, caster)
+    will = min(will, will_to_cast(rules, caster))
     if not will:
         return 0
     pay_will(caster, will)
-    count, face = will + said.dice, 0
-    rerolls = count if said.reroll == FAILURES else min(count, said.one_die)
-    for _ in range(count + min(rerolls, count - 1)):
-        face = max(face, face_of(dice, said.reroll & ONES, 0))
+
+    count = will + said.dice
+    rerolls = count if said.reroll == Reroll.FAILURES else min(count, said.one_die)
+    spare_rerolls = min(rerolls, count - 1)  # to re-roll a spare die is to roll one more
+    face = 0
+    for _ in range(count + spare_rerolls):
+        face = max(face, face_of(dice, said.reroll, 0))
     if rerolls == count and score_of(face, said) < needs:
         face = d6(dice)
-    if not makes_up(rules, caster, needs - score_of(face, said)):
+
+    score = score_of(face, said)
+    if not makes_up(rules, caster, needs - score):
         return 0
-    return FINAL if face == 6 and said.six_is_final else max(needs, score_of(face, said))
+    if face == 6 and said.six_is_final:
+        return FINAL
+    return max(needs, score)
 
 
 @compiled
-def resists(rules: Rules, dice: Record, target: Record, caster: Record, score: int) -> bool:
-    """It rolls one die against a 3 or less, two against a 4 or 5 and three against a 6, free dice included."""
-    said, face, regained = ruling(rules, at.RESIST, target, caster, BY_MAGIC), 0, 0
+def will_to_resist(rules: Rules, target: ModelState, said: Ruling, score: int) -> int:
+    """Choose how much Will to spend: more against a higher score, less with free dice, and all that is free."""
+    if score == FINAL:
+        return 0
+    weights = weights_of(rules, target)
+    dice_wanted = 1
+    if score >= weights.resist_three_dice_from:
+        dice_wanted = 3
+    elif score >= weights.resist_two_dice_from:
+        dice_wanted = 2
+    wanted = max(dice_wanted - said.dice, target.free_will)
+    most = target.will + target.free_will - said.keeps_last_will
+    return max(0, min(wanted, most))
+
+
+@compiled
+def resists(rules: Rules, dice: Dice, target: ModelState, caster: ModelState, score: int) -> bool:
+    """Roll to resist, and then any saves. A natural 6 wins back the Will that bought its die."""
+    said = ruling(rules, Hook.RESIST, target, caster, Fact.BY_MAGIC)
     if said.forbid:
         return True
-    most = 0 if score == FINAL else target.will + target.free_will - said.keeps_last_will
-    score = min(6, score)
-    will = max(0, min(most, max(1 + (score > 3) + (score > 5) - said.dice, target.free_will)))
+    will = will_to_resist(rules, target, said, score)
+    best_face = 0
+    regained = 0
     for die in range(will + said.dice):
-        rolled = d6(dice)
-        face, regained = max(face, rolled), regained + (rolled == 6 and die < will)
+        face = d6(dice)
+        best_face = max(best_face, face)
+        if face == 6 and die < will:
+            regained += 1
     pay_will(target, will - regained)
-    if face and makes_up(rules, target, score - score_of(face, said)):
+    if best_face and makes_up(rules, target, min(6, score) - score_of(best_face, said)):
         return True
+
     row = said.next
-    while row and d6(dice) < rules.rulings[row].save:
+    while row:
+        if d6(dice) >= rules.rulings[row].save:
+            return True
         row = rules.rulings[row].next
-    return bool(row)
+    return False
 
 
 @compiled
-def is_under(rules: Rules, model: Record, code: int) -> bool:
-    return bool(model.using >> code & 1)
+def is_under(rules: Rules, model: ModelState, code: int) -> bool:
+    return has_bit(model.using, code)
 
 
 @compiled
-def take_effect(rules: Rules, dice: Record, caster: Record, target: Record, code: int) -> None:
+def take_effect(rules: Rules, dice: Dice, caster: ModelState, target: ModelState, code: int) -> None:
     """Harm an enemy, or put a friend under the power. `code` is from `Tables.powers`."""
     if rules.kinds[caster.kind].side == rules.kinds[target.kind].side:
         target.using |= 1 << code
         return
-    said = ruling(rules, at.POWERS + code, caster, target, 0)
-    row = 0 if said.never & ruling(rules, at.MODEL, target, target, 0).never & NEVER_BURNT else said.next
+    said = ruling(rules, Hook.POWERS + code, caster, target, 0)
+    is_fiery = said.never & Never.BURNT
+    if is_fiery and own_ruling(rules, Hook.MODEL, target).never & Never.BURNT:
+        return
+    row = said.next
     while row:
-        inflict(rules, dice, rules.rulings[row], caster, target, BY_MAGIC)
+        inflict(rules, dice, rules.rulings[row], caster, target, Fact.BY_MAGIC)
         row = rules.rulings[row].next
     throw_rider(rules, dice, target, 0)

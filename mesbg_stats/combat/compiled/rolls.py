@@ -1,110 +1,136 @@
 """Tests of one model: re-roll first, then modifiers, then Might."""
 
-from . import at
+from .codes import ChargeTest, Fact, Hook, Reroll, Result
 from .compiling import compiled, inlined
 from .dice import d6
-from .records import (
-    ALWAYS_ROLLED,
-    EXCELS,
-    FAILS,
-    FAILURES,
-    FOR_TERROR,
-    ONES,
-    PASSES,
-    WITH_COURAGE,
-    WITH_INTELLIGENCE,
-    Record,
-    Rules,
-)
-from .state import pay, pay_will, purse, ruling
+from .records import Dice, ModelState, Rules, Ruling
+from .state import own_ruling, pay, pay_will, purse, ruling, weights_of
 
 
 @inlined
 def held(rules: Rules, score: int) -> int:
-    return min(6, max(1, score)) if rules.terms.floor else score
+    """A modified score, kept from 1 to 6 if the edition says so."""
+    if rules.terms.floor:
+        return min(6, max(1, score))
+    return score
+
+
+@inlined
+def is_rerolled(reroll: int, face: int, needs: int) -> bool:
+    if reroll == Reroll.ONES:
+        return face == 1
+    return reroll != Reroll.NONE and face < needs
 
 
 @compiled
-def face_of(dice: Record, reroll: int, needs: int) -> int:
-    """A die after any re-roll. `needs` is the lowest face that succeeds."""
+def face_of(dice: Dice, reroll: int, needs: int) -> int:
+    """A die after any re-roll. `needs` is the lowest face that succeeds, or 0 if the die does not fail by itself."""
     face = d6(dice)
-    return d6(dice) if (reroll == ONES and face == 1) or (reroll >= FAILURES and face < needs) else face
+    if is_rerolled(reroll, face, needs):
+        return d6(dice)
+    return face
 
 
 @compiled
-def makes_up(rules: Rules, model: Record, short: int) -> bool:
-    """Whether a roll succeeds, with whatever Might that takes."""
+def makes_up(rules: Rules, model: ModelState, short: int) -> bool:
+    """Whether a roll that falls so far short succeeds, with whatever Might that takes."""
     if short <= 0:
         return True
-    if short > purse(rules, model) or short * rules.terms.price > 1:
+    if short > purse(rules, model):
+        return False
+    weights = weights_of(rules, model)
+    if short > weights.most_might_on_a_roll or short * weights.might_price > 1:
         return False
     pay(model, short)
     return True
 
 
 @compiled
-def terrain_test(rules: Rules, dice: Record, model: Record, test: int) -> int:
-    """JUMP, LEAP, CLIMB, SWIM or THROWN_RIDER. Gives FAILS, PASSES or EXCELS; Might only ever saves a failure."""
-    said = ruling(rules, test, model, model, 0)
+def terrain_test(rules: Rules, dice: Dice, model: ModelState, hook: int) -> int:
+    """The Result of a Jump, Leap, Climb, Swim or Thrown Rider test. Might only ever saves a failure."""
+    said = own_ruling(rules, hook, model)
     face = d6(dice)
-    if said.two_dice:
-        face = max(face, d6(dice)) if said.two_dice > 0 else min(face, d6(dice))
-    if (said.reroll == ONES and face == 1) or (said.reroll >= FAILURES and face + said.add < PASSES):
+    if said.two_dice > 0:
+        face = max(face, d6(dice))
+    elif said.two_dice < 0:
+        face = min(face, d6(dice))
+    if is_rerolled(said.reroll, face, Result.PASSES - said.add):
         face = d6(dice)
     score = said.score or held(rules, face + said.add)
-    return EXCELS if score >= EXCELS else PASSES if makes_up(rules, model, PASSES - score) else FAILS
+    if score >= Result.EXCELS:
+        return Result.EXCELS
+    if makes_up(rules, model, Result.PASSES - score):
+        return Result.PASSES
+    return Result.FAILS
 
 
 @compiled
-def nerve(rules: Rules, model: Record, said: Record, always: bool) -> int:
+def courage_needs(rules: Rules, model: ModelState, said: Ruling, always_rolled: bool) -> int:
     """What 2D6 must reach, or 0 if the model passes without rolling."""
-    if said.passes and not (always or said.must_roll):
+    if said.passes and not always_rolled and not said.must_roll:
         return 0
     kind = rules.kinds[model.kind]
-    lost = kind.wounds - model.wounds
-    bonus = said.add + said.per_wound * min(lost, said.up_to or lost)
-    return max(2, min(kind.courage, said.value or kind.courage) - bonus)
+    wounds_lost = kind.wounds - model.wounds
+    bonus = said.add + said.per_wound * min(wounds_lost, said.up_to or wounds_lost)
+    needs = min(kind.courage, said.value or kind.courage)
+    return max(2, needs - bonus)
 
 
 @compiled
-def holds_nerve(rules: Rules, dice: Record, model: Record, needs: int, reroll: int, will: int) -> bool:
-    """Up to so much Will, and then Might, is spent whenever that passes the test."""
-    short = 0
-    for _ in range(1 + (reroll == FAILURES) if needs else 0):
-        short = needs - face_of(dice, reroll & ONES, 0) - face_of(dice, reroll & ONES, 0)
-        if short <= will + purse(rules, model):
-            break
-    if not makes_up(rules, model, short - will):
+def passes_2d6(rules: Rules, dice: Dice, model: ModelState, needs: int, reroll: int, will: int, might: int) -> bool:
+    """Up to so much Will, and then so much Might, is spent whenever that passes the test."""
+    if needs == 0:
+        return True
+    will = min(will, int(weights_of(rules, model).most_will_on_a_test))
+    short = needs - face_of(dice, reroll, 0) - face_of(dice, reroll, 0)
+    if reroll == Reroll.FAILURES and short > will + might:
+        short = needs - d6(dice) - d6(dice)
+    if short > will + might or not makes_up(rules, model, short - will):
         return False
     pay_will(model, max(0, min(short, will)))
     return True
 
 
 @compiled
-def courage_test(rules: Rules, dice: Record, model: Record) -> bool:
-    said = ruling(rules, at.COURAGE, model, model, 0)
-    return holds_nerve(rules, dice, model, nerve(rules, model, said, False), said.reroll, model.will + model.free_will)
+def courage_test_with(rules: Rules, dice: Dice, model: ModelState, might: int) -> bool:
+    said = own_ruling(rules, Hook.COURAGE, model)
+    needs = courage_needs(rules, model, said, False)
+    return passes_2d6(rules, dice, model, needs, said.reroll, model.will + model.free_will, might)
 
 
 @compiled
-def fears(rules: Rules, model: Record, enemy: Record) -> bool:
-    """Whether a test, or a rule, can keep it from charging that enemy."""
-    own, theirs = ruling(rules, at.CHARGE, model, enemy, 0), ruling(rules, at.CHARGED, enemy, model, 0)
+def courage_test(rules: Rules, dice: Dice, model: ModelState) -> bool:
+    return courage_test_with(rules, dice, model, purse(rules, model))
+
+
+@compiled
+def fears(rules: Rules, model: ModelState, enemy: ModelState) -> bool:
+    """Whether a test, or a rule, can keep a model from charging that enemy."""
+    own = ruling(rules, Hook.CHARGE, model, enemy, 0)
+    theirs = ruling(rules, Hook.CHARGED, enemy, model, 0)
     return bool(own.test or own.forbid or theirs.test)
 
 
 @compiled
-def dares_charge(rules: Rules, dice: Record, model: Record, enemy: Record) -> bool:
-    own, theirs = ruling(rules, at.CHARGE, model, enemy, 0), ruling(rules, at.CHARGED, enemy, model, 0)
-    tests, kind = own.test | theirs.test, rules.kinds[model.kind]
+def dares_charge(rules: Rules, dice: Dice, model: ModelState, enemy: ModelState) -> bool:
+    """Take the tests that come before a charge."""
+    own = ruling(rules, Hook.CHARGE, model, enemy, 0)
+    theirs = ruling(rules, Hook.CHARGED, enemy, model, 0)
     if own.forbid:
         return False
-    if tests & (WITH_COURAGE | ALWAYS_ROLLED):
-        said = ruling(rules, at.COURAGE, model, enemy, FOR_TERROR if theirs.test & WITH_COURAGE else 0)
-        needs, will = nerve(rules, model, said, tests & ALWAYS_ROLLED > 0), max(0, model.will - kind.kept_will)
-        if not holds_nerve(rules, dice, model, needs, said.reroll, will + model.free_will):
+    kind = rules.kinds[model.kind]
+    tests = own.test | theirs.test
+
+    if tests & (ChargeTest.COURAGE | ChargeTest.ALWAYS_ROLLED):
+        moment = Fact.FOR_TERROR if theirs.test & ChargeTest.COURAGE else 0
+        said = ruling(rules, Hook.COURAGE, model, enemy, moment)
+        needs = courage_needs(rules, model, said, bool(tests & ChargeTest.ALWAYS_ROLLED))
+        will = max(0, model.will - kind.kept_will) + model.free_will
+        if not passes_2d6(rules, dice, model, needs, said.reroll, will, purse(rules, model)):
             return False
-    if tests & WITH_INTELLIGENCE:
-        said = ruling(rules, at.INTELLIGENCE, model, enemy, 0)
-        return holds_nerve(rules, dice, model, 0 if said.passes else kind.intelligence - said.add, said.reroll, 0)
+
+    if tests & ChargeTest.INTELLIGENCE:
+        said = ruling(rules, Hook.INTELLIGENCE, model, enemy, 0)
+        needs = 0 if said.passes else kind.intelligence - said.add
+        return passes_2d6(rules, dice, model, needs, said.reroll, 0, purse(rules, model))
     return True

@@ -1,146 +1,221 @@
 """Rolling To Wound: all the dice together, then Might, then any second dice, then Might again."""
 
-from . import at
-from .compiling import compiled
+from typing import NamedTuple
+
+from .codes import Damage, Fact, Hook, Play, Reroll
+from .compiling import compiled, inlined
 from .dice import d6
-from .records import AT_MOUNT, BANE, BEST, FAILURES, MIGHTY, MIGHTY_BANE, ONES, PLAIN, Record, Rules
-from .state import pay, ruling
+from .piles import count_in, piled
+from .records import Dice, ModelState, Rules, Ruling
+from .state import as_stat, pay, ruling, weights_of
 
 CANNOT = 99  # a score that nothing reaches
-COUNTLESS = 999
-# Dice are counted in one number, by what they take or by how far they fall short, with so many bits for each.
-PILE, PILE_MASK = 9, 2**9 - 1
+MOST_MIGHT = 6  # that could ever matter on one die
+SPENT_BITS = 3  # for the Might on one die, in a list of them
+
+
+class Needs(NamedTuple):
+    """The scores that wound."""
+
+    first: int
+    second: int  # 0 if there is no second die
+    natural: bool  # neither modifiers nor Might count
+
+
+class Rolled(NamedTuple):
+    """How some dice To Wound stand."""
+
+    passed: int
+    sixes: int  # of those that passed, the natural 6s
+    near_misses: int  # those that Might could buy, piled by how far they fall short
+
+
+@inlined
+def needing(first: int, second: int, natural: bool) -> Needs:
+    """Every Needs is made here, where narrow integers are widened, so that all have one compiled type."""
+    return Needs(first, second, bool(natural))
+
+
+@inlined
+def chart(rules: Rules, strength: int, defence: int) -> Needs:
+    strength = as_stat(strength)
+    defence = as_stat(defence)
+    wound_chart = rules.terms.wound_chart
+    return needing(wound_chart[strength, defence, 0], wound_chart[strength, defence, 1], False)
 
 
 @compiled
-def chart(strength: int, defence: int) -> tuple[int, int]:
-    """What the first die To Wound needs, and the second, if there is one."""
-    gap = defence - strength
-    if gap >= 5:
-        return (6, gap - 1) if gap <= 7 else (CANNOT, 0)
-    return max(3, 4 + (gap + 1 >> 1)), 0
-
-
-@compiled
-def only_natural(rules: Rules, first: int, second: int) -> tuple[int, int]:
+def only_natural(rules: Rules, needs: Needs) -> Needs:
     """The natural scores that wound a model on Heroic Defence."""
-    return max(6, first), 6 if second and rules.terms.two_sixes else second
+    second = 6 if needs.second and rules.terms.two_sixes else needs.second
+    return needing(max(6, needs.first), second, True)
 
 
 @compiled
-def with_rules(said: Record, first: int, second: int) -> tuple[int, int]:
-    if said.needs_at_most and (second or first > said.needs_at_most):
-        return said.needs_at_most + 0, 0
-    return first, second
+def with_rules(said: Ruling, needs: Needs) -> Needs:
+    if said.needs_at_most and (needs.second or needs.first > said.needs_at_most):
+        return needing(said.needs_at_most, 0, False)
+    return needs
 
 
 @compiled
-def defence_of(rules: Rules, model: Record, enemy: Record, moment: int, change: int) -> int:
-    kind, said = rules.kinds[model.kind], ruling(rules, at.DEFENCE, model, enemy, moment)
-    defence = kind.mount_defence if moment & AT_MOUNT else (said.set or kind.defence) + change
-    return min(10, max(1, defence + said.add))
+def defence_of(rules: Rules, model: ModelState, enemy: ModelState, moment: int, change: int) -> int:
+    """The Defence of a model, or of its mount if that is the target."""
+    kind = rules.kinds[model.kind]
+    said = ruling(rules, Hook.DEFENCE, model, enemy, moment)
+    if moment & Fact.AT_MOUNT:
+        return as_stat(kind.mount_defence + said.add)
+    return as_stat((said.set or kind.defence) + change + said.add)
 
 
-@compiled
-def how_many(piles: int) -> int:
-    count = 0
-    while piles:
-        count, piles = count + (piles & PILE_MASK), piles >> PILE
-    return count
-
-
-@compiled
-def worst_miss(rules: Rules, striker: Record, near: int, might: int, wanted: int) -> int:
-    """How far the worst of some near misses falls short, or 0 if Might is going to buy them all."""
-    worst = cost = 0
-    for short in range(1, 7):
-        count = near >> PILE * short & PILE_MASK
-        worst, cost = short if count else worst, cost + short * count
-    return 0 if cost <= might and worth_might(rules, striker, worst, wanted) else worst
+@inlined
+def shortfall(rules: Rules, said: Ruling, face: int, needs: int, add: int) -> int:
+    if face == 1 and rules.terms.ones_fail:
+        return CANNOT
+    if said.natural and face >= said.natural:
+        return 0
+    if rules.terms.floor:
+        return needs - max(1, face + add)
+    return needs - (face + add)
 
 
 @compiled
 def wound_die(
-    rules: Rules, dice: Record, striker: Record, said: Record, needs: int, add: int, spared: int
+    rules: Rules, dice: Dice, striker: ModelState, said: Ruling, needs: int, add: int, spared: int
 ) -> tuple[int, int]:
     """How far one die falls short, and its face. A miss by more than `spared` takes any re-roll of one die."""
-    terms, short, face = rules.terms, 0, 0
-    for again in range(2):
-        face = d6(dice)
-        short = needs - (max(1, face + add) if terms.floor else face + add)
-        if face == 1 and terms.ones_fail:
-            short = CANNOT
-        elif said.natural and face >= said.natural:
-            short = 0
-        if again or not (said.reroll or said.one_die):
-            break
-        if (said.reroll == ONES and face == 1) or (said.reroll == FAILURES and short > 0):
-            continue
-        if short <= spared or not (said.one_die and striker.rerolls):
-            break
+    face = d6(dice)
+    short = shortfall(rules, said, face, needs, add)
+    has_free_reroll = (said.reroll == Reroll.ONES and face == 1) or (said.reroll == Reroll.FAILURES and short > 0)
+    if not has_free_reroll:
+        if not said.one_die or not striker.rerolls or short <= spared:
+            return short, face
         striker.rerolls -= 1
-    return short, face
+    face = d6(dice)
+    return shortfall(rules, said, face, needs, add), face
+
+
+@inlined
+def with_die(rolled: Rolled, short: int, is_six: bool, might: int) -> Rolled:
+    if short <= 0:
+        return Rolled(rolled.passed + 1, rolled.sixes + int(is_six), rolled.near_misses)
+    if short <= min(MOST_MIGHT, might):
+        return Rolled(rolled.passed, rolled.sixes, rolled.near_misses + piled(1, short))
+    return rolled
 
 
 @compiled
-def worth_might(rules: Rules, striker: Record, short: int, wanted: int) -> bool:
-    """Eager play buys any Wound. Best play pays more than one point only for the Wound that slays."""
-    frugal = rules.kinds[striker.kind].play == BEST and wanted > 1 and short > 1
-    return wanted > 0 and not frugal and short * rules.terms.price * wanted <= 1
+def worth_might(rules: Rules, striker: ModelState, short: int, wanted: int) -> bool:
+    """Eager play buys any Wound that is still wanted. Best play pays dearly only for the Wound that slays."""
+    if wanted <= 0:
+        return False
+    weights = weights_of(rules, striker)
+    if rules.kinds[striker.kind].play == Play.BEST and wanted > 1 and short > weights.most_might_on_a_wound:
+        return False
+    return short * weights.might_price * wanted <= 1
+
+
+@compiled
+def worst_miss(rules: Rules, striker: ModelState, near_misses: int, might: int, wanted: int) -> int:
+    """How far the worst of some near misses falls short, or 0 if Might is going to buy them all."""
+    worst = 0
+    cost = 0
+    for short in range(1, MOST_MIGHT + 1):
+        if count_in(near_misses, short):
+            worst = short
+            cost += short * count_in(near_misses, short)
+    if cost <= might and worth_might(rules, striker, worst, wanted):
+        return 0
+    return worst
+
+
+@inlined
+def roll_first_dice(
+    rules: Rules, dice: Dice, striker: ModelState, said: Ruling, count: int, needs: Needs, might: int, enough: int
+) -> Rolled:
+    add = 0 if needs.natural else said.add
+    # A miss that Might could buy does not take the re-roll of one die at once, in case a worse one comes.
+    spared = 0 if said.reroll or said.again_on_six else min(MOST_MIGHT, might)
+    rolled = Rolled(0, 0, 0)
+    die = 0
+    earned = 0
+    while die < count + earned:
+        short, face = wound_die(rules, dice, striker, said, needs.first, add, spared)
+        rolled = with_die(rolled, short, face == 6, might)
+        if said.again_on_six and short <= 0 and face == 6 and die < count:
+            earned += 1
+        die += 1
+
+    if spared and rolled.near_misses and said.one_die and striker.rerolls:
+        worst = worst_miss(rules, striker, rolled.near_misses, might, enough - rolled.passed)
+        if worst:
+            striker.rerolls -= 1
+            rolled = Rolled(rolled.passed, rolled.sixes, rolled.near_misses - piled(1, worst))
+            short, face = wound_die(rules, dice, striker, said, needs.first, add, CANNOT)
+            rolled = with_die(rolled, short, face == 6, might)
+    return rolled
+
+
+@compiled
+def roll_second_dice(
+    rules: Rules, dice: Dice, striker: ModelState, said: Ruling, first: Rolled, spent: int, needs: Needs, might: int
+) -> Rolled:
+    """One for each first die that passed. The Might on that die, which `spent` lists, counts for this one too."""
+    add = 0 if needs.natural else said.add
+    rolled = Rolled(0, 0, 0)
+    for die in range(first.passed):
+        was_six = die < first.sixes
+        bonus = 0
+        if not was_six:
+            bonus = spent % 2**SPENT_BITS
+            spent >>= SPENT_BITS
+        short, face = wound_die(rules, dice, striker, said, needs.second - bonus, add, 0)
+        rolled = with_die(rolled, short, was_six or face == 6, might)
+    return rolled
+
+
+@compiled
+def buy_misses(rules: Rules, striker: ModelState, rolled: Rolled, might: int, enough: int) -> tuple[Rolled, int, int]:
+    """Spend Might on the cheapest misses. Gives the dice, the Might that is left, and a list of what each cost."""
+    passed = rolled.passed
+    spent = 0
+    for short in range(1, MOST_MIGHT + 1):
+        for _ in range(count_in(rolled.near_misses, short)):
+            if short <= might and worth_might(rules, striker, short, enough - passed):
+                pay(striker, short)
+                might -= short
+                passed += 1
+                spent = (spent << SPENT_BITS) | short
+    return Rolled(passed, rolled.sixes, 0), might, spent
+
+
+@inlined
+def damage_of(said: Ruling) -> int:
+    return max(Damage.PLAIN, said.damage)
 
 
 @compiled
 def to_wound(
-    rules: Rules,
-    dice: Record,
-    striker: Record,
-    said: Record,
-    count: int,
-    first: int,
-    second: int,
-    natural: bool,
-    might: int,
-    enough: int,
+    rules: Rules, dice: Dice, striker: ModelState, said: Ruling, count: int, needs: Needs, might: int, enough: int
 ) -> int:
-    """Give the Wounds, piled by what they take. Of `might`, none is spent once there are `enough` of them."""
-    if said.natural and (second or first == CANNOT) and not natural:
-        first, second, natural = said.natural + 0, 0, True
-    add, might, damage = 0 if natural else said.add + 0, 0 if natural else might, max(PLAIN, said.damage)
-    passed = sixes = near = rolled = earned = 0
-    spared = 0 if said.reroll or said.again_on_six else min(6, might)  # such a miss waits, in case a worse one comes
-    while first != CANNOT:
-        if rolled >= count + earned:
-            waiting = spared and near and said.one_die and striker.rerolls
-            worst = worst_miss(rules, striker, near, might, enough - passed) if waiting else 0
-            if not worst:
-                break
-            near, spared = near - (1 << PILE * worst), 0
-            striker.rerolls -= 1
-            short, face = wound_die(rules, dice, striker, said, first, add, CANNOT)
-        else:
-            short, face = wound_die(rules, dice, striker, said, first, add, spared)
-        passed, sixes = passed + (short <= 0), sixes + (short <= 0 and face == 6)
-        earned += said.again_on_six and short <= 0 and face == 6 and rolled < count
-        near += 1 << PILE * short if 0 < short <= min(6, might) else 0
-        rolled += 1
-    carried = 0
-    for stage in range(2 if second else 1):
-        if stage:
-            live, sixed, passed, sixes, near = passed, sixes, 0, 0, 0
-            for die in range(live):
-                bonus = 0
-                if die >= sixed and carried:  # Might on the first die counts for the second
-                    bonus, carried = carried & 7, carried >> 3
-                short, face = wound_die(rules, dice, striker, said, second - bonus, add, 0)
-                passed, sixes = passed + (short <= 0), sixes + (short <= 0 and (face == 6 or die < sixed))
-                near += 1 << PILE * short if 0 < short <= min(6, might) else 0
-        for short in range(1, 7 if near else 0):
-            for _ in range(near >> PILE * short & PILE_MASK):
-                if short <= might and worth_might(rules, striker, short, enough - passed):
-                    pay(striker, short)
-                    passed, might, carried = passed + 1, might - short, carried << 3 | short
+    """Give the Wounds, piled by their Damage. Of `might`, none is spent once there are `enough` of them."""
+    if said.natural and not needs.natural and (needs.second or needs.first == CANNOT):
+        needs = needing(said.natural, 0, True)
+    if needs.first == CANNOT:
+        return 0
+    if needs.natural:
+        might = 0
+
+    rolled = roll_first_dice(rules, dice, striker, said, count, needs, might, enough)
+    spent = 0
+    if rolled.near_misses:
+        rolled, might, spent = buy_misses(rules, striker, rolled, might, enough)
+    if needs.second:
+        rolled = roll_second_dice(rules, dice, striker, said, rolled, spent, needs, might)
+        rolled, might, spent = buy_misses(rules, striker, rolled, might, enough)
+
+    damage = damage_of(said)
     if not said.damage_on_six:
-        return passed << PILE * damage
-    return (passed - sixes << PILE * damage) + (
-        sixes << PILE * (MIGHTY_BANE if damage == BANE else max(damage, MIGHTY))
-    )
+        return piled(rolled.passed, damage)
+    on_a_six = Damage.MIGHTY_BANE if damage == Damage.BANE else max(damage, Damage.MIGHTY)
+    return piled(rolled.passed - rolled.sixes, damage) + piled(rolled.sixes, on_a_six)
