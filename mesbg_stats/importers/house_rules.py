@@ -1,10 +1,11 @@
 """Players' own rule files."""
 
 from functools import lru_cache
+from pathlib import Path
 
 from ..rulebook.book import Rulebook
 from ..rulebook.editions import EDITIONS
-from ..rulebook.rule_files import Written, read_rule_file
+from ..rulebook.rule_files import Written, is_scenario_file, read_rule_file
 from ..support import limits
 from ..support.errors import BadInput
 from ..support.reading import decoded, read_file
@@ -21,10 +22,15 @@ def stored_rules(state: object) -> tuple[Written, ...]:
     entries: list[Written] = []
     for path in (path for path in store.imported_files() if path.suffix == ".toml"):
         try:
-            entries += read_rule_file(path.name, decoded(read_file(path)))
+            entries += rules_in(path)
         except BadInput as error:
             raise store.unreadable(path, error) from None
     return tuple(entries)
+
+
+def rules_in(path: Path) -> tuple[Written, ...]:
+    text = decoded(read_file(path))
+    return () if is_scenario_file(text) else read_rule_file(path.name, text)
 
 
 def checked_rules(file: str, text: str) -> tuple[tuple[Written, ...], tuple[str, ...]]:
@@ -39,7 +45,7 @@ def checked_rules(file: str, text: str) -> tuple[tuple[Written, ...], tuple[str,
             raise BadInput(f"{each.place}: It is written twice.")
         seen.add((each.shelf, fold(each.names[0]), str(each.entry.get("editions"))))
     stored = (path for path in store.imported_files() if path.suffix == ".toml" and fold(path.name) != fold(file))
-    others = tuple(each for path in stored for each in read_rule_file(path.name, decoded(read_file(path))))
+    others = tuple(each for path in stored for each in rules_in(path))
     for edition in EDITIONS.values():
         book = Rulebook(edition, (*others, *entries))
         for each in entries:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from ..rulebook.editions import EDITIONS
-from ..rulebook.rule_files import is_rule_file
+from ..rulebook.rule_files import is_rule_file, is_scenario_file
 from ..support.errors import BadInput
 from ..support.reading import decoded, download, is_json, is_url, read_file, reading
 from . import store
+from .club_scenarios import check_import
 from .house_rules import checked_rules
 from .sources import read_units
 
@@ -28,6 +29,7 @@ class ImportReport:
     not_loaded: tuple[NotLoaded, ...]
     notes: tuple[str, ...]  # assumptions made, names that are not modelled, and disagreements with our figures
     rules: int = 0  # the entries of a rule file
+    scenario: str = ""  # the name of a scenario file's scenario
 
 
 def import_units(source: str | Path) -> ImportReport:
@@ -35,6 +37,8 @@ def import_units(source: str | Path) -> ImportReport:
     with reading(source):
         data = download(str(source)) if is_url(source) else read_file(source)
         text = decoded(data)
+        if is_scenario_file(text):
+            return import_scenario(source, data, text)
         if is_rule_file(text) or str(source).lower().endswith(".toml"):
             return import_rules(source, data, text)
         editions = read_units(text)
@@ -57,6 +61,12 @@ def import_rules(source: str | Path, data: bytes, text: str) -> ImportReport:
     name = f"{safe_name(source)}.toml"
     entries, notes = checked_rules(name, text)
     return ImportReport(tuple(EDITIONS), store.keep(name, data), 0, (), notes, rules=len(entries))
+
+
+def import_scenario(source: str | Path, data: bytes, text: str) -> ImportReport:
+    name = f"{safe_name(source)}.toml"
+    scenario = check_import(name, text)
+    return ImportReport(tuple(EDITIONS), store.keep(name, data), 0, (), (), scenario=scenario)
 
 
 def safe_name(source: str | Path) -> str:

@@ -63,6 +63,12 @@ def is_rule_file(text: str) -> bool:
     return bool(re.search(r"^\s*\[+\s*rules?\s*\]", text, re.MULTILINE | re.IGNORECASE))
 
 
+def is_scenario_file(text: str) -> bool:
+    """Whether it is meant to be a scenario, even if it is not valid."""
+    signs = r"^[ \t]*(\[+ *(awards?|usual.awards|deployment|markers?) *\]|ending *=)"
+    return bool(re.search(signs, text, re.MULTILINE | re.IGNORECASE)) and not is_rule_file(text)
+
+
 def read_rule_file(file: str, text: str) -> tuple[Written, ...]:
     """A player's entries. They are checked when a rulebook is made of them."""
     try:

@@ -1,0 +1,1 @@
+"""Scenario files: their vocabulary, their checks, and what they say in a player's words."""
