@@ -5,11 +5,23 @@ import os
 import sys
 from contextlib import aclosing
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
-from web_tasks import doomed_once_there_is, endless, fatal, greedy, middling, mistaken, quick, watchful
+from web_tasks import (
+    doomed_once_there_is,
+    endless,
+    fatal,
+    greedy,
+    hoarding,
+    middling,
+    mistaken,
+    quick,
+    reserving,
+    watchful,
+)
 
-from mesbg_stats.web.server import workers
+from mesbg_stats.web.server import pool, workers
 from mesbg_stats.web.server.settings import Settings
 from mesbg_stats.web.server.worker import Failure, Progress
 
@@ -20,14 +32,14 @@ async def never():
 
 def with_workers(trial, compiler=None, **settings):
     async def run():
-        pool = workers.Workers(Settings(**{"long_jobs": 1} | settings))
-        pool.start()
+        site = workers.Workers(Settings(**{"long_jobs": 1} | settings))
+        site.start()
         if compiler:
-            pool.compile(compiler)
+            site.compile(compiler)
         try:
-            await asyncio.wait_for(trial(lambda task: pool.run(task, long=False, gone=never)), 180)
+            await asyncio.wait_for(trial(lambda task: site.run(task, long=False, gone=never)), 180)
         finally:
-            pool.stop()
+            site.stop()
 
     asyncio.run(run())
 
@@ -88,10 +100,96 @@ def test_each_failure_has_its_message_and_the_workers_are_replaced():
     async def trial(run):
         assert await last(run(mistaken)) == Failure(400, "Too wide.", "width")
         for _ in range(4):  # more than there are workers
-            assert await last(run(fatal)) == workers.DIED
+            assert await last(run(fatal)) == pool.DIED
         assert "limit of 0.5 seconds" in (await last(run(endless))).message
         if sys.platform == "linux":
             assert "limit of 3,000 MB" in (await last(run(greedy))).message
         assert isinstance(await last(run(quick)), int)
 
     with_workers(trial, seconds=0.5)
+
+
+def test_a_quick_job_goes_ahead_of_a_crowd_of_long_ones_on_either_side_of_it(monkeypatch):
+    monkeypatch.setattr(workers, "QUICK", 0.2)
+    begun = []
+
+    async def follow(messages):
+        await anext(messages)
+        begun.append(messages)
+        await last(messages)
+
+    async def trial(run):
+        before = [asyncio.create_task(follow(run(endless))) for _ in range(8)]
+        asked = asyncio.create_task(last(run(quick)))
+        after = [asyncio.create_task(follow(run(endless))) for _ in range(8)]
+        await asked
+        assert len(begun) < 8
+        for each in before + after:
+            each.cancel()
+
+    with_workers(trial)
+
+
+def test_a_line_of_one_kind_is_served_newest_first_but_after_a_job_whose_turn_has_come():
+    waiting = pool.Pool(Settings(), 1)
+    waiting.line = [pool.Claim("fight", has_turn=False) for _ in range(3)]
+    assert waiting.first_in_line() is waiting.line[2]
+    waiting.line[0].has_turn = True
+    assert waiting.first_in_line() is waiting.line[0]
+
+
+def test_off_linux_no_worker_is_forked(monkeypatch):
+    monkeypatch.setattr(pool, "sys", SimpleNamespace(platform="darwin"))
+    assert pool.process_context().get_start_method() == "spawn"
+
+
+def test_a_worker_that_holds_much_memory_is_retired():
+    async def trial(run):
+        process = await last(run(quick))
+        assert await last(run(quick)) == process
+        assert await last(run(hoarding)) == process
+        assert await last(run(quick)) != process
+
+    with_workers(trial, megabytes=1500)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
+def test_compiling_has_no_limit_on_memory(tmp_path):
+    async def trial(run):
+        await last(run(watchful))
+        assert (tmp_path / "done").exists()
+
+    with_workers(trial, partial(reserving, tmp_path / "done"), long_jobs=2, megabytes=1500)
+
+
+class Unstartable:
+    """Settings that end any process which unpickles them."""
+
+    long_jobs = 1
+    waiting = 10
+    seconds = 10
+    starts = 0
+
+    def __reduce__(self):
+        self.starts += 1
+        return os._exit, (1,)
+
+
+def test_workers_that_cannot_start_are_reported_and_tried_again_only_for_a_later_job(monkeypatch, capsys):
+    async def trial():
+        settings = Unstartable()
+        site = workers.Workers(settings)
+        site.start()
+        try:
+            for _ in range(3):
+                assert await last(site.run(quick, long=False, gone=never)) == workers.NO_WORKERS
+            assert settings.starts == site.pool.size
+            assert capsys.readouterr().err.count("could not start") == 1
+
+            site.pool.settings = Settings()
+            monkeypatch.setattr(pool, "REST", 0)
+            assert isinstance(await last(site.run(quick, long=False, gone=never)), int)
+        finally:
+            site.stop()
+
+    asyncio.run(asyncio.wait_for(trial(), 180))

@@ -1,11 +1,14 @@
 """Tasks for the tests of the workers. A worker imports this file, so it is light."""
 
+import mmap
 import os
 import time
 
 from mesbg_stats.support.errors import BadInput
 from mesbg_stats.support.progress import progress
 from mesbg_stats.web.server.worker import is_compiling
+
+hoard = []
 
 
 def quick():
@@ -30,6 +33,18 @@ def fatal():
 
 def greedy():
     yield bytearray(4 * 2**30)
+
+
+def hoarding():
+    hoard.append(b"x" * 500 * 2**20)
+    yield os.getpid()
+
+
+def reserving(path):
+    """It asks for 2 GB, but touches none of it."""
+    mmap.mmap(-1, 2 * 2**30, mmap.MAP_PRIVATE).close()
+    path.touch()
+    yield None
 
 
 def watchful():

@@ -2,7 +2,6 @@
 
 import os
 import threading
-from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
@@ -18,23 +17,41 @@ def helpers(process: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS, thread_name_prefix="mesbg")
 
 
+def is_sharing() -> bool:
+    return getattr(busy, "sharing", False)
+
+
 def free_threads() -> int:
-    """How many threads a job may use: numba's setting, or one if it is itself a shared task."""
-    return 1 if getattr(busy, "sharing", False) else int(numba.get_num_threads())
+    """How many threads a job may use: numba's setting, or one if it is itself a shared task.
+
+    `get_num_threads` would start numba's own threads, and so settle how the whole program starts processes.
+    """
+    if is_sharing():
+        return 1
+    try:
+        numba.threading_layer()
+    except ValueError:  # they are not started, so nothing has called `set_num_threads`
+        return int(numba.config.NUMBA_NUM_THREADS)
+    return int(numba.get_num_threads())
 
 
 def share(tasks: int, do: Callable[[int], None], progress: Callable[[float], None]) -> None:
     """Do each task once. The calling thread takes its part, so it sees Ctrl-C between any two."""
-    waiting, threads = iter(range(tasks)), min(tasks, free_threads())
+    waiting = iter(range(tasks))
+    threads = min(tasks, free_threads())
+    ended = threading.Event()  # after an error in one thread, the others start nothing more
 
     def work(report: Callable[[float], None] = lambda done: None) -> None:
-        was_sharing, busy.sharing = getattr(busy, "sharing", False), True
+        was_sharing = is_sharing()
+        busy.sharing = True
         try:
             for task in waiting:
                 do(task)
                 report(task / tasks)
+                if ended.is_set():
+                    break
         finally:
-            deque(waiting, maxlen=0)  # after an error, this leaves the other threads nothing to start
+            ended.set()
             busy.sharing = was_sharing
 
     others = [helpers(os.getpid()).submit(work) for _ in range(threads - 1)]

@@ -1,12 +1,35 @@
-"""Spare processes for long exact work, which Python's lock would otherwise keep to one core."""
+"""Start other processes, for work that Python's lock would otherwise keep to one core."""
 
 import multiprocessing
 import os
 import signal
+import sys
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from threading import Thread
+from contextlib import contextmanager
+from threading import Lock, Thread
 
 MOST_PROCESSES = 4  # each has caches of its own, so more would cost more memory than they save time
+
+environment_lock = Lock()
+
+
+@contextmanager
+def with_our_imports() -> Iterator[None]:
+    """A Python that starts meanwhile finds its modules where this one does.
+
+    A fork server would otherwise look first in the current folder, which may hold another copy of the package.
+    """
+    ours = {"PYTHONSAFEPATH": "1", "PYTHONPATH": os.pathsep.join(sys.path)}
+    with environment_lock:
+        before = {name: os.environ[name] for name in ours if name in os.environ}
+        os.environ.update(ours)
+        try:
+            yield
+        finally:
+            for name in ours:
+                del os.environ[name]
+            os.environ.update(before)
 
 
 def spare_processes() -> ProcessPoolExecutor:

@@ -1,9 +1,11 @@
 """Keep other sites from driving the server, and keep our pages from loading or running anything but our own files."""
 
+from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import ClientDisconnect
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -27,15 +29,21 @@ def is_ours(host: str, names: tuple[str, ...]) -> bool:
 
 
 def from_elsewhere(headers: Headers) -> bool:
-    """Whether a browser says that another site's page made this request."""
-    origin = headers.get("origin")
-    other_origin = origin is not None and origin.partition("://")[2] != headers.get("host")
-    return other_origin or headers.get("sec-fetch-site", "none") not in ("same-origin", "none")
+    """Whether a browser says that another site's page made this request.
+
+    Over HTTPS it says so outright, which holds even behind a proxy that rewrites the `Host` header.
+    """
+    if "sec-fetch-site" in headers:
+        return headers["sec-fetch-site"] not in ("same-origin", "none")
+    if "origin" in headers:
+        return headers["origin"].partition("://")[2] != headers.get("host")
+    return False
 
 
 class Guard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        self.app, self.settings = app, settings
+        self.app = app
+        self.settings = settings
 
     def is_open(self, scope: Scope) -> bool:
         """A public server's API is there for other sites to call."""
@@ -54,7 +62,8 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            return await self.app(scope, receive, send)
+            await self.app(scope, receive, send)
+            return
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -65,4 +74,6 @@ class Guard:
                     headers["Access-Control-Allow-Origin"] = "*"
             await send(message)
 
-        return await (self.refusal(scope) or self.app)(scope, receive, send_with_headers)
+        respond = self.refusal(scope) or self.app
+        with suppress(ClientDisconnect):  # a visitor who leaves in the middle of a request needs no answer
+            await respond(scope, receive, send_with_headers)

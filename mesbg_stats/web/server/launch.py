@@ -22,11 +22,19 @@ def listen(host: str, port: int) -> socket.socket:
     return listening
 
 
+def host_to_visit(host: str) -> str:
+    """How a browser on this machine names a server that listens at this address."""
+    if host == "0.0.0.0":
+        return "127.0.0.1"
+    if host == "::":
+        return "[::1]"
+    return f"[{host}]" if ":" in host else host
+
+
 def serve(host: str, port: int, settings: Settings, opens: bool) -> None:
     """Serve until Ctrl-C. Port 0 takes any that is free."""
     with listen(host, port) as listening:
-        shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-        address = f"http://{shown}:{listening.getsockname()[1]}/"
+        address = f"http://{host_to_visit(host)}:{listening.getsockname()[1]}/"
         config = uvicorn.Config(
             site(settings, lambda: server.should_exit),
             http="h11",

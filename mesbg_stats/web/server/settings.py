@@ -25,4 +25,4 @@ class Settings:
 def settings_for(public: bool, names: tuple[str, ...]) -> Settings:
     if not public:
         return Settings(names=names)
-    return Settings(True, names, seconds=90, megabytes=1500, cells=2_000, request_bytes=200_000)
+    return Settings(public=True, names=names, seconds=90, megabytes=1500, cells=2_000, request_bytes=200_000)

@@ -1,4 +1,4 @@
-"""Importing this loads all that a first answer would wait for. Workers are forked from a process that has done so."""
+"""Importing this loads all that a first answer would wait for. On Linux, it is loaded before workers fork."""
 
 import gc
 import signal
@@ -8,13 +8,10 @@ from ...support.errors import BadInput
 
 
 def warm_up() -> None:
-    import numba
-
     from ...charts import kinds  # noqa: F401
     from ...questions.movement import swim
     from ..live import pieces_of
 
-    numba.get_num_threads()  # its first call makes a lock, which each worker that is killed would leave behind
     with suppress(BadInput, OSError):  # a broken data folder is reported to whoever asks a question
         swim("shield", 3, trials=1)
         for page in ("fight", "swim"):

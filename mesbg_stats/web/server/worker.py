@@ -13,6 +13,8 @@ from threading import Thread
 from time import monotonic
 from typing import Any, NamedTuple
 
+import psutil
+
 from ...support import limits
 from ...support.errors import BadInput, TooLargeWarning
 from ...support.progress import listener
@@ -27,6 +29,14 @@ BETWEEN_REPORTS = 0.1  # seconds
 meanwhile = ContextVar[Callable[[Any], None]]("meanwhile", default=lambda piece: None)
 # Whether the server is still compiling the battle simulator, which a task should then wait for and not do again.
 is_compiling = ContextVar[Callable[[], bool]]("is_compiling", default=lambda: False)
+
+
+class Order(NamedTuple):
+    """What the server tells a worker to do."""
+
+    task: Task
+    arguments: tuple[Any, ...]
+    is_limited: bool = True  # in time and memory
 
 
 class Progress(NamedTuple):
@@ -47,21 +57,20 @@ class Done(NamedTuple):
     worn_out: bool = False  # the worker should be replaced
 
 
-def limit_memory(megabytes: int) -> None:
+def limit_memory(megabytes: int | None) -> None:
+    """Set the limit, or lift it. Only Linux enforces one."""
     if sys.platform == "linux":
         import resource
 
-        _, most = resource.getrlimit(resource.RLIMIT_DATA)
-        if most == resource.RLIM_INFINITY or megabytes * 2**20 < most:
-            resource.setrlimit(resource.RLIMIT_DATA, (megabytes * 2**20, most))
+        _, ceiling = resource.getrlimit(resource.RLIMIT_DATA)
+        limit = ceiling
+        if megabytes and (ceiling == resource.RLIM_INFINITY or megabytes * 2**20 < ceiling):
+            limit = megabytes * 2**20
+        resource.setrlimit(resource.RLIMIT_DATA, (limit, ceiling))
 
 
-def peak_megabytes() -> float:
-    if sys.platform != "linux":
-        return 0
-    import resource
-
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**10
+def megabytes_held() -> float:
+    return float(psutil.Process().memory_info().rss / 2**20)
 
 
 def end_with_the_server() -> None:
@@ -83,10 +92,11 @@ def reporter(pipe: Any) -> Callable[[str, float], None]:
     return report
 
 
-def perform(pipe: Any, settings: Settings, task: Task, arguments: tuple[Any, ...]) -> Done:
+def perform(pipe: Any, settings: Settings, order: Order) -> Done:
+    limit_memory(settings.megabytes if order.is_limited else None)
     failure = None
     try:
-        for piece in task(*arguments):
+        for piece in order.task(*order.arguments):
             pipe.send(piece)
     except BadInput as problem:
         failure = Failure(400, str(problem), problem.parameter)
@@ -96,7 +106,7 @@ def perform(pipe: Any, settings: Settings, task: Task, arguments: tuple[Any, ...
         traceback.print_exc()
         return Done(Failure(500, "Something went wrong, and it is not your mistake. Please report it."), True)
     # Solved games pile up, and must not leave the next question short of memory.
-    return Done(failure, worn_out=peak_megabytes() > settings.megabytes / 3)
+    return Done(failure, worn_out=megabytes_held() > settings.megabytes / 3)
 
 
 def work(pipe: Any, settings: Settings, compiling: Any) -> None:
@@ -105,7 +115,6 @@ def work(pipe: Any, settings: Settings, compiling: Any) -> None:
     import_module(WARM_UP)  # which is already done, if this process was forked from a warm one
 
     warnings.simplefilter("ignore", TooLargeWarning)  # the result's notes say the same
-    limit_memory(settings.megabytes)
     limits.CELLS = settings.cells
     listener.set(reporter(pipe))
     meanwhile.set(pipe.send)
@@ -113,6 +122,6 @@ def work(pipe: Any, settings: Settings, compiling: Any) -> None:
     try:
         pipe.send(Done())
         while True:
-            pipe.send(perform(pipe, settings, *pipe.recv()))
+            pipe.send(perform(pipe, settings, pipe.recv()))
     except (EOFError, OSError):  # the server has gone
         return

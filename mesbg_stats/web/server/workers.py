@@ -1,123 +1,66 @@
-"""The warm processes that do the work.
+"""Run jobs on the workers, so that long ones stall nobody.
 
 Any job may run for a second. Past that it needs one of a few turns for long jobs, so some workers are always left for
 quick ones. A job is stopped by killing its worker, since solved games are shared and one left half built could give a
-wrong answer. Its replacement is forked from a warm process, where the system can do that.
+wrong answer.
 """
 
 import asyncio
-import multiprocessing
-from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncGenerator, Awaitable, Callable, Hashable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any
 
+from .pool import TICK, Claim, Pool, Worker
 from .settings import Settings
-from .worker import WARM_UP, Done, Failure, Progress, Task, work
+from .worker import Done, Failure, Order, Progress, Task
 
-QUICK, GRACE, TICK = 1.0, 0.3, 0.1  # seconds: of a quick job, for an abandoned one to finish, and between checks
+QUICK = 1.0  # seconds for which any job may run
+GRACE = 0.3  # seconds for an abandoned job to finish, which saves its worker
 LEEWAY = 5.0  # seconds for one job at a time that has no turn, so that a hero's fight need not wait for a battle
 QUICK_WORKERS = 2
-DIED = Failure(500, "The work stopped unexpectedly, perhaps for lack of memory. Try again, or ask something smaller.")
 STOPPING = Failure(503, "The server is stopping.")
 BUSY = Failure(503, "The server is too busy just now. Try again in a minute.")
-
-
-class Worker:
-    def __init__(self, settings: Settings, compiling: Any) -> None:
-        context: Any = multiprocessing.get_context("spawn")
-        if "forkserver" in multiprocessing.get_all_start_methods():
-            context = multiprocessing.get_context("forkserver")
-            context.set_forkserver_preload([WARM_UP])
-        self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=work, args=(theirs, settings, compiling))
-        self.process.start()
-        theirs.close()
-        self.started = False  # one that cannot even start fails its job, and is not replaced without end
-
-    def receive(self) -> Any:
-        """Its next message, or None if there is none for a moment."""
-        try:
-            return self.pipe.recv() if self.pipe.poll(TICK) else None
-        except (EOFError, OSError):
-            return Done(DIED, worn_out=True)
-
-    def send(self, task: Task, arguments: tuple[Any, ...]) -> bool:
-        """Give it a task, and say whether it was alive to take it."""
-        try:
-            self.pipe.send((task, arguments))
-        except OSError:
-            return False
-        return True
-
-    def kill(self) -> None:
-        self.process.kill()
-        self.process.join()
+NO_WORKERS = Failure(503, "The server cannot start its work. The terminal in which it runs, or its log, says why.")
 
 
 @dataclass
 class Job:
-    task: Task
-    arguments: tuple[Any, ...]
+    order: Order
     messages: asyncio.Queue[Any] = field(default_factory=asyncio.Queue)
-    is_timed: bool = True
     running: bool = False
     abandoned_at: float | None = None
+
+    @property
+    def kind(self) -> Hashable:
+        """Its task, with the name of its page or question."""
+        names = [argument for argument in self.order.arguments if isinstance(argument, str)]
+        return self.order.task, *names
 
 
 class Workers:
     def __init__(self, settings: Settings, is_stopping: Callable[[], bool] = lambda: False) -> None:
+        self.settings = settings
         self.is_stopping = is_stopping
-        self.settings, self.size = settings, settings.long_jobs + QUICK_WORKERS
-        self.threads = ThreadPoolExecutor(2 * self.size)
-        self.idle: asyncio.LifoQueue[Worker] = asyncio.LifoQueue()  # the last one used has the warmest caches
+        self.pool = Pool(settings, settings.long_jobs + QUICK_WORKERS)
         self.turns = asyncio.Semaphore(settings.long_jobs)
         self.leeway = asyncio.Lock()
-        self.everyone: set[Worker] = set()
-        self.errands: set[asyncio.Task[None]] = set()
-        self.compiling = multiprocessing.RawValue("b", False)  # it has no lock for a killed worker to leave held
+        self.under_way: set[asyncio.Task[None]] = set()
 
     def start(self) -> None:
-        for _ in range(self.size):
-            self.meanwhile(self.hire())
+        self.pool.fill()
 
     def stop(self) -> None:
-        for errand in self.errands:
-            errand.cancel()
-        self.threads.shutdown(cancel_futures=True)
-        for worker in self.everyone:
-            worker.kill()
+        for task in self.under_way:
+            task.cancel()
+        self.pool.stop()
 
-    def meanwhile(self, errand: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(errand)
-        self.errands.add(task)
-        task.add_done_callback(self.errands.discard)
+    def begin(self, job: Job, long: bool) -> asyncio.Task[None]:
+        task = asyncio.create_task(self.see_through(job, long))
+        self.under_way.add(task)
+        task.add_done_callback(self.under_way.discard)
         return task
-
-    async def aside(self, call: Callable[..., Any], *arguments: Any) -> Any:
-        return await asyncio.get_running_loop().run_in_executor(self.threads, call, *arguments)
-
-    def new_worker(self) -> Worker:
-        self.everyone.add(worker := Worker(self.settings, self.compiling))
-        return worker
-
-    async def hire(self, in_place_of: Worker | None = None) -> None:
-        if in_place_of:
-            await self.aside(in_place_of.kill)
-            self.everyone.discard(in_place_of)
-        while True:
-            try:
-                worker = await self.aside(self.new_worker)
-            except (OSError, EOFError):  # the system has no room for a process just now
-                await asyncio.sleep(1)
-                continue
-            while not (ready := await self.aside(worker.receive)):
-                pass
-            worker.started = not ready.failure
-            self.idle.put_nowait(worker)
-            return
 
     async def run(
         self, task: Task, *arguments: Any, long: bool, gone: Callable[[], Awaitable[bool]]
@@ -126,11 +69,11 @@ class Workers:
 
         The work stops if the caller stops listening, or if `gone` says that nobody is waiting for it.
         """
-        if len(self.errands) > self.settings.waiting:
+        if len(self.under_way) > self.settings.waiting:
             yield BUSY
             return
-        job = Job(task, arguments)
-        errand = self.meanwhile(self.see_through(job, long))
+        job = Job(Order(task, arguments))
+        begun = self.begin(job, long)
         try:
             while not await gone():
                 if self.is_stopping():
@@ -149,51 +92,72 @@ class Workers:
         finally:
             job.abandoned_at = monotonic()
             if not job.running:
-                errand.cancel()
+                begun.cancel()
 
     def compile(self, task: Task) -> None:
-        """Run a task for as long as it takes. Until it ends, however it does, `is_compiling` holds in every worker."""
-        self.compiling.value = True
-        errand = self.meanwhile(self.see_through(Job(task, (), is_timed=False), long=True))
-        errand.add_done_callback(lambda _: setattr(self.compiling, "value", False))
+        """Run a task with no limits. Until it ends, however it does, `is_compiling` holds in every worker."""
+
+        def end(_: object) -> None:
+            self.pool.compiling.value = False
+
+        self.pool.compiling.value = True
+        job = Job(Order(task, (), is_limited=False))
+        self.begin(job, long=True).add_done_callback(end)
 
     async def see_through(self, job: Job, long: bool) -> None:
-        if long or not await self.attempt(job, has_turn=False):
-            if self.turns.locked():
-                job.messages.put_nowait(Progress("Waiting for other long jobs", None))
-            async with self.turns:
-                await self.attempt(job, has_turn=True)
+        if not long:
+            is_over = await self.attempt(job, has_turn=False)
+            if is_over:
+                return
+        if self.turns.locked():
+            job.messages.put_nowait(Progress("Waiting for other long jobs", None))
+        async with self.turns:
+            await self.attempt(job, has_turn=True)
+
+    async def hand_over(self, job: Job, has_turn: bool) -> Worker | None:
+        """Give a job to a worker, passing over any that died while it was idle."""
+        while worker := await self.pool.borrow(Claim(job.kind, has_turn)):
+            job.running = True
+            if await self.pool.aside(worker.send, job.order):
+                return worker
+            job.running = False
+            self.pool.replace(worker)
+        return None
 
     async def attempt(self, job: Job, has_turn: bool) -> bool:
         """Run a job, and say whether that is the end of it. If not, it proved long, and there was no turn for it."""
-        while not job.running:
-            worker = await self.idle.get()
-            job.running = True
-            if not await self.aside(worker.send, job.task, job.arguments) and worker.started:
-                self.meanwhile(self.hire(worker))
-                job.running = False
+        worker = await self.hand_over(job, has_turn)
+        if not worker:
+            job.messages.put_nowait(Done(NO_WORKERS))
+            return True
         done = await self.watch(job, worker, has_turn)
         job.running = False
         if done and not done.worn_out:
-            self.idle.put_nowait(worker)
+            self.pool.give_back(worker)
         else:
-            self.meanwhile(self.hire(worker))
+            self.pool.replace(worker)
         if done:
             job.messages.put_nowait(done)
         return bool(done or job.abandoned_at)
 
     async def watch(self, job: Job, worker: Worker, has_turn: bool) -> Done | None:
-        started, has_leeway = monotonic(), False
+        """Pass a worker's messages on until its job is done, or must be stopped."""
+        started = monotonic()
+        has_leeway = False
         async with AsyncExitStack() as held:
-            while not isinstance(message := await self.aside(worker.receive), Done):
+            while True:
+                message = await self.pool.aside(worker.receive)
+                if isinstance(message, Done):
+                    return message
                 if message is not None:
                     job.messages.put_nowait(message)
                 if job.abandoned_at and monotonic() > job.abandoned_at + GRACE:
                     return None
-                if job.is_timed and monotonic() > started + self.settings.seconds:
+                spent = monotonic() - started
+                if job.order.is_limited and spent > self.settings.seconds:
                     too_long = f"That takes more than this server's limit of {self.settings.seconds:g} seconds."
                     return Done(Failure(400, too_long), worn_out=True)
-                if has_turn or monotonic() < started + QUICK:
+                if has_turn or spent < QUICK:
                     continue
                 if not self.turns.locked():
                     await held.aclose()  # it no longer needs the leeway
@@ -202,6 +166,5 @@ class Workers:
                 elif not has_leeway and not self.leeway.locked():
                     await held.enter_async_context(self.leeway)
                     has_leeway = True
-                elif not has_leeway or monotonic() > started + LEEWAY:
+                elif not has_leeway or spent > LEEWAY:
                     return None
-        return message
