@@ -102,8 +102,9 @@ def test_a_model_brings_its_edition_but_may_not_contradict_the_question():
 
 
 @pytest.mark.parametrize("banner", ["", " + near banner"])
-def test_a_fight_too_large_to_solve_says_so_and_is_simulated(banner):
-    side = f"3x {HERO}{banner}"
+def test_a_fight_too_large_to_solve_says_so_and_is_simulated(banner, monkeypatch):
+    side = f"{HERO}{banner}"
+    monkeypatch.setattr(large_game, "MOST_WORK_AS_A_WHOLE", 1000)
     with pytest.warns(m.TooLargeWarning):
         result = m.fight(side, side, 2, method="exact", trials=300)
     assert (result.method, result.has_exact) == ("simulate", False)
@@ -113,9 +114,9 @@ def test_a_fight_too_large_to_solve_says_so_and_is_simulated(banner):
 
 def test_trials_played_one_by_one_agree_with_the_exact_answer(monkeypatch):
     sides = ["A2 W2 Might2 Fate1 + Heroic Strike", "F4"], "F4 A3 W2 Might1 + near banner"
-    exact = m.fight(*sides, 3, method="exact")
+    exact = m.fight(*sides, 3, "eager", method="exact")
     monkeypatch.setattr(large_game, "MOST_WORK", 0)
-    played = m.fight(*sides, 3, trials=4000)
+    played = m.fight(*sides, 3, "eager", trials=4000)
     assert not played.has_exact
     assert played.figures == pytest.approx(exact.figures, abs=0.06)
 

@@ -8,10 +8,12 @@ from ..questions.asking import readings_of
 from ..questions.battle_result import NO_FORECAST
 from ..questions.findings import Findings
 from ..questions.labels import left_out
+from ..questions.paired_result import APART
 from ..questions.result import Result, basis
 from ..rulebook.editions import edition_named
 from ..support.words import counted, listing, some_of
 
+PAIRED_OFF = "Several models on both sides pair off evenly into separate combats, whose losses are summed."
 CREDIT = "Made with mesbg-stats, which is unofficial. The Middle-earth Strategy Battle Game belongs to Games Workshop."
 
 
@@ -29,6 +31,8 @@ class SmallPrint:
     def take_in(self, found: Result | Findings) -> None:
         self.not_modelled |= dict.fromkeys(found.not_modelled)
         self.warnings |= dict.fromkeys(found.warnings)
+        if APART in found.notes:
+            self.warnings[PAIRED_OFF] = None
         self.plays |= found.plays if isinstance(found, Findings) else {found.play}
         self.battles |= dict.fromkeys(sorted(found.runs)) if isinstance(found, Findings) else {}
 

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from functools import partial
 from typing import Any, Literal, TypedDict
 
@@ -24,6 +25,7 @@ from .result import Result, basis
 AnyModel = str | Model
 Side = AnyModel | Sequence[AnyModel]
 Otherwise = Callable[[int, int, Callable[[float], None]], Tally]  # plays so many trials from a seed, with progress
+SEED_STRIDE = 2**40  # between the parts of a question, so that those of nearby seeds share no dice
 BY_EYE = "By rule of thumb, Might and re-rolls go only on tests that have failed, and a model never waits a turn."
 
 
@@ -126,6 +128,16 @@ class Asking:
         self.sides.append(tuple(each for model in side_of(side) for each in self.read(model)))
         return list(self.sides[-1])
 
+    def part(self, number: int, sides: Sequence[tuple[Model, ...]]) -> "Asking":
+        """The same question about some of its models, with dice of its own."""
+        part = copy(self)
+        part.seed = (self.seed + number * SEED_STRIDE) % 2**63
+        part.sides = list(sides)
+        part.models = [model for side in sides for model in side]
+        part.notes = []
+        part.left_out = []
+        return part
+
     def answer(
         self, game: AnyGame, about: str = "", otherwise: Otherwise | None = None, affordable: int = DEFAULT_TRIALS
     ) -> Result:
@@ -145,9 +157,11 @@ class Asking:
         too_large = f"This is too large for an exact answer, so it is simulated, with {trials:,} trials."
         if self.play == "best":
             too_large += " Best play cannot be solved for it, so the figures are not those of best play."
-        self.notes += [too_large, *[BY_EYE] * (not self.play)]
+        self.notes.append(too_large)
+        if not self.play:
+            self.notes.append(BY_EYE)
         if self.method == "exact" or trials < self.trials or self.play == "best":
-            warnings.warn(too_large, TooLargeWarning, stacklevel=4)
+            warnings.warn(too_large, TooLargeWarning, stacklevel=6 if self.question.melee else 4)  # the caller
         if self.play != "no-might" and (otherwise or self.play != "eager"):
             self.play = "by eye" if otherwise or not self.play else "eager"
         with progress("Too large to solve, so simulating", patience=0) as report:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from html import escape
@@ -25,11 +25,6 @@ if TYPE_CHECKING:
 
 RARE = 0.0005
 Z = 1.959964  # for 95% intervals
-ONE_COMBAT = (
-    "Warning: both sides have several engaged models, and this plays them as one combat, which the rules never allow. "
-    "On the table they pair off into separate combats, each with one model on at least one side, and the odds can be "
-    "very different. Ask about one of those."
-)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -47,6 +42,7 @@ class Result:
     seed: int | None
     _sides: tuple[tuple[Model, ...], ...] = ()
     _play: str = ""
+    _what_if: "Callable[[Result], list[str]] | None" = None
 
     @property
     def question(self) -> str:
@@ -69,8 +65,12 @@ class Result:
     @property
     def warnings(self) -> list[str]:
         """What must be read before the figures."""
-        engaged = [sum(model.count for model in side if not model.has("supporting")) for side in self._sides]
-        return [ONE_COMBAT] if self._question.melee and min(engaged, default=0) > 1 else []
+        return []
+
+    @cached_property
+    def what_if(self) -> list[str]:
+        """What some choice that was not made would do, such as a Heroic Strike. It takes more solving."""
+        return self._what_if(self) if self._what_if else []
 
     @property
     def method(self) -> str:
@@ -156,10 +156,15 @@ class Result:
         if not clock:
             raise BadInput(f"{self.question} is over in one turn, so it has nothing to show turn by turn.")
         event = self._named("event", event or self._question.headline, self.events)
-        table = self.table
-        ended = table[table["outcome"] == event if event in self._question.outcomes else table[event]]
+        is_outcome = event in self._question.outcomes
+        table = self._table_with(["outcome" if is_outcome else event, clock])
+        ended = table[table["outcome"] == event if is_outcome else table[event]]
         turns = pd.RangeIndex(1, int(table[clock].max()) + 1, name=clock)
         return ended.groupby(clock)["probability"].sum().reindex(turns, fill_value=0.0).cumsum().rename(event)
+
+    def _table_with(self, columns: Sequence[str]) -> "pd.DataFrame":
+        """A table of the endings that has these columns, at least."""
+        return self.table
 
     @property
     def table(self) -> "pd.DataFrame":
@@ -193,7 +198,7 @@ class Result:
         return self._game
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_game": None}
+        return self.__dict__ | {"what_if": self.what_if, "_what_if": None, "_game": None}
 
     @property
     def edition(self) -> str:
@@ -227,7 +232,8 @@ class Result:
     def assumptions(self) -> list[str]:
         """What a reader needs to know beside the figures."""
         models = (describe(model, self._question.heights) for model in self.models)
-        return list(dict.fromkeys([*self.warnings, *models, *self.notes, *left_out(self.not_modelled), self.basis]))
+        lines = [*self.warnings, *self.what_if, *models, *self.notes, *left_out(self.not_modelled), self.basis]
+        return list(dict.fromkeys(lines))
 
     def explain(self) -> str:
         """The modifiers, one sample game die by die, and when to spend Might or re-roll."""

@@ -37,13 +37,16 @@ def tabulate(cells: Cells, executor: Executor | None = None) -> Findings:
         for (_, added, edition), side in cells.sides.items()
         for model in side * (not added)
     }
+    notes = other_figures(cells, rows, [key for key in varying if key not in parts]) if parts else []
+    if len(cells.jobs) == 1 and cells.question.melee:
+        notes += cells.jobs[0].ask().what_if
     return Findings(
         f"{cells.question.title}: {figure.heading}",
         subtitle_of(cells),
         rows,
         [*columns_of(cells, figure, bool(compared)), *columns_beside(cells, rows)],
         basis_of(cells.arguments, [edition for edition, _ in cells.axes["edition"]], cells.method, answers),
-        other_figures(cells, rows, [key for key in varying if key not in parts]) if parts else [],
+        notes,
         plot=Plot(figure, tuple(varying), "change" if parts else "", AS_IT_IS),
         models=list(models) if len(models) <= MOST_DESCRIBED else [],
     ).take_notes(answers)

@@ -18,6 +18,7 @@ POINTS = 3_000  # of a list to improve
 OPPONENTS = 20
 FEWEST_TO_SEARCH = 1_000  # battles
 FIGHTERS = 20
+JOINT_ENDINGS = 2_000_000  # pairs of endings, as the table of several combats is added up
 HOUSE_RULES = 2_000  # in one file
 OBSTACLES = 10
 BATTLES = 10_000_000

@@ -9,12 +9,12 @@ from ...models.resolver import ask, characteristic
 from ...models.scene import Scene, without
 from ...rulebook.hooks import FIGHT_ACTIONS
 from ...rulebook.parts import Kind
-from ...support import limits
-from ...support.errors import BadInput, Impossible
+from ...support.errors import Impossible
 from ..figure import Figure
 from ..terms import Terms
 from .duel_roll import SIDES
 from .fighters import BRUTAL, Combatant, Fighter, Sides, Spot, at
+from .pairing import fronts, one_by_one
 
 T = TypeVar("T")
 
@@ -36,7 +36,8 @@ class LineUp:
 
     def __init__(self, terms: Terms, a: list[Model], b: list[Model], *, whole: bool = True, best: bool = False) -> None:
         self.terms, self.whole, self.best, self.facts = terms, whole, best, frozenset(["in a fight"] * whole)
-        ours, theirs = map(one_by_one, (a, b))
+        ours = tuple(one_by_one(a))
+        theirs = tuple(one_by_one(b))
         self.sides = (combatants(terms, ours, theirs, whole), combatants(terms, theirs, ours, True))
         self.spots = [(side, place) for side in (0, 1) for place in range(len(self.sides[side]))]
         self.places = {spot: place for place, spot in enumerate(self.spots)}  # in the row of pieces
@@ -163,34 +164,12 @@ class LineUp:
         return self.figures[scene, fighting]
 
 
-def one_by_one(models: list[Model]) -> tuple[Model, ...]:
-    if not 0 < (count := sum(model.count for model in models)) <= limits.FIGHTERS:
-        raise BadInput(f"A side needs from 1 to {limits.FIGHTERS} models, not {count}.")
-    return tuple(model for model in models for _ in range(model.count))
-
-
 def combatants(terms: Terms, models: tuple[Model, ...], enemies: tuple[Model, ...], whole: bool) -> list[Combatant]:
-    """Each supporter stands behind the first engaged model that has room, and a base no larger than its own."""
     side = [Combatant(terms, Scene(model, without(models, model), enemies)) for model in models]
     if any(each.model.has("shielding") for each in side) and not all(each.model.has("shielding") for each in side):
         raise Impossible("Shielding takes the whole side: every model must shield, and none can be supported.")
-    room, behind_pikes = [place for place, each in enumerate(side) if each.engaged], list[int]()
-    for each in (each for each in side if not each.engaged):
-        pike = each.model.has("pike")
-        for places in (room, behind_pikes) if pike else (room,):
-            fitting = [place for place in places if side[place].model.base <= each.model.base]
-            if fitting and each.supports is None:
-                each.supports = places.pop(places.index(fitting[0]))
-                behind_pikes += [each.supports] * (pike and places is room)
-        if each.supports is None and room:
-            friend = side[room[0]].model
-            bases = f"its {each.model.base}mm base is smaller than the {friend.base}mm of '{friend}'"
-            raise Impossible(f"'{each.model}' cannot support: {bases}.")
-        if each.supports is None and whole:
-            raise Impossible(
-                f"'{each.model}' has nobody to support: an engaged model takes one spear, or two pikes. "
-                "Put ';' between the models of a side."
-            )
+    for place, front in fronts(models, whole).items():
+        side[place].supports = front
     return side
 
 

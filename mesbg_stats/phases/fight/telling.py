@@ -72,12 +72,16 @@ class Telling:
             for name in self.declaring.brutal_attacks(sides, spot):
                 yield change(spot, choosing, name)
 
-    def of_play(self) -> Iterator[str]:
-        """Where best play could give other figures than eager play."""
+    def best_could_differ(self) -> bool:
+        """Whether anybody has Might, or anything to declare that only best play declares."""
         sides = self.line_up.opening
         might = any(purse_of(each) for side in sides for each in side)
         idle = any(replaces_strikes(each) and not each.forced for _, each in self.declaring.every_choice)
-        if might or idle or any(self.open_to_best(sides)):
+        return might or idle or any(self.open_to_best(sides))
+
+    def of_play(self) -> Iterator[str]:
+        """The note on eager play."""
+        if self.best_could_differ():
             yield BEST_COULD_DIFFER
 
     def of_model(self, sides: Sides, spot: Spot) -> Iterator[Line | str]:
