@@ -26,6 +26,7 @@ from mesbg_stats.combat.tables import Tables
 from mesbg_stats.models.catalogue import catalogue_for
 from mesbg_stats.models.model import Model
 from mesbg_stats.phases.fight.declarations import FIGHT_HOOKS
+from mesbg_stats.phases.fight.pairing import paired_off
 from mesbg_stats.phases.fight.rounds import Fight
 from mesbg_stats.phases.terms import Terms
 from mesbg_stats.rulebook.editions import edition_named
@@ -103,6 +104,7 @@ def compare(text: str, exact: Any, played: dict[str, Any], weights: Any) -> Comp
 
 
 def compare_fight(a: list[Model], b: list[Model], rounds: int, play: str, seed: int = 1) -> Compared:
+    a, b = map(list, paired_off(a, b)[0])  # compiled code plays one combat
     with warnings.catch_warnings():
         warnings.simplefilter("error", TooLargeWarning)
         exact = fight(a, b, rounds, play, method="exact")

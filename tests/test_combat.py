@@ -158,9 +158,10 @@ def test_best_play_calls_heroic_strike_against_a_better_fighter():
     assert chance(best, "a_might_spent") == 1 > chance(eager, "a_might_spent")
 
 
-def test_a_fight_that_is_too_large_is_played_and_says_how():
+def test_a_fight_that_is_too_large_is_played_and_says_how(monkeypatch):
+    monkeypatch.setattr(large_game, "MOST_WORK", 0)
     with pytest.warns(TooLargeWarning):
-        result = fight(HEROES, HEROES, 10, method="exact", trials=30_000)
+        result = fight("A3 W3 Might3", "A3 W3 Might3", 10, "eager", method="exact", trials=30_000)
     assert result.trials == 30_000
     assert result.chance("a_prevails") == pytest.approx(result.chance("b_prevails"), abs=0.02)
     assert any("Might is spent whenever" in note for note in result.notes)

@@ -109,7 +109,7 @@ def test_priced_might_buys_a_win_but_not_a_roll_off():
         # Several targets, supporters and positions
         ("F6 S4 D6 A3 W3 Fate1", "6x D5", 10, "2024"),
         ("F5 S5 D6 A3 W3 + Mighty Blow", "D4 W3 Fate1; D7; D5 W2 + trapped", 3, "2024"),
-        ("2x F4 D6; 2x F5 + spear + supporting", "2x F4 S4 D5 + Elven hand weapon + near banner", 5, "2024"),
+        ("2x F4 D6; 2x F5 + spear + supporting", "F4 S4 D5 A2 W2 + Elven hand weapon + near banner", 5, "2024"),
         ("F4 D6 W2 + shield + shielding + prone", "2x D4 + Backstabbers", 3, "2024"),
         ("F4 D4 W2 + behind barrier", "F4 D4 A2 W2 + horse + lance + charging", 3, "2024"),
         ("F4 S5 D4 A2 W2 + Venom", "D7 W3 + Set Ablaze", 3, "2024"),
