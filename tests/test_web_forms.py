@@ -11,7 +11,9 @@ from mesbg_stats.questions.question import QUESTIONS
 from mesbg_stats.research.reports import REPORTS
 from mesbg_stats.support import limits
 from mesbg_stats.web.asked import read_query
-from mesbg_stats.web.live import pieces_of, suggestions
+from mesbg_stats.web.forms.carrying import carried
+from mesbg_stats.web.forms.finder import suggestions
+from mesbg_stats.web.live import pieces_of
 from mesbg_stats.web.pages import PAGES
 from mesbg_stats.web.server.worker import meanwhile
 
@@ -96,7 +98,7 @@ def test_buttons_change_the_models():
     shown = page("fight", True, a="3x Uruk-hai Warrior + trapped + F5", b="Cave Troll")
     assert resent("fight", shown, do="swap") == {"a": ["Cave Troll"], "b": ["3x Uruk-hai Warrior + trapped + F5"]}
     assert resent("fight", shown, do="support a")["a"][0].lower().endswith("; uruk-hai warrior + pike + supporting")
-    assert resent("fight", page("fight", True, a="F1; F2; F3", b="F4"), do="remove a 1")["a"] == ["F1; F3"]
+    assert resent("fight", page("fight", True, a="F1; F2; F3", b="F4"), do="remove a.1")["a"] == ["F1; F3"]
 
 
 def test_another_unit_keeps_the_situation_but_not_the_options():

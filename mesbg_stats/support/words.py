@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import combinations
 from typing import TypeVar
 
 from .errors import BadInput
@@ -13,6 +14,7 @@ T = TypeVar("T")
 SPELLINGS = {"armor": "armour", "defense": "defence", "channeling": "channelling"}
 MARKS, WORD = re.compile(r"[\u0300-\u036f'’`]"), re.compile(r"[^\W_]+")
 PLURAL = re.compile(r"(?<=\w\w[^s])s$")
+MOST_WORDS = 10  # of a name, that a suggestion looks at
 IRREGULAR = {"men": "man", "elves": "elf", "dwarves": "dwarf", "knives": "knife", "staves": "staff"}
 
 
@@ -64,6 +66,28 @@ def counted(count: float, noun: str) -> str:
     return f"{count:,.0f} {noun}s" if count >= 1e6 else f"{count:,g} {noun}{'' if count == 1 else 's'}"
 
 
+@lru_cache(maxsize=16384)
+def runs_of_words(name: str) -> tuple[str, ...]:
+    """Each run of a name's words, folded: "kingelessar" is one of those of "Aragorn, King Elessar"."""
+    words = plain_words(name)[:MOST_WORDS]
+    return tuple("".join(words[first:last]) for first, last in combinations(range(len(words) + 1), 2))
+
+
+def slips_for(typed: str, names: Iterable[str]) -> list[str]:
+    """The names of which what was typed is the whole or some words, but for the fewest slips of the fingers."""
+    from rapidfuzz import distance, process
+
+    key = fold(typed)
+    owners: dict[str, list[str]] = {}
+    for name in names:
+        for run in runs_of_words(name):
+            owners.setdefault(run, []).append(name)
+    most = min(2, len(key) // 4)
+    near = process.extract(key, list(owners), scorer=distance.OSA.distance, score_cutoff=most, limit=None)
+    found = dict.fromkeys(name for run, slips, _ in near if slips == near[0][1] for name in owners[run])
+    return sorted(found, key=lambda name: (fold(name)[:1] != key[:1], len(name)))
+
+
 def unknown(kind: str, typed: object, names: Iterable[str]) -> BadInput:
     """The error for a word that we do not know, with the nearest ones that we do."""
     from rapidfuzz import fuzz, process
@@ -74,8 +98,10 @@ def unknown(kind: str, typed: object, names: Iterable[str]) -> BadInput:
     known = list(spellings.values())
     if len(known) <= 12:
         return BadInput(f"Unknown {kind} '{typed}'. Choose from {listing(known, 'or')}.")
-    nearest = process.extract(str(typed), known, scorer=fuzz.ratio, processor=fold, limit=3)
-    near = [name for name, score, _ in nearest if score >= nearest[0][1] - 15]
+    near = slips_for(str(typed), known)[:3]
+    if not near:
+        nearest = process.extract(str(typed), known, scorer=fuzz.ratio, processor=fold, limit=3)
+        near = [name for name, score, _ in nearest if score >= nearest[0][1] - 15]
     return BadInput(f"Unknown {kind} '{typed}'. Did you mean {listing(near, 'or')}?")
 
 

@@ -15,7 +15,8 @@ from ..articles.source_functions import SourceFunctions
 from ..questions.parameters import OPTIONS, Parameter, read_options
 from .answers.battles import wait_for_the_simulator
 from .asked import Typed, filled, quoted
-from .rendering import Region, embedded, render
+from .downloads import offer
+from .rendering import Region, render
 
 # A wheel has them beside this file, and a checkout at its root.
 FOLDERS = (Path(__file__).with_name("reports"), Path(__file__).parents[2] / "reports")
@@ -64,7 +65,7 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 
 
 def shown(files: dict[str, bytes], name: str, command: str) -> Region:
-    download = ("Download with its charts", f"{name}.zip", embedded(zipped(files), "application/zip"))
+    download = offer("Download with its charts", f"{name}.zip", zipped(files))
     body = re.sub(r"<(/?)h1>", r"<\1h2>", body_of(files[f"{name}.html"].decode()))
     return "verdict", render("article", body=body, download=download, command=command)
 

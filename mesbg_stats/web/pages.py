@@ -62,6 +62,15 @@ class Page:
         """The two sides, or the one model or list, that it is about."""
         return tuple(name for name, each in self.parameters.items() if each.kind in ("model", "side", *LISTS))[:2]
 
+    def role_of(self, name: str) -> int:
+        """0 for the parameter that it is about, and 1 for an enemy."""
+        return 0 if name == self.subjects[0] else 1
+
+    @property
+    def sweeps(self) -> bool:
+        """Whether its numbers may be ranges, as those of a report may not."""
+        return self.name in QUESTIONS and self.name not in REPORTS
+
     @property
     def subject_kind(self) -> str:
         return "list" if self.subjects and self.parameters[self.subjects[0]].kind in LISTS else "model"

@@ -1,7 +1,6 @@
 """The templates. Everything put into one is escaped."""
 
 import re
-from base64 import b64encode
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -10,11 +9,13 @@ from ..importers.store import imported_files
 from ..phases.terms import READINGS
 from ..questions.findings import Findings
 from ..questions.result import Result
+from ..rulebook.editions import edition_named
 from ..support.number_formats import percent
 from ..support.words import counted, listing, sentence_case
 from .answers.applied import applied
 from .answers.table_shapes import is_better_turned, shape_of
 from .asked import address, file_of
+from .downloads import Download, offer
 
 SHORT_NOTE = 130  # characters
 NO_TERMINAL = {  # what a message says of the command, and what the page says instead
@@ -37,19 +38,25 @@ def for_the_page(message: str) -> str:
     return message.replace("`", "")
 
 
+def line_named(message: str) -> str:
+    """The number of the line of a source that a message blames, if it does."""
+    named = re.search(r", line (\d+)", message)
+    return named[1] if named else ""
+
+
 def plainly_needed(notes: list[str]) -> list[str]:
     """Of a table's notes, those that are not folded away: the first few short ones, and any on rules left out."""
     short = [line for line in notes[:-1] if len(line) <= SHORT_NOTE and "'" not in line][:3]
     return [line for line in notes if line in short or line.startswith(("Not modelled", "Not checked"))]
 
 
-def embedded(data: bytes, media_type: str) -> str:
-    """A file as an address, so that downloading it repeats no long work."""
-    return f"data:{media_type};base64,{b64encode(data).decode()}"
+def as_download(table: Findings, name: str) -> Download:
+    return offer("Figures (CSV)", f"{name}.csv", file_of("csv", table))
 
 
-def as_download(table: Findings) -> str:
-    return embedded(file_of("csv", table), "text/csv")
+def has_imports(edition: str) -> bool:
+    """Whether the army lists of an edition have been imported. A player's own few profiles do not count."""
+    return any(edition_named(edition).profiles in file.name for file in imported_files() if file.suffix == ".json")
 
 
 TEMPLATES = Environment(
@@ -67,10 +74,11 @@ TEMPLATES.filters |= {
     "shape": shape_of,
     "for_the_page": for_the_page,
     "plainly_needed": plainly_needed,
+    "line_named": line_named,
     "as_download": as_download,
 }
 TEMPLATES.tests["better_turned"] = is_better_turned
-TEMPLATES.globals |= {"address": address, "READINGS": READINGS, "imported_files": imported_files}
+TEMPLATES.globals |= {"address": address, "READINGS": READINGS, "has_imports": has_imports}
 
 Region = tuple[str, str]  # the name of a part of the page, and its HTML
 

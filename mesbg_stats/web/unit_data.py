@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ..importers import store
 from ..importers.importing import import_units
-from ..importers.store import forget_units
 from ..support.errors import BadInput
 from ..support.words import counted, listing, plain_words
+from ..support.writing import write_whole
 
 ENDINGS = (".json", ".toml", ".csv")
 
@@ -18,6 +19,7 @@ class Outcome:
     done: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    can_restore: str = ""  # a file that has just been forgotten
 
     def take(self, source: str | Path, called: str) -> None:
         try:
@@ -50,5 +52,36 @@ def upload(name: str, data: bytes) -> Iterator[Outcome]:
     yield outcome
 
 
+def forgotten_folder() -> Path:
+    return store.folder().with_name("forgotten")
+
+
+def forgotten_files() -> list[Path]:
+    """Those that can be brought back."""
+    return sorted(forgotten_folder().glob("[!.]*"))
+
+
+def named(name: str, files: list[Path]) -> Path | None:
+    return next((file for file in files if file.name.casefold() == name.casefold()), None)
+
+
 def forget(name: str) -> Iterator[Outcome]:
-    yield Outcome([f"Removed {forget_units(name).name}."])
+    """A copy is put aside first, so that a slip of the thumb can be undone."""
+    file = named(name, store.imported_files())
+    if not file:
+        yield Outcome(errors=[f"{name} is not among the imported files."])
+        return
+    write_whole({forgotten_folder() / file.name: file.read_bytes()})
+    yield Outcome([f"Removed {store.forget_units(file.name).name}."], can_restore=file.name)
+
+
+def restore(name: str) -> Iterator[Outcome]:
+    file = named(name, forgotten_files())
+    if not file:
+        yield Outcome(errors=[f"{name} is not among the forgotten files."])
+    elif named(name, store.imported_files()):
+        yield Outcome(errors=[f"Another {name} has been imported since, and is not replaced."])
+    else:
+        store.keep(file.name, file.read_bytes())
+        file.unlink()
+        yield Outcome([f"Brought back {file.name}."])

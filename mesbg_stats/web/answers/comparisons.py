@@ -20,6 +20,16 @@ from .variants import Side, Variant
 from .verdicts import FEATS, HARMING, NEGLIGIBLE
 
 SHORT_DISTANCES, UP_TO_TWELVE, MOST_WILL = (0.5, 1, 1.5, 2, 2.5, 3), range(1, 13), 6
+OF_CASTING = [
+    Column("succeeded", "Takes effect", "chance"),
+    Column("might_spent", "Caster's Might spent", "number", 2),
+    Column("target_will_spent", "Target's Will spent", "number", 2),
+    Column("target_might_spent", "Target's Might spent", "number", 2),
+]
+
+
+def counted_dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
 
 
 def figures_of(result: Result) -> Row:
@@ -101,6 +111,28 @@ class Comparer:
             columns = [each for each in columns if each.key != "turns"]
         return Findings(title, "", rows, [Column("variant", heading), *columns], "", notes, left_out)
 
+    def side_by_side(self, title: str, heading: str, changed: Sequence[Variant], columns: list[Column]) -> Findings:
+        """A row for every variant that the rules allow, whether or not it matters."""
+        rows = [
+            {"variant": variant.label, "link": self.link(variant.changes), **figures_of(other)}
+            for variant, other in self.answers(changed)
+        ]
+        telling = [each for each in columns if each.kind == "chance" or any(row[each.key] > NEGLIGIBLE for row in rows)]
+        return Findings(title, "", rows, [Column("variant", heading), *telling], "")
+
+    def choices(self) -> list[Findings]:
+        """What a player must choose before the dice are rolled: Heroic Strike in one round, or the Will to cast with."""
+        if self.question.name == "cast":
+            dice = [Variant(counted_dice(will), {"will": [str(will)]}) for will in range(1, MOST_WILL + 1)]
+            return [self.side_by_side("How much Will to spend", "Cast with", dice, OF_CASTING)]
+        if self.question.name == "fight" and self.typed.get("rounds", ["1"]) == ["1"]:
+            calls = variants.of_heroic_strike(*self.sides)
+            columns = columns_for(self.question, self.result)
+            table = self.side_by_side("With Heroic Strike", "Called by", calls, columns)
+            table.notes.append(f"The figures are those of {self.result.names[0]}.")
+            return [table] if table.rows[1:] else []
+        return []
+
     def wargear(self) -> list[Findings]:
         sides = self.sides[: 2 if self.question.name in HARMING else 1]
         return [
@@ -127,9 +159,6 @@ class Comparer:
             step = 1 + (side.model.count - 1) // 12
             counts = [Variant(str(n * step), side.led_by(f"{n * step}x {one}")) for n in UP_TO_TWELVE]
             return "Shooters", counts, str(side.model.count)
-        if name == "cast":
-            dice = [Variant(str(will), {"will": [str(will)]}) for will in range(1, MOST_WILL + 1)]
-            return "Will spent", dice, typed.get("will", ["1"])[0]
         for each in (each for each in self.question.parameters.values() if each.unit == "inches"):
             values = SHORT_DISTANCES if name in ("jump", "leap") else UP_TO_TWELVE
             return (

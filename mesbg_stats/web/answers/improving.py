@@ -18,9 +18,10 @@ FOUND = "The best list found"  # the title of the table that is the list's text
 def links_for(text: str, asked: Typed) -> dict[str, str]:
     kept = {"edition": asked["edition"]} if "edition" in asked else {}
     against = {"b": asked["opponents"][:1]} if "opponents" in asked else {}
+    ground = {"route": asked["route"]} if "route" in asked else {}
     return {
         "Check it": address("army", kept, army=text),
-        "Take it to battle": address("battle", kept | against, a=text),
+        "Take it to battle": address("battle", kept | against | ground, a=text),
     }
 
 

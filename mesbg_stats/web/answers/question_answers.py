@@ -7,7 +7,7 @@ from typing import Any
 
 from ...questions.cells import Cells
 from ...questions.findings import Findings
-from ...questions.question import QUESTIONS, Question
+from ...questions.question import QUESTIONS
 from ...questions.result import Result
 from ...questions.sweeps import tabulate
 from ...questions.tables import for_people, in_full
@@ -17,30 +17,19 @@ from ...support import limits
 from ...support.errors import BadInput
 from ...support.words import full_stop
 from ..asked import Typed, address, cells_of, command, filled
+from ..downloads import Download
 from ..rendering import Region, render
 from .comparisons import Comparer
 from .pictures import bars_of, grid_of
-from .verdicts import NEGLIGIBLE, harm_in_a_fight, of_a_range, pictures_of, sentence_of
+from .verdicts import NEGLIGIBLE, cost_of_resisting, harm_in_a_fight, of_a_range, pictures_of, sentence_of
 
 SLOW = 1.0  # seconds of work: past this, the comparisons wait to be asked for
 MOST_ACROSS = 4
 
 
-def as_asked(question: Question, typed: Typed) -> Typed:
-    """The page's own defaults: exact answers, and best play where there is Might to spend."""
-    typed = filled(typed)
-    typed.setdefault("method", ["exact"])
-    play = question.parameters.get("play")
-    if play and "best" in play.choices and "play" not in typed:
-        sides = cells_of(question, typed).sides.values()
-        if any(model.might for side in sides for model in side):
-            typed["play"] = ["best"]
-    return typed
-
-
 def sharing(name: str, asked: Typed) -> dict[str, Any]:
     files = {"Chart (PNG)": f"{name}.png", "Figures (CSV)": f"{name}.csv"}
-    downloads = [(label, file, address(f"download/{file}", asked)) for label, file in files.items()]
+    downloads = [Download(label, address(f"download/{file}", asked)) for label, file in files.items()]
     return {"downloads": downloads, "command": command(name, asked), "api": address(f"api/{name}", asked)}
 
 
@@ -84,7 +73,9 @@ def remark_on(result: Result) -> str:
 
 def verdict(result: Result, arguments: Mapping[str, Any], typed: Typed) -> Region:
     also, onward = "", {}
-    if result.question == "fight":
+    if result.question == "cast":
+        also = cost_of_resisting(result)
+    elif result.question == "fight":
         also = harm_in_a_fight(result, arguments)
         others = {name: texts for name, texts in typed.items() if name != "rounds"}
         if arguments["rounds"] == limits.TURNS:
@@ -108,7 +99,7 @@ def answer(name: str, typed: Typed) -> Iterator[Region]:
     question, started = QUESTIONS[name], process_time()
     typed = dict(typed)
     compares = bool(typed.pop("run", None))
-    asked = as_asked(question, typed)
+    asked = {"method": ["exact"]} | filled(typed)
     cells = cells_of(question, asked)
     findings = tabulate(cells)
     if len(cells.jobs) > 1:
@@ -126,11 +117,12 @@ def answer(name: str, typed: Typed) -> Iterator[Region]:
         "advice",
         render("advice", ways=advice_for(cells) if compares and result.play != "best" else None, choices=choices),
     )
-    if not compares:
-        yield "compare", render("compare", tables=[], pictures=[], later=address(name, typed, run="yes"))
-        return
     comparer = Comparer(question, typed, result, lambda changes: cells_of(question, asked | changes).jobs[0].ask())
-    tables = comparer.wargear()
+    tables = comparer.choices()
+    if not compares:
+        yield "compare", render("compare", tables=tables, pictures=[], later=address(name, typed, run="yes"))
+        return
+    tables += comparer.wargear()
     if process_time() > started + SLOW:  # so it is not held back for the rest
         yield "compare", render("compare", tables=tables, pictures=[], later="")
     tables += comparer.situations()

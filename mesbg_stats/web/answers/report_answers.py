@@ -14,9 +14,10 @@ from ...support.errors import BadInput
 from ...support.number_formats import percent, rounded
 from ...support.words import full_stop, sentence_case
 from ..asked import Typed, address, command, edition_in, file_of, filled, list_files, tables_of
-from ..rendering import Region, as_download, embedded, render
+from ..downloads import offer
+from ..rendering import Region, as_download, render
 from . import battles, improving
-from .pictures import Mark, Picture, bars_of, grid_of
+from .pictures import Mark, Picture, bars_of, chance, grid_of
 from .verdicts import bold
 
 Lead = tuple[str, list[Picture]]
@@ -43,8 +44,11 @@ def of_lines(options: Findings) -> Region:
     """A warrior's options by what they do in a battle line, and then by what they do for one model."""
     best_first = sorted((row for row in options.rows if row["line"]), key=lambda row: -row["in_a_line"])
     best = best_first[0]
-    words = Markup("In a battle line, {} does best: it wins {} of decided battles against the same points without it.")
-    sentence = words.format(bold(best["option"]), bold(percent(best["in_a_line"], 0)))
+    if best["in_a_line"] > 0.5:
+        words = "In a battle line, {} does best: it wins {} of decided battles against the same points without it."
+    else:
+        words = "In a battle line, no option beats more models. The nearest is {}, which wins {} of decided battles."
+    sentence = Markup(words).format(bold(best["option"]), bold(percent(best["in_a_line"], 0)))
     marks = []
     for row in best_first:
         label, share = f"{sentence_case(row['option'])} ({row['points']:+} pts)", row["in_a_line"]
@@ -54,6 +58,24 @@ def of_lines(options: Findings) -> Region:
     remark = next(note for note in options.notes if note.startswith("'In a line'"))
     shown = {"sentence": sentence, "also": of_options([options])[0], "pictures": [picture], "remark": remark}
     return "verdict", render("verdict", about=about, **shown)
+
+
+def with_the_line_first(options: Findings) -> Findings:
+    """The column that decides is the first of the figures, where a phone shows it."""
+    order = {"option": 0, "points": 1, "in_a_line": 2}
+    return replace(options, columns=sorted(options.columns, key=lambda column: order.get(column.key, len(order))))
+
+
+def of_stances(tables: list[Findings]) -> Lead:
+    (table,) = tables
+    ours, theirs = (column.heading for column in table.columns[:2])
+    marks = []
+    for row in table.rows:
+        label = f"{ours} {row['stance']}s, and {theirs} {row['enemy_stance']}s"
+        marks.append(chance(label, row["a_wins"]))
+    low, *_, high = (bold(mark.figure) for mark in sorted(marks, key=lambda mark: mark.size))
+    sentence = Markup("By who advances and who holds, {} wins from {} to {} of the battles.").format(ours, low, high)
+    return sentence, [Picture("bars", f"{ours} wins", marks)]
 
 
 def of_options(tables: list[Findings]) -> Lead:
@@ -97,6 +119,7 @@ LEADS: dict[str, Callable[[list[Findings]], Lead]] = {
     "worth": of_options,
     "rank": of_a_ranking,
     "army": of_an_audit,
+    "battle": of_stances,  # one battle has a verdict of its own
 }
 
 
@@ -136,12 +159,14 @@ def answer(name: str, typed: Typed) -> Iterator[Region]:
         yield verdict(name, tables, asked)
         if name == "army":  # the form has already said what the muster roll's subtitle does
             tables = [replace(tables[0], subtitle=""), *tables[1:]]
-    downloads = [("Figures (CSV)", f"{name}.csv", as_download(last))]
+    if name == "worth":
+        tables = [with_the_line_first(last)]
+    downloads = [as_download(last, name)]
     for file, text in list_files(name, asked).items():
-        downloads.append((file, file, embedded(text.encode(), "text/plain;charset=utf-8")))
+        downloads.append(offer(file, file, text.encode()))
     shown = {"command": command(name, asked), "api": address(f"api/{name}", asked), "above": above}
     grids = [grid_of(each) for each in tables]
     yield "detail", render("tables", tables=tables, grids=grids, downloads=downloads, **shown)
     with suppress(BadInput):  # too much for one chart
-        chart = ("Chart (PNG)", f"{name}.png", embedded(file_of("png", last), "image/png"))
+        chart = offer("Chart (PNG)", f"{name}.png", file_of("png", last))
         yield "detail", render("tables", tables=tables, grids=grids, downloads=[chart, *downloads], **shown)

@@ -1,6 +1,7 @@
 """A question with one thing changed, as a player might change it: a piece of wargear, or the situation."""
 
 from collections.abc import Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 from ...models.catalogue import catalogue_for
@@ -9,11 +10,12 @@ from ...models.model_text import parse_model
 from ...questions.question import Question
 from ...support.words import fold, sentence_case, split
 from ..asked import Typed
-from ..forms.model_cards import own_supporter
+from ..forms.card_texts import own_supporter
 from ..forms.options import rivals_of
 from ..forms.situations import situations_for
 
 BURDENS = ("shield", "heavy armour")  # worth seeing at an obstacle, whether or not the unit may buy them
+STRIKE = "Heroic Strike"
 TACTICS = ("two-handed", "shielding")  # which the advice weighs
 
 
@@ -34,6 +36,11 @@ class Side(NamedTuple):
     def read(cls, name: str, typed: Typed, edition: str) -> "Side":
         first, *friends = split(typed[name][0], ";")
         return cls(name, parse_model(first, edition), friends)
+
+    @property
+    def can_strike(self) -> bool:
+        _, rarer = situations_for(self.model, "fight", 0)
+        return any(offer.part == STRIKE for offer in rarer)
 
     def says(self, part: str) -> bool:
         return fold(part) in map(fold, split(self.model.text, "+")[1:])
@@ -89,6 +96,24 @@ def of_the_situation(question: Question, side: Side, role: int) -> Iterator[Vari
     elif supporter := own_supporter(side.model):
         texts = [side.model.text, *side.friends, supporter]
         yield Variant(sentence_case(f"{whose}supported"), {side.name: ["; ".join(texts)]})
+
+
+def of_heroic_strike(ours: Side, theirs: Side) -> list[Variant]:
+    """Heroic Strike called by neither side's first model, by each that has it, and by both."""
+    able = [side for side in (ours, theirs) if side.can_strike]
+    if not able:
+        return []
+    variants = []
+    for size in range(len(able) + 1):
+        for callers in combinations(range(len(able)), size):
+            changes: Typed = {}
+            for place, side in enumerate(able):
+                changes |= side.led_by(side.text((STRIKE,) if place in callers else (), dropping=(STRIKE,)))
+            names = [able[place].model.name for place in callers]
+            if callers and able[callers[0]] is theirs and ours.model.name == theirs.model.name:
+                names = [f"The enemy {theirs.model.name}"]
+            variants.append(Variant("Both" if size == 2 else "".join(names) or "Nobody", changes))
+    return variants
 
 
 def of_cover(typed: Typed) -> Iterator[Variant]:

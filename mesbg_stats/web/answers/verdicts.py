@@ -13,7 +13,7 @@ from ...questions.question import QUESTIONS
 from ...questions.result import RARE, Result
 from ...support import limits
 from ...support.number_formats import percent, rounded
-from ...support.words import listing, sentence_case
+from ...support.words import counted, listing, sentence_case
 from .pictures import Picture, chance, column
 
 NEGLIGIBLE, MOST_COLUMNS = 1e-9, 13
@@ -28,12 +28,11 @@ FEATS = {
 MISHAPS = {"drowned": "drowns", "slain": "dies", "stranded": "is stranded"}
 SENTENCES = {
     "fall": 'A fall of {height:g}" kills {who} {slain} of the time.',
-    "burn": "{who} burns to death {slain} of the time.",
+    "burn": "Within {limit}, {who} burns to death {slain} of the time.",
     "wound": "Having won the duel, {who} slays {other} {slain} of the time.",
     "shoot": "One volley from {who} slays {other} {slain} of the time.",
     "courage": "{who} passes the test {passed} of the time.",
     "cast": "The power takes effect {succeeded} of the time.",
-    "priority": "You win the roll {won} of the time.",
     "thrown_rider": "{who} is knocked flying {knocked_flying} of the time, and dies in {slain} of falls.",
     "sentry": "{who} is alert {alert} of the time.",
     "mount_up": "{who} fails to mount up {failed} of the time.",
@@ -93,6 +92,29 @@ def harm_in_a_fight(result: Result, arguments: Mapping[str, Any]) -> str:
     return f"On average, {listing(losses)}."
 
 
+def cost_of_resisting(result: Result) -> str:
+    """A power that is resisted still drains its target, which can be the whole point of casting it."""
+    spent = [
+        f"{rounded(result.figures[measure], 2)} {store}"
+        for measure, store in (("target_will_spent", "Will"), ("target_might_spent", "Might"))
+        if result.figures[measure] > NEGLIGIBLE
+    ]
+    if not spent:
+        return ""
+    target = sentence_case(result.names[1])
+    if result.figures["succeeded"] < NEGLIGIBLE:
+        return f"{target} can always resist it, but on average that costs {listing(spent)}."
+    return f"{target} spends {listing(spent)} against it, on average."
+
+
+def of_priority(result: Result, turns: int) -> Markup:
+    won = bold(percent(result.figures["won"]))
+    if turns == 1:
+        return Markup("You win the roll {} of the time.").format(won)
+    words = Markup("Over {} turns, you win {} of the rolls on average, and the first of them {} of the time.")
+    return words.format(turns, bold(rounded(result.figures["rolls_won"], 2)), won)
+
+
 def of_a_crossing(result: Result, feat: str, turns: int) -> Markup:
     success = QUESTIONS[result.question].headline
     in_all, at_once = result.figures[success], result.by_turn().iloc[0]
@@ -116,6 +138,8 @@ def sentence_of(result: Result, arguments: Mapping[str, Any]) -> Markup:
         who = f"{shooters[0].count}× {shooters[0].name.removeprefix(f'{shooters[0].count}x ')}"
     if name == "fight":
         return of_a_fight(result, arguments)
+    if name == "priority":
+        return of_priority(result, arguments["turns"])
     if name in FEATS:
         return of_a_crossing(result, FEATS[name].format(**arguments, other=other), arguments["turns"])
     if result.is_at_several:
@@ -134,7 +158,8 @@ def sentence_of(result: Result, arguments: Mapping[str, Any]) -> Markup:
     words = SENTENCES.get(name, f"The {chance_of(headline)} is {{{headline}}}.")
     chances = {event: bold(percent(figures[event]), tone_of(result, event)) for event in result.events}
     who = sentence_case(who) if words.startswith("{who}") else who
-    return Markup(words).format(**{**arguments, **chances, "who": who, "other": other})
+    limit = counted(arguments.get("turns", 1), "turn")
+    return Markup(words).format(**{**arguments, **chances, "who": who, "other": other, "limit": limit})
 
 
 def of_a_range(findings: Findings) -> Markup:
@@ -158,7 +183,7 @@ def how_it_ends(result: Result) -> Picture:
         endings |= {"a_prevails": f"Only {result.names[0]} stands", "b_prevails": f"Only {result.names[1]} stands"}
     labels = {each: endings.get(each) or row_label(each, False, result.names) for each in outcomes}
     marks = [chance(label, result.figures[each], tone_of(result, each)) for each, label in labels.items()]
-    return Picture("shares", "How it ends", marks)
+    return Picture("shares", "The first roll" if result.question == "priority" else "How it ends", marks)
 
 
 def turn_by_turn(result: Result) -> list[Picture]:

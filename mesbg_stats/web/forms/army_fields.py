@@ -98,6 +98,8 @@ def text_of(key: str, fields: Typed) -> str:
 def file_as_text(data: bytes) -> Iterator[dict[str, str]]:
     """A task: a dropped file's text. A JSON export becomes a typed list, which is short enough for an address."""
     text = decoded(data)
+    if not text.strip():
+        raise BadInput("That file is empty, so the list is left as it was.")
     for edition in EDITIONS if is_json(text) else ():
         with suppress(BadInput):
             text = parse_army(text, edition).text

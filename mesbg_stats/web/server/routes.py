@@ -2,10 +2,11 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from fastapi import APIRouter, FastAPI, Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
@@ -20,7 +21,9 @@ from ...support.errors import BadInput
 from ...support.words import unknown
 from .. import articles, asked, live, unit_data
 from ..answers import battles
+from ..downloads import File, Shelf
 from ..examples import EXAMPLES
+from ..forms import carrying, finder
 from ..forms.army_fields import file_as_text
 from ..pages import PAGES, Page
 from ..rendering import render
@@ -31,7 +34,8 @@ from .worker import Failure, Progress, Task
 from .workers import Workers
 
 PATIENCE = 0.4  # seconds for which a page is held back for its answer
-MEDIA = {"csv": "text/csv", "png": "image/png", "svg": "image/svg+xml", "pdf": "application/pdf"}
+TABLES_AND_CHARTS = {"csv": "text/csv", "png": "image/png", "svg": "image/svg+xml", "pdf": "application/pdf"}
+MEDIA = TABLES_AND_CHARTS | {"txt": "text/plain", "zip": "application/zip"}
 REPLAY_POLICY = (
     "sandbox allow-scripts allow-downloads; default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
     "frame-ancestors 'self'"
@@ -103,6 +107,17 @@ def question_named(name: str) -> str:
     return name.replace("-", "_")
 
 
+def attachment(name: str, data: bytes) -> Response:
+    media_type = MEDIA.get(name.rpartition(".")[2], "application/octet-stream")
+    disposition = f"attachment; filename*=utf-8''{quote(name, safe='')}"
+    return Response(data, media_type=media_type, headers={"Content-Disposition": disposition})
+
+
+async def form_of(request: Request) -> asked.Typed:
+    body = await body_of(request, settings_of(request).request_bytes)
+    return asked.read_query(body.decode(errors="replace"))
+
+
 @router.get("/")
 async def home(request: Request) -> Response:
     return shell(request, "home", examples=EXAMPLES, imported=imported_files())
@@ -121,13 +136,21 @@ async def api_answer(request: Request, name: str) -> Response:
 
 @router.get("/download/{name}.{kind}")
 async def download(request: Request, name: str, kind: str) -> Response:
-    if kind not in MEDIA:
+    if kind not in TABLES_AND_CHARTS:
         raise HTTPException(404)
     name = question_named(name)
     data = await result_of(request, asked.download, name, kind, query_of(request))
-    return Response(
-        data, media_type=MEDIA[kind], headers={"Content-Disposition": f'attachment; filename="{name}.{kind}"'}
-    )
+    return attachment(f"{name}.{kind}", data)
+
+
+@router.get("/files/{key}/{name}")
+async def file_of_an_answer(request: Request, key: str, name: str) -> Response:
+    data = request.app.state.shelf.files.get(key)
+    if data is None:
+        raise Refused(
+            Failure(410, "The server no longer has that file. Go back and reload the page, to make it again.")
+        )
+    return attachment(name, data)
 
 
 @router.get("/replay")
@@ -142,7 +165,7 @@ async def replay(request: Request) -> Response:
 
 @router.get("/suggest")
 async def suggest(request: Request) -> Response:
-    return JSONResponse(await result_of(request, live.suggestions, query_of(request)))
+    return JSONResponse(await result_of(request, finder.suggestions, query_of(request)))
 
 
 @router.post("/list-text")
@@ -161,13 +184,24 @@ def our_article(request: Request, name: str) -> Response:
     if not article:
         raise HTTPException(404)
     if name.endswith(".zip"):
-        return Response(articles.zipped(article.files()), media_type="application/zip")
+        return attachment(name, articles.zipped(article.files()))
     return shell(request, "our_article", article=article)
+
+
+@router.get("/yours")
+async def lists_and_drafts(request: Request) -> Response:
+    return shell(request, "yours")
+
+
+def data_shell(request: Request, outcome: unit_data.Outcome | None) -> Response:
+    status = 400 if outcome and outcome.errors else 200
+    forgotten = unit_data.forgotten_files()
+    return shell(request, "data", status, imported=imported_files(), forgotten=forgotten, outcome=outcome)
 
 
 @router.get("/data")
 async def data_page(request: Request) -> Response:
-    return shell(request, "data", imported=imported_files(), outcome=None)
+    return data_shell(request, None)
 
 
 @router.post("/data/{action}")
@@ -178,32 +212,48 @@ async def change_data(request: Request, action: str) -> Response:
         "fetch": (unit_data.fetch, settings_of(request).unit_data),
         "upload": (unit_data.upload, name, body),
         "forget": (unit_data.forget, name),
+        "restore": (unit_data.restore, name),
     }
     if action not in tasks:
         raise HTTPException(404)
     outcome = await result_of(request, *tasks[action], long=True)
-    return shell(request, "data", 400 if outcome.errors else 200, imported=imported_files(), outcome=outcome)
+    return data_shell(request, outcome)
 
 
-def as_piece(message: Any) -> dict[str, Any]:
-    if isinstance(message, Failure):
-        return {"region": "failure", "html": render("problem", message=message.message)}
-    return message._asdict() if isinstance(message, Progress) else message
+async def pieces_of(request: Request, page: Page, form: asked.Typed, only_form: bool) -> AsyncGenerator[dict[str, Any]]:
+    """Each piece of a page, as it is ready. The files that it links to go on the shelf."""
+    async with work(request, live.pieces_of, page.name, form, only_form) as messages:
+        async for message in messages:
+            if isinstance(message, File):
+                request.app.state.shelf.put(message)
+            elif isinstance(message, Failure):
+                yield {"region": "failure", "html": render("problem", messages=[message.message], edition="")}
+            elif isinstance(message, Progress):
+                yield message._asdict()
+            else:
+                yield message
 
 
 @router.post("/live/{name}")
 async def live_answer(request: Request, name: str) -> Response:
-    """A line of JSON for each piece of a page, as it is ready. The last line is an empty object."""
+    """A line of JSON for each piece of a page. The last line is an empty object."""
     page = page_named(request, name)
-    form = asked.read_query((await body_of(request, settings_of(request).request_bytes)).decode(errors="replace"))
+    form = await form_of(request)
 
     async def lines() -> AsyncIterator[str]:
-        async with work(request, live.pieces_of, page.name, form, False) as messages:
-            async for message in messages:
-                yield json.dumps(as_piece(message)) + "\n"
+        async with aclosing(pieces_of(request, page, form, only_form=False)) as pieces:
+            async for piece in pieces:
+                yield json.dumps(piece) + "\n"
         yield "{}\n"
 
     return StreamingResponse(lines(), media_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
+
+
+@router.post("/live/{name}/to/{other}")
+async def change_of_tab(request: Request, name: str, other: str) -> Response:
+    old = page_named(request, name)
+    new = page_named(request, other)
+    return JSONResponse(await result_of(request, carrying.carried, old.name, new.name, await form_of(request)))
 
 
 @router.get("/{name}")
@@ -217,9 +267,9 @@ async def whole_page(request: Request, name: str) -> Response:
     with suppress(TimeoutError):
         async with (
             asyncio.timeout(None) as patience,
-            work(request, live.pieces_of, page.name, form, only_form) as messages,
+            aclosing(pieces_of(request, page, form, only_form)) as arriving,
         ):
-            async for piece in (as_piece(message) async for message in messages):
+            async for piece in arriving:
                 if "html" in piece or "address" in piece:
                     pieces[piece.get("region", "address")] = piece.get("html") or piece.get("address", "")
                 if piece.get("region") == "form" and not waits:
@@ -244,6 +294,7 @@ async def refuse(request: Request, error: Exception) -> Response:
 def site(settings: Settings, is_stopping: Callable[[], bool]) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        app.state.shelf = Shelf()
         app.state.workers = Workers(settings, is_stopping)
         app.state.workers.start()
         if settings.compiles:

@@ -1,5 +1,8 @@
-// Files that are chosen or dropped: unit data goes to the server, and an army list into its box.
-import { fill } from "./lists.js";
+// Files that are chosen or dropped: unit data goes to the server, an army list into its box, and an export to the library.
+import { open } from "./keeping.js";
+import { importFile } from "./library.js";
+
+const ZONES = "[data-keeps=list], [data-import], [data-library]";
 
 async function importUnits(form, file) {
   const status = form.querySelector("[role=status]");
@@ -23,23 +26,26 @@ async function importUnits(form, file) {
 
 // The server reads a file's bytes as the command would, whatever their encoding.
 async function readList(zone, file) {
-  const status = zone.querySelector("[role=status]");
+  const status = zone.querySelector(".error[role=status]");
   try {
     const response = await fetch("/list-text", { method: "POST", body: file });
     const { text, error } = await response.json();
     status.textContent = error ?? "";
-    if (!error) fill(zone, text, true);
+    if (!error) open(zone, text);
   } catch {
     status.textContent = "The server cannot be reached.";
   }
 }
 
 function zoneFor(element) {
-  return element.closest?.("[data-list], [data-import]") ?? document.querySelector("[data-list], [data-import]");
+  return element.closest?.(ZONES) ?? document.querySelector(ZONES);
 }
 
 function take(zone, file) {
-  if (file) (zone.matches("[data-list]") ? readList : importUnits)(zone, file);
+  if (!file) return;
+  if (zone.matches("[data-library]")) importFile(file);
+  else if (zone.matches("[data-keeps]")) readList(zone, file);
+  else importUnits(zone, file);
 }
 
 document.addEventListener("submit", (event) => {

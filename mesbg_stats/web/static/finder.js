@@ -5,7 +5,7 @@ const isFinder = (element) => element.matches?.("[role=combobox]");
 let search;
 
 // With a note, the units are only near misses, so none is chosen for the player.
-function show(box, { units = [], note = "" } = {}) {
+function show(box, { units = [], note = "", more = "" } = {}) {
   const list = listOf(box);
   box.parentNode.querySelector("[role=status]").textContent = note;
   list.replaceChildren(
@@ -17,6 +17,12 @@ function show(box, { units = [], note = "" } = {}) {
       return option;
     }),
   );
+  if (more) {
+    const rest = Object.assign(document.createElement("li"), { id: `${list.id}-more`, textContent: more });
+    rest.setAttribute("role", "option");
+    rest.setAttribute("aria-disabled", "true");
+    list.append(rest);
+  }
   list.hidden = !units.length;
   box.setAttribute("aria-expanded", !list.hidden);
   if (!list.hidden) list.scrollIntoView({ block: "nearest" });
@@ -49,6 +55,7 @@ async function suggest(box) {
 }
 
 function choose(box, option) {
+  if (!option.dataset.name) return;
   box.value = option.dataset.name;
   close(box);
   box.dispatchEvent(new Event("change", { bubbles: true }));

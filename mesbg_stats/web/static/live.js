@@ -1,21 +1,34 @@
 // Answer as the form changes, and keep the address in step.
-import { morph } from "./morph.js";
+import { button, byId, element } from "./elements.js";
+import * as form from "./form.js";
+import { redraw } from "./morph.js";
 
 const bench = document.querySelector("[data-page]");
-const byId = (id) => document.getElementById(id);
-const [TYPING, WRITING, PATIENCE] = [350, 900, 400]; // milliseconds
+const TYPING = 350; // milliseconds, as are the next two
+const WRITING = 900;
+const PATIENCE = 400;
 const NO_SERVER = "The server cannot be reached. Nothing that you typed is lost.";
+const TAB_NOTE = "mesbg-tab-note";
 
-let request, typingTimer, lastBox, lastTyped, lastQuery;
+let latest; // the request that may redraw the form
+let answering; // the request that fills the answer: the same one, unless a long answer is being left alone
+let answered = location.search; // its query
+let shown = location.search; // the address that the page is showing
+let restoring; // a query that was left unanswered, until the form shows it
+let typingTimer, lastBox, lastTyped;
 
 async function* linesOf(response) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
-  for (let chunk; !(chunk = await reader.read()).done; ) {
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     const lines = (rest + chunk.value).split("\n");
     rest = lines.pop();
     yield* lines.map((line) => JSON.parse(line));
   }
+}
+
+function post(path, query, signal) {
+  return fetch(`/live/${path}`, { method: "POST", body: new URLSearchParams(query), signal });
 }
 
 function showProgress(label, done) {
@@ -37,126 +50,184 @@ function showPeek() {
   byId("peek").classList.toggle("shown", top + bottom < 0 || top > innerHeight);
 }
 
-function say(message) {
-  const again = Object.assign(document.createElement("button"), { textContent: "Try again", id: "again" });
-  const words = Object.assign(document.createElement("span"), { textContent: message });
-  const panel = Object.assign(document.createElement("p"), { className: "panel row apart" });
+function say(message, tryAgain) {
+  const words = element("span", {}, message);
   words.dataset.peek = "";
-  panel.append(words, again);
-  byId("failure").replaceChildren(panel);
+  byId("failure").replaceChildren(element("p", { className: "panel row apart" }, words, button("Try again", tryAgain)));
   byId("failure").classList.remove("stale");
-}
-
-// An old answer must never stand beside a new question.
-function finish() {
-  for (const region of bench.querySelectorAll(".stale")) {
-    region.replaceChildren();
-    region.classList.remove("stale");
-  }
-  byId("working").hidden = true;
-  bench.removeAttribute("aria-busy");
   peek();
 }
 
-function place({ region, html }, keeps) {
-  const focused = document.activeElement;
-  morph(byId(region), html, keeps);
-  byId(region).classList.remove("stale");
-  if (!focused.isConnected) (byId(focused.id) ?? byId("main")).focus({ preventScroll: true });
-  if (region !== "form") peek();
-  bench.dispatchEvent(new CustomEvent("placed", { detail: region, bubbles: true }));
-}
-
-// `remember` is "pushState" for a new step that Back can undo, and otherwise "replaceState".
-async function ask(query, remember, typedIn) {
-  clearTimeout(typingTimer);
-  request?.abort();
-  const mine = (request = new AbortController());
-  const sent = new Map([...byId("form").elements].map((control) => [control, control.value]));
-  const keeps = (control) => control === typedIn || (sent.has(control) && sent.get(control) !== control.value);
+// Gives the function that ends the wait. An old answer must never stand beside a new question.
+function awaitAnswer(request) {
   const slow = setTimeout(() => (byId("working").hidden = false), PATIENCE);
-  lastQuery = query;
   for (const region of bench.querySelectorAll("[data-region]")) region.classList.add("stale");
   bench.setAttribute("aria-busy", "true");
+  byId("changed").hidden = true;
   showProgress("Working", null);
-  try {
-    const body = new URLSearchParams(query);
-    const response = await fetch(`/live/${bench.dataset.page}`, { method: "POST", body, signal: mine.signal });
-    if (!response.ok) return say((await response.json()).error);
-    let piece = { none: true };
-    for await (piece of linesOf(response)) {
-      if (mine.signal.aborted) return;
-      if (piece.region) place(piece, keeps);
-      else if (piece.label) showProgress(piece.label, piece.done);
-      else if (piece.address && new URL(piece.address, location).href !== location.href) {
-        history[remember](null, "", piece.address);
-      }
-    }
-    if (Object.keys(piece).length) say(NO_SERVER);
-  } catch {
-    if (!mine.signal.aborted) say(NO_SERVER);
-  } finally {
+  return () => {
     clearTimeout(slow);
-    if (request === mine) finish();
+    if (answering !== request) return;
+    for (const region of bench.querySelectorAll(".stale")) {
+      region.replaceChildren();
+      region.classList.remove("stale");
+    }
+    byId("working").hidden = true;
+    bench.removeAttribute("aria-busy");
+    peek();
+  };
+}
+
+function showAnswer(piece) {
+  if (piece.label) showProgress(piece.label, piece.done);
+  if (!piece.region) return;
+  redraw(byId(piece.region), piece.html);
+  byId(piece.region).classList.remove("stale");
+  peek();
+}
+
+function showAddress(address, isAStep) {
+  if (new URL(address, location).search === location.search) return;
+  if (isAStep) history.pushState(null, "", address);
+  else history.replaceState(null, "", address);
+  shown = location.search;
+}
+
+// `isAStep` if Back should undo it. With `onlyForm`, the answer that is there, or on its way, is left alone.
+async function ask(query, { isAStep = false, typedIn, onlyForm = false } = {}) {
+  clearTimeout(typingTimer);
+  if (latest !== answering) latest?.abort();
+  const request = new AbortController();
+  latest = request;
+  if (!onlyForm) {
+    answering?.abort();
+    answering = request;
+    answered = query;
+  }
+  const finish = onlyForm ? () => {} : awaitAnswer(request);
+  const drawForm = form.expectRedrawing(typedIn);
+  const again = () => {
+    byId("failure").replaceChildren();
+    if (latest === request) ask(query, { isAStep, onlyForm });
+    else askAgain();
+  };
+  try {
+    const response = await post(bench.dataset.page, query, request.signal);
+    if (!response.ok) return say((await response.json()).error, again);
+    for await (const piece of linesOf(response)) {
+      if (request.signal.aborted || !Object.keys(piece).length) return;
+      if (piece.address) {
+        if (latest === request) showAddress(piece.address, isAStep);
+      } else if (piece.region === "form") {
+        if (latest === request) drawForm(piece.html);
+      } else if (!onlyForm) showAnswer(piece);
+    }
+    say(NO_SERVER, again); // it was cut short
+  } catch {
+    if (!request.signal.aborted) say(NO_SERVER, again);
+  } finally {
+    finish();
   }
 }
 
-// A run of keystrokes in one box is one step for Back.
-function send({ button, box, typing } = {}) {
-  const remember = box && box === lastBox ? "replaceState" : "pushState";
-  [lastBox, lastTyped] = typing ? [box, box.value] : [];
-  ask(new FormData(byId("form"), button), remember, typing ? box : null);
+const wasRun = () => new URLSearchParams(answered).has("run");
+
+function askAgain() {
+  ask(form.state() + (wasRun() ? "&run=yes" : ""));
 }
 
-// Another question of the same family starts with the same models or lists.
-function carriedTo(link) {
-  const [here, there] = [new URLSearchParams(location.search), new URLSearchParams()];
-  const tab = document.querySelector(".tabs [aria-current=page]");
-  const ours = tab.dataset.takes.split(" ");
-  if (link.dataset.kind !== tab.dataset.kind) return link.pathname;
-  link.dataset.takes.split(" ").forEach((name, at) => here.get(ours[at]) && name && there.set(name, here.get(ours[at])));
-  if (there.size && here.has("edition")) there.set("edition", here.get("edition"));
-  return there.size ? `${link.pathname}?${there}` : link.pathname;
+// A run of keystrokes in one box is one step for Back. A search or an article outlasts a change to its form.
+function send({ box, typing = false, run = false } = {}) {
+  const isAStep = !box || box !== lastBox;
+  lastBox = typing ? box : undefined;
+  lastTyped = box?.value;
+  const onlyForm = !run && "onRequest" in bench.dataset && wasRun() && !bench.querySelector("#verdict .problem");
+  if (onlyForm) byId("changed").hidden = false;
+  ask(form.state() + (run ? "&run=yes" : ""), { isAStep, typedIn: lastBox, onlyForm });
+}
+
+// The server works out, from the form as it now is, what the next question can take with it.
+async function changeTab(tab) {
+  const query = form.state();
+  try {
+    const response = await post(`${bench.dataset.page}/to/${tab.dataset.tab}`, query);
+    const { left, address, note, error } = await response.json();
+    if (error) return say(error, () => changeTab(tab));
+    if (form.state() !== query && form.isAhead()) return changeTab(tab);
+    if (form.isAhead()) showAddress(left, true);
+    if (note) sessionStorage.setItem(TAB_NOTE, note);
+    location.assign(address);
+  } catch {
+    say(NO_SERVER, () => changeTab(tab));
+  }
+}
+
+function showTabNote() {
+  try {
+    byId("tab-note").textContent = sessionStorage.getItem(TAB_NOTE);
+    sessionStorage.removeItem(TAB_NOTE);
+  } catch {
+    // Storage is turned off.
+  }
 }
 
 function follow(event) {
   const link = event.target.closest("a[href]");
-  if (link?.matches("[data-takes]")) link.href = carriedTo(link);
-  if (!link || !bench.contains(link) || link.pathname !== location.pathname || !link.search) return;
-  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  ask(link.search, "pushState");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (link.closest(".stale")) event.preventDefault(); // it leads on from an earlier question
+  else if (link.matches("[data-tab]")) {
+    event.preventDefault();
+    if (!link.matches("[aria-current]")) changeTab(link);
+  } else if (bench.contains(link) && link.pathname === location.pathname && link.search) {
+    event.preventDefault();
+    ask(link.search, { isAStep: true });
+  }
+}
+
+function listenToTheForm() {
+  byId("form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (event.submitter?.name === "do") form.press(event.submitter);
+    send({ run: event.submitter?.name === "run" });
+  });
+  byId("form").addEventListener("change", ({ target }) => {
+    const isSent = target === lastBox && target.value === lastTyped;
+    if (target.name && !isSent) send({ box: target });
+    byId("tab-note").textContent = "";
+  });
+  byId("form").addEventListener("input", ({ target }) => {
+    if (!target.matches("textarea, input:not([type], [role=combobox], [data-when-done])")) return;
+    clearTimeout(typingTimer);
+    typingTimer = setTimeout(() => send({ box: target, typing: true }), target.matches("textarea") ? WRITING : TYPING);
+  });
 }
 
 function start() {
-  const form = byId("form");
-  if (bench.dataset.address) history.replaceState(null, "", bench.dataset.address);
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    send({ button: event.submitter });
-  });
-  form.addEventListener("change", ({ target }) => {
-    const alreadySent = target === lastBox && target.value === lastTyped;
-    if (target.name && !alreadySent) send({ box: target });
-  });
-  form.addEventListener("input", ({ target }) => {
-    if (!target.matches("textarea, input:not([type], [role=combobox], [data-when-done])")) return;
-    clearTimeout(typingTimer);
-    const wait = target.matches("textarea, [id$='.more']") ? WRITING : TYPING;
-    typingTimer = setTimeout(() => send({ box: target, typing: true }), wait);
-  });
+  if (bench.dataset.address) history.replaceState(history.state, "", bench.dataset.address);
+  shown = location.search;
+  listenToTheForm();
   document.addEventListener("click", (event) => {
     if (event.target.id === "cancel") {
-      request.abort();
-      say("Stopped.");
-    } else if (event.target.id === "again") ask(lastQuery, "replaceState");
-    else if (event.target.closest("#peek")) byId("verdict").scrollIntoView({ behavior: "smooth" });
+      answering.abort();
+      say("Stopped.", askAgain);
+    } else if (event.target.closest("#peek")) byId("verdict").scrollIntoView({ behavior: "smooth" });
     else follow(event);
   });
-  addEventListener("popstate", () => location.hash || ask(location.search, "replaceState"));
+  addEventListener("popstate", () => {
+    if (location.search === shown) return; // only the place in the page has changed
+    shown = location.search;
+    lastBox = undefined;
+    ask(shown);
+  });
+  document.addEventListener("redrawn", () => (restoring = undefined));
+  addEventListener("pagehide", () => form.leave(form.isAhead() ? form.state() : restoring));
+  addEventListener("pageshow", ({ persisted }) => persisted && form.isAhead() && send());
   addEventListener("scroll", showPeek, { passive: true });
+  showTabNote();
   peek();
-  if ("pending" in bench.dataset) ask(location.search, "replaceState");
+  restoring = form.leftUnanswered();
+  if (restoring) ask(restoring, { isAStep: true });
+  else if ("pending" in bench.dataset) ask(location.search);
 }
 
 if (bench) start();

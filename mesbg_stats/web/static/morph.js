@@ -15,21 +15,22 @@ function updateAttributes(old, fresh) {
   }
 }
 
-function update(old, fresh, keeps) {
+function update(old, fresh, typedIn) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
   if (old.matches("[role=listbox], [data-own]")) return; // filled in by our scripts
   const isControl = old.matches("input:not([type=file]), textarea, select");
-  const [value, checked] = [isControl && keeps(old) ? old.value : fresh.value, fresh.checked];
+  const value = old === typedIn ? old.value : fresh.value;
+  const { checked } = fresh;
   updateAttributes(old, fresh);
-  if (!old.matches("textarea")) updateChildren(old, fresh, keeps);
+  if (!old.matches("textarea")) updateChildren(old, fresh, typedIn);
   if (isControl && old.value !== value) old.value = value;
   if (isControl) old.checked = checked;
 }
 
-function updateChildren(old, fresh, keeps) {
+function updateChildren(old, fresh, typedIn) {
   let place = old.firstChild;
   for (const child of [...fresh.childNodes]) {
     let match = place;
@@ -39,7 +40,7 @@ function updateChildren(old, fresh, keeps) {
       continue;
     }
     while (place !== match) place = remove(place);
-    update(match, child, keeps);
+    update(match, child, typedIn);
     place = match.nextSibling;
   }
   while (place) place = remove(place);
@@ -51,9 +52,19 @@ function remove(node) {
   return next;
 }
 
-// `keeps` says which controls hold something that the player is still typing.
-export function morph(element, html, keeps = () => false) {
+const FOCUSABLE = "input:not([type=hidden]), select, textarea, summary, a[href]";
+
+function ancestorsOf(element) {
+  return element ? [element, ...ancestorsOf(element.parentElement)] : [];
+}
+
+// `typedIn` is a box that the player is still typing in. If what had the focus goes, its nearest neighbour takes it.
+export function redraw(region, html, typedIn) {
+  const [focused, ...around] = ancestorsOf(document.activeElement);
   const fresh = document.createElement("template");
   fresh.innerHTML = html;
-  updateChildren(element, fresh.content, keeps);
+  updateChildren(region, fresh.content, typedIn);
+  if (!focused || focused.isConnected) return;
+  const neighbours = around.filter((each) => each.isConnected).map((each) => each.querySelector(FOCUSABLE));
+  (document.getElementById(focused.id) ?? neighbours.find(Boolean))?.focus({ preventScroll: true });
 }

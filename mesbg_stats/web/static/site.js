@@ -1,16 +1,8 @@
-// The server writes every page. These scripts only send it what changes, and put its answer in place.
+// The server writes every page. These scripts hold the form's state, keep the player's work, and put answers in place.
+import "./controls.js";
 import "./finder.js";
 import "./files.js";
 import "./live.js";
-
-function step(button) {
-  const stepper = button.closest(".stepper");
-  const box = stepper.querySelector("input");
-  const next = Math.round(((parseFloat(box.value) || 0) + Number(button.dataset.step)) * 100) / 100;
-  if (next < Number(stepper.dataset.least) || next > Number(stepper.dataset.most)) return;
-  box.value = next;
-  box.dispatchEvent(new Event("change", { bubbles: true }));
-}
 
 async function copy(button) {
   const { copy: what } = button.dataset;
@@ -25,9 +17,6 @@ async function copy(button) {
   }
 }
 
-document.addEventListener("click", ({ target }) => {
-  if (target.matches("[data-step]")) step(target);
-  if (target.matches("[data-copy]")) copy(target);
-});
+document.addEventListener("click", ({ target }) => target.matches("[data-copy]") && copy(target));
 
 document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
