@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import shlex
 from html import unescape
 from pathlib import Path
@@ -13,6 +14,7 @@ from serving import serving
 
 from mesbg_stats.questions.question import QUESTIONS
 from mesbg_stats.web import asked
+from mesbg_stats.web.downloads import File, Shelf
 from mesbg_stats.web.pages import PAGES
 
 GONDOR = Path("docs/examples/gondor.txt")
@@ -59,6 +61,24 @@ def test_a_swim_has_the_chance_that_the_chart_gives(site):
     (row,) = csv.DictReader(io.StringIO(site.request("/download/swim.csv", query)[1]))
     assert float(row["drowned"]) == pytest.approx(3 / 4)
     assert site.request("/download/swim.png", query)[1][1:4] == "PNG"
+
+
+def test_the_downloads_of_a_report_are_files(site):
+    text = "Captain of Rohan\n2 Riders of Rohan"
+    html = site.request("/army", {"army": text, "wait": "yes"})[1]
+    links = {link.rpartition("/")[2]: link for link in re.findall(r'href="(/files/[^"]+)"', html)}
+    assert "data:" not in html
+    assert {"army.csv", "army.png", "table-1.csv"} <= links.keys()
+    status, body, headers = site.request(links["list-1.txt"])
+    assert (status, body, headers.get_filename(), headers.get_content_type()) == (200, text, "list-1.txt", "text/plain")
+    assert site.request("/files/0/army.csv")[0] == 410
+
+
+def test_the_shelf_drops_its_oldest_files_when_it_is_full():
+    shelf = Shelf(most_bytes=10)
+    for key in "abac":
+        shelf.put(File(key, b"1234"))
+    assert list(shelf.files) == ["a", "c"]
 
 
 def test_a_command_keeps_odd_text_as_one_word():
@@ -134,6 +154,9 @@ def test_an_uploaded_file_keeps_only_the_letters_of_its_name(site):
     assert site.request("/api/courage", {"model": "Shieldmaiden"})[0] == 200
     assert "Removed my-heroes.csv" in site.request("/data/forget", {"name": "my-heroes.csv"}, b"")[1]
     assert site.request("/api/courage", {"model": "Shieldmaiden"})[0] == 400
+    assert "Brought back my-heroes.csv" in site.request("/data/restore", {"name": "my-heroes.csv"}, b"")[1]
+    assert site.request("/api/courage", {"model": "Shieldmaiden"})[0] == 200
+    site.request("/data/forget", {"name": "my-heroes.csv"}, b"")
     status, text, _ = site.request("/data/upload", {"name": "book.xlsx"}, b"PK\x03\x04")
     assert (status, "Cannot read book.xlsx. It is a workbook" in unescape(text)) == (400, True)
 

@@ -1,5 +1,6 @@
 """The site end to end in Chromium, on a phone and on a desktop."""
 
+import json
 import zipfile
 from pathlib import Path
 from urllib.parse import parse_qs, urlencode, urlsplit
@@ -10,7 +11,7 @@ from serving import CHROMIUM, browsing
 expect = pytest.importorskip("playwright.sync_api").expect
 Axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
-expect.set_options(timeout=120_000)
+expect.set_options(timeout=25_000)
 
 SCREENS = {
     "phone": {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"},
@@ -29,11 +30,13 @@ def browser():
 def page(browser, site, request):
     """No page may have a script fail, or make a request to anywhere else."""
     context = browser.new_context(base_url=site.address, **SCREENS[getattr(request, "param", "phone")])
-    context.set_default_timeout(120_000)
+    context.set_default_timeout(25_000)
     page, faults = context.new_page(), []
     page.on("pageerror", faults.append)
     page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-    page.on("request", lambda sent: sent.url.startswith((site.address, "data:", "blob:")) or faults.append(sent.url))
+    page.on(
+        "request", lambda sent: sent.url.startswith((site.address, "data:image/", "blob:")) or faults.append(sent.url)
+    )
     yield page
     context.close()
     assert faults == []
@@ -57,7 +60,10 @@ def is_accessible_and_fits(page):
 
 @pytest.mark.parametrize(
     ("page", "paths"),
-    [("phone", ["/", "/fight", "/cross?model=Dwarf+Warior"]), ("desktop", ["/swim", "/articles/1-sink-or-swim"])],
+    [
+        ("phone", ["/", "/yours", "/fight", "/cross?model=Dwarf+Warior"]),
+        ("desktop", ["/swim", "/articles/1-sink-or-swim"]),
+    ],
     indirect=["page"],
 )
 def test_each_kind_of_screen_is_accessible_and_fits(page, paths):
@@ -171,7 +177,238 @@ def test_one_button_imports_the_units(page, site):
     expect(page.locator("#outcome")).to_contain_text("Imported")
     assert "Ford Guard" in site.request("/suggest", {"search": "ford"})[1]
     page.get_by_role("button", name="Forget nowforwrath-2024.json").click()
+    page.get_by_role("button", name="Undo nowforwrath-2024.json").click()
+    expect(page.locator("#outcome")).to_contain_text("Brought back")
+    page.get_by_role("button", name="Forget nowforwrath-2024.json").click()
     expect(page.locator("#outcome")).to_contain_text("Removed")
+
+
+class Connection:
+    """Holds back the page's requests, until they are let through or lost."""
+
+    def __init__(self, page):
+        self.page = page
+        self.held = []
+        page.route("**/live/*", lambda route: self.held.append(route))
+
+    def latest(self, count=1):
+        while len(self.held) < count:
+            self.page.wait_for_timeout(20)
+        return self.held[count - 1]
+
+    def recover(self):
+        self.page.unroute("**/live/*")
+
+
+def tick(page, name):
+    return page.get_by_role("group", name="Model", exact=True).get_by_role("checkbox", name=name, exact=True).first
+
+
+def test_no_tap_is_dropped_while_replies_are_slow_or_lost(page):
+    page.goto("/fight?a=Warrior+of+Minas+Tirith&b=F3")
+    connection = Connection(settled(page))
+    page.locator("#support-a").click()
+    page.get_by_role("button", name="To the death").click()
+    tick(page, "Shield +1").check()
+    tick(page, "Bow +1").check()
+    expect(tick(page, "Shield +1")).not_to_be_checked()
+    connection.latest(4).abort()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    tick(page, "Trapped").check()
+    connection.latest(5).fulfill(body='{"label": "Working", "done": null}\n')  # a reply that is cut short
+    connection.recover()
+    settled(page).get_by_role("button", name="Try again").click()
+    ours, supporter = asked(page)["a"].lower().split("; ")
+    assert (ours, supporter[-10:], asked(page)["rounds"]) == (
+        "warrior of minas tirith + bow + trapped",
+        "supporting",
+        "100",
+    )
+    expect(page.locator("#a-field .card")).to_have_count(2)
+
+
+def test_a_late_reply_does_not_redraw_what_is_being_typed(page):
+    page.goto("/fight?a=Cave+Troll&b=Lurtz")
+    connection = Connection(settled(page))
+    page.get_by_role("button", name="Swap sides").click()
+    box = page.get_by_role("combobox", name="Model")
+    box.fill("khaz")
+    connection.latest().continue_()
+    expect(page.locator(".sentence")).to_contain_text("Lurtz wins")
+    expect(box).to_have_value("khaz")
+    connection.recover()
+    page.get_by_role("option", name="Khazâd Guard").click()
+    assert asked(page) == {"a": "Lurtz", "b": "Khazâd Guard"}
+
+
+def test_a_reload_and_a_change_of_tab_take_what_was_never_answered(page):
+    page.goto("/swim?model=Warrior+of+Minas+Tirith&width=3")
+    connection = Connection(settled(page))
+    tick(page, "Shield +1").check()
+    connection.latest().abort()
+    connection.recover()
+    page.reload()
+    expect(page.locator(".sentence")).to_contain_text('3" wide 50.0%')
+    connection = Connection(settled(page))
+    tick(page, "Bow +1").check()
+    page.get_by_role("link", name="Climb").click()
+    connection.recover()
+    page.wait_for_url("**/climb?*")
+    assert asked(page)["model"].lower() == "warrior of minas tirith + bow"
+
+
+def test_back_works_after_the_skip_link_and_tab_keeps_the_focus_in_its_card(page):
+    page.goto("/swim?model=Warrior+of+Minas+Tirith&width=3")
+    settled(page).get_by_role("link", name="Skip to the page").press("Enter")
+    page.get_by_role("combobox", name="Model").fill("cave tr")
+    expect(page.get_by_role("option", name="Cave Troll")).to_be_visible()
+    page.keyboard.press("Tab")
+    expect(page.locator(".sentence")).to_contain_text("Cave Troll")
+    expect(page.locator(".card :focus")).to_have_count(1)
+    page.go_back()
+    expect(page.locator(".sentence")).to_contain_text("Warrior of Minas Tirith")
+
+
+RIDERS = "Name: Patrol\nCaptain of Rohan\n2 Riders of Rohan"
+WARRIORS = "Name: Patrol\nCaptain of Rohan\n6 Warriors of Rohan"
+
+
+def kept(page):
+    """The texts that the browser's storage holds, without those that are deleted."""
+    stored = page.evaluate("Object.entries(localStorage)")
+    items = [json.loads(value) for key, value in stored if key.startswith("mesbg-kept:")]
+    return sorted(item["text"] for item in items if not item["deleted"])
+
+
+def paste(page, text):
+    page.get_by_role("button", name="Paste a list").first.click()
+    page.keyboard.insert_text(text)
+
+
+def test_no_list_is_replaced_for_its_title_or_by_typing_over_it(page, tmp_path):
+    page.goto("/improve")
+    paste(page, RIDERS)
+    paste(page, WARRIORS)
+    assert kept(page) == [RIDERS, WARRIORS]
+    page.keyboard.press("Control+Home")
+    page.keyboard.press("End")
+    page.keyboard.type(" two")
+    retitled = WARRIORS.replace("Patrol", "Patrol two")
+    assert kept(page) == [RIDERS, retitled]
+    page.keyboard.press("Control+A")
+    page.keyboard.type("Lurtz\n4 Uruk-hai Scouts")
+    for _ in "Lurtz\n4 Uruk-hai Scouts":
+        page.keyboard.press("Backspace")
+    page.keyboard.type("Cave Troll")
+    assert kept(page) == ["Cave Troll", "Lurtz\n4 Uruk-hai Scouts", RIDERS, retitled]
+    (tmp_path / "empty.txt").touch()
+    page.get_by_label("Open a file").first.set_input_files(tmp_path / "empty.txt")
+    expect(page.get_by_text("That file is empty")).to_be_visible()
+    expect(page.get_by_label("Army list: its text")).to_have_value("Cave Troll")
+
+
+def test_back_undoes_a_mended_row_in_the_kept_list_too(page):
+    page.goto("/improve")
+    paste(page, RIDERS)
+    expect(page.get_by_role("heading", name="Patrol")).to_be_visible()
+    page.get_by_text("How it was read").click()
+    page.locator(".warband summary").nth(1).click()
+    page.get_by_label("Line 3 of the list").fill("6 Warriors of Rohan")
+    page.keyboard.press("Enter")
+    assert (asked(page)["army"], kept(page)) == (WARRIORS, [WARRIORS])
+    page.go_back()
+    expect(page.get_by_label("Line 3 of the list")).to_have_value("2 Riders of Rohan")
+    assert kept(page) == [RIDERS]
+
+
+def test_two_tabs_do_not_write_over_each_other(page):
+    page.goto("/improve")
+    paste(page, RIDERS)
+    other = page.context.new_page()
+    other.goto("/improve?" + urlencode({"army": RIDERS}))
+    other.get_by_text("Edit its text").first.click()
+    other.get_by_label("Army list: its text").press("Control+End")
+    other.keyboard.insert_text(" with shields")
+    page.wait_for_function("Object.values(localStorage).join().includes('shields')")
+    page.keyboard.insert_text("\nLurtz")
+    assert kept(page) == [f"{RIDERS}\nLurtz", f"{RIDERS} with shields"]
+
+
+def test_lists_are_renamed_duplicated_deleted_and_moved_to_another_browser(page):
+    page.goto("/improve")
+    paste(page, RIDERS)
+    page.goto("/yours")
+    page.get_by_role("button", name="Duplicate: Patrol").click()
+    page.get_by_role("button", name="Rename: Patrol (copy)").click()
+    page.get_by_label("New name").fill("<b>Spare")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Delete: Patrol").click()
+    assert kept(page) == [RIDERS]
+    is_accessible_and_fits(page)
+    page.get_by_role("button", name="Undo").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export all").click()
+    page.evaluate("localStorage.clear()")
+    for said in ("Imported 2.", "The other 2 you have already."):
+        page.get_by_label("Import a file").set_input_files(download.value.path())
+        expect(page.locator("#done")).to_contain_text(said)
+    assert sorted(page.locator("#your-lists li a").all_inner_texts()) == ["<b>Spare", "Patrol"]
+    page.get_by_label("Import a file").set_input_files(__file__)
+    expect(page.locator("#done")).to_contain_text("not a whole file")
+
+
+FILL_THE_STORAGE = """() => {
+  for (let size = 2 ** 22; size >= 1; size /= 2) {
+    try { localStorage.setItem("x", (localStorage.x ?? "") + "x".repeat(size)); } catch {}
+  }
+}"""
+
+
+def test_the_lists_of_1_1_0_are_carried_over_whole_once_there_is_room(page):
+    old = [[f"Éorl’s {number}", f"Captain of Rohan\n{number} Riders of Rohan\n"] for number in range(1, 31)]
+    page.goto("/yours")
+    page.evaluate("(old) => localStorage.setItem('mesbg-lists', JSON.stringify(old))", old)
+    page.evaluate(FILL_THE_STORAGE)
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("storage is full")
+    expect(page.locator("#your-lists li")).to_have_count(30)
+    page.evaluate("localStorage.removeItem('x')")
+    page.reload()
+    page.reload()
+    expect(page.locator("#your-lists li a")).to_have_text([title for title, _ in reversed(old)])
+    page.goto("/improve")
+    paste(page, RIDERS)
+    assert kept(page) == sorted([RIDERS, *(text for _, text in old)])
+
+
+def test_a_draft_outlasts_a_reload_and_is_there_in_another_tab(page):
+    page.goto("/write?" + urlencode({"source": "# Soon"}))
+    connection = Connection(settled(page))
+    draft = "# Wet feet\n\n{{ swim( }}"
+    page.get_by_label("Source").fill(draft)
+    connection.recover()
+    page.reload()
+    expect(page.get_by_label("Source")).to_have_value(draft)
+    expect(page.locator(".lines-of .blamed")).to_have_text("{{ swim( }}")
+    is_accessible_and_fits(page)
+    other = page.context.new_page()
+    other.goto("/")
+    other.get_by_role("link", name="Wet feet").click()
+    expect(other.get_by_label("Source")).to_have_value(draft)
+
+
+def test_a_tick_leaves_a_search_running_and_its_best_list_in_place(page):
+    page.goto("/improve?" + urlencode({"army": RIDERS}))
+    connection = Connection(settled(page))
+    page.get_by_role("button", name="Search for a better list").click()
+    search = connection.latest()
+    page.get_by_role("checkbox", name="Captain of Rohan").check()
+    connection.latest(2).continue_()
+    page.wait_for_url("**keep=*")
+    search.fulfill(body=json.dumps({"region": "verdict", "html": "The best list"}) + "\n{}\n")
+    expect(page.locator("#verdict")).to_have_text("The best list")
+    expect(page.get_by_role("button", name="Start again with the changes")).to_be_visible()
+    expect(page.get_by_role("checkbox", name="Captain of Rohan")).to_be_checked()
 
 
 def test_it_works_without_javascript(browser, site):

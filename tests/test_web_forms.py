@@ -3,13 +3,20 @@
 import re
 from html import unescape
 from html.parser import HTMLParser
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
+from mesbg_stats.importers import store
+from mesbg_stats.models.model_text import parse_model
+from mesbg_stats.models.search import find_units
+from mesbg_stats.questions.findings import Findings
 from mesbg_stats.questions.question import QUESTIONS
 from mesbg_stats.research.reports import REPORTS
 from mesbg_stats.support import limits
+from mesbg_stats.support.words import unknown
+from mesbg_stats.web.answers.report_answers import of_lines
 from mesbg_stats.web.asked import read_query
 from mesbg_stats.web.forms.carrying import carried
 from mesbg_stats.web.forms.finder import suggestions
@@ -86,6 +93,8 @@ def test_a_page_opens_with_an_answer_its_files_and_its_command(name):
             "F4 wins the duel 58.3% of the time, slays F3 in 29.2% of rounds, and is slain in 20.8%.",
         ),
         ("fight", {"a": "F4", "b": "F3", "rounds": "100"}, "to the death, F4 slays F3 and lives 58.3% of the time"),
+        ("burn", {"model": "D3"}, "Within 3 turns, D3 burns"),
+        ("priority", {"turns": "4"}, "Over 4 turns, you win 2.00 of the rolls on average"),
         ("wound", {"attacker": "S3", "target": "D5"}, "Having won the duel, S3 slays D5 33.3% of the time."),
         ("fight", {"a": "2x F4", "b": "2x F3"}, "which the rules never allow"),
     ],
@@ -159,11 +168,11 @@ def test_an_option_replaces_those_that_the_lists_do_not_allow_with_it(edition, m
 
 def test_one_tap_puts_a_name_right_and_keeps_the_rest():
     shown = page("fight", True, a="2x Dwarf Warior + shield", b="F3")
-    assert '<button name="a.0.unit" value="Dwarf Warrior">' in shown["form"]
+    assert '<button name="a.0.unit" value="Dwarf Warrior"' in shown["form"]
     tapped = resent("fight", shown, **{"a.0.unit": ["Dwarf Warior", "Dwarf Warrior"]})
     assert tapped["a"] == ["2x Dwarf Warrior + shield"]
     shown = page("army", True, army="Lurtz\n2 Captains with shields")
-    assert '<button name="army.0.line2" value="2 Captain of Rohan with shields">' in shown["form"]
+    assert '<button name="army.0.line2" value="2 Captain of Rohan with shields"' in shown["form"]
 
 
 def test_a_word_that_is_left_off_a_row_is_shown_with_the_list():
@@ -175,7 +184,7 @@ def test_a_wall_is_charted_turn_by_turn():
 
 
 def test_many_rules_are_sorted_under_their_models_without_their_titles():
-    detail = words(page("fight", a="Boromir of Gondor", b="Lurtz")["detail"]).partition("Left out")[0]
+    detail = words(page("fight", a="Boromir of Gondor", b="Lurtz", play="best")["detail"]).partition("Left out")[0]
     assert "Strikes Lurtz, Strength 4 against 6 (5+)" in detail.partition("To Boromir of Gondor")[2]
 
 
@@ -191,14 +200,173 @@ def test_a_row_is_mended_in_place():
     assert mended["army"] == ["My list\n\nCaptain of Rohan\n6 Warriors of Rohan\n2 Riders of Rohan"]
 
 
-def test_heroes_use_best_play_unless_the_player_picks_otherwise():
-    assert "best play" in page("fight", a="Might1", b="F3")["verdict"]
-    assert "eager play" in page("fight", a="Might1", b="F3", play="eager")["verdict"]
+def test_one_round_is_fought_for_that_round_and_more_by_best_play():
+    assert "eager play" in page("fight", a="Might1", b="F3")["verdict"]
+    assert "best play" in page("fight", a="Might1", b="F3", rounds="2")["verdict"]
 
 
 def test_a_volley_at_several_models_counts_the_slain():
     verdict = words(page("shoot", shooter="6x Sv4 + crossbow", target="20x D3")["verdict"])
     assert "slays 1.50 of the 20 models" in verdict  # half of the six shots hit, and half of those wound
+
+
+def errors_in(shown):
+    return {box: unescape(text) for box, text in re.findall(r'id="([^"]+)-error">(.*?)</p>', shown["form"])}
+
+
+@pytest.mark.parametrize(
+    ("name", "fields", "messages"),
+    [
+        ("leap", {"width": "wide", "depth": "400", "seed": "-1"}, {"width": "wide", "depth": "400", "seed": "-1"}),
+        ("swim", {"model": "Dwarf Warior", "width": ""}, {"model.0.unit": "Warior", "width": "Give the width"}),
+        ("fight", {"a": "0x Dwarf Warior", "rounds": "0"}, {"a.0.unit": "Warior", "a.0.count": "0", "rounds": "0"}),
+        ("fight", {"a": "Lurtz + near (Xyzzy) + lasers"}, {"a.0.near": "Xyzzy", "a.0.more": "lasers"}),
+        ("cast", {"power": "Transfix", "will": "9"}, {"will": "has 6 Will"}),
+        ("thrown_rider", {"model": "Lurtz"}, {"model": "no mount"}),
+        ("cross", {"route": "open 400, river 300"}, {"route": "not 400.0. The river"}),
+        ("rank", {"top": "x", "by": "looks"}, {"top": "not a number", "by": "slaying"}),
+    ],
+)
+def test_every_bad_field_has_its_own_message(name, fields, messages):
+    errors = errors_in(page(name, **fields))
+    assert errors.keys() == messages.keys()
+    assert all(messages[box] in message for box, message in errors.items())
+
+
+@pytest.mark.parametrize("count", ["abc", "-1", "2.5", "0", "500", "1+1", "a;b", "(x"])
+def test_a_bad_count_leaves_the_name_and_the_ticks_alone(count):
+    shown = page("fight", True, a="Dwarf Warrior + shield", b="F3")
+    slipped = page("fight", **Fields(shown["form"]).sent | {"a.0.count": count})
+    assert errors_in(slipped).keys() == {"a.0.count"}
+    assert resent("fight", slipped, **{"a.0.count": "2"})["a"] == ["2x Dwarf Warrior + shield"]
+
+
+@pytest.mark.parametrize("slip", ["Dwarf Warior", ""])
+def test_a_slip_in_a_name_drops_nothing(slip):
+    shown = page("fight", True, a="3x Dwarf Warrior + shield + Might1 + trapped", b="F3")
+    slipped = page("fight", **Fields(shown["form"]).sent | {"a.0.unit": slip})
+    mended = resent("fight", slipped, **{"a.0.unit": "Dwarf Warrior"})
+    assert sorted(mended["a"][0].lower().split(" + ")) == ["3x dwarf warrior", "might1", "shield", "trapped"]
+
+
+def test_a_decimal_comma_in_a_box_is_one_number_and_in_an_old_link_is_two():
+    assert resent("swim", page("swim", True), width="2,5")["width"] == ["2.5"]
+    linked = page("swim", width="2,5")
+    assert "runs from" in linked["verdict"]
+    assert resent("swim", linked)["width"] == ["2, 5"]
+
+
+def test_actions_speak_of_the_form_as_it_was_seen():
+    shown = page("fight", True, a="F1; F2; F3", b="F4")
+    pressed = resent("fight", shown, do=["swap", "remove a.0", "remove a.0", "remove a.1", "add b"])
+    assert pressed == {"a": ["F4; F4"], "b": ["F3"]}
+
+
+def test_another_model_is_not_another_supporter():
+    shown = page("fight", True, a="F4; spear + supporting", b="F3")
+    assert resent("fight", shown, do="add a")["a"] == ["F4; spear + supporting; F4"]
+
+
+def test_a_hero_who_takes_the_place_of_warriors_is_one_model():
+    assert resent("shoot", page("shoot", True), **{"shooter.0.unit": "Lurtz"})["shooter"] == ["Lurtz"]
+
+
+def test_two_heroes_open_on_a_fight_to_the_death_unless_one_round_was_chosen():
+    chosen = resent("fight", page("fight", True, a="Lurtz"), **{"b.0.unit": "Boromir of Gondor"})
+    assert chosen["rounds"] == ["100"]
+    one_round = page("fight", True, a="Lurtz", b="Boromir of Gondor")
+    assert "rounds" not in resent("fight", one_round, **{"b.0.unit": "Captain of Rohan"})
+
+
+def test_one_round_shows_heroic_strike_by_either_or_both():
+    compared = words(page("fight", a="F4 Might1", b="F4 W2 Might1")["compare"])
+    rows = re.search(r"Nobody (\S+) .*? F4 Might1 (\S+) .*? F4 W2 Might1 (\S+) .*? Both (\S+)", compared)
+    # The Striker wins ties but has no Might left, so he needs a higher die than the other's, or two sixes: 16 in 36.
+    assert rows.groups() == ("50.0%", "44.4%", "55.6%", "50.0%")
+
+
+def test_a_power_that_is_always_resisted_says_what_that_costs():
+    shown = page("cast", caster="Will3", target="Will1 Might6", casting_value="4")
+    assert "can always resist it, but on average that costs" in words(shown["verdict"])
+    assert "Target's Might spent 1 die 0.0%" in words(shown["compare"])
+    assert "3 dice" in shown["compare"]
+    assert "4 dice" not in shown["compare"]
+
+
+def test_the_stores_of_a_hero_are_set_from_menus():
+    shown = page("cast", True, target="Boromir of Gondor + Might2", power="Transfix")
+    assert Fields(shown["form"]).sent["target.0.option"] == ["Might2"]
+    assert resent("cast", shown, **{"target.0.option": ["Will0", "W1"]})["target"] == ["Boromir of Gondor + Will0 + W1"]
+
+
+def test_every_army_bonus_on_offer_is_taken():
+    for unit in find_units():
+        for bonus in re.findall(r'value="(army bonus [^"]+)"', page("courage", True, model=unit.name)["form"]):
+            assert parse_model(f"{unit.name} + {unescape(bonus)}").name == unit.name
+    assert "army bonus (Rohan)" not in page("courage", True, model="Warrior of Rohan")["form"]
+
+
+@pytest.mark.parametrize(
+    ("route", "after"),
+    [("open 24", "open 10.5, open 3, open 10.5"), ("open 4, river 3, open 4", "open 4, river 3, open 3, open 4")],
+)
+def test_a_new_leg_of_a_battle_is_half_way_between_the_armies(route, after):
+    assert resent("battle", page("battle", True, route=route), do="add route")["route"] == [after]
+
+
+def test_the_stances_name_the_armies():
+    shown = page("battle", True, a="Name: Ours\nLurtz", b="Name: Theirs\nCaptain of Rohan")
+    assert "Ours advances, and Theirs holds" in shown["form"]
+
+
+def next_tab(name, other, **fields):
+    (found,) = carried(name, other, Fields(page(name, True, **fields)["form"]).sent)
+    return read_query(urlsplit(found["address"]).query), found["note"]
+
+
+@pytest.mark.parametrize("other", ["wound", "shoot", "cast", "courage", "swim", "climb", "charge", "thrown_rider"])
+@pytest.mark.parametrize("ours", ["2x Rider of Rohan + charging", "F4 + shield + shielding; spear + supporting", "Xyz"])
+def test_every_tab_opens_on_a_question_that_answers(other, ours):
+    typed, _ = next_tab("fight", other, a=ours, b="3x Uruk-hai Warrior + trapped")
+    assert 'class="sentence"' in page(other, **typed)["verdict"]
+
+
+def test_a_tab_takes_along_what_it_can_and_names_what_it_cannot():
+    typed, note = next_tab("fight", "shoot", a="Khazâd Guard", b="Lurtz + trapped")
+    assert typed == {"shooter": ["8x Ranger of Gondor"], "target": ["Lurtz"]}
+    assert note.startswith("Khazâd Guard cannot")
+
+
+def test_the_terrain_goes_between_improve_and_battle():
+    route = "open 8, river 3, open 8"
+    assert next_tab("improve", "battle", route=route)[0]["route"] == [route]
+    assert next_tab("battle", "improve", route=route)[0]["route"] == [route]
+
+
+def test_the_finder_says_how_many_it_leaves_out():
+    (found,) = suggestions({"search": [""]})
+    assert found["more"].startswith(f"And {len(find_units()) - len(found['units'])} more")
+
+
+def test_a_slip_in_one_word_of_a_long_name_is_nearer_than_a_short_name():
+    names = ["Dragon", "Aragorn, King Elessar", *(f"Orc {number}" for number in range(12))]
+    assert str(unknown("unit", "Aragron", names)).endswith("Did you mean Aragorn, King Elessar?")
+
+
+def test_a_unit_of_another_edition_says_so():
+    store.keep("nowforwrath-2024.json", Path(__file__).with_name("fixtures").joinpath("units-2024.json").read_bytes())
+    shown = page("courage", model="Ford Guard", edition="2018")
+    assert "not among the units of the 2018 edition" in errors_in(shown)["model.0.unit"]
+    assert 'href="/data"' in shown["verdict"]
+
+
+def test_no_option_does_best_if_all_lose_to_more_models():
+    rows = [
+        {"option": "no extras", "line": "", "points": 0, "slays_change": 0, "survives_change": 0},
+        {"option": "banner", "line": "1", "in_a_line": 0.32, "points": 25, "slays_change": 0, "survives_change": 0},
+    ]
+    _, html = of_lines(Findings("", "", rows, [], "", ["'In a line' is a line."]))
+    assert "no option beats more models" in words(html)
 
 
 def test_a_search_waits_for_its_button_and_shows_the_best_list_as_it_goes():
@@ -208,7 +376,7 @@ def test_a_search_waits_for_its_button_and_shows_the_best_list_as_it_goes():
     token = meanwhile.set(sent.append)
     shown = page("improve", **fields, battles=str(limits.FEWEST_TO_SEARCH), run="yes")
     meanwhile.reset(token)
-    assert "best list so far" in sent[-1]["html"]
+    assert any("best list so far" in piece["html"] for piece in sent if isinstance(piece, dict))
     assert "mesbg improve list-1.txt" in shown["detail"]
 
 

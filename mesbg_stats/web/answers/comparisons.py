@@ -121,7 +121,7 @@ class Comparer:
         return Findings(title, "", rows, [Column("variant", heading), *telling], "")
 
     def choices(self) -> list[Findings]:
-        """What a player must choose before the dice are rolled: Heroic Strike in one round, or the Will to cast with."""
+        """What a player chooses before the dice are rolled: Heroic Strike in one round, or the Will to cast with."""
         if self.question.name == "cast":
             dice = [Variant(counted_dice(will), {"will": [str(will)]}) for will in range(1, MOST_WILL + 1)]
             return [self.side_by_side("How much Will to spend", "Cast with", dice, OF_CASTING)]
