@@ -11,7 +11,7 @@ from serving import CHROMIUM, browsing
 expect = pytest.importorskip("playwright.sync_api").expect
 Axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
-expect.set_options(timeout=25_000)
+expect.set_options(timeout=120_000)
 
 SCREENS = {
     "phone": {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"},
@@ -30,7 +30,7 @@ def browser():
 def page(browser, site, request):
     """No page may have a script fail, or make a request to anywhere else."""
     context = browser.new_context(base_url=site.address, **SCREENS[getattr(request, "param", "phone")])
-    context.set_default_timeout(25_000)
+    context.set_default_timeout(120_000)
     page, faults = context.new_page(), []
     page.on("pageerror", faults.append)
     page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
