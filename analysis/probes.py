@@ -11,7 +11,7 @@ from typing import Any
 import numba
 
 from mesbg_stats import TooLargeWarning
-from mesbg_stats.engine.sampling import kernel
+from mesbg_stats.engine.sampling import dice_lanes, kernel
 
 
 def forget_solved_games() -> None:
@@ -49,24 +49,24 @@ def kernel_seconds() -> Iterator[list[float]]:
 
 def vector_instructions() -> tuple[int, int]:
     """In the longest loop of the routine that rolls the dice: the instructions on vector registers, and all of them."""
-    roll = numba.njit(kernel.roll.py_func)  # type: ignore[attr-defined]
-    roll(kernel.seeded(0, 0), 1)
+    roll = numba.njit(dice_lanes.roll.py_func)  # type: ignore[attr-defined]
+    roll(dice_lanes.seeded(0, 0), 1)
     blocks = re.split(r"^\.?LBB\w+:", roll.inspect_asm(roll.signatures[0]), flags=re.MULTILINE)
     loop = max((re.findall(r"^\t[a-z].*", block, re.MULTILINE) for block in blocks), key=len)
     return sum(bool(re.search(r"[xyz]mm\d|\bv\d+\.", line)) for line in loop), len(loop)
 
 
 @numba.njit  # type: ignore[untyped-decorator]
-def bare_generator(lanes: kernel.Lanes, rounds: int) -> Any:
+def bare_generator(lanes: dice_lanes.Lanes, rounds: int) -> Any:
     """Only make the words, three a lane a round, and fold them together so that the work cannot be skipped."""
     folded = lanes[0]
     for _ in range(rounds):
-        for lane in range(kernel.LANES):
-            x, y, z = kernel.three_words(lanes, lane)
+        for lane in range(dice_lanes.LANES):
+            x, y, z = dice_lanes.three_words(lanes, lane)
             folded ^= x ^ y ^ z
     return folded
 
 
 def generate(dice: int) -> None:
     """Make the random bits that so many dice use: 3 words for 48 of them."""
-    bare_generator(kernel.seeded(0, 0), dice // (48 * kernel.LANES))
+    bare_generator(dice_lanes.seeded(0, 0), dice // (48 * dice_lanes.LANES))

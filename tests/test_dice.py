@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from mesbg_stats.engine.dice import D6, Then
-from mesbg_stats.engine.sampling import kernel
+from mesbg_stats.engine.sampling import dice_lanes
 from mesbg_stats.engine.sampling.simulation import BLOCK, simulate
 from mesbg_stats.engine.small.game import Game
 
@@ -29,18 +29,18 @@ def rolled(dice_count, trials, seed):
 
 
 def words(lanes, lane, count):
-    return [word for _ in range(count // 3) for word in kernel.three_words(lanes, lane)]
+    return [word for _ in range(count // 3) for word in dice_lanes.three_words(lanes, lane)]
 
 
-@pytest.mark.parametrize("lane", [0, 1, kernel.LANES - 1])
+@pytest.mark.parametrize("lane", [0, 1, dice_lanes.LANES - 1])
 def test_each_lane_is_numpys_sfc64(lane):
-    lanes, reference = kernel.seeded(11, 3), np.random.SFC64()
-    reference.state = reference.state | {"state": {"state": lanes[lane :: kernel.LANES].copy()}}
+    lanes, reference = dice_lanes.seeded(11, 3), np.random.SFC64()
+    reference.state = reference.state | {"state": {"state": lanes[lane :: dice_lanes.LANES].copy()}}
     assert words(lanes, lane, 30) == reference.random_raw(30).tolist()
 
 
 def test_faces_are_read_from_the_generators_bits():
-    lanes, expected, left = kernel.seeded(4, 0), [0] * 6, 50
+    lanes, expected, left = dice_lanes.seeded(4, 0), [0] * 6, 50
     while left:
         x, y, odd = words(lanes, 0, 3)
         for bit in range(left):
@@ -48,7 +48,7 @@ def test_faces_are_read_from_the_generators_bits():
             if pair is not None:
                 expected[pair + 1 - (odd >> bit & 1)] += 1
         left = 50 - sum(expected)
-    assert list(kernel.roll(kernel.seeded(4, 0), 50)) == expected
+    assert list(dice_lanes.roll(dice_lanes.seeded(4, 0), 50)) == expected
 
 
 @pytest.mark.parametrize("dice_count", [1, 2, 3])
@@ -57,13 +57,15 @@ def test_faces_pairs_and_triples_are_even(dice_count):
 
 
 def test_a_few_dice_at_a_time_are_even():
-    lanes = kernel.seeded(1, 0)
-    assert_even([np.sum([kernel.roll(lanes, count) for _ in range(4000)], axis=0) for count in (1, 2, 7, 63, 64, 65)])
+    lanes = dice_lanes.seeded(1, 0)
+    assert_even(
+        [np.sum([dice_lanes.roll(lanes, count) for _ in range(4000)], axis=0) for count in (1, 2, 7, 63, 64, 65)]
+    )
 
 
 @pytest.mark.parametrize("streams", [[(seed, 0) for seed in range(1000)], [(9, block) for block in range(1000)]])
 def test_neighbouring_seeds_and_blocks_are_unrelated(streams):
-    counts = np.array([kernel.roll(kernel.seeded(*stream), BILLION // 1000) for stream in streams], float)
+    counts = np.array([dice_lanes.roll(dice_lanes.seeded(*stream), BILLION // 1000) for stream in streams], float)
     assert_even(counts)
     assert_even(counts.sum(axis=0))
     excess = counts - counts.mean()
@@ -71,7 +73,7 @@ def test_neighbouring_seeds_and_blocks_are_unrelated(streams):
 
 
 def test_no_two_blocks_or_seeds_share_a_lane():
-    starts = np.concatenate([kernel.seeded(seed, block) for seed in range(20) for block in range(20)])
+    starts = np.concatenate([dice_lanes.seeded(seed, block) for seed in range(20) for block in range(20)])
     assert len(np.unique(starts)) == len(starts)
 
 

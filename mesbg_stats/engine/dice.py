@@ -29,12 +29,19 @@ class Die(Generic[T]):
         self.faces = faces
         self.outcomes = tuple(dict.fromkeys(faces))
         self.chances = tuple(faces.count(outcome) / 6 for outcome in self.outcomes)
-        self.branches = tuple(map(self.outcomes.index, faces))
+        self.branches = tuple(self.outcomes.index(face) for face in faces)  # the number of each face's outcome
 
 
 D6 = Die(1, 2, 3, 4, 5, 6)
 D3 = Die(1, 1, 2, 2, 3, 3)
-AT_LEAST = {score: Die(*(face >= score for face in D6.faces)) for score in range(1, 8)}
+
+
+def at_least(score: int) -> Die[bool]:
+    passes = [face >= score for face in D6.faces]
+    return Die(*passes)
+
+
+AT_LEAST = {score: at_least(score) for score in range(1, 8)}
 
 
 class Decision(NamedTuple):
@@ -54,7 +61,10 @@ class Decision(NamedTuple):
 
 
 class Then(tuple[Any, ...]):
-    """Go on with a phase and its arguments. Equal steps are explored once."""
+    """Go on with a phase and its arguments. Equal steps are explored once.
+
+    It is the pair `(phase, arguments)`, since a tuple is the quickest thing to make and to hash.
+    """
 
     __slots__ = ()
 
@@ -63,7 +73,8 @@ class Then(tuple[Any, ...]):
 
     def given(self, *more: Hashable) -> "Then":
         """The same step with further arguments: how a shared phase hands its result back."""
-        return tuple.__new__(Then, (self[0], self[1] + more))
+        phase, arguments = self
+        return tuple.__new__(Then, (phase, arguments + more))
 
     def after(self, source: Rollable[Any], name: str = "") -> "Then":
         """Roll something first, and give its outcome to this step."""
@@ -71,7 +82,9 @@ class Then(tuple[Any, ...]):
 
 
 def roll_for(dice: "Dice", step: Then, source: Rollable[Any], name: str) -> Hashable:
-    return step[0](dice, *step[1], dice.roll(source, name))  # type: ignore[no-any-return]
+    phase, arguments = step
+    outcome = dice.roll(source, name)
+    return phase(dice, *arguments, outcome)  # type: ignore[no-any-return]
 
 
 def end_with(dice: "Dice", ending: Hashable) -> Hashable:

@@ -1,110 +1,89 @@
-"""Work on a large graph a whole layer of nodes at a time: backwards for what they are worth, forwards for chances."""
+"""Work on a graph with numpy, a layer at a time: backwards for what its nodes are worth, forwards for their chances.
 
-from collections import defaultdict
+A layer is a group of nodes none of which leads to another of them. `worths` is indexed by node, player and goal.
+`reach` is, for each node, the chance that play passes through it in one turn; a gate's is the chance to stop there.
+"""
+
 from collections.abc import Iterator, Sequence
-from itertools import chain
-from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
-from .small.graph import Graph
+from .arrays import Floats, Integers, Picks
 
-Floats = NDArray[np.float64]
-Integers = NDArray[np.int64]
-Picks = NDArray[np.uint8]  # an option for each slot
-
-TIE = 1e-12
+TIE = 1e-12  # options whose worths are closer than this are equally good
 
 
-class Rolls(NamedTuple):
-    """Rolls, none of which leads to another of them."""
-
+class RollLayer(NamedTuple):
     nodes: Integers
-    starts: Integers  # where each one's branches begin
-    sources: Integers  # for each branch, its roll,
+    starts: Integers  # where each roll's branches begin
+    parents: Integers  # for each branch, its roll,
     children: Integers  # where it leads,
     chances: Floats  # and its chance
 
-    def settle(self, values: Floats, picks: Picks) -> None:
-        """Each is worth the weighted mean of its children. `values` is by node, player and goal."""
-        values[self.nodes] = np.add.reduceat(values.take(self.children, 0) * self.chances[:, None, None], self.starts)
+    def settle(self, worths: Floats, picks: Picks) -> None:
+        """Each roll is worth the weighted mean of its children."""
+        weighted = worths.take(self.children, axis=0) * self.chances[:, np.newaxis, np.newaxis]
+        worths[self.nodes] = np.add.reduceat(weighted, self.starts)
 
-    def spread(self, mass: Floats, picks: Picks) -> None:
-        np.add.at(mass, self.children, mass.take(self.sources) * self.chances)
+    def spread(self, reach: Floats, picks: Picks) -> None:
+        """Share each roll's chance among its children."""
+        np.add.at(reach, self.children, reach.take(self.parents) * self.chances)
 
 
-class Choices(NamedTuple):
-    """Choices, none of which leads to another of them."""
-
+class ChoiceLayer(NamedTuple):
     nodes: Integers
     slots: Integers
     players: Integers
-    children: Integers  # by option and choice; the first option fills in for those that a choice lacks
-    columns: Integers
+    children: Integers  # a row for each option and a column for each choice; option 0 fills in for any that it lacks
+    columns: Integers  # 0, 1, 2 and so on
 
-    def settle(self, values: Floats, picks: Picks) -> None:
-        """Each is worth its player's best option."""
-        in_play = np.ones(self.children.shape, dtype=bool)
-        for goal in values[self.children, self.players].transpose(2, 0, 1):
-            scores = np.where(in_play, goal, -np.inf)
-            in_play = scores >= scores.max(axis=0) - TIE
-        picks[self.slots] = best = in_play.argmax(axis=0)
-        values[self.nodes] = values.take(self.children[best, self.columns], 0)
+    def settle(self, worths: Floats, picks: Picks) -> None:
+        """Each choice is worth its player's best option, which is written into `picks`."""
+        own_worths = worths[self.children, self.players]  # by option, choice and goal
+        still_best = np.ones(self.children.shape, dtype=bool)
+        for goal in range(own_worths.shape[2]):
+            scores = np.where(still_best, own_worths[:, :, goal], -np.inf)
+            still_best = scores >= scores.max(axis=0) - TIE
+        first_best = still_best.argmax(axis=0)
+        picks[self.slots] = first_best
+        worths[self.nodes] = worths.take(self.children[first_best, self.columns], axis=0)
 
-    def spread(self, mass: Floats, picks: Picks) -> None:
-        np.add.at(mass, self.children[picks[self.slots], self.columns], mass.take(self.nodes))
-
-
-Layer = Rolls | Choices
-
-
-def rolls_of(graph: Graph, rolls: list[int]) -> Rolls:
-    children, nodes = [graph.children[roll] for roll in rolls], np.array(rolls) + len(graph.gates)
-    widths = np.fromiter(map(len, children), np.int64)
-    chances = np.fromiter(chain.from_iterable(graph.events[roll].chances for roll in rolls), float)
-    flat = np.fromiter(chain.from_iterable(children), np.int64)
-    return Rolls(nodes, widths.cumsum() - widths, nodes.repeat(widths), flat, chances)
+    def spread(self, reach: Floats, picks: Picks) -> None:
+        """Give each choice's chance to the option that is picked."""
+        picked = self.children[picks[self.slots], self.columns]
+        np.add.at(reach, picked, reach.take(self.nodes))
 
 
-def choices_of(graph: Graph, choices: list[int]) -> Choices:
-    options = [graph.children[choice] for choice in choices]
-    widest = max(map(len, options))
-    return Choices(
-        np.array(choices) + len(graph.gates),
-        np.array([graph.slots[choice] for choice in choices]),
-        np.array([graph.events[choice].player for choice in choices]),
-        np.array([row + row[:1] * (widest - len(row)) for row in options]).T,
-        np.arange(len(choices)),
-    )
+Layer = RollLayer | ChoiceLayer
 
 
-known_layers = WeakKeyDictionary[Graph, list[Layer]]()
+def start_turn(roots: Integers, waiting: Floats, size: int) -> Floats:
+    """The reach of a turn that has only begun: the chance that waits at each gate stands at that gate's root."""
+    reach = np.bincount(roots[: len(waiting)], weights=waiting, minlength=size)
+    return reach.astype(float, copy=False)
 
 
-def layers(graph: Graph) -> list[Layer]:
-    """The rolls and choices in groups, each of which leads only to those before it."""
-    if graph not in known_layers:
-        groups, slots = defaultdict(list), graph.slots
-        for index, height in enumerate(graph.heights):
-            groups[height, index in slots].append(index)
-        known_layers[graph] = [
-            (choices_of if chosen else rolls_of)(graph, group) for (_, chosen), group in sorted(groups.items())
-        ]
-    return known_layers[graph]
+def run_out_of_turns(reach: Floats, timeouts: ArrayLike) -> None:
+    """Add the chance that waits at each gate to its ending. Gate 0, the start, has none."""
+    endings = np.asarray(timeouts, int)
+    np.add.at(reach, endings[1:], reach[1 : len(endings)].copy())
 
 
-def flow(groups: Sequence[Layer], gates: Any, timeouts: Any, size: int, picks: Sequence[Picks]) -> Iterator[Floats]:
-    """For each turn, the chance that play passes through each node. A gate's is the chance to stop there."""
-    roots, waiting = np.asarray(gates), np.ones(1)
-    for turn, chosen in enumerate(picks, start=1):
-        mass = np.bincount(roots[: len(waiting)], waiting, size).astype(float, copy=False)
-        for group in reversed(groups):
-            group.spread(mass, chosen)
-        waiting = mass[: len(roots)]
-        if turn == len(picks):
-            np.add.at(mass, np.asarray(timeouts[1:], int), waiting[1:])
-        yield mass
+def reach_by_layers(
+    layers: Sequence[Layer], gates: ArrayLike, timeouts: ArrayLike, size: int, policy: Sequence[Picks]
+) -> Iterator[Floats]:
+    """The reach of each turn, until play has surely ended. The last layer of a turn is the first in `layers`."""
+    roots = np.asarray(gates)
+    waiting: Floats = np.ones(1)
+    for turn, picks in enumerate(policy, start=1):
+        reach = start_turn(roots, waiting, size)
+        for layer in reversed(layers):
+            layer.spread(reach, picks)
+        waiting = reach[: len(roots)]
+        if turn == len(policy):
+            run_out_of_turns(reach, timeouts)
+        yield reach
         if not waiting.any():
             return

@@ -19,4 +19,6 @@ class lazy(Generic[T]):
     def __get__(self, instance: Any, owner: type | None = None) -> T:
         if instance is None:
             return self  # type: ignore[return-value]
-        return instance.__dict__.setdefault(self.work.__name__, self.work(instance))  # type: ignore[no-any-return]
+        value = self.work(instance)
+        # Python looks in the instance first, so this is not called again. Of two threads' values, the first is kept.
+        return instance.__dict__.setdefault(self.work.__name__, value)  # type: ignore[no-any-return]

@@ -14,8 +14,12 @@ H = TypeVar("H", bound=Hashable)
 
 class Pool(Game[H]):
     def __init__(self, die: Rollable[Any], count: int, start: H, add: Callable[..., H], *limits: Hashable) -> None:
-        self.die, self.count, self.empty, self.add, self.limits = die, count, start, add, limits
         super().__init__(Then(self.roll_all))
+        self.die = die
+        self.count = count
+        self.empty = start
+        self.add = add
+        self.limits = limits
 
     def roll_all(self, dice: Dice) -> H:
         so_far = self.empty
@@ -26,15 +30,22 @@ class Pool(Game[H]):
     @lazy
     def graph(self) -> Graph:
         """A layer of nodes for each die, with a node for each sum so far."""
-        layer, children, sums = [self.empty], list[list[int]](), dict[H, list[H]]()
+        layer = [self.empty]
+        children: list[list[int]] = []
+        next_sums: dict[H, list[H]] = {}  # what a sum becomes on each outcome of the die
         for _ in range(self.count):
-            first, following = 1 + len(children) + len(layer), dict[H, int]()
+            first_node = 1 + len(children) + len(layer)  # of the next layer; node 0 is the gate
+            next_layer: dict[H, int] = {}  # the node of each sum
             for so_far in layer:
-                if so_far not in sums:
-                    sums[so_far] = [self.add(so_far, outcome, *self.limits) for outcome in self.die.outcomes]
-                children.append([following.setdefault(total, first + len(following)) for total in sums[so_far]])
-            layer = list(following)
-        return Graph([1], [0], [self.die] * len(children), children, layer)
+                if so_far not in next_sums:
+                    next_sums[so_far] = [self.add(so_far, outcome, *self.limits) for outcome in self.die.outcomes]
+                nodes = []
+                for total in next_sums[so_far]:
+                    new_node = first_node + len(next_layer)
+                    nodes.append(next_layer.setdefault(total, new_node))
+                children.append(nodes)
+            layer = list(next_layer)
+        return Graph(gates=[1], timeouts=[0], events=[self.die] * len(children), children=children, endings=layer)
 
 
 @lru_cache(maxsize=4096)

@@ -1,4 +1,7 @@
-"""The exact odds of a large game that has few positions. For so few, plain Python is quicker than arrays."""
+"""The exact odds of a large game that turns out to have few positions, by plain recursion over the same phases.
+
+Setting up the arrays takes a few milliseconds, which a ranking or a sweep would pay for each of its many small fights.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
@@ -10,7 +13,8 @@ from .pieces import Go, Roll, Tag, changed
 
 T = TypeVar("T")
 Pieces = tuple[Hashable, ...]
-Ends = dict[tuple[Any, Pieces, Hashable], float]  # by an ending or a gate, the pieces at a gate, and any mark
+# The chance of each way that a turn can stop, by its ending or `NextTurn`, the pieces that play on, and any tag.
+Stops = dict[tuple[Any, Pieces, Hashable], float]
 
 FEW_BRANCHES = 80
 
@@ -20,10 +24,13 @@ class NotFew(Exception):
 
 
 class FewPositions:
+    """It is the `Position` of each phase that it runs."""
+
     by_eye = False
 
-    def __init__(self) -> None:
-        self.known: dict[tuple[Any, Pieces], Ends] = {}
+    def __init__(self, tagged: Callable[[Any, Any], Hashable] | None) -> None:
+        self.tagged = tagged
+        self.known: dict[tuple[Then, Pieces], Stops] = {}
         self.pieces: Pieces = ()
         self.branches = 0
 
@@ -33,46 +40,66 @@ class FewPositions:
     def say(self, words: str, *details: object) -> None:
         pass
 
-    def ends(self, step: Any, pieces: Pieces) -> Ends:
-        """How the turn can end from a position."""
+    def count_branches(self, branches: int) -> None:
+        self.branches += branches
+        if self.branches > FEW_BRANCHES:
+            raise NotFew
+
+    def stops_from(self, step: Any, pieces: Pieces) -> Stops:
         if type(step) is NextTurn:
             return {(step, pieces, None): 1.0}
         if type(step) is Tag:
-            return {(end, left, step.value): chance for (end, left, _), chance in self.ends(step.step, pieces).items()}
-        known = self.known.get((step, pieces))
-        if known is None:
-            known = self.known[step, pieces] = self.run(step, pieces)
-        return known
+            untagged = self.stops_from(step.step, pieces)
+            return {(stop, left, step.value): chance for (stop, left, _), chance in untagged.items()}
+        stops = self.known.get((step, pieces))
+        if stops is None:
+            stops = self.run(step, pieces)
+            self.known[step, pieces] = stops
+        return stops
 
-    def run(self, step: Then, pieces: Pieces) -> Ends:
+    def run(self, step: Then, pieces: Pieces) -> Stops:
         self.pieces = pieces
-        result = step[0](self, *step[1])
-        self.branches += len(result.source.outcomes) if type(result) is Roll else 1
-        if self.branches > FEW_BRANCHES:
-            raise NotFew
+        phase, arguments = step
+        result = phase(self, *arguments)
+        if type(result) is Roll:
+            return self.roll(result, pieces)
+        self.count_branches(1)
         if type(result) is Go:
-            return self.ends(result.step, changed(pieces, result.changes))
-        if type(result) is not Roll:
-            return {(result, (), None): 1.0}
-        (then, arguments), source, ends = result.then, result.source, defaultdict[Any, float](float)
-        for outcome, chance in zip(source.outcomes, source.chances, strict=True):
-            go = then(*arguments, outcome)
-            for end, share in self.ends(go.step, changed(pieces, go.changes)).items():
-                ends[end] += chance * share
-        return ends
+            return self.stops_from(result.step, changed(pieces, result.changes))
+        return {(result, (), None): 1.0}
 
-    def odds(self, start: Then, pieces: Pieces, turns: int, marked: Callable[[Any, Any], Hashable] | None) -> Tally:
+    def roll(self, roll: Roll, pieces: Pieces) -> Stops:
+        self.count_branches(len(roll.source.outcomes))
+        after_roll, arguments = roll.then
+        stops: Stops = defaultdict(float)
+        for outcome, chance in zip(roll.source.outcomes, roll.source.chances, strict=True):
+            go = after_roll(*arguments, outcome)
+            for stop, share in self.stops_from(go.step, changed(pieces, go.changes)).items():
+                stops[stop] += chance * share
+        return stops
+
+    def ending_at(self, stop: Any, pieces: Pieces, tag: Hashable) -> Hashable:
+        """The ending of a game that goes no further."""
+        ending = stop
+        if type(stop) is NextTurn:
+            only_stop = next(iter(self.stops_from(stop.otherwise, pieces)))
+            ending, _, _ = only_stop
+        if self.tagged:
+            return self.tagged(ending, tag)
+        return ending  # type: ignore[no-any-return]
+
+    def odds(self, start: Then, pieces: Pieces, turns: int) -> Tally:
         tally: Tally = defaultdict(float)
-        waiting: Ends = {(start, pieces, None): 1.0}
+        playing: Stops = {(start, pieces, None): 1.0}
         for turn in range(1, turns + 1):
-            playing, waiting = waiting, defaultdict(float)
-            for (step, pieces, kept), chance in playing.items():
-                for (end, left, mark), share in self.ends(step, pieces).items():
-                    mark = kept if mark is None else mark
-                    if type(end) is NextTurn and turn < turns:
-                        waiting[end.step, left, mark] += chance * share
-                        continue
-                    if type(end) is NextTurn:
-                        [(end, _, _)] = self.ends(end.otherwise, left)
-                    tally[marked(end, mark) if marked else end, turn] += chance * share
+            waiting: Stops = defaultdict(float)
+            for (step, pieces, earlier_tag), chance in playing.items():
+                for (stop, left, tag), share in self.stops_from(step, pieces).items():
+                    if tag is None:
+                        tag = earlier_tag
+                    if type(stop) is NextTurn and turn < turns:
+                        waiting[stop.step, left, tag] += chance * share
+                    else:
+                        tally[self.ending_at(stop, left, tag), turn] += chance * share
+            playing = waiting
         return {key: chance for key, chance in tally.items() if chance}

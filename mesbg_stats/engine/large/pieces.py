@@ -1,7 +1,7 @@
-"""What the rules of a game with very many positions are written with.
+"""What the rules of a large game, one with very many positions, are written with.
 
-A position is a step and a row of pieces. A step's phase is a function of a `Position` and a few hashable arguments. It
-cannot hold a piece, but only look at one through a view, and it returns what happens next: `Go`, `Roll`, or anything
+A position is a step and a row of pieces. A step's phase is a function of the `Position` and a few hashable arguments.
+It cannot hold a piece, but only look at one through a view, and it returns what happens next: `Go`, `Roll`, or anything
 else, which ends the game. It is run once for each set of things that it can see, however many positions look alike,
 so it should look at no more than it needs. No step may lead back to itself within a turn.
 """
@@ -35,8 +35,13 @@ class Tag(NamedTuple):
     value: Hashable
 
 
-class Tagging(Die[Hashable]):
-    """A mark in a layout: a roll with one outcome."""
+class TagRoll(Die[Hashable]):
+    """How a `Tag` stands in a graph: as a die with its value on every face."""
+
+    def __init__(self, value: Hashable) -> None:
+        faces = [value] * 6
+        super().__init__(*faces)
+        self.value = value
 
 
 class Go(NamedTuple):
@@ -47,7 +52,7 @@ class Go(NamedTuple):
 
 
 class Roll(NamedTuple):
-    """Roll a die or a game. `then`'s function takes its arguments and the outcome, and no more, and gives a `Go`."""
+    """Roll a die or a game. `then`'s function takes only its arguments and the outcome, and gives a `Go`."""
 
     source: Rollable[Any]
     then: Then
@@ -56,15 +61,18 @@ class Roll(NamedTuple):
 
 
 def changed(pieces: tuple[Any, ...], changes: tuple[Change, ...]) -> tuple[Any, ...]:
-    for change in changes:
-        place = change[0]
-        pieces = (*pieces[:place], change[1](pieces[place], *change[2:]), *pieces[place + 1 :])
-    return pieces
+    if not changes:
+        return pieces
+    new_pieces = list(pieces)
+    for place, change, *arguments in changes:
+        new_pieces[place] = change(new_pieces[place], *arguments)
+    return tuple(new_pieces)
 
 
 def resume(position: Position, step: Then) -> Any:
     """Go on with a step at once, as part of the phase that is being run."""
-    return step[0](position, *step[1])
+    phase, arguments = step
+    return phase(position, *arguments)
 
 
 def go_on(step: Then, outcome: Hashable) -> Go:
@@ -72,8 +80,8 @@ def go_on(step: Then, outcome: Hashable) -> Go:
     return Go(step.given(outcome))
 
 
-def choose(dice: Dice, decision: Decision) -> Hashable:
-    return dice.choose(decision)  # type: ignore[no-any-return]
+def choose(dice: Dice, decision: Decision) -> Any:
+    return dice.choose(decision)
 
 
 class ChoiceGame(Game[Any]):
@@ -85,8 +93,16 @@ def choice(decision: Decision) -> ChoiceGame:
     return ChoiceGame(Then(choose, decision))
 
 
-class Open:
-    """A game whose choices are left to the stakes of the large game that rolls it, so any of its endings can come."""
+class OpenGame:
+    """A small game whose choices are left to the stakes of the large game that rolls it, so any ending can come."""
 
     def __init__(self, game: Game[Any], first: int) -> None:
-        self.game, self.first, self.outcomes = game, first, game.graph.endings
+        self.game = game
+        self.first = first
+        self.outcomes = game.graph.endings
+
+    def player_of(self, decision: Decision) -> int:
+        """Which of the large game's players makes one of this game's decisions."""
+        if self.first == 0:
+            return decision.player
+        return 1 - decision.player

@@ -1,57 +1,83 @@
 """Perfect play of a whole large game: every choice of every game that it rolls, settled for the same stakes.
 
 It is backward induction, turn by turn. A position is worked out only for the turns in which play can come to it, and
-only while what follows it still changes, so a long game costs no more turns than its values take to settle.
+only while what follows it still changes, so a long game costs no more turns than its worths take to settle.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import reduce
 from itertools import accumulate, chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...support.progress import progress
-from ..layers import Floats
-from ..sampling.kernel import BLANK, OFFSET, OLDER, UNTIL
-from . import strategy_kernel as compiled
-from .pieces import Open
-from .position_graph import Layout
+from ..arrays import Floats, indices_where
+from ..dice import Decision
+from ..layers import run_out_of_turns, start_turn
+from . import strategy_kernel as kernel
+from .pick_history import FIRST_PICK, PickHistory, empty_history, version_in_turn
+from .pieces import OpenGame
+from .position_graph import PositionGraph
 
 Worths = Callable[[list[Any], bool], list[Sequence[float]]]  # of some endings, in the last turn or in any other
 
 SETTLED = 1e-13  # a gate whose worth changes by less from one turn to the next has settled
 
 
-def tables(events: list[Any]) -> compiled.Tables:
-    """Each event as a small graph. One that is not open is a single roll."""
-    shapes, players, slots = list[tuple[int, ...]](), list[int](), list[int]()
-    targets, chances = list[Sequence[int]](), list[Sequence[float]]()
+class TurnChances(NamedTuple):
+    reach: Floats  # the chance that play passes through each node
+    branches: Floats  # and along each branch of the inner graphs
+
+
+def inner_graphs(events: list[Any]) -> kernel.InnerGraphs:
+    """An open game keeps its own graph. Any other event becomes a single roll."""
+    event_rows = []
+    # By inner node:
+    players: list[int] = []
+    slots: list[int] = []
+    children: list[Sequence[int]] = []  # numbered as in a small game's graph, where node 0 is the gate
+    chances: list[Sequence[float]] = []
     for event in events:
-        if type(event) is not Open:
-            shapes.append((len(players), 1, 0, 1 + len(event.chances)))
-            players.append(-1)
+        first_node = len(players)
+        if type(event) is OpenGame:
+            graph = event.game.graph
+            event_rows.append((first_node, len(graph.events), len(graph.slots), graph.size))
+            children.extend(graph.children)
+            for index, inner_event in enumerate(graph.events):
+                slot = graph.slots.get(index, 0)
+                slots.append(slot)
+                if slot:
+                    players.append(event.player_of(inner_event))
+                    chances.append([1.0] * len(inner_event.options))
+                else:
+                    players.append(kernel.CHANCE)
+                    chances.append(inner_event.chances)
+        else:
+            width = len(event.chances)
+            event_rows.append((first_node, 1, 0, 1 + width))
+            children.append(range(2, 2 + width))
             slots.append(0)
-            targets.append(range(2, len(event.chances) + 2))
+            players.append(kernel.CHANCE)
             chances.append(event.chances)
-            continue
-        graph = event.game.graph
-        shapes.append((len(players), len(graph.events), len(graph.slots), graph.size))
-        targets += graph.children
-        for index, inner in enumerate(graph.events):
-            slots.append(slot := graph.slots.get(index, 0))
-            players.append(inner.player ^ event.first if slot else -1)
-            chances.append((1.0,) * len(inner.options) if slot else inner.chances)
-    nodes = np.array([[*players, -1], [*slots, 0], [0, *accumulate(map(len, targets))]]).T.copy()
-    flat = np.fromiter(chain.from_iterable(targets), np.int64) - 1  # a graph's node 0 is its gate
-    return np.array(shapes), nodes, flat, np.fromiter(chain.from_iterable(chances), float)
+
+    nodes = np.zeros((len(players) + 1, 3), np.int64)
+    nodes[:-1, kernel.PLAYER] = players
+    nodes[:-1, kernel.SLOT] = slots
+    nodes[1:, kernel.FIRST_BRANCH] = list(accumulate(map(len, children)))
+    return kernel.InnerGraphs(
+        events=np.array(event_rows),
+        nodes=nodes,
+        targets=np.fromiter(chain.from_iterable(children), np.int64) - 1,  # an inner graph has no gate
+        chances=np.fromiter(chain.from_iterable(chances), float),
+    )
 
 
-def rolls_of(layout: Layout) -> compiled.Rolls:
-    return len(layout.gates), layout.kinds, layout.starts, layout.children
+def roll_arrays(graph: PositionGraph) -> kernel.RollArrays:
+    return kernel.RollArrays(graph.first_roll, graph.event_numbers, graph.starts, graph.children)
 
 
 def with_room(array: Any, used: int, more: int) -> Any:
+    """The array, or a larger copy if it has no room for so many more rows."""
     if used + more <= len(array):
         return array
     larger = np.zeros((2 * used + more, *array.shape[1:]), array.dtype)
@@ -59,77 +85,115 @@ def with_room(array: Any, used: int, more: int) -> Any:
     return larger
 
 
+def solve(graph: PositionGraph, inner: kernel.InnerGraphs, worths_of: Worths, turns: int) -> PickHistory:
+    """Go from the last turn to the first. A node is stale if its worth may not be what it was in the turn after."""
+    rolls = roll_arrays(graph)
+    roll_count = len(graph.event_numbers)
+    gates = slice(0, graph.first_roll)
+    endings = slice(graph.first_ending, graph.size)
+    earliest, latest = kernel.reachable_turns(rolls, graph.gates, graph.size, turns)
+    last_turn = int(latest.max())
+    last_ordinary_turn = min(last_turn, turns - 1)  # endings may be worth something else in the final one
+
+    worths = np.zeros((graph.size, kernel.GOALS))
+    worths[endings] = worths_of(graph.endings, True)
+    worths[gates] = worths[graph.timeouts]
+    gate_has_changed = np.zeros(len(graph.gates), bool)
+
+    first_versions, versions, picks = empty_history(roll_count, turns)
+    versions_used = len(versions)
+    picks_used = len(picks)
+    most_picks_a_turn = int(inner.events[graph.event_numbers, kernel.SLOT_COUNT].sum()) + roll_count
+
+    with progress("Solving") as report:
+        for turn in range(last_turn, 0, -1):
+            reachable = (earliest <= turn) & (turn <= latest)
+            stale = latest == turn
+            stale[gates] = gate_has_changed
+            if turn == last_ordinary_turn:
+                worths[endings] = worths_of(graph.endings, False)
+                stale[endings] = True
+
+            versions = with_room(versions, versions_used, roll_count)
+            picks = with_room(picks, picks_used, most_picks_a_turn)
+            history = PickHistory(first_versions, versions, picks)
+            versions_used, picks_used = kernel.settle(
+                rolls, inner, history, versions_used, picks_used, worths, stale, reachable, turn
+            )
+
+            # In the turn before, a gate is worth what its root is worth in this one.
+            root_worths = worths[graph.gates]
+            change = abs(root_worths - worths[gates]).max(axis=1)
+            gate_has_changed = reachable[graph.gates] & (change > SETTLED)
+            worths[gates][gate_has_changed] = root_worths[gate_has_changed]
+            report(1 - turn / last_turn)
+    return PickHistory(first_versions, versions[:versions_used].copy(), picks[:picks_used].copy())
+
+
 class Strategy:
-    """The picks of each roll in each turn. They seldom change from turn to turn, so they are kept as a book.
+    """The picks of each roll in each turn."""
 
-    A page holds one roll's picks up to some turn, and names the page for the turns after that.
-    """
+    def __init__(
+        self, graph: PositionGraph, worths: Worths, turns: int, with_tags: Callable[[PositionGraph], PositionGraph]
+    ) -> None:
+        self.graph = graph
+        self.turns = turns
+        self.inner = inner_graphs(graph.events)
+        self.history = solve(graph, self.inner, worths, turns)
+        self.keep_rolls_met(with_tags)
 
-    def __init__(self, layout: Layout, worths: Worths, turns: int, marked: Callable[[Layout], Layout]) -> None:
-        """Once it is solved, it keeps only the rolls that its play comes to, once for each mark."""
-        self.layout, self.turns, self.tables = layout, turns, tables(layout.events)
-        self.book = newest, pages, picks = self.solve(layout, worths)
-        met = reduce(np.logical_or, (mass[len(layout.gates) : layout.first_ending] != 0 for mass, _ in self.flow()))
-        self.layout = marked(layout.only(rolls := met.nonzero()[0]))
-        self.book = newest[rolls].repeat(len(self.layout.gates) // len(layout.gates)), pages, picks
+    def keep_rolls_met(self, with_tags: Callable[[PositionGraph], PositionGraph]) -> None:
+        """Keep only the rolls that this play comes to, once for each tag."""
+        solved = self.graph
+        is_met = np.zeros(len(solved.event_numbers), bool)
+        for turn in self.chances_by_turn():
+            is_met |= turn.reach[solved.first_roll : solved.first_ending] != 0
+        rolls = indices_where(is_met)
+        self.graph = with_tags(solved.only(rolls))
+        copies = len(self.graph.gates) // len(solved.gates)
+        first_versions = self.history.first_versions[rolls].repeat(copies)
+        self.history = self.history._replace(first_versions=first_versions)
 
-    def solve(self, layout: Layout, worths: Worths) -> compiled.Book:
-        rolls, gates = rolls_of(layout), len(layout.gates)
-        earliest, latest = compiled.windows(rolls, layout.gates, layout.size, self.turns)
-        values = np.zeros((layout.size, 4))
-        values[layout.first_ending :] = worths(layout.endings, True)
-        values[:gates] = values[layout.timeouts]
-        newest, pages = np.full(len(layout.kinds), BLANK), np.array([[self.turns, BLANK, 0]])
-        picks, used = np.zeros(1, np.uint8), np.ones(2, np.int64)
-        most_picks = int(self.tables[0][layout.kinds, compiled.SLOTS].sum()) + len(newest)
-        last, changed = int(latest.max()), np.zeros(gates, bool)
-        with progress("Solving") as report:
-            for turn in range(last, 0, -1):
-                pages, picks = with_room(pages, used[0], len(newest)), with_room(picks, used[1], most_picks)
-                stale, due = latest == turn, (earliest <= turn) & (turn <= latest)
-                stale[:gates] = changed
-                if turn == min(last, self.turns - 1):
-                    values[layout.first_ending :] = worths(layout.endings, False)
-                    stale[layout.first_ending :] = True
-                compiled.settle(rolls, self.tables, (newest, pages, picks), used, values, stale, due, turn)
-                following = values[layout.gates]
-                changed = due[layout.gates] & (abs(following - values[:gates]).max(axis=1) > SETTLED)
-                values[:gates][changed] = following[changed]
-                report(1 - turn / last)
-        return newest, pages[: used[0]].copy(), picks[: used[1]].copy()
-
-    def flow(self) -> Iterator[tuple[Floats, Floats]]:
-        """For each turn, the chance that play passes through each node, and along each branch of the small graphs."""
-        layout, waiting = self.layout, np.ones(1)
+    def chances_by_turn(self) -> Iterator[TurnChances]:
+        graph = self.graph
+        rolls = roll_arrays(graph)
+        waiting: Floats = np.ones(1)  # by gate
         for turn in range(1, self.turns + 1):
-            mass = np.bincount(layout.gates[: len(waiting)], waiting, layout.size).astype(float, copy=False)
-            taken = np.zeros(len(self.tables[2]))
-            compiled.spread(rolls_of(layout), self.tables, self.book, mass, taken, turn)
-            waiting = mass[: len(layout.gates)]
+            reach = start_turn(graph.gates, waiting, graph.size)
+            branches = np.zeros(len(self.inner.targets))
+            kernel.spread(rolls, self.inner, self.history, reach, branches, turn)
+            waiting = reach[: len(graph.gates)]
             if turn == self.turns:
-                np.add.at(mass, layout.timeouts[1:], waiting[1:])
-            yield mass, taken
+                run_out_of_turns(reach, graph.timeouts)
+            yield TurnChances(reach, branches)
             if not waiting.any():
                 return
 
     def as_played(self, roll: int, turn: int) -> Any:
         """What a roll rolls, with any open choices as they are made in a turn."""
-        (newest, pages, picks), event = self.book, self.layout.events[self.layout.kinds[roll]]
-        if type(event) is not Open:
+        event = self.graph.events[self.graph.event_numbers[roll]]
+        if type(event) is not OpenGame:
             return event
-        game, page = event.game, newest[roll]
-        while pages[page, UNTIL] < turn:
-            page = pages[page, OLDER]
-        return game.following((bytes(picks[pages[page, OFFSET] :][: len(game.graph.slots) + 1]),))
+        first_versions, versions, picks = self.history
+        version = version_in_turn(versions, first_versions[roll], turn)
+        start = versions[version, FIRST_PICK]
+        stop = start + len(event.game.graph.slots) + 1
+        policy = (bytes(picks[start:stop]),)
+        return event.game.following(policy)
 
-    def options_taken(self, taken: Floats) -> Iterator[tuple[Any, int, float]]:
-        """Each choice that is met, an option, and the chance that it is taken, from that of the branches."""
-        shapes, nodes, *_ = self.tables
-        for event, (first, count, *_) in zip(self.layout.events, shapes.tolist(), strict=True):
-            starts = nodes[first : first + count, compiled.BRANCH].tolist()
-            if type(event) is Open and taken[starts[0] : nodes[first + 1, compiled.BRANCH]].any():
-                for index in event.game.graph.slots:
-                    decision = event.game.graph.events[index]
-                    for option, chance in enumerate(taken[starts[index] :][: len(decision.options)].tolist()):
-                        if chance:
-                            yield decision._replace(player=decision.player ^ event.first), option, chance
+    def options_taken(self, branches: Floats) -> Iterator[tuple[Decision, int, float]]:
+        """Each choice that is met, an option, and the chance that it is taken, from that of the inner branches."""
+        first_nodes = self.inner.events[:, kernel.FIRST_NODE].tolist()
+        for event, first_node in zip(self.graph.events, first_nodes, strict=True):
+            if type(event) is not OpenGame:
+                continue
+            first_branches = self.inner.nodes[first_node:, kernel.FIRST_BRANCH]  # by the event's own nodes
+            is_met = branches[first_branches[0] : first_branches[1]].any()
+            if not is_met:
+                continue
+            for index in event.game.graph.slots:
+                decision = event.game.graph.events[index]
+                chances = branches[first_branches[index] : first_branches[index + 1]].tolist()
+                for option, chance in enumerate(chances):
+                    if chance:
+                        yield decision._replace(player=event.player_of(decision)), option, chance

@@ -1,170 +1,178 @@
-"""Learn a large game's moves, running each phase only once for each set of things that it sees.
+"""Learn a large game's rules as tables, so that the children of any number of positions cost a few array look-ups.
 
-Steps, and the pieces of each place, are numbered, so a position is a row of numbers. What a step's phase looks at is
-kept as a tree, whose leaves are moves, and each view and each change is a table by piece. So the moves and the children
-of any number of positions cost a few array look-ups, and no rule is run for them.
+A transition is what one run of a phase does: it rolls, passes on to another step, waits at a gate or ends the game.
+Each of its outcomes has an edit, which is a row like a position: the number of the changes to the piece in each place,
+and last that of the next step.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from graphlib import TopologicalSorter
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, cast
 
-import numpy as np
-
+from ..arrays import Integers, indices_where, ranges
 from ..dice import NextTurn, Then
-from ..layers import Integers
 from ..small.game import Game
-from .memos import Grid, Memo, Numbers, Rows
-from .pieces import Change, ChoiceGame, Go, Open, Roll, Tag, Tagging
-from .position_graph import ranges
+from ..small.graph import Graph
+from .memos import GrowingTable, Memo, Numbering, PairMemo
+from .pieces import Change, ChoiceGame, Go, OpenGame, Roll, Tag, TagRoll, resume
+from .sights import STEP_COLUMN, Observer, SightTree
 
-T = TypeVar("T")
+# The kinds of transition that roll nothing. The kind of any other is the number of its event, from 0.
+PASSING = -1
+GATE = -2
+ENDING = -3
 
-PASSING, GATE, ENDING = -1, -2, -3  # the kinds of move that roll nothing; any other is the number of its event
-KIND, WIDTH, FIRST, STEP, RESULT = range(5)  # the columns of `moves`; a gate's result is its next step
+# The columns of the table of transitions.
+KIND = 0
+WIDTH = 1  # how many edits it has
+FIRST_EDIT = 2
+STEP = 3  # whose phase it comes from
+RESULT = 4
+
+UNCHANGED = 0  # in an edit
+
 # Work is counted in branches between positions. These take about as long as so many:
-PHASE, SMALL_BRANCH, SOLVED_BRANCH = 300, 80, 8
+WORK_TO_RUN_A_PHASE = 300
+WORK_TO_EXPLORE_A_SMALL_BRANCH = 80
+WORK_TO_SOLVE_A_SMALL_BRANCH = 8
+
+Edit = list[int]
 
 
-class Moves:
-    by_eye = False
+class Transition(NamedTuple):
+    kind: int
+    edits: list[Edit]  # a gate's one edit is for when no turn is left
+    result: int = 0  # the number of an ending, or of the step after a gate
 
-    def __init__(self, places: int, opens: bool, spend: Callable[[int], None]) -> None:
-        self.opens, self.spend = opens, spend
-        self.pieces = [Numbers[Any]() for _ in range(places)]
-        self.steps, self.events, self.endings = Numbers[Any](), Numbers[Any](), Numbers[Any]()
-        self.views, self.changes = Numbers[Any](), Numbers[tuple[Change, ...]]()
-        self.changes[()]  # is number 0
-        self.sights = defaultdict[int, Numbers[Any]](Numbers)  # by view
-        self.sight_of, self.sequels = Memo(self.see), Memo(self.sequel)
-        self.rolled, self.markings = Memo(self.as_rolled), Memo[Any, Tagging](lambda value: Tagging(*[value] * 6))
-        self.graphs: set[object] = set()
-        # A fork is a place and a view of it. It branches to fork f, written 2f, or to move m, written 2m + 1.
-        self.forks, self.branches = Rows(2), dict[tuple[int, int], int]()
-        self.forks.added.append((0, 0))  # fork 0 is the step
-        self.most_sights = 0
-        self.moves, self.goes = Rows(5), Rows(places + 1)  # a go is each place's change, and the next step
-        self.leads_to = defaultdict[int, set[int]](set)  # by step
-        self.roots, self.view_grid, self.branch_grid, self.change_grid = Grid(), Grid(), Grid(), Grid()
-        self.position, self.seen = list[int](), dict[int, int]()  # of the phase that is being run
 
-    def look(self, place: int, view: Callable[..., T], *arguments: Hashable) -> T:
-        number = self.views[place, view, arguments]
-        self.seen[number], sight = self.sight_of[number, self.position[place]]
-        return sight  # type: ignore[no-any-return]
+def is_roll(kinds: Integers) -> Any:
+    return kinds >= 0
 
-    def say(self, words: str, *details: object) -> None:
-        pass
 
-    def see(self, viewing: tuple[int, int]) -> tuple[int, Any]:
-        """What a view shows of a piece, after its number, which is from 1. Its type keeps True apart from 1."""
-        place, view, arguments = self.views.things[viewing[0]]
-        sight = view(self.pieces[place].things[viewing[1]], *arguments)
-        number = self.sights[viewing[0]][sight, type(sight)] + 1
-        self.most_sights = max(self.most_sights, number)
-        return number, sight
+class Transitions:
+    def __init__(self, places: int, whole: bool, spend: Callable[[int], None]) -> None:
+        self.whole = whole
+        self.spend = spend
 
-    def sight(self, view: int, piece: int, _: int) -> int:
-        return self.sight_of[view, piece][0]
+        self.pieces = [Numbering[Any]() for _ in range(places)]
+        self.steps = Numbering[Any]()
+        self.events = Numbering[Any]()
+        self.endings = Numbering[Any]()
+        self.changes = Numbering[tuple[Change, ...]]()
+        _ = self.changes[()]  # so that it is number 0, UNCHANGED
 
-    def changed(self, change: int, number: int, _: int) -> int:
-        """One more than the number of a piece after a change."""
-        changes = self.changes.things[change]
-        pieces = self.pieces[changes[0][0]]
-        piece = pieces.things[number]
-        for each in changes:
-            piece = each[1](piece, *each[2:])
-        return pieces[piece] + 1
+        self.table = GrowingTable(RESULT + 1)
+        self.edits = GrowingTable(places + 1)
+        self.next_steps = defaultdict[int, set[int]](set)  # by step, within a turn
+        self.observer = Observer(self.pieces)
+        self.tree = SightTree(self.observer, self.learn)
 
-    def going(self, go: Go) -> list[int]:
+        self.edits_after = Memo(self.edits_by_outcome)
+        self.event_of = Memo(self.as_event)
+        self.tag_rolls = Memo(TagRoll)
+        self.changed_pieces = PairMemo()
+        self.counted_graphs: set[Graph] = set()
+
+    def position_of(self, step: Then, pieces: tuple[Hashable, ...]) -> list[int]:
+        numbers = [numbering[piece] for numbering, piece in zip(self.pieces, pieces, strict=True)]
+        return [*numbers, self.steps[step]]
+
+    def edit_for(self, go: Go) -> Edit:
         by_place: list[tuple[Change, ...]] = [()] * len(self.pieces)
         for change in go.changes:
-            by_place[change[0]] += (change,)
-        return [*map(self.changes.__getitem__, by_place), self.steps[go.step]]
+            place = change[0]
+            by_place[place] += (change,)
+        edit = [self.changes[changes] for changes in by_place]
+        edit.append(self.steps[go.step])
+        return edit
 
-    def sequel(self, then: Then) -> Memo[Any, list[int]]:
-        return Memo(lambda outcome: self.going(then[0](*then[1], outcome)))
+    def edits_by_outcome(self, then: Then) -> Memo[Any, Edit]:
+        after_roll, arguments = then
+        return Memo(lambda outcome: self.edit_for(after_roll(*arguments, outcome)))
 
-    def as_rolled(self, rolling: tuple[Any, int]) -> Any:
-        source, first = rolling
+    def as_event(self, source_and_first: tuple[Any, int]) -> Any:
+        """What is rolled, as an `OpenGame` if its choices are to serve the large game's stakes."""
+        source, first = source_and_first
         if not isinstance(source, Game):
             return source
-        if source.graph not in self.graphs:  # counted even if it was known, so that no answer depends on a cache
-            self.graphs.add(source.graph)
-            self.spend(SMALL_BRANCH * source.graph.branches)
-        return Open(source, first) if source.graph.slots and (self.opens or type(source) is ChoiceGame) else source
+        graph = source.graph
+        if graph not in self.counted_graphs:  # counted even if it was known, so that no answer depends on a cache
+            self.counted_graphs.add(graph)
+            self.spend(WORK_TO_EXPLORE_A_SMALL_BRANCH * graph.branches)
+        serves_stakes = self.whole or type(source) is ChoiceGame
+        if graph.slots and serves_stakes:
+            return OpenGame(source, first)
+        return source
 
-    def run(self, step: Any) -> tuple[int, list[list[int]], int]:
-        """A move's kind, where each of its outcomes goes, and its result."""
+    def rolling(self, roll: Roll) -> Transition:
+        event = self.event_of[roll.source, roll.first]
+        if type(event) is Game and event.graph.slots:  # it may have been solved for this transition alone
+            self.spend(WORK_TO_SOLVE_A_SMALL_BRANCH * event.graph.branches)
+        edits = self.edits_after[roll.then]
+        return Transition(self.events[event], [edits[outcome] for outcome in event.outcomes])
+
+    def run(self, step: Any) -> Transition:
+        """Run a step at the observer's position."""
         if type(step) is NextTurn:
-            return GATE, [self.going(Go(cast(Then, step.otherwise)))], self.steps[step.step]
+            timeout = self.edit_for(Go(cast(Then, step.otherwise)))
+            return Transition(GATE, [timeout], self.steps[step.step])
         if type(step) is Tag:
-            return self.events[self.markings[step.value]], [self.going(Go(step.step))], 0
-        result = step[0](self, *step[1])
+            event = self.tag_rolls[step.value]
+            return Transition(self.events[event], [self.edit_for(Go(step.step))])
+        result = resume(self.observer, step)
         if type(result) is Go:
-            return PASSING, [self.going(result)], 0
+            return Transition(PASSING, [self.edit_for(result)])
         if type(result) is Roll:
-            event = self.rolled[result.source, result.first]
-            if type(event) is Game and event.graph.slots:  # it may have been solved for this move alone
-                self.spend(SOLVED_BRANCH * event.graph.branches)
-            return self.events[event], list(map(self.sequels[result.then].__getitem__, event.outcomes)), 0
-        return ENDING, [], self.endings[result]
+            return self.rolling(result)
+        return Transition(ENDING, [], self.endings[result])
 
-    def learn(self, position: list[int]) -> None:
-        """Run a position's phase, and hang its move in its step's tree, under all that it looked at."""
-        self.position, self.seen, step = position, {}, position[-1]
-        kind, goes, result = self.run(self.steps.things[step])
-        twig = (0, step)
-        for view, sight in self.seen.items():
-            if twig not in self.branches:
-                self.branches[twig] = 2 * len(self.forks)
-                self.forks.added.append((self.views.things[view][0], view))
-            twig = (self.branches[twig] // 2, sight)
-        self.branches[twig] = 2 * len(self.moves) + 1
-        self.moves.added.append((kind, len(goes), len(self.goes), step, result))
-        self.goes.added += goes
+    def learn(self, step: int) -> int:
+        """Add a step's transition at the observer's position to the table, and give its number."""
+        kind, edits, result = self.run(self.steps.things[step])
+        number = len(self.table)
+        self.table.append((kind, len(edits), len(self.edits), step, result))
+        self.edits.extend(edits)
         if kind != GATE:
-            self.leads_to[step].update([go[-1] for go in goes])
-        self.spend(PHASE)
+            self.next_steps[step].update([edit[STEP_COLUMN] for edit in edits])
+        self.spend(WORK_TO_RUN_A_PHASE)
+        return number
 
-    def moves_of(self, positions: Integers) -> Integers:
-        """Walk every position down its step's tree, a level at a time."""
+    def numbers_for(self, positions: Integers) -> Integers:
+        """The number of each position's transition."""
+        return self.tree.leaves_of(positions, len(self.steps))
 
-        def branch(fork: int, sight: int, place: int) -> int:
-            if (fork, sight) not in self.branches:
-                self.learn(positions[walking[place]].tolist())
-            return self.branches[fork, sight]
+    def change_piece(self, changes_number: int, piece_number: int, _index: int) -> int:
+        """One more than the number that a piece has after some changes, since a `PairMemo` cannot hold 0."""
+        changes = self.changes.things[changes_number]
+        place = changes[0][0]  # they all have the same
+        piece = self.pieces[place].things[piece_number]
+        for _place, change, *arguments in changes:
+            piece = change(piece, *arguments)
+        return self.pieces[place][piece] + 1
 
-        walking, width, most = np.arange(len(positions)), positions.shape[1], max(map(len, self.pieces))
-        self.roots.fit(1, len(self.steps))
-        at = self.roots.at(walking & 0, positions[:, -1], lambda _, step, place: branch(0, step, place)).astype(
-            np.int64
-        )
-        level = at
-        while len(forking := (level & 1 == 0).nonzero()[0]):
-            walking, forks = walking.take(forking), level.take(forking) >> 1
-            places, views = self.forks.array().take(forks, 0).T
-            self.view_grid.fit(len(self.views), most)
-            sights = self.view_grid.at(views, positions.take(walking * width + places), self.sight)
-            self.branch_grid.fit(len(self.forks), self.most_sights + 1)
-            at[walking] = level = self.branch_grid.at(forks.astype(np.int64), sights, branch)
-        return at >> 1  # type: ignore[no-any-return]
-
-    def children_of(self, positions: Integers, made: Integers) -> Integers:
-        """The positions that follow, for each position's outcomes in turn. `made` holds each one's move."""
-        widths = made[:, WIDTH].copy()
-        goes, children = self.goes.array().take(ranges(made[:, FIRST], widths), 0), positions.repeat(widths, 0)
-        children[:, -1], goes[:, -1] = goes[:, -1], 0
-        if len(cells := (goes.ravel() != 0).nonzero()[0]):
-            self.change_grid.fit(len(self.changes), max(map(len, self.pieces)))
-            children.ravel()[cells] = self.change_grid.at(goes.take(cells), children.take(cells), self.changed) - 1
+    def children_of(self, positions: Integers, transitions: Integers) -> Integers:
+        """The positions that follow, for each position's outcomes in turn. `transitions` holds each one's table row."""
+        widths = transitions[:, WIDTH].copy()
+        edits = self.edits.array().take(ranges(transitions[:, FIRST_EDIT], widths), axis=0)
+        children = positions.repeat(widths, axis=0)
+        children[:, STEP_COLUMN] = edits[:, STEP_COLUMN]
+        edits[:, STEP_COLUMN] = UNCHANGED
+        cells = indices_where(edits.ravel() != UNCHANGED)
+        if len(cells):
+            self.changed_pieces.make_room(len(self.changes), max(map(len, self.pieces)))
+            new_pieces = self.changed_pieces.look_up(edits.take(cells), children.take(cells), self.change_piece)
+            children.ravel()[cells] = new_pieces - 1
         return children
 
     def heights(self) -> list[int]:
         """For each step, the most rolls that a turn can still hold from there on."""
-        moves, heights = self.moves.array()[: len(self.moves)], [0] * len(self.steps)
-        rolling = set(moves[moves[:, KIND] >= 0, STEP].tolist())
-        for step in TopologicalSorter(self.leads_to).static_order():
-            heights[step] = (step in rolling) + max(map(heights.__getitem__, self.leads_to.get(step, ())), default=0)
+        table = self.table.array()
+        rolling_steps = set(table[is_roll(table[:, KIND]), STEP].tolist())
+        heights = [0] * len(self.steps)
+        for step in TopologicalSorter(self.next_steps).static_order():  # each after all that it leads to
+            next_heights = [heights[next_step] for next_step in self.next_steps.get(step, ())]
+            heights[step] = max(next_heights, default=0)
+            if step in rolling_steps:
+                heights[step] += 1
         return heights

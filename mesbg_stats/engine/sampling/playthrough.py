@@ -13,35 +13,63 @@ from ..small.game import Game, Tally
 T = TypeVar("T")
 
 
-class Player:
-    """Dice that fall at random. Play is tracked in the game's graph for its solved choices, unless it is sprawling."""
+class Playthrough:
+    """One game with dice that fall at random. Its lines are added to `story`, if there is one."""
 
-    def __init__(self, game: Game[Any], random: Random, story: list[str] | None = None, name: str = "") -> None:
-        self.game, self.random, self.story, self.name = game, random, story, name
+    def __init__(self, random: Random, story: list[str] | None) -> None:
+        self.random = random
+        self.story = story
         self.turn = 1
+
+    def say(self, words: str, *details: object) -> None:
+        if self.story is not None:
+            self.story.append(words.format(*details))
+
+    def outcome_of(self, source: Rollable[T], name: str) -> Any:
+        if isinstance(source, Die):
+            face = self.random.randrange(6)
+            if source is D3:
+                self.say("{}: rolls {}, which counts as {}", name, face + 1, D3.faces[face])
+            elif self.story is not None:
+                self.say("{}: rolls {}", name, face + 1)
+            return source.faces[face]
+        assert isinstance(source, Game)
+        if self.story is None and not source.sprawling:
+            return source.outcomes[walk(source, self.random)]
+        ending, _turn = SmallPlaythrough(source, self.random, self.story, name).play()
+        return ending
+
+
+class SmallPlaythrough(Playthrough):
+    """The `Dice` of a small game. It follows play through the graph, for the solved choices, unless it is sprawling."""
+
+    def __init__(self, game: Game[Any], random: Random, story: list[str] | None, name: str = "") -> None:
+        super().__init__(random, story)
+        self.game = game
+        self.name = name  # for the dice that have none of their own
         self.graph = None if game.sprawling else game.graph
         self.node = self.graph.gates[0] if self.graph else 0
 
     def follow(self, branch: int) -> None:
         if self.graph:
-            self.node = self.graph.children[self.node - len(self.graph.gates)][branch]
+            index = self.node - len(self.graph.gates)
+            self.node = self.graph.children[index][branch]
 
     def roll(self, source: Rollable[T], name: str = "") -> T:
-        outcome = roll(source, self.random, self.story, name or self.name)
+        outcome: T = self.outcome_of(source, name or self.name)
         if self.graph:
             self.follow(source.outcomes.index(outcome))
         return outcome
 
     def choose(self, decision: Decision) -> Any:
-        option = self.game.pick(self.node - len(self.graph.gates), self.turn) if self.graph else decision.by_eye
-        self.follow(option)
+        if self.graph:
+            option = self.game.pick(self.node - self.graph.first_event, self.turn)
+            self.follow(option)
+        else:
+            option = decision.by_eye
         value, words = decision.options[option]
         self.say("{}, {}: {}", decision.topic, decision.occasion, words)
         return value
-
-    def say(self, words: str, *details: object) -> None:
-        if self.story is not None:
-            self.story.append(words.format(*details))
 
     def play(self) -> tuple[Any, int]:
         """The ending, and the turn in which it came."""
@@ -50,114 +78,125 @@ class Player:
             if self.game.turns > 1:
                 self.say("Turn {}", self.turn)
             while type(result) is Then:
-                result = result[0](self, *result[1])
+                phase, arguments = result
+                result = phase(self, *arguments)
             if type(result) is not NextTurn:
                 return result, self.turn
             if self.turn == self.game.turns:
                 return result.otherwise, self.turn
             self.turn += 1
-            self.node = self.graph.gates[self.node] if self.graph else 0
+            if self.graph:
+                self.node = self.graph.gates[self.node]
             result = result.step
 
 
-class BoardPlayer:
-    """Real pieces, and dice that fall at random. Play is tracked in the game's layout if it has a strategy."""
+class LargePlaythrough(Playthrough):
+    """The `Position` of a large game, with real pieces. It follows play through the graph if there is a strategy."""
 
-    def __init__(self, game: LargeGame, random: Random, story: list[str] | None = None) -> None:
-        self.game, self.random, self.story = game, random, story
-        self.pieces, self.turn, self.strategy = game.pieces, 1, None if game.sprawling else game.strategy
-        self.by_eye, self.node = game.sprawling, int(game.layout.gates[0]) if self.strategy else 0
+    def __init__(self, game: LargeGame, random: Random, story: list[str] | None) -> None:
+        super().__init__(random, story)
+        self.game = game
+        self.pieces = game.pieces
+        self.by_eye = game.sprawling
+        self.strategy = None if game.sprawling else game.strategy
+        self.node = int(self.strategy.graph.gates[0]) if self.strategy else 0
 
     def look(self, place: int, view: Callable[..., T], *arguments: Hashable) -> T:
         return view(self.pieces[place], *arguments)
 
-    def say(self, words: str, *details: object) -> None:
-        if self.story is not None:
-            self.story.append(words.format(*details))
-
     def follow(self, outcome: Hashable) -> None:
         if self.strategy:
-            layout = self.game.layout
-            index = self.node - len(layout.gates)
-            branch = layout.events[layout.kinds[index]].outcomes.index(outcome)
-            self.node = int(layout.children[layout.starts[index] + branch])
+            graph = self.strategy.graph
+            roll = self.node - graph.first_roll
+            event = graph.events[graph.event_numbers[roll]]
+            branch = graph.starts[roll] + event.outcomes.index(outcome)
+            self.node = int(graph.children[branch])
 
-    def roll(self, due: Roll) -> Go:
-        source = due.source
+    def roll(self, roll: Roll) -> Any:
+        source = roll.source
         if self.strategy:
-            source = self.strategy.as_played(self.node - len(self.game.layout.gates), self.turn)
-        outcome = roll(source, self.random, self.story, due.name)
+            source = self.strategy.as_played(self.node - self.strategy.graph.first_roll, self.turn)
+        outcome = self.outcome_of(source, roll.name)
         self.follow(outcome)
-        return due.then[0](*due.then[1], outcome)  # type: ignore[no-any-return]
+        after_roll, arguments = roll.then
+        return after_roll(*arguments, outcome)
 
-    def next_turn(self, gate: NextTurn) -> Any:
+    def step_after(self, gate: NextTurn) -> Any:
         if self.turn == self.game.turns:
             return gate.otherwise
         self.turn += 1
-        self.node = int(self.game.layout.gates[self.node]) if self.strategy else 0
+        if self.strategy:
+            self.node = int(self.strategy.graph.gates[self.node])
         self.say("Turn {}", self.turn)
         return gate.step
+
+    def finish(self, ending: Any, tag: Hashable) -> tuple[Any, int]:
+        if self.game.tagged:
+            ending = self.game.tagged(ending, tag)
+        if self.game.at_last and self.turn == self.game.turns:
+            ending = self.game.at_last(ending)
+        return ending, self.turn
 
     def play(self) -> tuple[Any, int]:
         """The ending, and the turn in which it came."""
         step: Any = self.game.start
-        mark = None
+        tag = None
         if self.game.turns > 1:
             self.say("Turn 1")
         while True:
             if type(step) is Tag:
-                step, mark = step
-                self.follow(mark)
+                tag = step.value
+                self.follow(tag)
+                step = step.step
             elif type(step) is NextTurn:
-                step = self.next_turn(step)
-            result = step[0](self, *step[1])
-            result = self.roll(result) if type(result) is Roll else result
+                step = self.step_after(step)
+            phase, arguments = step
+            result = phase(self, *arguments)
+            if type(result) is Roll:
+                result = self.roll(result)
             if type(result) is not Go:
-                ending = self.game.marked(result, mark) if self.game.marked else result
-                return next(iter(self.game.finished({(ending, self.turn): 1})))
-            step, self.pieces = result.step, changed(self.pieces, result.changes)
-
-
-def roll(source: Rollable[T], random: Random, story: list[str] | None, name: str) -> T:
-    if isinstance(source, Die):
-        face = random.randrange(6)
-        if story is not None:
-            story.append(f"{name}: rolls {face + 1}{f', which counts as {D3.faces[face]}' * (source is D3)}")
-        return source.faces[face]  # type: ignore[no-any-return]
-    assert isinstance(source, Game)
-    if story is None and not source.sprawling:
-        return source.outcomes[walk(source, random)]  # type: ignore[no-any-return]
-    return Player(source, random, story, name).play()[0]  # type: ignore[no-any-return]
-
-
-def play_once(game: AnyGame, random: Random, story: list[str] | None = None) -> tuple[Any, int]:
-    return (BoardPlayer(game, random, story) if isinstance(game, LargeGame) else Player(game, random, story)).play()
+                return self.finish(result, tag)
+            self.pieces = changed(self.pieces, result.changes)
+            step = result.step
 
 
 def walk(game: Game[Any], random: Random) -> int:
-    """Roll through a solved game of one turn, die by die, and give the number of its outcome."""
+    """Roll through a solved game of one turn, die by die, and give the number of its outcome. No phase is run."""
     graph = game.graph
-    first, last, node = len(graph.gates), graph.first_ending, graph.gates[0]
-    while node < last:
-        event = graph.events[node - first]
+    first_event = graph.first_event
+    first_ending = graph.first_ending
+    node = graph.gates[0]
+    while node < first_ending:
+        index = node - first_event
+        event = graph.events[index]
         if type(event) is Die:
-            branch = event.branches[int(random.random() * 6)]
+            face = int(random.random() * 6)
+            branch = event.branches[face]
+        elif type(event) is Decision:
+            branch = game.pick(index, 1)
         else:
-            branch = game.pick(node - first, 1) if type(event) is Decision else walk(event, random)
-        node = graph.children[node - first][branch]
-    return game.outcomes.index(graph.endings[node - last])
+            branch = walk(event, random)
+        node = graph.children[index][branch]
+    return game.outcomes.index(graph.endings[node - first_ending])
+
+
+def play_once(game: AnyGame, random: Random, story: list[str] | None = None) -> tuple[Any, int]:
+    if isinstance(game, LargeGame):
+        return LargePlaythrough(game, random, story).play()
+    return SmallPlaythrough(game, random, story).play()
 
 
 def narrate(game: AnyGame, seed: int) -> tuple[list[str], Any]:
     """The story of one game, and its ending."""
     story: list[str] = []
-    ending, _ = play_once(game, Random(seed), story)
+    ending, _turn = play_once(game, Random(seed), story)
     return story, ending
 
 
 def play_one_by_one(game: AnyGame, trials: int, seed: int, progress: Callable[[float], None]) -> Tally:
     """Simulate without exploring the whole game: only the smaller games that trials come to are solved."""
-    random, tally = Random(seed), Counter[tuple[Any, int]]()
+    random = Random(seed)
+    tally = Counter[tuple[Any, int]]()
     for trial in range(trials):
         tally[play_once(game, random)] += 1
         progress(trial / trials)

@@ -1,4 +1,4 @@
-"""A game of dice and choices, and its exact odds."""
+"""A small game of dice and choices, and its exact odds."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, repeat
@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from ..dice import Decision, Then
-from ..layers import flow, layers
+from ..layers import reach_by_layers
 from ..lazy import lazy
 from .explorer import explore
 from .graph import Graph
@@ -18,11 +18,13 @@ T = TypeVar("T")
 Tally = dict[tuple[Any, int], float]  # by ending and the turn in which it came
 
 
-def tallied(endings: Sequence[Any], turns: Iterable[Sequence[float]]) -> Tally:
+def tallied(endings: Sequence[Any], weights_by_turn: Iterable[Sequence[float]]) -> Tally:
     """The endings that came up, from the weight of each in each turn."""
     tally: Tally = {}
-    for turn, weights in enumerate(turns, start=1):
-        tally.update(zip(zip(compress(endings, weights), repeat(turn)), filter(None, weights), strict=True))
+    for turn, weights in enumerate(weights_by_turn, start=1):
+        came_up = compress(endings, weights)
+        keys = zip(came_up, repeat(turn))
+        tally.update(zip(keys, compress(weights, weights), strict=True))
     return tally
 
 
@@ -35,7 +37,9 @@ class Game(Generic[T]):
     def __init__(
         self, start: Then, goals: Goals | None = None, turns: int = 1, *, sprawling: bool = False, inner: bool = False
     ) -> None:
-        self.start, self.goals, self.turns = start, goals, turns
+        self.start = start
+        self.goals = goals
+        self.turns = turns
         self.inner = inner  # one of many that another game rolls, so that it is allowed less work
         self.sprawling = sprawling  # too large to explore: where trials are played one by one, just play it
 
@@ -57,59 +61,61 @@ class Game(Generic[T]):
 
     def following(self, policy: Policy) -> "Game[T]":
         """The same rolls and choices, played another way."""
-        game = self.variants.get(policy)
-        if not game:
-            game = self.variants[policy] = Game(self.start, self.goals, self.turns)
-            game.__dict__.update(graph=self.graph, policy=policy)
-        return game
+        variant = self.variants.get(policy)
+        if variant is None:
+            variant = Game(self.start, self.goals, self.turns)
+            variant.graph = self.graph
+            variant.policy = policy
+            self.variants[policy] = variant
+        return variant
 
     def aiming(self, goals: Goals) -> "Game[T]":
         """The same rolls and choices, played for other goals. It is explored only once for them all."""
-        return self.following(solve(self.graph, goals, self.turns)) if self.graph.slots else self
+        if not self.graph.slots:
+            return self
+        return self.following(solve(self.graph, goals, self.turns))
 
     def pick(self, index: int, turn: int) -> int:
-        return self.policy[turn - 1][self.graph.slots.get(index, 0)]
+        """The option that is taken in a turn, at the decision with this index among the graph's events."""
+        slot = self.graph.slots.get(index, 0)
+        return self.policy[turn - 1][slot]
 
-    def flow(self) -> Iterator[list[float]]:
+    def reach_by_turn(self) -> Iterator[list[float]]:
         """For each turn, the chance that play passes through each node. A gate's is the chance to stop there."""
         graph = self.graph
         if len(graph.events) <= FEW_NODES:
-            return self.node_by_node()
-        picks = [np.frombuffer(chosen, np.uint8) for chosen in self.policy]
-        return (mass.tolist() for mass in flow(layers(graph), graph.gates, graph.timeouts, graph.size, picks))
+            return self.reach_node_by_node()
+        policy = [np.frombuffer(picks, np.uint8) for picks in self.policy]
+        turns = reach_by_layers(graph.layers, graph.gates, graph.timeouts, graph.size, policy)
+        return (reach.tolist() for reach in turns)
 
-    def node_by_node(self) -> Iterator[list[float]]:
-        graph, waiting = self.graph, [1.0]
-        gates, slots = len(graph.gates), graph.slots
+    def reach_node_by_node(self) -> Iterator[list[float]]:
+        graph = self.graph
+        waiting = [1.0]  # by gate
         for turn, picks in enumerate(self.policy, start=1):
-            mass = [0.0] * graph.size
+            reach = [0.0] * graph.size
             for root, chance in zip(graph.gates, waiting, strict=False):
-                mass[root] += chance
-            for index, children in enumerate(graph.children):
-                if here := mass[gates + index]:
-                    event = graph.events[index]
-                    if type(event) is Decision:
-                        mass[children[picks[slots.get(index, 0)]]] += here
-                    else:
-                        for child, chance in zip(children, event.chances):  # noqa: B905 (a hot loop)
-                            mass[child] += here * chance
-            waiting = mass[:gates]
+                reach[root] += chance
+            spread(graph, picks, reach)
+            waiting = reach[: len(graph.gates)]
             if turn == self.turns:
-                for timeout, chance in zip(graph.timeouts[1:], waiting[1:], strict=True):
-                    mass[timeout] += chance
-            yield mass
+                for gate in range(1, len(waiting)):
+                    reach[graph.timeouts[gate]] += waiting[gate]
+            yield reach
             if not any(waiting):
                 return
 
     @lazy
     def odds(self) -> Tally:
         """The exact chance of each ending that perfect play can reach."""
-        return tallied(self.graph.endings, (mass[self.graph.first_ending :] for mass in self.flow()))
+        first_ending = self.graph.first_ending
+        return tallied(self.graph.endings, (reach[first_ending:] for reach in self.reach_by_turn()))
 
     @lazy
     def weights(self) -> list[float]:
-        """In a game of one turn, the chance of each of its graph's endings."""
-        return next(self.flow())[self.graph.first_ending :]
+        """In a game of one turn, the chance of each of its graph's endings. Perfect play may never come to some."""
+        reach = next(self.reach_by_turn())
+        return reach[self.graph.first_ending :]
 
     @lazy
     def outcomes(self) -> tuple[T, ...]:
@@ -117,4 +123,20 @@ class Game(Generic[T]):
 
     @lazy
     def chances(self) -> tuple[float, ...]:
-        return tuple(filter(None, self.weights))
+        return tuple(compress(self.weights, self.weights))
+
+
+def spread(graph: Graph, picks: bytes, reach: list[float]) -> None:
+    """Carry the chances through one turn, from each event to its children."""
+    first_event = graph.first_event
+    for index, children in enumerate(graph.children):
+        here = reach[first_event + index]
+        if not here:
+            continue
+        event = graph.events[index]
+        if type(event) is Decision:
+            option = picks[graph.slots.get(index, 0)]
+            reach[children[option]] += here
+        else:
+            for child, chance in zip(children, event.chances):  # noqa: B905 (a hot loop)
+                reach[child] += here * chance
