@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Integers, indices_where
+from ..arrays import Flags, Integers, indices_where
 from .memos import power_of_two_above
 
 SLOTS_A_ROW = 4  # so that few rows want the same slot
@@ -74,10 +74,10 @@ class RowNumbering:
     def clashes(self, numbers: Integers, rows: Integers) -> Integers:
         """The indices of the rows that have found another row's number. It is quicker than `any(axis=1)`."""
         differs = self.table.take(numbers, axis=0) != rows
-        indices = indices_where(differs.ravel()) // self.width  # once for each cell that differs
+        indices: Integers = indices_where(differs.ravel()) // self.width  # once for each cell that differs
         if not len(indices):
             return indices
-        is_first_of_row = np.append(True, indices[1:] != indices[:-1])
+        is_first_of_row: Flags = np.append(True, indices[1:] != indices[:-1])
         return indices[is_first_of_row]
 
     def grow(self, capacity: int) -> None:
