@@ -54,9 +54,10 @@ def test_every_format_gives_the_same_army(imported, name):
 
 
 @pytest.mark.parametrize("name", FORMATS[:2])
-def test_stated_totals_hold_with_nothing_imported(name):
+def test_stated_points_price_unknown_rows_but_the_models_are_those_of_the_rows(name):
     army = read_army(FIXTURES / name)
-    assert (army.points, army.model_count, army.loadouts) == (265, 10, ())
+    assert (army.points, army.cost, army.model_count, army.loadouts) == (265, 265, 8, ())  # the crew is not known
+    assert any("but its rows have" in difference for difference in army.differences)
     assert "mesbg units import" in army.left_out[0].reason
 
 
@@ -78,12 +79,12 @@ def test_an_army_reads_back_from_its_text(imported, name):
     assert (again.text, again.points, again.model_count, again.notes) == (army.text, 265, 10, ())
 
 
-def test_the_lists_points_stand_and_the_difference_is_noted(imported, army_of):
+def test_the_unit_data_prices_the_rows_and_the_difference_is_noted(imported, army_of):
     army = army_of(changed("watch.builder.txt", "(36 points)", "(40 points)"))
-    assert (army.points, army.loadouts[1].points) == (265, 10)
+    assert (army.cost, army.loadouts[1].points) == (265, 9)
     assert army.notes == ("The list states 40 points for 4x Ford Guard + Shield and spear; the unit data gives 36.",)
     army = army_of(changed("watch.json", '"points": 200', '"points": 205'))
-    assert army.points == 270
+    assert (army.points, army.cost) == (270, 265)
     assert army.notes == ("The list states 205 points for warband 1; the unit data gives 200.",)
 
 

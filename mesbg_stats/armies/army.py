@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ..models.model import Model
 from ..rulebook.army_lists import BOWS
+from ..rulebook.profile import Option, Profile
 from .legality import CARRIED, Allowance
 
 
@@ -14,9 +15,14 @@ class Loadout:
 
     model: Model  # one of them
     count: int
-    points: int  # of one, as the list states or else by the unit data
+    points: int  # of one, by the unit data
     label: str = ""  # its model text, without the rules that its army list gives it
     line: int = 0  # of the list's text, from 1; 0 in an export that has no lines
+    passengers: tuple[Profile, ...] = ()  # that each of them carries
+
+    @property
+    def might(self) -> int:
+        return self.count * (self.model.might + might_of(self.passengers))
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,20 @@ class LeftOut:
     points: int | None  # of the whole row; None if neither the list nor the unit data says
     reason: str
     line: int = 0
+    unit: Profile | None = None  # the siege engine or war beast; None if the row names no unit for certain
+    options: tuple[Option, ...] = ()
+    taken: int = 1  # how many of the unit the row buys; `count` is all of their models
+    crew: tuple[Profile, ...] = ()  # that each of those brings: a veteran and his crew, or a commander and his beast
+
+    @property
+    def needs_mending(self) -> bool:
+        """Whether the list's text is at fault, and not the limits of our rules."""
+        return self.unit is None
+
+    @property
+    def might(self) -> int:
+        """The unit data gives it to the commander or, where he has no profile of his own, to the unit."""
+        return self.taken * (might_of(self.crew) or might_of([self.unit] if self.unit else []))
 
 
 @dataclass(frozen=True)
@@ -41,11 +61,11 @@ class Warband:
 
 @dataclass(frozen=True)
 class Army:
-    """Its points and model count are those that the list states, if it does, and include what is left out."""
+    """Its figures are those of its rows, with the ones that are left out. Only `points` goes by a stated total."""
 
     name: str
     edition: str
-    points: int
+    points: int  # as the list states them, or else its cost
     model_count: int
     loadouts: tuple[Loadout, ...]
     left_out: tuple[LeftOut, ...]
@@ -61,6 +81,9 @@ class Army:
     allowances: tuple[Allowance, ...] = ()
     text: str = ""  # as a typed list, which reads back the same
     points_limit: int | None = None  # that the list says it is written for, as in its title
+    cost: int = 0  # of its rows, by the unit data. The list's own figures stand in only for rows that it cannot price
+    doubts: tuple[str, ...] = ()  # a sentence for each line that could be a unit or not
+    skipped: tuple[str, ...] = ()  # lines that are no part of the list, such as a forum's footers
 
     @property
     def general(self) -> Model | None:
@@ -68,7 +91,7 @@ class Army:
 
     @property
     def might(self) -> int:
-        return sum(each.count * each.model.might for each in self.loadouts)
+        return sum(each.might for each in self.loadouts) + sum(row.might for row in self.left_out)
 
     @property
     def bows(self) -> int:
@@ -83,6 +106,10 @@ class Army:
     def quarter(self) -> int:
         """The number of models left that ends a battle."""
         return self.model_count // 4
+
+
+def might_of(profiles: Iterable[Profile]) -> int:
+    return sum(int(each.stats.get("might", 0)) for each in profiles)
 
 
 def merged(loadouts: Iterable[Loadout]) -> tuple[Loadout, ...]:

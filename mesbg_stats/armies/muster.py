@@ -8,6 +8,7 @@ from ..rulebook.profile import Profile
 from ..support.words import listing
 from .armoury import keywords_of
 from .army import Army, LeftOut, Loadout, Warband, merged
+from .crews import crew_of, passengers_of
 from .legality import SIEGE, allowances, problems_of, unchecked_in
 from .meaning.totals import Totals
 from .plan import Entry, Plan, model_of
@@ -18,7 +19,7 @@ WAR_BEAST = "It is a war beast with its crew, whose rules are not modelled."
 
 def muster(plan: Plan, name: str, totals: Totals | None = None, notes: Sequence[str] = ()) -> Army:
     """Without `totals`, its points and models are those of the unit data."""
-    totals = totals or Totals(plan.points, sum(plan.size(entry) for entry, _ in plan.entries()), [], {}, {})
+    totals = totals or Totals(plan.points, plan.points, sum(plan.size(entry) for entry, _ in plan.entries()))
     warbands = tuple(warband(plan, number, totals) for number in range(len(plan.bands)))
     loadouts = merged(sorted((each for band in warbands for each in band.loadouts), key=lambda each: each.line))
     armies = [plan.armoury.lists[home] for home in dict.fromkeys(filter(None, plan.homes))]
@@ -26,7 +27,10 @@ def muster(plan: Plan, name: str, totals: Totals | None = None, notes: Sequence[
     passengers = [entry.label for entry, _ in plan.entries() if plan.passengers(entry)]
     remarks = [
         *notes,
-        *(f"{label} has a passenger or crew, who counts as a model but is not analysed." for label in passengers),
+        *(
+            f"{label} has a passenger or crew, who counts for models and Might but is not analysed."
+            for label in passengers
+        ),
         *[f"The army rules of {names} are not applied."] * (plan.is_named and not bonus_of(plan)),
         *(note for each in loadouts for note in each.model.notes),
     ]
@@ -47,7 +51,8 @@ def muster(plan: Plan, name: str, totals: Totals | None = None, notes: Sequence[
         unchecked=tuple(unchecked_in(plan)),
         differences=tuple(dict.fromkeys(totals.differences)),
         allowances=tuple(allowances(plan)),
-        text=written(plan, name, totals.points, totals.models, totals.unknown_points),
+        text=written(plan, name, totals),
+        cost=totals.cost,
         points_limit=plan.points_limit,
     )
 
@@ -65,10 +70,9 @@ def warband(plan: Plan, number: int, totals: Totals) -> Warband:
 
 
 def on_the_table(plan: Plan, entry: Entry, place: Place, totals: Totals, *, leads: bool) -> list[Loadout | LeftOut]:
-    points = plan.price(entry, place) if entry.stated is None else entry.stated
+    points = totals.cost_of(entry, plan.price(entry, place))
     if not (unit := entry.unit):
-        count, points = totals.unknown_models.get(entry, entry.count), totals.unknown_points.get(entry, points)
-        return [LeftOut(entry.written, count, points, entry.reason, entry.line)]
+        return [LeftOut(entry.written, entry.count, points, entry.reason, entry.line)]
     members, each = members_of(plan, unit), round((points or 0) / entry.count)
     shares = [each, *[0] * len(members[1:])] if members[0] is unit else shared(each, len(members))
     bonus = [f"army bonus ({army})" for army in [bonus_of(plan)] if army]
@@ -78,10 +82,14 @@ def on_the_table(plan: Plan, entry: Entry, place: Place, totals: Totals, *, lead
         model = model_of(plan.armoury, member.name, (*parts, *bonus, *["General"] * (leads and not found)))
         if isinstance(model, str):
             is_beast = any("warbeast" in keywords_of(part) for part in plan.armoury.brings(unit))
-            return [LeftOut(entry.label, plan.size(entry), points, WAR_BEAST if is_beast else model, entry.line)]
+            row = LeftOut(entry.label, plan.size(entry), points, WAR_BEAST if is_beast else model, entry.line)
+            crew = tuple(crew_of(plan.armoury, unit, entry.options))
+            return [replace(row, unit=unit, options=entry.options, taken=entry.count, crew=crew)]
         if member is not unit:  # the group has paid for its wargear
             model = replace(model, notes=member.notes)
-        found.append(Loadout(model, entry.count, share, " + ".join([member.name, *parts]), entry.line))
+        options = entry.options if member is unit else ()
+        passengers = tuple(each for option in options for each in passengers_of(plan.armoury, unit, option))
+        found.append(Loadout(model, entry.count, share, " + ".join([member.name, *parts]), entry.line, passengers))
     return found
 
 

@@ -12,6 +12,7 @@ from ..rulebook.profile import Option, Profile
 from ..support.errors import BadInput
 from ..support.words import fold
 from .armoury import AS_GENERAL, Armoury, plain_name
+from .crews import seats
 
 
 @dataclass(frozen=True)
@@ -93,9 +94,8 @@ class Plan:
         return entry.count * (entry.unit.models + self.passengers(entry)) if entry.unit else entry.count
 
     def passengers(self, entry: Entry) -> int:
-        listings = self.armoury.listings[entry.unit] if entry.unit and entry.options else ()
-        adds = {fold(offer.name): offer.adds_models for each in listings for offer in each.offers}
-        return sum(adds.get(fold(option.name), 0) for option in entry.options)
+        unit = entry.unit
+        return sum(seats(self.armoury, unit, option) for option in entry.options) if unit else 0
 
     @cached_property
     def points(self) -> int:

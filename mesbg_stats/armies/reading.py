@@ -1,6 +1,7 @@
 """Read an army list in whichever format it has."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from ..rulebook.editions import edition_named
@@ -14,7 +15,7 @@ from .formats import army_tracker, battlescribe
 from .formats.names import Names, names_for
 from .formats.roster import Roster
 from .formats.spreadsheet import as_typed_lines
-from .formats.typed_text import TypedList
+from .formats.typed_text import read_typed
 from .meaning.planning import Planner
 from .meaning.totals import Reckoner, Totals
 from .muster import muster
@@ -51,8 +52,9 @@ def parse_army(text: str, edition: str = "2024", *, name: str = "Army") -> Army:
         totals.differences.insert(1, f"Its costs fit the {other} edition better: ask for that (--edition {other}).")
     if roster.unread:
         lines = [f"'{line if len(line) < 50 else line[:45] + '...'}'" for line in roster.unread]
-        planner.notes.append(f"Not read as units: {some_of(lines, 12)}.")
-    return muster(plan, roster.name or name, totals, planner.notes)
+        planner.notes.append(f"Skipped, as no part of the list: {some_of(lines, 12)}.")
+    army = muster(plan, roster.name or name, totals, [*roster.doubts, *planner.notes])
+    return replace(army, doubts=tuple(roster.doubts), skipped=tuple(roster.unread))
 
 
 def better_edition(text: str, planner: Planner, totals: Totals) -> str | None:
@@ -104,4 +106,4 @@ def read_roster(text: str, names: Names) -> Roster:
         lines = battlescribe.as_typed(lines)
     elif army_tracker.is_army_tracker(lines):
         lines = army_tracker.as_typed(lines)
-    return TypedList(names).read(lines)
+    return read_typed(lines, names)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 from string import punctuation
 from time import monotonic
@@ -12,6 +13,9 @@ from . import limits
 from .errors import BadInput
 
 SECONDS_TO_ANSWER, SECONDS_IN_ALL = 20, 120
+ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]  # the first that the bytes are valid in is taken
+# What other code pages, and damaged UTF-8, look like in Windows-1252.
+NOT_WESTERN = re.compile(r"[a-z][‚ƒ„†‡ˆ‰Š‹ŒŽ˜™›¡¢£¤][a-z]|[À-ÿ]{4}|[ÂÃ][^\x00-\x7fÀ-ÿ]|â€|[\x00-\x08]")  # noqa: RUF001
 NOT_TEXT = {b"PK\x03\x04": "a workbook or an archive", b"\xd0\xcf\x11\xe0": "a workbook", b"%PDF": "a PDF"}
 
 
@@ -77,9 +81,12 @@ def decoded(data: bytes) -> str:
 
     if kind := NOT_TEXT.get(data[:4]):
         raise BadInput(f"It is {kind}. Save it as CSV or plain text.")
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=1).best()
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    text = min(readings, key=lambda each: ENCODINGS.index(each.encoding), default=None)
     if text is None:
         raise BadInput("It is not text. Save it as UTF-8.")
+    if text.encoding == "cp1252" and (garbled := NOT_WESTERN.search(str(text))):
+        raise BadInput(f"Its letters cannot be read for certain, as at '{garbled[0]}'. Save it as UTF-8.")
     return str(text)
 
 

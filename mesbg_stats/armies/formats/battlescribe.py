@@ -3,6 +3,7 @@
 import re
 
 from ...support.words import split
+from ..tokens import words_of
 
 FIGURES = re.compile(r" ?\[[^\[\]]*\d ?(?:points|pts|warriors?|bows?)\b[^\[\]]*\]", re.IGNORECASE)
 POINTS = re.compile(r"(\d[\d,]*) ?(?:points|pts)", re.IGNORECASE)
@@ -41,17 +42,34 @@ def as_typed(lines: list[str]) -> list[str]:
             typed[-1] = with_selections(
                 typed[-1], selections if head.casefold() == "selections" else f"{head},{selections}"
             )
-        elif not HEADING.fullmatch(head) and (figures or line.startswith(".")):
-            warriors = WARRIORS.search(figures[0]) if figures and is_follower(line, lines) else None
+        elif not HEADING.fullmatch(head) and (figures or line.startswith(".")) and not is_a_group(place, lines):
+            warriors = WARRIORS.search(figures[0]) if figures and is_follower(place, lines) else None
             typed.append(
                 with_selections(f"{warriors[1]}x {head}" if warriors and not head[0].isdigit() else head, selections)
             )
     return typed
 
 
-def is_follower(line: str, lines: list[str]) -> bool:
+def is_a_group(place: int, lines: list[str]) -> bool:
+    """Whether an entry only heads its hero and his warband. It has no selections, and the hero's own entry is next."""
+    head, _, selections = FIGURES.sub("", lines[place]).lstrip(". ").partition(":")
+    below = [line for line in lines[place + 1 : place + 6] if line]
+    entries = [line for line in below if not line.casefold().startswith(("categories:", "rules:"))]
+    if selections or not entries or not FIGURES.search(entries[0]):
+        return False
+    if words_of(head)[:1] != words_of(entries[0])[:1] or not set(words_of(head)) - {"warband"} <= set(
+        words_of(entries[0])
+    ):
+        return False
+    is_deeper = entries[0].count(". ") > lines[place].count(". ")
+    has_followers = bool(WARRIORS.search(lines[place])) and not WARRIORS.search(entries[0])
+    has_its_categories = below[0] != entries[0] and not any(line.startswith("Categories:") for line in below[2:3])
+    return is_deeper or has_followers or has_its_categories
+
+
+def is_follower(place: int, lines: list[str]) -> bool:
     """Whether an entry counts its own models. That of a hero counts those of the warband that comes next."""
-    later = (each for each in lines[lines.index(line) + 1 :] if FIGURES.search(each) or each.startswith("."))
+    later = (each for each in lines[place + 1 :] if FIGURES.search(each) or each.startswith("."))
     entries = (FIGURES.sub("", each).lstrip(". ").casefold() for each in later if not each.startswith("Selections"))
     return not next(entries, "").startswith("warband")
 

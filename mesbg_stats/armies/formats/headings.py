@@ -3,11 +3,14 @@
 import re
 
 from ..tokens import Kind, numbers_in, words_in, words_of
+from .chatter import GREETING
 from .names import Names
-from .phrase import Phrase
+from .phrase import TALLIES, Phrase
 from .roster import Roster, Section, Total
 
 LABELLED = re.compile(r"\W*(name|title|army list|army|faction)\W*: ?(.+)", re.IGNORECASE)
+LIMIT = re.compile(r"\W*(?:points? )?limit:? (\d{1,5}) ?(?:points|pts)?", re.IGNORECASE)
+ADDED = re.compile(r"Without a row: (-?\d{1,5}) points?, (-?\d{1,5}) models?")  # as we write what an export adds
 FURNITURE = re.compile(
     r"\W*(?:break(?!ing of)|broken|quarter|most expensive|(?:bow|throwing weapons?) limit|number of banner|sep="
     r"|shooting models|general information|created with|alliance|https?:|hero of (?:legend|valour|fortitude)\W*$)",
@@ -28,6 +31,13 @@ class Headings:
         if FURNITURE.match(line):
             self.roster.is_flat |= "List Builder" in line  # which has headings for any warbands
             return True
+        if limit := LIMIT.fullmatch(line):
+            self.roster.points_limit = int(limit[1])
+            return True
+        if added := ADDED.fullmatch(line):
+            self.roster.extra_points += int(added[1])
+            self.roster.extra_models += int(added[2])
+            return True
         if not (labelled := LABELLED.fullmatch(line)):
             return False
         label, text = labelled[1].casefold(), labelled[2]
@@ -47,6 +57,9 @@ class Headings:
         is_warband = phrase.is_about_a_warband and not is_total and phrase.leading_count is None
         points, models = figures_in(phrase, bare=is_warband or (is_total and phrase.is_tally))
         is_remark = (phrase.is_prose and not phrase.is_tally and not (points and models)) or phrase.words & NOT_A_TOTAL
+        is_own_tally = bool(self.roster.rows) and not (is_total or phrase.is_summary or phrase.is_prose)
+        if is_own_tally and not phrase.before(":", "-").is_tally and phrase.words - self.names.known - TALLIES:
+            is_remark = True  # "On my desk: 40 models"
         if is_warband:
             self.roster.sections.append(Section(is_warband=True, points=points))
         elif (points or models) and (is_total or models or phrase.is_tally) and not is_remark:
@@ -83,8 +96,8 @@ class Headings:
             limit = phrase.number(Kind.POINTS) or 0
             roster.hints |= phrase.words & self.names.places
             roster.points_limit = roster.points_limit or (limit if limit >= SMALLEST_LIMIT else None)
-            is_a_greeting = line.endswith((",", "?"))
-            roster.name = roster.name or re.sub(r" ?\[.*", "", line).strip(" *_=:+") * (not is_a_greeting)
+            if not (roster.name or line.endswith("?") or GREETING.match(line)):
+                roster.name = re.sub(r" ?\[.*", "", line).strip(" *_=:+")
 
 
 def figures_in(phrase: Phrase, *, bare: bool) -> tuple[int | None, int | None]:

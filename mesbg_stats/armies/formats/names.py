@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ...rulebook.book import common_rules
 from ...rulebook.parts import Kind as PartKind
 from ...rulebook.profile import Option, Profile
+from ...support.words import fold
 from ..armoury import AS_GENERAL, NO_HERO, VERSION, Armoury
 from ..tokens import Kind, Token, word_of, words_of
 
@@ -30,6 +31,7 @@ OTHER_NAMES = {  # from the other edition, or from players
     "Black Numenorean Knight": ("Morgul Knight",),
     "Galadriel": ("Galadriel, Lady of Lothlorien",),
     "Aragorn (Strider)": ("Aragorn, Isildur's Heir",),
+    "Saruman": ("Saruman the White", "Saruman of Many Colours"),
     "Spectre": ("Dead Marsh Spectre",),
     "Corsair Crossbowman": ("Corsair Arbalester",),
     "Knight of Dol Amroth": ("Swan Knight",),
@@ -44,6 +46,7 @@ OTHER_NAMES = {  # from the other edition, or from players
     "War Mumak of Far Harad": ("War Mumak",),
     "Dwarven Ballista": ("Dwarf Ballista",),
 }
+NEAR = 74  # of 100, the likeness from which a name may be a misspelling of another
 TITLE = re.compile(r",| ?- | \(| son of ", re.IGNORECASE)
 
 
@@ -203,6 +206,43 @@ class Names:
                 break
         return self.with_role(tokens[start].word, start, best)
 
+    def are_unique(self, names: Iterable[Name]) -> bool:
+        return all(self.armoury.is_unique(name.unit) for name in names)
+
+    def dearest(self, names: Iterable[Name]) -> int:
+        """The most that one model of any of these names could cost."""
+        units = (name.unit for name in names)
+        return max(unit.points + sum(option.points * option.most for option in unit.options) for unit in units)
+
+    @cached_property
+    def spellings(self) -> list[tuple[str, Profile]]:
+        """Each unit's folded name: whole, without its title, and for a character, its first word."""
+        found = []
+        for unit in self.armoury.units:
+            if unit.name.startswith(NO_HERO) or self.armoury.is_attached(unit):
+                continue
+            texts = {unit.name, TITLE.split(unit.name)[0]}
+            first = unit.name.split()[0]
+            if self.armoury.is_unique(unit) and not self.common.issuperset(words_of(first)):
+                texts.add(first)
+            found += [(fold(text), unit) for text in sorted(texts)]
+        return found
+
+    def nearest(self, text: str) -> list[Profile]:
+        """The few units whose names a text could be a misspelling of, the likeliest first."""
+        from rapidfuzz import fuzz
+
+        typed = fold(text)
+        sound = consonants(typed)
+        alike = []
+        for name, unit in self.spellings:
+            if name[:1] == typed[:1]:
+                sounds_the_same = len(sound) > 3 and sound == consonants(name)
+                alike.append((max(fuzz.ratio(typed, name), NEAR if sounds_the_same else 0), unit))
+        alike.sort(key=lambda each: -each[0])
+        least = max(NEAR, alike[0][0] - 5) if alike else NEAR
+        return list(dict.fromkeys(unit for likeness, unit in alike if likeness >= least))[:3]
+
     def with_role(self, word: str, start: int, match: Match | None) -> Match | None:
         """By themselves, "archers" or "spearmen" may be any warriors who are armed so."""
         if word not in ROLES or (match and match.end > start + 1):
@@ -216,6 +256,12 @@ class Names:
 
 SHORT_INITIALS = {"MT": words_of("Minas Tirith"), "WK": words_of("Witch King"), "IH": words_of("Iron Hills")}
 SHORT_INITIALS |= {"DA": words_of("Dol Amroth"), "BN": words_of("Black Numenorean"), "RG": words_of("Royal Guard")}
+
+
+@lru_cache(maxsize=8192)
+def consonants(name: str) -> str:
+    """What is left of a name however it is spelt by ear: "Borrowmeer" and "Boromir" have the same."""
+    return re.sub(r"(.)\1+", r"\1", re.sub(r"[aeiouwyh]", "", name))
 
 
 def common_words(names: Iterable[str]) -> set[str]:

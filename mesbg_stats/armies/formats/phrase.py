@@ -25,6 +25,7 @@ TALLIES = frozenset(
         "of and in all"
     )
 )
+TITLE_WORDS = ("warband", "list", "army", "roster", "force", "draft")
 NUMBERS = (Kind.NUMBER, Kind.COUNT)
 AFTER_AN_ARMY = words_of("list army legion legendary legacy LL primary secondary force allied ally allies contingent")
 

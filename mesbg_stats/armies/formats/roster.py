@@ -53,6 +53,7 @@ class Roster:
     extra_models: int = 0
     is_flat: bool = False  # it has no warbands, whatever the order of its rows
     unread: list[str] = field(default_factory=list)  # lines that are neither rows nor a list's usual furniture
+    doubts: list[str] = field(default_factory=list)  # about lines that could be units or not
     notes: list[str] = field(default_factory=list)
 
     @property

@@ -4,6 +4,7 @@ from collections.abc import Set
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
+from ...support.words import plain_words
 from ..tokens import COMMA, Kind, Token, as_written, words_in, words_of
 from .names import GEAR_WORDS, MOUNT_WORDS, ROLES, SMALL_WORDS, Fit, Match, Names
 from .phrase import NUMBERS, PROSE, TALLIES, Phrase
@@ -14,7 +15,7 @@ LINKS = frozenset(words_of("with and on riding mounted plus leading leads"))
 AFTER_A_NAME = LINKS | set(words_of("a an no without as in"))
 RANKS = frozenset(words_of("captain chieftain king shaman drummer taskmaster guard knight"))
 BETWEEN_ROWS = (",", ";", "+", "&", "and", "/", "|", "plus")
-CHEAPEST_HERO = 10  # so a number before a hero's name is its cost
+CHEAPEST_HERO = 10  # points
 
 
 def rows_in(tokens: list[Token], names: Names) -> list[Row]:
@@ -120,11 +121,27 @@ def row_of(tokens: list[Token], start: int, place: int, match: Match, names: Nam
     row = Row(as_written(named), dict(match.fits), match.said, rest=[*before, COMMA])
     if numbers := [token for token in before if token.kind in NUMBERS]:
         count = next((token for token in numbers if token.kind is Kind.COUNT), numbers[-1])
-        if count.kind is Kind.COUNT or count.number < CHEAPEST_HERO or not is_hero(row, names):
+        if count.kind is Kind.COUNT or not is_a_heros_cost(count.number, row, names):
             row.count = count.number
             row.rest.remove(count)
     row.rest += named if match.said <= ROLES.keys() else []
     return row, match.end
+
+
+def is_a_heros_cost(number: int, row: Row, names: Names) -> bool:
+    """Whether a bare number before a name is a cost, as in "45 Captain of Rohan", and not "10 Rangers of the North"."""
+    if number < CHEAPEST_HERO or not is_hero(row, names):
+        return False
+    if names.are_unique(row.fits):
+        return True
+    return not is_plural(row) and number >= min(name.unit.points for name in row.fits) - CHEAPEST_HERO // 2
+
+
+def is_plural(row: Row) -> bool:
+    """Whether a row's name is in the plural, though its unit's is not, and it is no team of several models."""
+    own = {word for name in row.fits for word in plain_words(name.unit.name)}
+    is_a_team = all(name.unit.models > 1 for name in row.fits)
+    return not is_a_team and any(word.endswith(("s", "men")) for word in set(plain_words(row.text)) - own)
 
 
 def next_row(tokens: list[Token], place: int, row: Row, names: Names) -> tuple[Row, int] | None:

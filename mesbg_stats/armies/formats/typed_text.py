@@ -6,31 +6,48 @@ from itertools import pairwise
 from ...support import limits
 from ...support.words import fold
 from ..tokens import COMMA, Kind, Token, as_written, tokens_of, words_in, words_of
+from .chatter import is_furniture, without_remarks
 from .headings import NOT_A_TOTAL, Headings
 from .names import GEAR_WORDS, ROLES, SMALL_WORDS, Fit, Names
-from .phrase import NUMBERS, TALLIES, Phrase
+from .phrase import NUMBERS, TALLIES, TITLE_WORDS, Phrase
+from .placing import SIGNATURE_RULE, Placer, Role, Ruling, TextLine, doubt_about
 from .roster import Roster, Row, Section
 from .typed_rows import LINKS, is_hero, name_from, offers, offers_any, rows_from, rows_in
 
 BULLET = re.compile(r"(?:[^\w\s(\[\"#+]+ ?|\++ |o |\d\d?[.)] |[a-z]\) )*")
 LABELS = (Kind.WARBAND, Kind.GENERAL)
 BEFORE_WARGEAR = LINKS | ROLES.keys() | set(words_of("upgrade option wargear equipment all no"))
-TITLE_WORDS = ("warband", "list", "army", "roster", "force", "draft")
 LONGEST_LABEL = 14  # tokens
 DEAREST_ROW = 200  # points, for a line that only looks like a row; more is a heading's
+
+
+def read_typed(lines: list[str], names: Names) -> Roster:
+    """Read each line by itself, and then again if the whole list shows some of them to be something else."""
+    first = TypedList(names, {})
+    roster = first.read(lines)
+    rulings = Placer(first.seen, names).rulings()
+    if rulings:
+        roster = TypedList(names, rulings).read(lines)
+    for line in first.seen:
+        if line.number in rulings and rulings[line.number].could_be:
+            roster.doubts.append(doubt_about(line, rulings[line.number]))
+    return roster
 
 
 class TypedList:
     """Reads a list line by line. Each line is a row, more of the row above, or else for `Headings`."""
 
-    def __init__(self, names: Names) -> None:
+    def __init__(self, names: Names, rulings: dict[int, Ruling]) -> None:
         self.names, self.armoury = names, names.armoury
+        self.rulings = rulings
+        self.seen: list[TextLine] = []
         self.roster = Roster(sections=[Section()])
         self.headings = Headings(self.roster, names)
         self.row_count = 0
         self.open_row: Row | None = None  # that the next line may go on with
         self.bullet = ""  # of the last row
-        self.is_apart = False
+        self.is_apart = False  # whether there is a gap since the last row
+        self.is_after_a_gap = False
         self.next_is_general = False
 
     def read(self, lines: list[str]) -> Roster:
@@ -38,39 +55,96 @@ class TypedList:
         for number, (above, line) in enumerate(pairwise(["", *lines]), 1):
             if any(character.isalnum() for character in line):
                 self.take(line, number)
+                self.is_after_a_gap = False
             elif not (is_double_spaced and above):
-                self.open_row, self.is_apart = None, True
+                self.open_row = None
+                self.is_apart = self.is_after_a_gap = True
+                if SIGNATURE_RULE.fullmatch(line):
+                    self.seen.append(TextLine(number, line, Phrase([]), is_apart=True))
         return self.roster
 
-    def take(self, line: str, number: int) -> None:
-        marks = (BULLET.match(line) or [""])[0]
-        text, bullet = line[len(marks) :], re.sub(r"\d+", "1", marks.strip())
-        phrase = Phrase(self.names.spelt(tokens_of(text)))
-        row, self.open_row = self.open_row, None
-        if self.headings.take_known(line):
+    def take(self, written: str, number: int) -> None:
+        marks = (BULLET.match(written) or [""])[0]
+        text = written[len(marks) :]
+        bullet = re.sub(r"\d+", "1", marks.strip())
+        line = TextLine(number, text, self.phrase_of(text), bullet, self.is_after_a_gap)
+        role = self.rulings[number].role if number in self.rulings else None
+        above = self.open_row
+        self.open_row = None
+        line.is_furniture = is_furniture(text) or is_furniture(written)
+        if line.is_furniture or role is Role.NOTHING:
+            self.roster.unread.append(written)
+        elif role is Role.TITLE:
+            self.headings.take(text, line.phrase)
+        elif self.headings.take_known(written):
+            line.text = f"# {text}"
+        elif written.startswith(("#", "//")):
+            line.text = written
+            if line.phrase.leading_count is None:
+                self.headings.take(written.lstrip("#/ "), line.phrase, is_comment=True)
+        elif self.take_more(line, above):
             return
-        if line.startswith(("#", "//")):
-            if phrase.leading_count is None:
-                self.headings.take(line.lstrip("#/ "), phrase, is_comment=True)
-        elif row and self.is_another_lot(row, bullet, phrase):
-            self.add([Row(row.text, dict(row.fits), row.said, phrase.leading_count, phrase.after_count())], number)
-        elif row and (lot := self.named_by_wargear(row, bullet, phrase)):
-            self.add(lot, number)
-            self.bullet = bullet
-        elif row and self.goes_on(row, bullet, phrase):
-            is_bought = bullet in ("~", "-") and [token.kind for token in phrase.tokens] == [Kind.STAT]
+        else:
+            self.take_rows_or_heading(line, is_row=role is Role.ROW)
+        self.seen.append(line)
+
+    def phrase_of(self, text: str) -> Phrase:
+        return Phrase(self.names.spelt(tokens_of(text)))
+
+    def unremarked(self, line: TextLine) -> tuple[Phrase, list[str]]:
+        """A line's words without its remarks, and a note of each of those."""
+        text, remarks = without_remarks(line.text, lambda piece: self.names_another_unit(piece, line.phrase))
+        notes = [f"'{remark}' is read as a remark, which changes no model." for remark in remarks]
+        return line.phrase if text == line.text else self.phrase_of(text), notes
+
+    def names_another_unit(self, piece: str, whole: Phrase) -> bool:
+        """Whether a row's brackets tell of other models: "4 Warriors (Rangers with bows)"."""
+        if whole.leading_count is None or " with " not in piece:
+            return False
+        rows = rows_in(self.phrase_of(piece).tokens, self.names)
+        own = whole.before("(", "[").words | self.names.gear | {"warrior"}
+        return bool(rows) and rows[0].count is None and not rows[0].said <= own
+
+    def take_more(self, line: TextLine, row: Row | None) -> bool:
+        """Take a line that has more of the row above, if it does."""
+        if row is None:
+            return False
+        phrase, notes = self.unremarked(line)
+        if notes and not phrase.kinds:
+            self.open_row = row
+        elif self.is_another_lot(row, line.bullet, phrase):
+            self.add([Row(row.text, dict(row.fits), row.said, phrase.leading_count, phrase.after_count())], line.number)
+        elif lot := self.named_by_wargear(row, line.bullet, phrase):
+            self.add(lot, line.number)
+            self.bullet = line.bullet
+        elif self.goes_on(row, line.bullet, phrase):
+            is_bought = line.bullet in ("~", "-") and [token.kind for token in phrase.tokens] == [Kind.STAT]
             row.rest += [COMMA, *(token._replace(kind=Kind.MORE) if is_bought else token for token in phrase.tokens)]
             row.is_general |= phrase.has(Kind.GENERAL)
             self.open_row = row
-        elif phrase.is_summary:
-            self.headings.take(text, phrase)
-        elif phrase.kinds == {Kind.GENERAL}:
-            self.next_is_general = True
-        elif rows := self.rows_of(phrase) or self.unknown_rows(text, bullet, phrase):
-            self.add(rows, number)
-            self.bullet = bullet
         else:
-            self.headings.take("=" * (bullet == "=") + text, phrase)
+            return False
+        self.roster.notes += notes
+        return True
+
+    def take_rows_or_heading(self, line: TextLine, *, is_row: bool) -> None:
+        phrase, notes = self.unremarked(line)
+        if phrase.is_summary or not phrase.kinds:
+            self.headings.take(line.text, line.phrase)
+            return
+        if phrase.kinds == {Kind.GENERAL}:
+            self.next_is_general = True
+            return
+        line.rows = self.rows_of(phrase) or self.unknown_rows(line.text, line.bullet, phrase)
+        if is_row and not line.rows and phrase.words:
+            line.rows = self.rows_to_mend(phrase, None)
+        if line.rows:
+            self.add(line.rows, line.number)
+            self.bullet = line.bullet
+            self.roster.notes += notes
+            line.rows[0].is_mention |= bool(notes) and line.is_bare
+        else:
+            self.headings.take(f"={line.text}" if line.bullet == "=" else line.text, line.phrase)
 
     def add(self, rows: list[Row], number: int) -> None:
         self.row_count = limits.whole("The number of rows", self.row_count + len(rows), 0, limits.LIST_ROWS)
@@ -166,8 +240,7 @@ class TypedList:
 
     def is_title(self, row: Row, phrase: Phrase) -> bool:
         """Whether a unit is only named in the list's title, whose points are far more than it could cost."""
-        units = [name.unit for name in row.fits]
-        dearest = max(unit.points + sum(o.points * o.most for o in unit.options) for unit in units)
+        dearest = self.names.dearest(row.fits)
         points = phrase.number(Kind.POINTS) or 0
         return not self.row_count and row.count is None and points % 25 == 0 and points > dearest + DEAREST_ROW
 
@@ -183,7 +256,8 @@ class TypedList:
         is_strange = not (armies or label.is_tally or label.is_about_a_warband)
         is_title = (is_strange or bool(armies)) and all(name.personal is not None for name in row.fits)
         row.is_mention |= row.count is None and (label.is_about_a_warband or label.has(Kind.GENERAL) or is_title)
-        self.roster.unread += [as_written(label.tokens)] * is_strange
+        if is_strange:
+            self.roster.unread.append(as_written(label.tokens))
         return True
 
     def is_row(self, row: Row, phrase: Phrase) -> bool:
@@ -245,9 +319,12 @@ class TypedList:
         is_a_row = is_counted or self.is_armed(phrase) or phrase.has(Kind.COUNT, Kind.GENERAL)
         if not (is_a_row or self.is_unknown_hero(text, bullet, phrase)):
             return []
+        return self.rows_to_mend(phrase, count if is_counted else None)
+
+    def rows_to_mend(self, phrase: Phrase, count: int | None) -> list[Row]:
         tokens = phrase.tokens[[token.kind for token in phrase.tokens].index(Kind.WORD) :]
         name = name_from(tokens) or tokens
-        rows = rows_from(Row(as_written(name), count=count if is_counted else None), tokens, len(name), self.names)
+        rows = rows_from(Row(as_written(name), count=count), tokens, len(name), self.names)
         rows[0].is_general = phrase.has(Kind.GENERAL)
         return rows
 

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
-from ...importers.unit_names import only, slip_for
+from ...importers.unit_names import only
 from ...rulebook.army_lists import ArmyList, Place
 from ...rulebook.profile import Profile
 from ...support.errors import BadInput
-from ...support.words import fold, unknown
+from ...support.words import fold, listing, unknown
 from ..armoury import AS_GENERAL, Armoury, keywords_of, plain_name
-from ..formats.names import ROLES, Fit, Name
+from ..formats.names import ROLES, Fit, Name, names_for
 from ..formats.roster import Roster, Row
 from ..tokens import COMMA, Kind, numbers_in
 from .wargear import quartermaster_of
@@ -90,10 +90,7 @@ class Chooser:
         """The unit that a row means, or else an error that says why we cannot tell."""
         armoury = self.armoury
         if not row.fits:
-            error = unknown("unit", row.text, armoury.catalogue.names())
-            near = slip_for(row.text, (unit.name for unit in armoury.units))
-            guess = f" '{row.text}'. Did you mean {near}?" if near else "."
-            raise error if armoury.is_complete else BadInput(f"Unknown unit{guess} {IMPORT}")
+            raise self.unknown_unit(row)
         names = self.with_its_stats(row, self.candidates(row))
         at_home = self.at_home(row, names, captain)
         is_loose = all(row.fits[name] > Fit.WHOLE for name in names)
@@ -131,6 +128,13 @@ class Chooser:
         twin = min(names, key=lambda name: name.unit in self.taken)  # such as the two Abyssal Knights
         self.taken.add(twin.unit)
         return twin
+
+    def unknown_unit(self, row: Row) -> BadInput:
+        near = [unit.name for unit in names_for(self.armoury).nearest(row.text)]
+        message = f"Unknown unit '{row.text}'. Did you mean {listing(near, 'or')}?" if near else "Unknown unit."
+        if not self.armoury.is_complete:
+            return BadInput(f"{message} {IMPORT}")
+        return BadInput(message) if near else unknown("unit", row.text, self.armoury.catalogue.names())
 
     def at_home(self, row: Row, names: list[Name], captain: Profile | None) -> list[Name]:
         """Those in the army list. A warrior's captain comes first, since it may be an ally."""

@@ -10,6 +10,7 @@ from ...support import limits
 from ..armoury import Armoury
 from ..formats.phrase import NUMBERS, Phrase
 from ..formats.roster import Row
+from ..formats.typed_rows import is_plural
 from ..tokens import COMMA, Kind, Token, words_in
 from .wargear import quartermaster_of
 
@@ -33,12 +34,15 @@ def counted_row(row: Row, unit: Profile | None, armoury: Armoury) -> Row:
     kinds = (Kind.COUNT,) if is_hero or (unit and unit.models > 1) else (Kind.COUNT, Kind.MODELS)
     count = next((token for token in row.rest if token.kind in kinds), None)
     if count is None and numbers and unit:
-        count = (
-            next((token for token in numbers[:1] if token.number == 1), None)
-            if is_hero
-            else bare_count(row, unit, armoury)
-        )
+        count = heros_count(row, numbers[0], unit, armoury) if is_hero else bare_count(row, unit, armoury)
     return replace(row, count=count.number if count else 1, rest=[token for token in row.rest if token is not count])
+
+
+def heros_count(row: Row, number: Token, unit: Profile, armoury: Armoury) -> Token | None:
+    """The bare number after a hero's name, if it is a count: "Rangers of the North (10)", but not "Captain 2"."""
+    is_a_band = is_plural(row) or (unit.points < DEAR and number.number > 2)
+    is_several = is_a_band and not armoury.is_unique(unit) and number.number < unit.points
+    return number if is_several or number.number == 1 else None
 
 
 def bare_count(row: Row, unit: Profile, armoury: Armoury) -> Token | None:
@@ -54,11 +58,10 @@ def bare_count(row: Row, unit: Profile, armoury: Armoury) -> Token | None:
         return others[0]
     if others or Phrase(row.rest).has(Kind.POINTS, Kind.EACH):
         return first if first.number <= limits.MODELS else None
-    is_plural = any(
-        word.endswith(("s", "men")) and word not in unit.name.casefold() for word in row.text.casefold().split()
-    )
     is_cost = first.number == price or first.number >= max(unit.points, LARGEST_WARBAND + 1)
-    is_cost = (is_cost and not is_plural) or first.number > limits.MODELS or first.number * 2 >= unit.points >= DEAR
+    is_cost = (
+        (is_cost and not is_plural(row)) or first.number > limits.MODELS or first.number * 2 >= unit.points >= DEAR
+    )
     return None if is_cost else first
 
 

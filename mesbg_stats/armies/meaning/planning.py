@@ -18,6 +18,7 @@ from ..tokens import COMMA, Kind, Token, as_written, numbers_in
 from .choosing import Chooser
 from .counting import counted_row
 from .grouping import Grouper, Line
+from .passengers import seated
 from .settling import Settler
 from .warbands import parted, shared_out, with_homes
 
@@ -29,7 +30,7 @@ class Planner:
         self.roster, self.armoury, self.notes = roster, armoury, list(roster.notes)
         self.named = self.army_lists()
         self.chooser = Chooser(roster, armoury, self.named)
-        self.lines = self.without_mentions(self.chosen())
+        self.lines = seated(self.without_mentions(self.chosen()), self.chooser.likely, armoury, self.notes)
         for first, second in pairwise(self.lines):
             self.pool_costs(*sorted((first, second), key=lambda line: bool(line.unit and not line.unit.points)))
 
@@ -71,7 +72,8 @@ class Planner:
                 line.row = counted_row(line.row, line.unit, self.armoury)
                 limits.whole(f"The number of '{row.text}'", line.row.count, 0, limits.MODELS)
                 captain = line.unit if line.unit and self.armoury.is_hero(line.unit) else captain
-                lines += [line] * bool(line.row.count)
+                if line.row.count:
+                    lines.append(line)
         return lines
 
     def pool_costs(self, payer: Line, partner: Line) -> None:

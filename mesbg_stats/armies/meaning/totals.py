@@ -1,6 +1,6 @@
 """What a list says that it comes to, beside what its rows do."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from ...support.words import counted, some_of
 from ..formats.roster import Roster, Total
@@ -8,43 +8,56 @@ from ..plan import Entry, Plan
 from .grouping import Line
 
 
-class Totals(NamedTuple):
-    points: int
-    models: int
-    differences: list[str]
-    unknown_points: dict[Entry, int]  # what a stated total leaves for the one row of unknown cost
-    unknown_models: dict[Entry, int]
+@dataclass
+class Totals:
+    points: int  # as stated
+    cost: int  # of the rows
+    models: int  # of the rows
+    differences: list[str] = field(default_factory=list)
+    unknown_points: dict[Entry, int] = field(default_factory=dict)  # what a total leaves for its one unpriced row
+    extra_points: int = 0  # that an export adds without a row
+    extra_models: int = 0
+
+    def cost_of(self, entry: Entry, price: int | None) -> int | None:
+        """A row's price by the unit data or, if that has none, by the list."""
+        return self.unknown_points.get(entry, entry.stated) if price is None else price
 
 
 class Reckoner:
-    """Adds one list up. What the list states stands, and each difference from the unit data is said."""
+    """Adds one list up from its rows. What the list states is a check on them, and each difference is said."""
 
     def __init__(self, roster: Roster, lines: list[Line], plan: Plan) -> None:
         self.roster, self.lines, self.plan = roster, lines, plan
         places = {(entry.unit, entry.options): place for entry, place in plan.entries()}
         self.prices = {e: plan.price(e, places[e.unit, e.options]) for line in lines for e in line.entries}
-        self.found = Totals(0, 0, [], {}, {})
+        self.found = Totals(0, 0, 0, extra_points=roster.extra_points, extra_models=roster.extra_models)
 
     def points(self, lines: list[Line]) -> int:
-        costs = (
-            self.found.unknown_points.get(e, self.prices[e] if e.stated is None else e.stated)
-            for line in lines
-            for e in line.entries
-        )
-        return sum(cost or 0 for cost in costs)
+        """As the rows state them."""
+        entries = (entry for line in lines for entry in line.entries)
+        return sum(self.cost_of(entry) if entry.stated is None else entry.stated for entry in entries)
+
+    def cost_of(self, entry: Entry) -> int:
+        return self.found.cost_of(entry, self.prices[entry]) or 0
+
+    def cost(self, lines: list[Line]) -> int:
+        return sum(self.cost_of(entry) for line in lines for entry in line.entries)
 
     def models(self, lines: list[Line]) -> int:
-        return sum(self.found.unknown_models.get(e, self.plan.size(e)) for line in lines for e in line.entries)
+        return sum(self.plan.size(entry) for line in lines for entry in line.entries)
 
     def totals(self) -> Totals:
+        found = self.found
         parts, whole = self.stated()
         spare_points = sum(self.square_points(what, lines, total.points) for what, lines, total in parts)
-        spare_models = sum(self.square_models(what, lines, total.models) for what, lines, total in parts)
-        by_warband, self.found = self.found.differences, self.found._replace(differences=[])
-        gap = self.square_points("the army", self.lines, whole.points)
-        if whole.models == len(self.lines) < self.models(self.lines):  # its "units" are rows
-            whole = whole._replace(models=None)
-        self.square_models("the army", self.lines, whole.models)
+        for what, lines, total in parts:
+            self.square_models(what, lines, total.models)
+        by_warband = found.differences
+        found.differences = []
+        stated = whole.points - found.extra_points if whole.points else None
+        gap = self.square_points("the army", self.lines, stated)
+        if whole.models and whole.models != len(self.lines):  # or else its "units" are rows
+            self.square_models("the army", self.lines, whole.models - found.extra_models)
         by_row = [
             f"The list states {entry.stated} points for {entry.count}x {entry.label}; the unit data gives {price}."
             for entry, price in self.prices.items()
@@ -52,13 +65,21 @@ class Reckoner:
         ]
         covered = {entry for _, lines, total in parts if total.points for line in lines for entry in line.entries}
         unpriced = [entry for entry in self.prices if self.is_unpriced(entry) and entry not in covered]
-        if unpriced and not whole.points:
-            self.found.differences.append(f"The total leaves out {counted(len(unpriced), 'row')} of unknown cost.")
-        return self.found._replace(
-            points=(whole.points or self.points(self.lines) + spare_points) + self.roster.extra_points,
-            models=(whole.models or self.models(self.lines) + spare_models) + self.roster.extra_models,
-            differences=[*self.found.differences, *(by_warband + by_row or self.suspects(gap * (not unpriced)))],
-        )
+        if unpriced and not stated:
+            found.differences.append(f"The total leaves out {counted(len(unpriced), 'row')} of unknown cost.")
+        found.differences += by_warband + by_row or self.suspects(0 if unpriced else gap)
+        cost = self.cost(self.lines) + sum(self.unshared(lines, total.points) for _, lines, total in parts)
+        if unpriced and stated:
+            cost = max(cost, stated)
+        found.cost = cost + found.extra_points
+        found.points = (stated or self.points(self.lines) + spare_points) + found.extra_points
+        found.models = self.models(self.lines) + found.extra_models
+        return found
+
+    def unshared(self, lines: list[Line], stated: int | None) -> int:
+        """What a total leaves for several rows that nothing else prices."""
+        has_unpriced = any(self.is_unpriced(entry) for line in lines for entry in line.entries)
+        return max(0, stated - self.cost(lines)) if stated and has_unpriced else 0
 
     def is_unpriced(self, entry: Entry) -> bool:
         return self.prices[entry] is None and entry.stated is None and entry not in self.found.unknown_points
@@ -101,23 +122,16 @@ class Reckoner:
         if len(unpriced) == 1 and stated > ours:
             self.found.unknown_points[unpriced[0]] = stated - ours
             return 0
-        by_data = sum(self.prices[e] or self.found.unknown_points.get(e, e.stated) or 0 for e in entries)
+        by_data = self.cost(lines)
         if stated < by_data or (stated != by_data and not unpriced):
             self.found.differences.append(f"The list states {stated} points for {what}; the unit data gives {by_data}.")
         return stated - ours
 
-    def square_models(self, what: str, lines: list[Line], stated: int | None) -> int:
+    def square_models(self, what: str, lines: list[Line], stated: int | None) -> None:
         listed = self.models(lines)
-        if stated is None or stated == listed:
-            return 0
-        unknown = [entry for line in lines for entry in line.entries if not entry.unit]
-        if stated > listed and len(unknown) == 1:
-            self.found.unknown_models[unknown[0]] = unknown[0].count + stated - listed
-            return 0
-        self.found.differences.append(
-            f"The list states {counted(stated, 'model')} for {what}, but its rows have {listed}."
-        )
-        return stated - listed
+        if stated is not None and stated != listed:
+            difference = f"The list states {counted(stated, 'model')} for {what}, but its rows have {listed}."
+            self.found.differences.append(difference)
 
     def suspects(self, gap: int) -> list[str]:
         """The rows in which one slip would make all the difference."""
