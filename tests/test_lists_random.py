@@ -26,6 +26,26 @@ ROWS = [
 ]
 HEADINGS = ["Warband {number}", "**Warband {number} ({cost} points)**", "\n== WARBAND {number}: =="]
 FOOTERS = ["", "{points} points, {models} units, 3 bows, 6 Might", "Total: {points}/1000\nModels: {models}\nMight: 6"]
+TITLES = [
+    "{warriors}\n",
+    "The {warriors}:",
+    "{warriors} - {limit}pts\n",
+    "{limit} points of {warriors}\n",
+    "Saturday {limit}pts\nArmy list:",
+    "{stranger}\nSenior Member\nPosts: {number}\nJoined: March 2014\n",
+    "{stranger} wrote:",
+    "Posted by {stranger} {number} hours ago",
+]
+ENDINGS = [
+    "{number} replies",
+    "Cheers,\n{stranger}",
+    "Thanks for reading!\n- {stranger}\nMordor 2000pts, 112 models",
+    "Painted in 2024: {number} models",
+    "Posts: {number}\nJoined: March 2014\nPosted 3 hours ago",
+    "Leagues entered: {number}",
+    "Last edited by {stranger} on Tue Mar 04, 2014\n{number} likes",
+]
+REMARKS = ["", " (standing in: Rangers with bows)", " [proxied by my old spearmen]", " (might swap for a banner)"]
 
 
 def equipped(armoury, unit, place, dice, count=1):
@@ -81,9 +101,30 @@ def as_posted(plan, army, dice):
     return dice.choice(["\n", "\r\n"]).join(lines)
 
 
+def on_a_forum(plan, army, dice):
+    """With no costs or headings to go by, a title that is like a row, remarks in its rows, and a footer."""
+    armoury = plan.armoury
+    plain = [unit for unit in armoury.units if armoury.homes[unit] and unit.models == 1 and "(" not in unit.name]
+    warrior = dice.choice([unit.name for unit in plain if " of " in unit.name and not armoury.is_hero(unit)])
+    words = {
+        "warriors": warrior.replace("man of ", "men of ") if "man of " in warrior else warrior.replace(" of ", "s of "),
+        "stranger": dice.choice([unit.name for unit in plain if armoury.is_unique(unit)]).partition(",")[0],
+        "number": dice.randint(2, 400),
+        "limit": 50 * (army.cost // 50 + 2),
+    }
+    lines = [dice.choice(TITLES).format(**words), army.checked_as]
+    for band in plan.bands:
+        lines += ["", "Warband"]
+        for entry in band:
+            wargear = "".join(f": {option.name}" for option in entry.options)
+            lines.append(f"{entry.count} {entry.name}{wargear}{dice.choice(REMARKS)}")
+    return "\n".join([*lines, "", dice.choice(ENDINGS).format(**words)])
+
+
 def summary(army):
     rows = Counter((each.label, each.count) for warband in army.warbands for each in warband.loadouts)
-    return army.points, army.model_count, rows, [row.text for row in army.left_out], army.problems, army.differences
+    figures = army.points, army.cost, army.model_count, army.might, army.break_point
+    return figures, rows, [row.text for row in army.left_out], army.problems, army.differences, army.doubts
 
 
 def check_every_army_list(edition, seed):
@@ -92,8 +133,8 @@ def check_every_army_list(edition, seed):
         if plan := legal_plan(armoury, army_list, dice):
             army = muster(plan, "Lurtz")
             assert parse_army(army.text, edition).text == army.text
-            text = as_posted(plan, army, dice)
-            assert summary(parse_army(text, edition)) == summary(army), text
+            for text in (as_posted(plan, army, dice), on_a_forum(plan, army, dice)):
+                assert summary(parse_army(text, edition)) == summary(army), text
             checked += 1
     return checked / len(armoury.lists)
 

@@ -152,8 +152,8 @@ class Table(View):
 
 class ArmyView(View):
     def __init__(self, army: Army, **parts: Any) -> None:
-        own = ("name", "points", "model_count", "might", "bows", "break_point", "army_list", "problems")
-        super().__init__("an army", **{name: getattr(army, name) for name in own}, **parts)
+        own = ("name", "model_count", "might", "bows", "break_point", "army_list", "problems")
+        super().__init__("an army", **{name: getattr(army, name) for name in own}, points=army.cost, **parts)
         self.army = army
 
 

@@ -324,7 +324,12 @@ class Placer:
         is_a_character = any(map(self.names.armoury.is_unique, near[:1]))
         if near and (self.kept or self.leads_warriors() or (is_a_character and self.since)):
             return Ruling(Role.ROW)
-        is_a_name = name.words <= strange and not phrase.has(*NUMBERS, Kind.POINTS) and line.text[0].isupper()
+        is_a_name = (
+            name.words <= strange
+            and ":" not in line.text
+            and not phrase.has(*NUMBERS, Kind.POINTS)
+            and line.text[0].isupper()
+        )
         could_be_a_hero = bool(self.kept) or self.leads_warriors()
         if is_a_character or (is_a_name and 0 < len(name.words) <= 2 and could_be_a_hero):
             return Ruling(Role.TITLE, "a heading or a signature" if self.kept else "a title")

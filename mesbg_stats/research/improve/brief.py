@@ -77,7 +77,7 @@ def kept_in(plan: Plan, shop: Shop, keep: Iterable[str]) -> Counter[Kit]:
 
 def scaled(army: Army, points: int) -> Army:
     """A list at other points, with the same mix of troops."""
-    draft = mended(draft_of(army, points)) if army.points != points else None
+    draft = mended(draft_of(army, points)) if army.cost != points else None
     return muster(draft.plan(), army.name) if draft else army
 
 

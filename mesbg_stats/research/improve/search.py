@@ -51,14 +51,14 @@ def improve(
     """
     rules = edition_named(edition or getattr(army, "edition", DEFAULT_EDITION))
     army = as_army(army, rules.name)
-    points = limits.whole("The points", army.points if points is None else points, 1, limits.POINTS)
+    points = limits.whole("The points", army.cost if points is None else points, 1, limits.POINTS)
     battles = limits.whole("The number of battles", battles, limits.FEWEST_TO_SEARCH, limits.BATTLES)
     seed = OPTIONS["seed"].checked(seed)
     draft = draft_of(
         army, points, [keep] if isinstance(keep, str) else keep, None if own is None else as_army(own, rules.name)
     )
     given = start = Candidate(draft, army)
-    if army.problems or draft.spare < 0 or points > army.points or not draft.shop.has_enough(draft.models):
+    if army.problems or draft.spare < 0 or points > army.cost or not draft.shop.has_enough(draft.models):
         if not (fitted := mended(draft)):
             raise no_legal_list(army, points)
         start = given if fitted.models == draft.models and not army.problems else Candidate.of(fitted, army.name)
@@ -150,7 +150,7 @@ class Search:
         return replace(
             found,
             battles=self.arena.battles,
-            notes=(*notes, f"The field for your {climb.start.army.points} points: {field}."),
+            notes=(*notes, f"The field for your {climb.start.army.cost} points: {field}."),
             not_modelled=self.arena.not_modelled(each.force for each in dict.fromkeys([climb.start, climb.best])),
             basis=(
                 f"{army.edition} rules; {self.arena.field.route}; {counted(climb.raced, 'list')} tried in "

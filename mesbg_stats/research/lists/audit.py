@@ -148,7 +148,7 @@ def on_the_march(study: Study, army: Army, route: str, turns: int) -> March:
         across.append({"turn": turn, "mean_across": mean, "most_across": float(sum_of(over)[most:].sum())})
     broken = float(models[army.break_point :].sum())
     most_by = next((int(row["turn"]) for row in across if row["most_across"] >= 0.5), None)
-    about = f"{army.name} ({counted(army.model_count, 'model')}, {army.points} points); {route}"
+    about = f"{army.name} ({counted(army.model_count, 'model')}, {army.cost} points); {route}"
     figures = [Column("crossed", "Crosses", "chance"), Column("lost", "Lost", "chance")]
     summary = study.findings(
         "The whole army on a route",
