@@ -12,7 +12,7 @@ from .small.graph import Graph
 H = TypeVar("H", bound=Hashable)
 
 
-class Pool(Game[H]):
+class DicePool(Game[H]):
     def __init__(self, die: Rollable[Any], count: int, start: H, add: Callable[..., H], *limits: Hashable) -> None:
         super().__init__(Then(self.roll_all))
         self.die = die
@@ -51,4 +51,4 @@ class Pool(Game[H]):
 @lru_cache(maxsize=4096)
 def pool(die: Rollable[Any], count: int, start: H, add: Callable[..., H], *limits: Hashable) -> Game[H]:
     """So many dice, summed up from `start` by `add(so_far, outcome, *limits)`."""
-    return Pool(die, count, start, add, *limits)
+    return DicePool(die, count, start, add, *limits)
