@@ -162,10 +162,10 @@ class Striking:
         rends = self.line_up.special(sides, first) == "Rend"
         counts = [1 if task.only else self.strikers.strikes_of(sides, striker, enemies[0]) for striker in strikers]
         if len(enemies) == 1 or rends or self.strikers.ruling("strike", sides, first, enemies[0]).has("one_enemy"):
-            waves = 1
+            batches = 1
         else:
-            waves, counts, strikers = sum(counts), [1], strikers[:1]
-        marks = [self.strikers.mark(sides, first, enemy) for enemy in enemies[:waves]]
+            batches, counts, strikers = sum(counts), [1], strikers[:1]
+        marks = [self.strikers.mark(sides, first, enemy) for enemy in enemies[:batches]]
         mighty = self.mighty(position, strikers)
         aims = {
             (*mark, self.strikers.figure(sides, first, mark)): self.strikers.aim(sides, strikers, counts, mark, mighty)
@@ -175,9 +175,9 @@ class Striking:
         rest = Then(self.struck, then, later, first) if tells else Then(self.work, then, later)
         missed = None
         if not rends and self.strikers.is_answered(sides, first, enemies):
-            waves *= next(iter(aims.values())).blows[0].dice
+            batches *= next(iter(aims.values())).blows[0].dice
             aims, missed = {mark: each.die_by_die() for mark, each in aims.items()}, Then(self.answer, first)
-        step = self.harming.waves.begin(rest, waves, strikers, aims, tells=tells, missed=missed)
+        step = self.harming.batches.begin(rest, batches, strikers, aims, tells=tells, missed=missed)
         if later or tells or not self.can_forget(sides, marks):
             return Go(step)
         return Go(step, tuple(self.line_up.change(spot, done_striking) for spot in self.line_up.spots))

@@ -17,7 +17,7 @@ from ..vitals import Body, Vitals
 from .before_duel import standing_firm
 from .fighters import Fighter, Sides, Spot, at, body_of, left_with, vitals_of
 from .line_up import LineUp
-from .strikes.batches import Waves
+from .strikes.batches import StrikeBatches
 from .strikes.eager import Aim, aim
 from .strikes.needs import Strike, blow
 from .strikes.rolling import Blow
@@ -35,7 +35,7 @@ class Harming:
     """Each phase goes on with `then` when it is done."""
 
     def __init__(self, line_up: LineUp) -> None:
-        self.line_up, self.waves, self.points = line_up, Waves(line_up), line_up.points
+        self.line_up, self.batches, self.points = line_up, StrikeBatches(line_up), line_up.points
 
     def dealt(
         self, hook: str, sides: Sides, dealers: list[Spot], victims: list[Spot] | None = None
@@ -113,11 +113,11 @@ class Harming:
         position.say("{}: Strength {}", harm.name, harm.strength)
         sides, payer = self.line_up.poses(position), None if harm.unaided or dealer == victim else dealer
         if harm.as_strikes:
-            return Go(self.waves.begin(then, harm.hits, (payer,), self.strikes(sides, dealt)))
+            return Go(self.batches.begin(then, harm.hits, (payer,), self.strikes(sides, dealt)))
         figure = self.figure(sides, dealt)
         hits = Blow(harm.hits, figure.hit_tests(harm.strength, figure.scene, on_mount), harm.damage)
         aims = {(victim, on_mount, figure): aim((hits,), figure.frailty(on_mount), harm.repeats)}
-        return Go(self.waves.begin(then, MOST_REPEATS if harm.repeats else 1, (payer,), aims))
+        return Go(self.batches.begin(then, MOST_REPEATS if harm.repeats else 1, (payer,), aims))
 
     def strikes(self, sides: Sides, dealt: Dealt) -> dict[tuple[Spot, bool, Figure], Aim]:
         """Strikes that have none of their dealer's rules. Once its victim falls, the rest go to the next."""

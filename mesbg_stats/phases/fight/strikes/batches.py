@@ -1,4 +1,4 @@
-"""Waves of strikes: a wave's dice, then its Wounds one at a time, then the next wave."""
+"""Batches of strikes: a batch's dice, then its Wounds one at a time, then the next batch."""
 
 from typing import Any, NamedTuple
 
@@ -38,7 +38,7 @@ class Target:
 
 
 class Onslaught:
-    """Some strikers' waves, each at the first target that is still alive, and the step that follows them."""
+    """Some strikers' batches, each at the first target that is still alive, and the step that follows them."""
 
     def __init__(
         self,
@@ -52,21 +52,21 @@ class Onslaught:
         self.then, self.targets, self.aims = then, targets, aims
         self.payers = payers  # whose Might helps each blow
         self.tells = tells  # whether `then` is given the riders that lost a Wound
-        self.missed = missed  # after a wave that fails to wound a rider: given it, the next step and the last
+        self.missed = missed  # after a batch that fails to wound a rider: given it, the next step and the last
         self.side = 1 - targets[0].spot[0]
 
 
-class Wave(NamedTuple):
+class StrikeBatch(NamedTuple):
     """How far an onslaught has come."""
 
     onslaught: Onslaught
-    waves: int  # still to be rolled
+    batches: int  # still to be rolled
     rerolls: tuple[int, ...]
     target: int = 0
     hurt: tuple[Spot, ...] = ()
 
 
-class Waves:
+class StrikeBatches:
     def __init__(self, line_up: LineUp) -> None:
         self.line_up, self.price = line_up, line_up.terms.price
         self.known: dict[Any, Any] = {}
@@ -80,7 +80,7 @@ class Waves:
     def begin(
         self,
         then: Then,
-        waves: int,
+        batches: int,
         payers: tuple[Spot | None, ...],
         aims: dict[tuple[Spot, bool, Figure], Aim],
         *,
@@ -91,63 +91,63 @@ class Waves:
         targets = tuple(self.one(Target, *mark) for mark in aims)
         rerolls = tuple(max(aim.blows[index].rerolls for aim in aims.values()) for index in range(len(payers)))
         onslaught = self.one(Onslaught, then, payers, targets, tuple(aims.values()), tells, missed)
-        return self.following(Wave(onslaught, waves, rerolls if any(rerolls) else ()))
+        return self.following(StrikeBatch(onslaught, batches, rerolls if any(rerolls) else ()))
 
-    def following(self, wave: Wave) -> Then:
-        onslaught = wave.onslaught
-        if wave.waves and wave.target < len(onslaught.targets):
-            return Then(self.roll, wave)
-        return onslaught.then.given(wave.hurt) if onslaught.tells else onslaught.then
+    def following(self, batch: StrikeBatch) -> Then:
+        onslaught = batch.onslaught
+        if batch.batches and batch.target < len(onslaught.targets):
+            return Then(self.roll, batch)
+        return onslaught.then.given(batch.hurt) if onslaught.tells else onslaught.then
 
     def purses(self, position: Position, onslaught: Onslaught) -> tuple[int, ...]:
         return tuple(self.line_up.look(position, spot, purse_of) if spot else 0 for spot in onslaught.payers)
 
-    def plight(self, position: Position, wave: Wave, damage: tuple[int, ...]) -> Plight:
+    def plight(self, position: Position, batch: StrikeBatch, damage: tuple[int, ...]) -> Plight:
         """All that eager play thinks of."""
-        onslaught, reach = wave.onslaught, slice(wave.target, wave.target + wave.waves + bool(damage))
+        onslaught, reach = batch.onslaught, slice(batch.target, batch.target + batch.batches + bool(damage))
         targets = tuple(self.line_up.look(position, each.spot, each.vitals) for each in onslaught.targets[reach])
-        purses = self.purses(position, onslaught) if wave.waves else ()
-        return Plight(onslaught.aims[reach], self.price, wave.waves, targets, purses, wave.rerolls, damage)
+        purses = self.purses(position, onslaught) if batch.batches else ()
+        return Plight(onslaught.aims[reach], self.price, batch.batches, targets, purses, batch.rerolls, damage)
 
-    def roll(self, position: Position, wave: Wave) -> Any:
-        onslaught = wave.onslaught
-        target, aim = onslaught.targets[wave.target], onslaught.aims[wave.target]
+    def roll(self, position: Position, batch: StrikeBatch) -> Any:
+        onslaught = batch.onslaught
+        target, aim = onslaught.targets[batch.target], onslaught.aims[batch.target]
         enough = self.line_up.look(position, target.spot, target.enough, aim.most)
         if not enough:
-            return resume(position, self.following(wave._replace(target=wave.target + 1)))
-        game = attack(aim.blows, self.purses(position, onslaught), wave.rerolls, enough)
+            return resume(position, self.following(batch._replace(target=batch.target + 1)))
+        game = attack(aim.blows, self.purses(position, onslaught), batch.rerolls, enough)
         if game.graph.slots and not self.line_up.solves(position):
-            game = eager_game(self.plight(position, wave, ()))
-        return Roll(game, Then(self.rolled, wave), first=onslaught.side)
+            game = eager_game(self.plight(position, batch, ()))
+        return Roll(game, Then(self.rolled, batch), first=onslaught.side)
 
-    def rolled(self, wave: Wave, landed: Landed) -> Go:
-        onslaught = wave.onslaught
-        waves = wave.waves - 1 if landed.damage or not onslaught.aims[wave.target].chained else 0
-        wave = Wave(onslaught, waves, landed.rerolls if waves else (), wave.target, wave.hurt)
+    def rolled(self, batch: StrikeBatch, landed: Landed) -> Go:
+        onslaught = batch.onslaught
+        batches = batch.batches - 1 if landed.damage or not onslaught.aims[batch.target].chained else 0
+        batch = StrikeBatch(onslaught, batches, landed.rerolls if batches else (), batch.target, batch.hurt)
         paid = zip(onslaught.payers, landed.spent, strict=True)
         changes = tuple(self.line_up.change(spot, paying, spent) for spot, spent in paid if spot and spent)
         if landed.damage:
-            return Go(Then(self.wound, wave, landed.damage), changes)
-        step, target = self.following(wave), onslaught.targets[wave.target]
+            return Go(Then(self.wound, batch, landed.damage), changes)
+        step, target = self.following(batch), onslaught.targets[batch.target]
         if onslaught.missed and not target.on_mount:
-            step = onslaught.missed.given(target.spot, step, self.following(wave._replace(waves=0)))
+            step = onslaught.missed.given(target.spot, step, self.following(batch._replace(batches=0)))
         return Go(step, changes)
 
-    def wound(self, position: Position, wave: Wave, damage: tuple[int, ...]) -> Roll:
-        onslaught = wave.onslaught
-        target = onslaught.targets[wave.target]
+    def wound(self, position: Position, batch: StrikeBatch, damage: tuple[int, ...]) -> Roll:
+        onslaught = batch.onslaught
+        target = onslaught.targets[batch.target]
         vitals = self.line_up.look(position, target.spot, target.vitals)
         game = harm(target.frailty, damage[:1], vitals, self.price)
-        if (wave.waves or damage[1:]) and game.graph.slots and not self.line_up.solves(position):
-            game = eager_game(self.plight(position, wave, damage))
+        if (batch.batches or damage[1:]) and game.graph.slots and not self.line_up.solves(position):
+            game = eager_game(self.plight(position, batch, damage))
         had = vitals.wounds if onslaught.tells and not target.on_mount else 0
-        return Roll(game, Then(self.wounded, wave, damage[1:], had), first=onslaught.side)
+        return Roll(game, Then(self.wounded, batch, damage[1:], had), first=onslaught.side)
 
-    def wounded(self, wave: Wave, damage: tuple[int, ...], had: int, left: Vitals) -> Go:
-        target = wave.onslaught.targets[wave.target]
-        if left.wounds < had and target.spot not in wave.hurt:
-            wave = wave._replace(hurt=(*wave.hurt, target.spot))
+    def wounded(self, batch: StrikeBatch, damage: tuple[int, ...], had: int, left: Vitals) -> Go:
+        target = batch.onslaught.targets[batch.target]
+        if left.wounds < had and target.spot not in batch.hurt:
+            batch = batch._replace(hurt=(*batch.hurt, target.spot))
         if not left.wounds:
-            wave, damage = wave._replace(target=wave.target + 1), ()
-        step = Then(self.wound, wave, damage) if damage else self.following(wave)
+            batch, damage = batch._replace(target=batch.target + 1), ()
+        step = Then(self.wound, batch, damage) if damage else self.following(batch)
         return Go(step, (self.line_up.change(target.spot, target.left, left),))

@@ -1,6 +1,6 @@
-"""Eager play of some waves of strikes: the striker wants to slay, and the target to live, by the end of the last wave.
+"""Eager play of some batches of strikes: the striker wants to slay, and the target to live, by the end of them.
 
-A wave's dice and each of its Wounds are small games, which are explored once. Here each gets its goals from what is
+A batch's dice and each of its Wounds are small games, which are explored once. Here each gets its goals from what is
 expected of the games that follow it.
 """
 
@@ -14,12 +14,12 @@ from .rolling import Blow, Landed, attack
 
 
 class Aim:
-    """A wave of strikes against one target: a blow for each striker. Make one with `aim`, so that equals are one."""
+    """A batch of strikes against one target: a blow for each striker. Make one with `aim`, so that equals are one."""
 
     def __init__(self, blows: tuple[Blow, ...], frailty: Frailty, chained: bool = False) -> None:
         self.blows, self.frailty = blows, frailty
-        self.chained = chained  # no wave follows one that fails to wound
-        self.most = max(1, sum(blow.dice * (1 + blow.again_on_six) for blow in blows))  # of Wounds in a wave
+        self.chained = chained  # no batch follows one that fails to wound
+        self.most = max(1, sum(blow.dice * (1 + blow.again_on_six) for blow in blows))  # of Wounds in a batch
 
     def die_by_die(self) -> "Aim":
         return aim(tuple(blow._replace(dice=1) for blow in self.blows), self.frailty, self.chained)
@@ -31,39 +31,39 @@ Outlook = tuple[float, float, float, float]  # the targets slain, their Wounds a
 
 
 class Plight(NamedTuple):
-    """The waves to come at some targets, after any `damage` that the first of them has still to take."""
+    """The batches to come at some targets, after any `damage` that the first of them has still to take."""
 
     aims: tuple[Aim, ...]
     price: float
-    waves: int
+    batches: int
     targets: tuple[Vitals, ...]
     purses: tuple[int, ...]
     rerolls: tuple[int, ...]
     damage: tuple[int, ...]
 
     def after(self, outcome: Any) -> "Plight":
-        aims, price, waves, targets, purses, rerolls, damage = self
+        aims, price, batches, targets, purses, rerolls, damage = self
         if not isinstance(outcome, Landed):
-            return Plight(aims, price, waves, (outcome, *targets[1:]), purses, rerolls, damage[1:])
+            return Plight(aims, price, batches, (outcome, *targets[1:]), purses, rerolls, damage[1:])
         purses = tuple(map(int.__sub__, purses, outcome.spent))
-        waves = waves - 1 if outcome.damage or not aims[0].chained else 0
-        return Plight(aims, price, waves, targets, purses, outcome.rerolls, outcome.damage)
+        batches = batches - 1 if outcome.damage or not aims[0].chained else 0
+        return Plight(aims, price, batches, targets, purses, outcome.rerolls, outcome.damage)
 
 
 def outlook(plight: Plight) -> Outlook:
     """What is expected at the end. All that can no longer change is set aside first, so that equal plights meet."""
-    aims, price, waves, targets, purses, rerolls, damage = plight
+    aims, price, batches, targets, purses, rerolls, damage = plight
     slain = wounds = might = purse = 0
     if targets and not targets[0].wounds:
         slain, might, aims, targets, damage = 1, targets[0].might, aims[1:], targets[1:], ()
-    reach = waves + bool(damage)
+    reach = batches + bool(damage)
     for spared in targets[reach:]:
         slain, wounds, might = slain + (not spared.wounds), wounds + spared.wounds, might + spared.might
     if not reach or not targets:
         return slain, wounds, might, sum(purses)
-    if not waves:
+    if not batches:
         aims, purse, purses, rerolls = (aim((), aims[0].frailty),), sum(purses), (), ()
-    a, b, c, d = expected(Plight(aims[:reach], price, waves, targets[:reach], purses, rerolls, damage))
+    a, b, c, d = expected(Plight(aims[:reach], price, batches, targets[:reach], purses, rerolls, damage))
     return a + slain, b + wounds, c + might, d + purse
 
 
@@ -78,7 +78,7 @@ def expected(plight: Plight) -> Outlook:
 
 @lru_cache(maxsize=65536)
 def eager_game(plight: Plight) -> Game[Any]:
-    """The next Wound or, if there is none, the next wave."""
+    """The next Wound or, if there is none, the next batch."""
     first, price, vitals = plight.aims[0], plight.price, plight.targets[0]
 
     def goals(end: Any, turn: int) -> tuple[tuple[float, ...], ...]:

@@ -1,4 +1,4 @@
-"""Rolling strikes: all the dice of a wave together, then Might, then any second dice."""
+"""Rolling strikes: all the dice of a batch together, then Might, then any second dice."""
 
 from collections.abc import Hashable
 from functools import cache, lru_cache
@@ -32,7 +32,7 @@ class Blow(NamedTuple):
 
 
 class Landed(NamedTuple):
-    """What a wave of strikes comes to."""
+    """What a batch of strikes comes to."""
 
     damage: tuple[int, ...]  # of each Wound, the worst first
     spent: tuple[int, ...]  # each striker's Might
@@ -89,7 +89,7 @@ def handful(
 
 @cache
 def agenda(blows: tuple[Blow, ...]) -> list[tuple[bool, int, Test, Test | None]]:
-    """The steps of a wave: whether it is a roll or a boost, the striker, its test, and the test after that."""
+    """The steps of a batch: whether it is a roll or a boost, the striker, its test, and the test after that."""
     steps = []
     for stage in (BARRIER, *STAGES):
         due = [
@@ -111,7 +111,7 @@ def boosting(name: str, near: tuple[int, ...], purse: int) -> Decision:
 
 
 class Attack:
-    """One wave of strikes. No more than `enough` Wounds are counted."""
+    """One batch of strikes. No more than `enough` Wounds are counted."""
 
     def __init__(self, blows: tuple[Blow, ...], purses: tuple[int, ...], enough: int) -> None:
         self.blows, self.purses, self.enough, self.steps = blows, purses, enough, agenda(blows)
