@@ -18,6 +18,7 @@ def test_each_list_of_the_field_is_read_whole_and_is_legal_at_700_points(real_da
         army = parse_army(text)
         assert fold(army.army_list) == fold(path.name.removesuffix(".txt"))
         assert army.problems == (), path.name
+        assert army.unchecked == (), path.name
         assert 690 <= army.points <= 700, path.name
 
         rows = {number for number, line in enumerate(text.splitlines(), 1) if line and number > 1}

@@ -52,6 +52,22 @@ def test_allies_before_2024():
     check("Captain of Rohan\nOrc Captain", "Good and Evil", "2018")
 
 
+@pytest.mark.parametrize(("limit", "problem"), [(173, "174 points, over the 173"), (174, "")])
+def test_a_list_must_keep_to_the_points_in_its_title(limit, problem):
+    check(f"Gondor for Saturday - {limit}pts\n{CAPTAIN}6 WoMT with shields\n4 Knights of Minas Tirith", problem)
+
+
+def test_a_stated_total_does_not_hide_that_a_list_is_over_its_limit():
+    check(
+        f"Gondor for Saturday - 150pts\n{CAPTAIN}6 WoMT with shields\n4 Knights of Minas Tirith\nTotal: 150 points",
+        "174 points",
+    )
+
+
+def test_an_alliance_that_may_need_greater_heroes_is_named_as_unchecked():
+    assert "Historical" in " ".join(parse_army("Captain of Rohan\nDwarf Captain", "2018").unchecked)
+
+
 def test_what_could_not_be_checked_is_said():
     unchecked = " ".join(parse_army(CAPTAIN + "3 Citadel Guard").unchecked)
     assert "Citadel Guard" in unchecked

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ..importers.army_lists import imported_army_lists, shipped_army_lists
+from ..importers.restrictions import restrictions_of
 from ..importers.unit_names import slip_for
 from ..models.catalogue import Catalogue, catalogue_for
 from ..models.model import Model
@@ -13,6 +14,7 @@ from ..models.model_text import parse_model
 from ..rulebook.army_lists import INDEPENDENT, ArmyList, Listing, Offer, Place, Tier, any_holds
 from ..rulebook.editions import Edition, edition_named
 from ..rulebook.profile import Option, Profile
+from ..rulebook.restrictions import Restrictions
 from ..support.words import fold
 from .tokens import words_of
 
@@ -40,6 +42,7 @@ class Armoury:
             namesakes = named[fold(VERSION.sub("", unit.name))]
             self.listings[unit] = [each for each in namesakes if each.points == unit.points] or namesakes
         self.homes = {unit: self.lists_with(unit) for unit in self.units}
+        self.traits = {unit: self.traits_of(unit) for unit in self.units}
 
     def lists_with(self, unit: Profile) -> frozenset[str]:
         """The army lists in which a unit can be taken at all."""
@@ -51,6 +54,17 @@ class Armoury:
                 captains = filter(None, map(self.catalogue.exactly, condition.here))
                 keys |= named or {key for hero in captains for each in self.listings[hero] for key in each.tiers}
         return frozenset(keys & self.lists.keys())
+
+    def traits_of(self, unit: Profile) -> frozenset[str]:
+        """The folded words by which a restriction can pick a unit out."""
+        traits = keywords_of(unit) - {"hero", "warrior", "unique"}
+        traits |= {plain_name(unit), "hero" if self.is_hero(unit) else "warrior"}
+        if self.is_unique(unit):
+            traits.add("unique")
+        return frozenset(traits)
+
+    def restrictions(self, army: str) -> Restrictions:
+        return restrictions_of(self.edition.profiles, army)
 
     def army_list(self, name: str, *, loosely: bool = False) -> ArmyList | None:
         """The army list of that name, whatever its plurals and articles, or loosely its spelling too."""
@@ -91,6 +105,8 @@ class Armoury:
         strangers = (keywords_of(unit) - keywords_of(captain)) & set(map(fold, army.kept_apart))
         listings = self.listings[unit]
         if any(any_holds(each.never_follows, place) for each in listings):
+            return False
+        if not self.restrictions(army.key).allow_following(self.traits[unit], self.traits[captain]):
             return False
         if self.tier(unit, army.key) is INDEPENDENT or any(any_holds(each.also_follows, place) for each in listings):
             return True

@@ -9,7 +9,7 @@ from ..support.words import listing
 from .armoury import keywords_of
 from .army import Army, LeftOut, Loadout, Warband, merged
 from .crews import crew_of, passengers_of
-from .legality import SIEGE, allowances, problems_of, unchecked_in
+from .legality import SIEGE, allowances, points_problems, problems_of, unchecked_in
 from .meaning.totals import Totals
 from .plan import Entry, Plan, model_of
 from .writing import written
@@ -47,7 +47,7 @@ def muster(plan: Plan, name: str, totals: Totals | None = None, notes: Sequence[
         army_list=names * plan.is_named,
         checked_as=names,
         break_percent=armies[0].break_percent if armies and plan.is_named else 50,
-        problems=tuple(dict.fromkeys(problems_of(plan))),
+        problems=tuple(dict.fromkeys([*points_problems(plan, totals.cost), *problems_of(plan)])),
         unchecked=tuple(unchecked_in(plan)),
         differences=tuple(dict.fromkeys(totals.differences)),
         allowances=tuple(allowances(plan)),

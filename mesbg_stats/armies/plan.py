@@ -7,8 +7,9 @@ from itertools import groupby
 from operator import itemgetter
 
 from ..models.model import Model
-from ..rulebook.army_lists import Place
+from ..rulebook.army_lists import ArmyList, Place
 from ..rulebook.profile import Option, Profile
+from ..rulebook.restrictions import Who
 from ..support.errors import BadInput
 from ..support.words import fold
 from .armoury import AS_GENERAL, Armoury, plain_name
@@ -83,6 +84,35 @@ class Plan:
     def entries(self) -> Iterator[tuple[Entry, Place]]:
         return ((entry, place) for band, place in zip(self.bands, self.places, strict=True) for entry in band)
 
+    @cached_property
+    def armies(self) -> list[ArmyList]:
+        return [self.armoury.lists[home] for home in dict.fromkeys(self.homes) if home]
+
+    def entries_of(self, army: ArmyList) -> list[Entry]:
+        return [entry for entry, place in self.entries() if place.army_list == army.key]
+
+    def is_listed(self, entry: Entry) -> bool:
+        """Whether a row is of a unit that the army lists know."""
+        return entry.unit is not None and bool(self.armoury.listings[entry.unit])
+
+    def is_hero(self, entry: Entry) -> bool:
+        return entry.unit is not None and self.armoury.is_hero(entry.unit)
+
+    def is_one_of(self, entry: Entry, who: Who) -> bool:
+        if not entry.unit:
+            return False
+        return who.fits(self.armoury.traits[entry.unit] | {fold(option.name) for option in entry.options})
+
+    def having(self, who: Who) -> list[Entry]:
+        return [entry for band in self.bands for entry in band if self.is_one_of(entry, who)]
+
+    def count(self, who: Who) -> int:
+        return sum(map(self.size, self.having(who)))
+
+    def may_be_one_warband(self, army: ArmyList) -> bool:
+        allowed = self.armoury.restrictions(army.key).one_warband
+        return all(self.is_one_of(entry, allowed) for band in self.bands for entry in band)
+
     def price(self, entry: Entry, place: Place) -> int | None:
         """A row's points by the unit data."""
         if not (unit := entry.unit):
@@ -109,14 +139,17 @@ class Plan:
         return next(marked, min(led, key=self.standing, default=None))
 
     def standing(self, place: int) -> tuple[int, ...]:
-        """A captain's claim to be the General. The least comes first."""
+        """A captain's claim to be the General, which ends with its tier. The least comes first."""
         captain, army = self.captain(self.bands[place]), self.armoury.lists.get(self.homes[place])
         if not captain or not army:
             return (2,)
         priority = max((each.general_priority for each in self.armoury.listings[captain]), default=0)
         is_appointed = plain_name(captain) == plain_name(army.general) or AS_GENERAL.search(captain.name)
         tier = self.armoury.tier(captain, army.key)
-        return (priority < 0, not is_appointed, -priority, tier.rank if tier else 9)
+        rules = self.armoury.restrictions(army.key)
+        traits = self.armoury.traits[captain]
+        kin = sum(self.count(sort) for sort in rules.general_of_commonest.each() if sort.fits(traits))
+        return (priority < 0, rules.general.rank(traits), not is_appointed, -priority, -kin, tier.rank if tier else 9)
 
 
 @lru_cache(maxsize=4096)

@@ -44,10 +44,6 @@ def parse_army(text: str, edition: str = "2024", *, name: str = "Army") -> Army:
     if planner.choose_by_cost(totals.unknown_points):
         plan = planner.plan()
         totals = Reckoner(roster, planner.lines, plan).totals()
-    if roster.points_limit and totals.points > roster.points_limit:
-        planner.notes.append(
-            f"It comes to {totals.points} points, over the {roster.points_limit} that it is written for."
-        )
     if other := better_edition(text, planner, totals):
         totals.differences.insert(1, f"Its costs fit the {other} edition better: ask for that (--edition {other}).")
     if roster.unread:

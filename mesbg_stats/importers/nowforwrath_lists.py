@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
+from zlib import crc32
 
 from pydantic import AliasChoices, Field, ValidationError
 
@@ -43,6 +44,7 @@ class Choice(Record):
     available_in: Where | None = None
     unavailable_in: Where = ()
     unavailable_with: tuple[Name, ...] = ()
+    unlocked_by: Names = ()
     choose_one_key: str = Field("", validation_alias=AliasChoices("chooseOneKey", "chooseOnekey"))
     require_choose_one_key: str = ""
     adds_models: int = Field(0, ge=0, le=10)
@@ -100,6 +102,7 @@ class Unit(Record):
     cant_be_leader: bool = False
     auto_add_only: bool = False
     unavailable_solo: bool = False
+    alliance_rules: Any = None
 
 
 class Figure(Record):
@@ -125,6 +128,7 @@ class Faction(Record):
     counts: tuple[Figure, ...] = ()
     increase_maximum_children: int = 0
     additional_rules: Any = None
+    primary_allies: tuple[Name, ...] = ()
 
 
 class Tables(Record):
@@ -191,6 +195,7 @@ def offer(choice: Choice) -> Offer:
         bool(choice.require_choose_one_key),
         choice.adds_models,
         tuple(choice.unavailable_with),
+        names(choice.unlocked_by),
     )
 
 
@@ -225,6 +230,7 @@ def listing(unit: Unit, factions: list[Faction], *, is_captain: bool) -> Listing
         members=tuple(member.name for member in unit.includes),
         crew=tuple(child.name for child in crew if not child.ignore_models for _ in range(child.quantity)),
         is_attached=unit.auto_add_only or unit.unavailable_solo,
+        has_own_allies=bool(unit.alliance_rules),
     )
     if is_captain:
         tiers = {fold(army.name): TIERS[army.heroic_tier] for army in armies}
@@ -254,5 +260,13 @@ def army_list(faction: Faction, combinations: list[tuple[str, ...]], edition: st
         more_followers=faction.increase_maximum_children,
         break_percent=next((int(figure.percentage) for figure in faction.override_calculations), 50),
         takes_allies=edition == "2018" and not faction.parent_faction,
-        has_rules_in_prose=bool(faction.additional_rules),
+        historical_allies=frozenset(map(fold, faction.primary_allies)),
+        wording=checksum(faction.additional_rules),
     )
+
+
+def checksum(rules: Any) -> str:
+    """It tells whether an army list's rules in words are still those that our restrictions were written from."""
+    if not rules:
+        return ""
+    return f"{crc32(fold(str(rules)).encode()):08x}"

@@ -13,19 +13,22 @@ class Tier(NamedTuple):
     followers: int
 
 
+VALOUR = Tier("Hero of Valour", 2, 15)
+FORTITUDE = Tier("Hero of Fortitude", 3, 12)
 INDEPENDENT = Tier("Independent Hero", 5, 0)
 TIERS = {
     tier.name: tier
     for tier in (
         Tier("Hero of Legend - Sauron", 1, 24),
         Tier("Hero of Legend", 1, 18),
-        Tier("Hero of Valour", 2, 15),
-        Tier("Hero of Fortitude", 3, 12),
+        VALOUR,
+        FORTITUDE,
         Tier("Minor Hero", 4, 6),
         INDEPENDENT,
     )
 }
-BOWS, THROWING_WEAPONS = "bows", "throwing weapons"
+BOWS = "bows"
+THROWING_WEAPONS = "throwing weapons"
 
 
 class Place(NamedTuple):
@@ -66,6 +69,7 @@ class Offer:
     is_group_required: bool = False
     adds_models: int = 0
     rivals: tuple[str, ...] = ()  # units that cannot be in the same army
+    needs: tuple[str, ...] = ()  # one of these: another of its options, or a unit in the army
 
     def is_open(self, place: Place) -> bool:
         return any_holds(self.where, place) and not any_holds(self.not_where, place)
@@ -94,6 +98,7 @@ class Listing:
     members: tuple[str, ...] = ()  # the profiles that it stands for
     crew: tuple[str, ...] = ()  # and those that come with it, one name for each model
     is_attached: bool = False  # it only ever comes with another unit
+    has_own_allies: bool = False  # it changes who the army's Historical allies are
 
 
 class Share(NamedTuple):
@@ -118,7 +123,8 @@ class ArmyList:
     more_followers: int = 0
     break_percent: int = 50
     takes_allies: bool = False
-    has_rules_in_prose: bool = False
+    historical_allies: frozenset[str] = frozenset()  # folded
+    wording: str = ""  # a checksum of its additional rules, if it has any
 
     @property
     def key(self) -> str:

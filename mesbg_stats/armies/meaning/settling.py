@@ -42,7 +42,8 @@ class Settler:
         options, unasked = quartermaster.buy(kit, self.place)
         if missing := [option for option in self.armoury.compulsory(unit, self.place) if option not in options]:
             options = sorted([*(o for o in options if not self.clashes(o, missing)), *missing], key=unit.options.index)
-            army, names = self.armoury.lists[self.place.army_list].name, listing(o.name for o in missing)
+            names = listing(option.name for option in missing)
+            army = self.armoury.lists[self.place.army_list].name if self.place.army_list else "its captain"
             self.notes.append(f"{unit.name} is given {names}, which {army} makes compulsory.")
         if unasked:
             self.notes.append(f"{unit.name} is given {listing(unasked)} too, since its options sell them together.")

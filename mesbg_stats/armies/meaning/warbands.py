@@ -21,12 +21,22 @@ def with_homes(bands: list[Band], named: list[ArmyList], armoury: Armoury) -> Pl
     """The plan under the army lists that are named, or else under those that leave it the fewest problems."""
     units = [{entry.unit: True} for band in bands for entry in band if entry.unit]
     plans = []
-    for army in named[:1] or likeliest(units, armoury):
+    for army in named[:1] or [*likeliest(units, armoury), *alliance_leaders(bands, armoury)]:
         homes = tuple(ally_for(band, [army, *named[1:]], armoury) if army.takes_allies else army.key for band in bands)
         plans.append(Plan(armoury, tuple(bands), homes, bool(named)))
     if len(plans) < 2:
         return plans[0] if plans else Plan(armoury, tuple(bands), ("",) * len(bands))
-    return min(plans, key=lambda plan: (len(list(islice(problems_of(plan), MOST_PROBLEMS))), -fame(plan)))
+    return min(plans, key=lambda plan: (problem_count(plan), len(plan.armies), -fame(plan)))
+
+
+def problem_count(plan: Plan) -> int:
+    return len(set(islice(problems_of(plan), MOST_PROBLEMS)))
+
+
+def alliance_leaders(bands: list[Band], armoury: Armoury) -> list[ArmyList]:
+    """The army lists that could head an alliance of these warbands, which may be legal where no single list is."""
+    homes = {home for band in bands if band[0].unit for home in armoury.homes[band[0].unit]}
+    return [army for army in armoury.lists.values() if army.takes_allies and army.key in homes]
 
 
 def fame(plan: Plan) -> int:

@@ -51,7 +51,8 @@ class Draft:
     def plan(self) -> Plan:
         """Its General stays so, unless a new hero outranks it."""
         bands = [(b.captain, *(replace(kit, count=n) for kit, n in b.followers.items())) for b in self.bands]
-        plan = replace(self.shop.plan, bands=tuple(bands), homes=tuple(band.home for band in self.bands))
+        homes = tuple(band.home for band in self.bands)
+        plan = replace(self.shop.plan, bands=tuple(bands), homes=homes, points_limit=None)
         for number, band in enumerate(self.bands):
             if band.is_general and plan.general is not None and plan.standing(number) <= plan.standing(plan.general):
                 bands[number] = (replace(band.captain, is_general=True), *bands[number][1:])
