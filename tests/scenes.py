@@ -237,7 +237,7 @@ def calls(question, ours, theirs):
         prepare, more = (armed, {"in_the_way": ["model"]}) if question == "shoot" else (list, {})
         return [((prepare(ours), theirs), more), ((prepare(theirs), ours), more)]
     return {
-        "fight": [((ours, theirs, 3 if model.will else 2), {})],
+        "fight": [((ours, theirs, 3 if model.will else 2), {"play": "eager"})],
         "cast": [(pair, {"casting_value": 4}) for pair in (casters, casters[::-1])],
         "charge": [((model, enemy, "open 3"), {}), ((enemy, model, "open 3"), {})],
         "courage": [((replace(model, near_enemies=(enemy,)),), {})],

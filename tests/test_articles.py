@@ -62,7 +62,7 @@ def test_filters_tables_and_macros(build):
         '{% set t = sweep("swim", "Mv6", [3, 6], parts=["shield"]) %}'
         '{{ t.row(variant="+ shield", width=3).change | points }}{{ table(t) }}'
     )
-    assert text.startswith("56%; 1 in 2; 1.67; **44.4%**\n17\n")
+    assert text.startswith("56%; 4 in 9; 1.67; **44.4%**\n17\n")
     assert "| \\+ shield | 66.7% | 44.4% |" in text
 
 
@@ -193,6 +193,80 @@ def test_a_mistake_names_its_line_and_leaves_the_earlier_output_whole(build, tmp
     with pytest.raises(m.BadInput, match=rf"piece.md, line 3: .*{words}"):
         build(f"# Bad\n\n{mistake}\n")
     assert {path: path.read_bytes() for path in (tmp_path / "out").iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    ("slip", "words"),
+    [
+        ('{{ swim("shield", 3).drowned', "not closed with }}"),
+        ('{{ swim("shield", 3).drowned }', "not closed with }}"),
+        ("{% set width = 3", "not closed with %}"),
+        ('{{ swim("shield, 3).drowned }}', "quotation mark"),
+        ('{{ swim("shield", 6").drowned }}', "inches"),
+        ("{% if 1 > 2 %}", "no {% endif %}"),
+        ("{% for each in [1] %}{% if each %}{% endfor %}", "no {% endif %}"),
+        ("{% endfor %}", "endfor"),
+    ],
+)
+@pytest.mark.parametrize(
+    "rest", ["", 'More.\n\n{% if 2 > 1 %}\n{{ swim("shield", 3).drowned }} of 6" rivers\n{% endif %}\n']
+)
+def test_a_slip_is_blamed_on_its_own_line(build, slip, words, rest):
+    with pytest.raises(m.BadInput, match=f"line 3: .*{re.escape(words)}"):
+        build(f'{{{{ "{{{{" }}}} is fine.\n\n{slip}\n\n{rest}')
+
+
+def test_a_slip_in_a_tag_of_several_lines_keeps_its_line(build):
+    with pytest.raises(m.BadInput, match=r"line 2: Unexpected"):
+        build("{{ [1,\n2 ? 3,\n4] }}")
+
+
+@pytest.mark.parametrize(
+    "slow",
+    [
+        "{% for i in range(4000) %}{% if 0.5 in r %}{% endif %}{% endfor %}",
+        "{% if 0.5 in r %}{% endif %}" * 200,
+        '{{ range(4000) | map("float") | select("in", range(9999, 99999)) | list }}',
+    ],
+    ids=["a loop", "no loop", "one filter"],
+)
+def test_a_source_has_only_so_much_time_of_its_own(build, monkeypatch, slow):
+    monkeypatch.setattr(limits, "ARTICLE_OWN_SECONDS", 0.05)
+    with pytest.raises(m.BadInput, match="its own loops"):
+        build("{% set r = range(100000) %}" + slow)
+
+
+def test_the_time_of_a_whole_build_stops_even_one_long_question(build, monkeypatch):
+    monkeypatch.setattr(limits, "ARTICLE_MINUTES", 0.005)
+    with pytest.raises(m.BadInput, match=r"line 1: .*a build can take"):
+        build('{{ climb("W3 Fate3", 30, trials=100000000000).crossed }}')
+
+
+@pytest.mark.parametrize(
+    ("chance", "words"),
+    [(0.75, "3 in 4"), (0.5, "1 in 2"), (0.4, "2 in 5"), (1 / 36, "1 in 36"), (0.95, "19 in 20"), (0.34, "1 in 3")],
+)
+def test_one_in_gives_the_nearest_plain_fraction(build, chance, words):
+    assert build(f"{{{{ {chance} | one_in }}}}.").startswith(f"{words}.")
+
+
+def test_a_printed_text_keeps_a_space_at_its_ends(build):
+    assert build('A clear shot{{ " and no Might " }}at all').startswith("A clear shot and no Might at all")
+
+
+@pytest.mark.parametrize("duel", ['fight("F4", "F3", 100)', 'sweep("fight", "F4", "F3", 100)'])
+def test_a_chart_of_shares_is_described_by_its_shares(build, duel):
+    """Each wounds on a 4+, so the better fighter prevails as often as it wins a duel: 21 times in 36."""
+    text = build(f"{{{{ chart({duel}) }}}}")
+    assert re.search(r"how it ends\. .*F4 alone is left standing 58% and F3 alone is left standing 42%", text)
+
+
+def test_the_csv_of_a_volley_has_the_models_slain(build, tmp_path):
+    """A shot hits on a 4+ and wounds on a 5+."""
+    assert "Mean losses 0.333" in build('{{ chart(shoot("2x bow", "10x D3")) }}')
+    with (tmp_path / "out" / "piece-1.csv").open(encoding="utf-8-sig") as file:
+        (row,) = csv.DictReader(file)
+    assert (float(row["exactly_2_slain"]), "survived" in row) == (pytest.approx(1 / 36), False)
 
 
 def test_an_article_is_not_written_over_its_source(tmp_path):

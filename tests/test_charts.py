@@ -146,3 +146,16 @@ def test_each_format(tmp_path, name, start):
 def test_a_chart_that_cannot_be_drawn_says_why(draw, words):
     with pytest.raises(m.BadInput, match=words):
         draw()
+
+
+def test_a_volley_at_several_charts_the_models_slain():
+    """A shot hits on a 4+ and wounds on a 5+."""
+    ax = m.share_chart(m.shoot("2x bow", "10x D3", method="exact"), blank_axes())
+    assert [bar.get_height() for bar in ax.patches] == pytest.approx([25 / 36, 10 / 36, 1 / 36])
+    (row,) = m.sweep("shoot", "2x bow", "10x D3", method="exact").to_dict("records")
+    assert (row["exactly_1_slain"], "survived" in row) == (pytest.approx(10 / 36), False)
+
+
+def test_paired_combats_chart_each_sides_losses():
+    ax = m.share_chart(m.fight("2x F4", "2x F3", method="exact"), blank_axes())
+    assert [line.get_ydata()[2] for line in ax.lines[:2]] == pytest.approx([(15 / 72) ** 2, (21 / 72) ** 2])

@@ -1,8 +1,13 @@
+from functools import partial
 from math import comb
 
 import pytest
 
 import mesbg_stats as m
+from mesbg_stats.research.improve.brief import as_army
+from mesbg_stats.research.study import Study
+from mesbg_stats.research.units.in_a_line import line_verdict
+from mesbg_stats.research.units.unit_in_battle import builds_of_warriors
 
 
 def army_of(tmp_path, *lines, name="army.txt"):
@@ -132,3 +137,42 @@ def test_real_elite_troops_have_their_armies_and_their_side(real_data):
     assert "Citadel Guard" in set(m.profiles(army="Minas Tirith", side="good")["unit"])
     assert "Snow Troll" in set(m.profiles(side="evil")["unit"])
     assert any("Lotho" in line for line in m.profiles("sackville", side="good").attrs["assumptions"])
+
+
+@pytest.mark.parametrize(
+    ("shares", "verdict"),
+    [
+        ((0.32, 0.2), "No option beats more models."),
+        ((0.52, 0.2), "No option clearly beats more models."),
+        ((0.52, 0.7), "In a line, these beat more models: Shield (70%)."),
+    ],
+)
+def test_worth_says_whether_any_option_beats_more_models(shares, verdict):
+    options = zip(("Banner", "Shield"), shares, strict=True)
+    assert (
+        line_verdict([{"option": name, "in_a_line": share, "line": "1 of 24"} for name, share in options], 400)
+        == verdict
+    )
+
+
+def test_the_options_of_a_changed_unit_keep_its_changes():
+    study = Study({})
+    builds = builds_of_warriors(study, study.model("Warrior of Minas Tirith + F6 + shield + Terror"))
+    models = [model for build in builds.values() for model in (*build.ranks, *build.singles)]
+    assert len(builds) > 2
+    assert {(model.fight, model.has("Terror")) for model in models} == {(6, True)}
+    assert not all(model.has("shield") for model in models)
+
+
+def test_a_shipped_list_works_by_its_name(mesbg, tmp_path, monkeypatch):
+    assert as_army("Minas Tirith", "2024").name == m.audit("minas-tirith").army.name
+    assert "Mordor" in mesbg("army", "mordor")[1]
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mordor").write_text("3x Warrior of Minas Tirith")
+    assert as_army("mordor", "2024").model_count == 3
+
+
+def test_a_vast_model_text_is_refused_by_its_length():
+    for ask in (m.swim, partial(m.sweep, "swim"), lambda text, width: m.worth(text)):
+        with pytest.raises(m.BadInput, match="999,000 characters"):
+            ask("a" * 999_000, 3)

@@ -2,7 +2,9 @@
 
 import ast
 import json
+from itertools import product
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 from pytest import approx
@@ -174,9 +176,38 @@ def test_every_name_that_the_code_asks_about_is_in_the_rulebook():
     assert {names.trait(name).name for name in asked - {"Mount"}} == asked - {"Mount"}
 
 
-def test_a_ban_on_rerolls_is_named_only_to_those_who_have_one():
-    assert not exact("fight", "Sense of impending doom", "F3").not_modelled
-    assert "Sense of impending doom" in exact("fight", "Sense of impending doom", "near banner").not_modelled[0]
+@pytest.mark.parametrize(
+    ("ours", "dice"),
+    [("near banner", 1), ("A2 + near banner", 2), ("3x near banner", 3), ("A3 + re-roll Duel", 3)],
+)
+def test_a_ban_on_rerolling_ones_against_every_fall_of_the_dice(ours, dice):
+    """We have the lower Fight, so we must beat the enemy's one die."""
+
+    def wins(faces, theirs):
+        chances = [max(faces) > theirs]
+        for place, face in enumerate(faces):
+            if face > 1:
+                chances.append(fmean(max([*faces[:place], new, *faces[place + 1 :]]) > theirs for new in range(1, 7)))
+        return max(chances)
+
+    expected = fmean(wins(faces, theirs) for *faces, theirs in product(range(1, 7), repeat=dice + 1))
+    result = exact("fight", ours, "F4 + Sense of impending doom")
+    assert (result.chance("a_wins"), result.not_modelled) == (approx(expected), [])
+
+
+def test_galadriel_banishes_the_living_who_get_a_free_die():
+    caster = "Will1 + Go back to the void, from whence you came!"
+    living, spirit = (exact("cast", caster, target, power="Banishment", casting_value=4) for target in ("D5", "Spirit"))
+    assert (living.chance("slain"), spirit.chance("slain")) == approx(((3 + 4 + 5) / 36, 1 / 2))
+    assert exact("cast", caster, "D5", power="Transfix", casting_value=4).chance("succeeded") == approx(1 / 2)
+
+
+def test_the_spider_queen_passes_on_a_wound(real_data):
+    m.import_units(real_data / "units" / "nowforwrath-2024.json")
+    queen = "The Spider Queen + Might0 + army bonus (The Spider Queen's Brood)"
+    assert exact("wound", "S10", f"{queen} + near (Mirkwood Giant Spider)").mean("wounds") == approx(2 / 3 * 1 / 3)
+    assert exact("wound", "S10", queen).mean("wounds") == approx(2 / 3)
+    assert "Protect the Queen" in exact("wound", "S10", [queen, "Mirkwood Giant Spider"]).not_modelled[0]
 
 
 def test_a_refund_is_named_where_it_is_not_rolled():

@@ -65,3 +65,8 @@ def test_will_is_spent_before_might():
 def test_a_tie_for_priority_goes_to_whoever_did_not_have_it():
     second = 15 / 36 * 15 / 36 + 21 / 36 * 21 / 36
     assert m.priority("won", turns=2, method="exact").mean("rolls_won") == approx(15 / 36 + second)
+
+
+def test_burning_is_told_with_its_turns(mesbg):
+    assert "for 3 turns" in mesbg("burn", "D5")[1].splitlines()[0]
+    assert "within 3 turns" in m.sweep("burn", ["D5", "D6"], method="exact").attrs["subtitle"]

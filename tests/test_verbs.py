@@ -64,6 +64,7 @@ UNSEEN = {
     "Spear & Shield": "the Iron Shield's own entry says the same",
     "The Dragon Emperor's Glaive": "no mounted model can support",
     "The Heir of Isildur": "its sword is handed over as model text is read, which test_rules.py tries",
+    "Go back to the void, from whence you came!": "it needs Banishment, with which test_rules.py tries it",
     "Chittering Hordes": "it needs a friend with the same rule",
     "If you think I'm giving you a weapon Dwarf, you are sorely mistaken": "it only sets Vengeful Fury aside",
 }

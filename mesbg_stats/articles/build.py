@@ -6,7 +6,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from ..armies import Army, read_army
+from ..armies import Army
+from ..research.lists.finding import list_named
 from ..support import limits
 from ..support.errors import BadInput
 from ..support.reading import decoded, read_file, reading
@@ -59,7 +60,7 @@ def build(
 def subject_of(kind: str, subject: Any, functions: SourceFunctions) -> View:
     if kind == "unit":
         return functions.model(subject)
-    return functions.army(subject if isinstance(subject, Army) else read_army(subject, functions.options["edition"]))
+    return functions.army(subject if isinstance(subject, Army) else list_named(subject, functions.options["edition"]))
 
 
 def generate(kind: str, subject: str | Army | Path, **settings: Any) -> dict[str, bytes]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 from typing import Any
 
 from jinja2.filters import FILTERS as JINJA
@@ -18,6 +19,7 @@ KEPT = """
 abs capitalize count d default dictsort first groupby items last length list lower map max min reject rejectattr reverse
 select selectattr sort string sum title trim truncate unique upper wordcount
 """
+RARE = 0.1
 FORMAT_FIELD = re.compile(r"%(?:%|[-+ 0]?\d{0,2}(?:\.\d)?[dfgis])")
 
 
@@ -31,9 +33,18 @@ def round_to(value: Any, precision: int = 0, method: str = "common") -> Rounded:
 
 
 def one_in(chance: Any) -> str:
+    """The nearest fraction that people say: 1 in 36, 3 in 4, or 19 in 20."""
     if figure(chance) <= 0:
         raise BadInput("one_in needs a chance above 0, and this never happens. Use percent.")
-    return f"1 in {rounded(1 / chance, 0)}"
+    if chance > 1 + 1e-9:
+        raise BadInput(f"one_in needs a chance from 0 to 1, not {printed(chance)}.")
+    if chance < RARE:
+        return f"1 in {rounded(1 / chance, 0)}"
+    if 1e-9 < 1 - chance < RARE:
+        times = 1 / (1 - chance)
+        return f"{rounded(times - 1, 0)} in {rounded(times, 0)}"
+    nearest = Fraction(chance).limit_denominator(round(1 / RARE))
+    return f"{nearest.numerator} in {nearest.denominator}"
 
 
 def formatted(pattern: str, *values: Any) -> str:

@@ -13,9 +13,10 @@ from ..questions.battle_result import BattleResult
 from ..questions.battle_tables import turn_by_turn
 from ..questions.cells import label
 from ..questions.findings import Column, Findings, Plot, Row, as_csv
-from ..questions.labels import chance_of, in_words
+from ..questions.labels import chance_of, in_words, with_names
 from ..questions.question import QUESTIONS
-from ..questions.result import Result
+from ..questions.result import RARE, Result
+from ..questions.sweeps import of_a_volley
 from ..support import limits
 from ..support.errors import BadInput
 from ..support.number_formats import percent
@@ -123,6 +124,11 @@ class Gallery:
                     "chart() needs a sweep, a result, or labelled results or numbers; only results take an event."
                 )
             summary = describe(findings)
+            if cells and (kind == "shares" or not (kind or cells.varying)):
+                summary = endings_in_words(self.kept.get(("results", findings.rows, findings.subtitle), cells.results))
+                findings = replace(findings, title=f"{cells.question.title}: how it ends")
+            elif results and kind == "shares":
+                summary = endings_in_words(results)
         if subtitle is not None and cells:  # the writer says what is compared, so the footer need not
             findings = replace(findings, models=[])
         check_words(findings, [title, subtitle, x_label, y_label])
@@ -171,6 +177,22 @@ def verdict_in_words(result: BattleResult) -> str:
     return f"{listing(wins)}."
 
 
+def endings_in_words(results: Mapping[str, Result]) -> str:
+    """What a chart of shares shows."""
+    sentences = []
+    for name, result in results.items():
+        if result.loss_measures:
+            figures = (f"{label} {figure}" for label, figure, *_ in result.rows(list(result.loss_measures)))
+        else:
+            outcomes = (each for each in QUESTIONS[result.question].outcomes if result.chance(each) >= RARE)
+            figures = (
+                f"{with_names(each, result.names, result.question)} {percent(result.chance(each), 0)}"
+                for each in outcomes
+            )
+        sentences.append(f"{name}: {listing(figures)}.")
+    return " ".join(sentences)
+
+
 def of_numbers(numbers: Mapping[Any, float], basis: str) -> Findings:
     """Figures that the source has worked out for itself."""
     are_chances = all(isinstance(each, Chance) for each in numbers.values())
@@ -181,11 +203,15 @@ def of_numbers(numbers: Mapping[Any, float], basis: str) -> Findings:
 
 def of_results(results: dict[str, Result], kind: str, event: str | None) -> Findings:
     first = next(iter(results.values()))
-    event = one_of("event", event or QUESTIONS[first.question].headline, first.events + first.measures)
+    question = QUESTIONS[first.question]
+    at_several = any(result.is_at_several for result in results.values())
+    event = one_of("event", event or ("losses" if at_several else question.headline), first.events + first.measures)
     value = Column(event, chance_of(event, first.question), "chance", 0 if first.question == "battle" else 1)
     if event in first.measures:
         value = Column(event, f"mean {in_words(event)}", "number")
     rows: list[Row] = [{"label": name} | result.figures for name, result in results.items()]
+    if at_several and event == "losses":
+        rows = [of_a_volley(row, results[row["label"]].losses_by_number()) for row in rows]
     if kind == "turns":
         rows = [
             {"label": name, "turn": turn, event: chance}
@@ -194,7 +220,7 @@ def of_results(results: dict[str, Result], kind: str, event: str | None) -> Find
         ]
     titles = {result.title for result in results.values()}
     return Findings(
-        sentence_case(value.heading),
+        f"{question.title}: how it ends" if kind == "shares" else sentence_case(value.heading),
         titles.pop() if len(titles) == 1 else "",
         rows,
         [],

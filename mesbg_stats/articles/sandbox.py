@@ -3,11 +3,12 @@
 import re
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import nullcontext
 from functools import wraps
 from typing import Any
 
 from jinja2 import StrictUndefined, TemplateSyntaxError, Undefined, nodes, pass_context
-from jinja2.runtime import Context, LoopContext
+from jinja2.runtime import BlockReference, Context, LoopContext, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 from markupsafe import Markup
@@ -18,6 +19,7 @@ from ..support.words import sentence_case, unknown
 from .budget import Budget
 from .filters import filters_within
 from .markdown import escaped
+from .slips import slip_behind
 from .views import VIEW_BYTES, Later, Table, View, printed
 
 SOURCE = "<template>"  # the file name that Jinja gives to compiled text
@@ -40,7 +42,7 @@ class Metering(NodeTransformer):
                 node.test = nodes.And(step, node.test, lineno=node.lineno)
         if isinstance(node, nodes.Concat):
             node.nodes = [self.filtered(CHARGE, each) for each in node.nodes]
-        is_made = isinstance(node, nodes.Concat | nodes.Add | nodes.List | nodes.Dict)
+        is_made = isinstance(node, nodes.Concat | nodes.Add | nodes.List | nodes.Dict | nodes.Compare)
         is_tuple = isinstance(node, nodes.Tuple) and node.ctx == "load"
         is_slice = isinstance(node, nodes.Getitem) and isinstance(node.arg, nodes.Slice)
         return self.filtered(CHARGE, node) if is_made or is_tuple or is_slice else node
@@ -71,6 +73,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.globals = {"range": self.globals["range"], **functions}
         self.offered = filters_within(budget)
         self.filters = {name: self.metered(function) for name, function in self.offered.items()}
+        self.tests = {name: self.timed(function) for name, function in self.tests.items()}
         self.filters[CHARGE] = pass_context(lambda _, value: budget.charged(value))
         self.filters[STEP] = pass_context(lambda _, steps: budget.step(steps))
 
@@ -80,6 +83,16 @@ class Sandbox(ImmutableSandboxedEnvironment):
             self.budget.charged((given, named))
             found = function(*given, **named)
             return self.budget.charged(list(found) if isinstance(found, Iterator) else found)
+
+        return call
+
+    def timed(self, test: Callable[..., Any]) -> Callable[..., Any]:
+        """One filter can run a test for each item of a long list."""
+
+        @wraps(test)
+        def call(*given: Any, **named: Any) -> Any:
+            self.budget.check_time()
+            return test(*given, **named)
 
         return call
 
@@ -95,13 +108,20 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def as_markdown(self, value: Any) -> Markup:
         self.budget.charged(value)
-        return value if isinstance(value, Markup) else self.budget.charged(Markup(escaped(printed(value))))
+        if isinstance(value, Markup):
+            return value
+        text = printed(value)
+        before = " " if text[:1].isspace() else ""
+        after = " " if text[-1:].isspace() and text.strip() else ""
+        markdown: Markup = self.budget.charged(Markup(before + escaped(text) + after))
+        return markdown
 
     def call(self, context: Context, function: Any, /, *given: Any, **named: Any) -> Any:
         passed = {name: value for name, value in named.items() if name not in ("_loop_vars", "_block_vars")}
         self.budget.step(1)
         self.budget.charged((given, passed))
-        found = super().call(context, function, *given, **named)
+        with nullcontext() if isinstance(function, Macro | LoopContext | BlockReference) else self.budget.answering():
+            found = super().call(context, function, *given, **named)
         self.budget.spend(found.size if isinstance(found, View) else 0)
         return found
 
@@ -114,7 +134,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if isinstance(obj, Table) and argument == "rows" and isinstance(obj.values["rows"], Later):
             self.budget.spend(VIEW_BYTES * len(obj.findings.rows))
         if isinstance(obj, View):
-            return obj.get(argument)
+            with self.budget.answering():
+                return obj.get(argument)
         if isinstance(obj, LoopContext) and argument in OF_A_LOOP:
             return getattr(obj, argument)
         if isinstance(obj, dict) and argument not in obj:
@@ -133,7 +154,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
             if count > limits.ARTICLE_TOKENS:
                 raise BadInput(f"The source has over {limits.ARTICLE_TOKENS:,} words and signs between its braces.")
         tree = Metering().visit(self.parse(source))
-        return self.concat(self.from_string(tree.set_environment(self)).generate())
+        template = self.from_string(tree.set_environment(self))
+        with self.budget.running():
+            return self.concat(template.generate())
 
     def cause_of(self, error: Exception) -> str:
         message = str(error.message if isinstance(error, TemplateSyntaxError) else error)
@@ -156,4 +179,6 @@ def run(source: str, name: str, functions: Mapping[str, Any], budget: Budget) ->
     except Exception as error:  # whatever a source does wrong, its writer needs the line and not a traceback
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == SOURCE]
         lines += [error.lineno] if isinstance(error, TemplateSyntaxError) else []
+        if isinstance(error, TemplateSyntaxError) and (slip := slip_behind(error, source)):
+            raise BadInput(f"{name}, line {slip.line}: {slip.cause}") from None
         raise BadInput(f"{name}{f', line {lines[-1]}' if lines else ''}: {sandbox.cause_of(error)}") from None

@@ -3,11 +3,12 @@
 from collections.abc import Collection, Mapping
 
 from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
 
 from ..questions.cells import MOST_RESULTS
 from ..questions.labels import UNNAMED, chance_of, with_names
 from ..questions.question import QUESTIONS
-from ..questions.result import Result
+from ..questions.result import RARE, Result
 from ..support.errors import BadInput
 from ..support.number_formats import percent
 from ..support.words import listing, sentence_case
@@ -56,11 +57,46 @@ def captioned(ax: Axes, results: dict[str, Result], title: str, subtitle: str | 
     return caption(ax, title, subtitle, basis, not_modelled_in(each), warnings_in(each), raised)
 
 
+def losses_chart(results: dict[str, Result], ax: Axes | None, title: str | None, subtitle: str | None) -> Axes:
+    """The chance of each number of models slain: bars for one volley, and otherwise a line for each."""
+    measures = next(result.loss_measures for result in results.values() if result.loss_measures)
+    curves = {}
+    for label, result in results.items():
+        for measure in measures:
+            words = [label] if len(results) > 1 else []
+            if len(measures) > 1:
+                words.append(sentence_case(with_names(measure, result.names)))
+            curves[": ".join(words)] = result.distribution(measure)
+    most = max(int(chances[chances >= RARE].index.max()) for chances in curves.values())
+    numbers = range(max(most, 1) + 1)
+    drawn = lines.merged(
+        [lines.Line(label, numbers, list(each.reindex(numbers, fill_value=0))) for label, each in curves.items()]
+    )
+    ax = prepare(ax, lines.height_for(drawn, ax))
+    raised = 0.0
+    if len(curves) > 1:
+        raised = lines.draw(ax, drawn, True)
+    else:
+        bars = ax.bar(numbers, drawn[0].y, 0.8, color=COLOURS[0])
+        ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+        if len(numbers) <= (8 if is_narrow(ax) else 16):
+            ax.bar_label(bars, [percent(chance, 0) for chance in drawn[0].y], padding=3, color=INK, fontsize=9.5)
+    scale(ax.yaxis, "Chance of exactly so many", True)
+    name(ax.xaxis, "Models slain")
+    if subtitle is None and len(results) == 1:
+        subtitle = ". ".join([*results, common_title(results.values())])
+    topic = QUESTIONS[next(iter(results.values())).question].title
+    lines.label_ends(captioned(ax, results, title or f"{topic}: the models slain", subtitle, raised), drawn)
+    return ax
+
+
 def share_chart(
     results: Results, ax: Axes | None = None, *, title: str | None = None, subtitle: str | None = None
 ) -> Axes:
-    """A bar for each result, divided among the ways that it can end."""
+    """A bar for each result, divided among the ways that it can end. Against several models, it is the number slain."""
     found = named(results)
+    if any(result.loss_measures for result in found.values()):
+        return losses_chart(found, ax, title, subtitle)
     question = QUESTIONS[next(iter(found.values())).question]
     labels = [plain(label, 16 if is_narrow(ax) else 34) for label in found]
     ax = prepare(ax, 2.3 + len(found) * (0.3 + 0.15 * max(label.count("\n") + 1 for label in labels)))

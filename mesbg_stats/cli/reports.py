@@ -9,10 +9,11 @@ from typing import Annotated, Any
 
 from typer import Argument, Typer
 
-from ..armies import Army, parse_army, read_army
+from ..armies import Army, parse_army
 from ..questions.parameters import Parameter
 from ..questions.report import Report
 from ..research.improve.report import watcher
+from ..research.lists.finding import list_named
 from ..research.reports import REPORTS
 from ..support import limits
 from ..support.reading import decoded, reading
@@ -28,7 +29,7 @@ def army_in_file(parameter: Parameter, text: str, edition: str) -> Army | str:
             return parse_army(decoded(sys.stdin.buffer.read(limits.FILE_BYTES + 1)), edition)
     if parameter.kind == "force" and not (os.path.exists(text) or Path(text).suffix.lower() in (".txt", ".json")):  # noqa: PTH110  (Path.exists fails on long text)
         return text
-    return read_army(text, edition)
+    return list_named(text, edition)
 
 
 def command_for(report: Report) -> Callable[..., None]:

@@ -51,6 +51,7 @@ class Answer:
     problem: str = ""
     warnings: Sequence[str] = ()
     play: str = ""
+    losses: dict[str, float] = field(default_factory=dict)  # by number, if they are the figure shown
 
 
 def answer(job: Job) -> Answer:
@@ -58,15 +59,17 @@ def answer(job: Job) -> Answer:
         result = job.ask()
     except (Impossible, TooLarge) as problem:
         return Answer(problem=str(problem))
+    exact = result.exact() if job.confirm and result.has_exact else None
     return Answer(
         result.figures,
-        result.exact().figures if job.confirm and result.has_exact else {},
+        exact.figures if exact else {},
         result.interval(job.show) if job.show else None,
         result.trials,
         result.notes,
         result.not_modelled,
         warnings=result.warnings,
         play=result.play,
+        losses=(exact or result).losses_by_number() if job.show == "losses" else {},
     )
 
 

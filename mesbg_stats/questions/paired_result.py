@@ -145,6 +145,10 @@ class PairedResult(Result):
         return self._table_with(list(self.combats[0].table.columns.drop("probability")))
 
     @property
+    def loss_measures(self) -> tuple[str, ...]:
+        return tuple(name for name in ("a_losses", "b_losses") if name in self.measures)
+
+    @property
     def has_exact(self) -> bool:
         return all(combat.has_exact for combat in self.combats)
 

@@ -278,6 +278,17 @@ class Result:
         names = (name for name in self.events + self.measures if not self.repeats(name))
         return [name for name in names if self.figures[name] or name in (self._question.headline, "losses")]
 
+    @property
+    def loss_measures(self) -> tuple[str, ...]:
+        """The counts of models lost, where they say more of how it ends than the chance to slay a whole side."""
+        return ("losses",) if self.is_at_several else ()
+
+    def losses_by_number(self) -> dict[str, float]:
+        """For a volley, the chance of each number of models slain, as the cells of a row."""
+        weights = self._weights("losses")
+        numbers = range(sum(model.count for model in self._sides[1]) + 1)
+        return {f"exactly_{number}_slain": weights[number] / (self.trials or 1) for number in numbers}
+
     def loss_rows(self) -> list[list[str]]:
         """For a volley at several models, the chance of each number of losses that is not very rare."""
         weights = sorted(self._weights("losses").items()) if self.is_at_several else []

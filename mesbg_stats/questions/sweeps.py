@@ -14,6 +14,7 @@ from .cells import VARIANTS, Cells, label
 from .findings import Column, Findings, Plot, Row
 from .labels import chance_of, in_words, row_label
 from .parameters import OPTIONS, PARAMETERS
+from .question import HURT
 from .result import Result, describe
 
 if TYPE_CHECKING:
@@ -61,7 +62,14 @@ def row_of(cells: Cells, labels: Row, found: Answer) -> Row:
     row["change"] = None
     row |= {event: figures.get(event) for event in question.outcomes + question.events}
     row |= {f"mean_{measure}": figures.get(measure) for measure in question.measures}
+    if cells.show == "losses":
+        row = of_a_volley(row, found.losses)
     return row | {"not_modelled": "; ".join(found.not_modelled), "problem": found.problem}
+
+
+def of_a_volley(row: Row, losses: dict[str, float]) -> Row:
+    """With the models slain in place of "slain" and "survived", which would be about all of them at once."""
+    return {key: cell for key, cell in row.items() if key not in HURT} | losses
 
 
 def add_changes(rows: list[Row], figure: str, same: Sequence[str]) -> None:
@@ -77,8 +85,10 @@ def other_figures(cells: Cells, rows: list[Row], same: Sequence[str]) -> list[st
     baselines: dict[tuple[Any, ...], Row] = {}
     pairs = [(row, baselines.setdefault(tuple(map(row.get, same)), row)) for row in rows if not row["problem"]]
     events, noise = cells.question.outcomes + cells.question.events, 0.005 if cells.method == "simulate" else 1e-9
+    if cells.show not in events:
+        return []
     changed = [name for name in events if any(abs(row[name] - base[name]) > noise for row, base in pairs)]
-    if not changed or cells.show in changed or cells.show not in events:
+    if not changed or cells.show in changed:
         return []
     figure = chance_of(cells.show, cells.question.name)
     return [f"No part changes the {figure}. To see what they do, show {listing(changed, 'or')}."]

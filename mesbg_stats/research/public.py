@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from ..armies import Army, read_army
+from ..armies import Army
 from ..questions.asking import AnyModel, Options, Side
 from ..questions.parameters import DEFAULT_EDITION
 from .listings import unit_tables as listings
 from .lists import audit as armies
+from .lists.finding import list_named
 from .study import USUAL_OPPONENT, Study
 from .units.advice import tactics
 from .units.in_a_line import BATTLES, USUAL_BATTLES
@@ -35,7 +36,7 @@ class Audit:
 
 
 def as_army(army: Army | str | Path, options: Options) -> Army:
-    return army if isinstance(army, Army) else read_army(army, options.get("edition", DEFAULT_EDITION))
+    return army if isinstance(army, Army) else list_named(army, options.get("edition", DEFAULT_EDITION))
 
 
 def advise(a: Side, b: Side, rounds: int = 1, play: str | None = None, **options: Unpack[Options]) -> "DataFrame":

@@ -72,7 +72,10 @@ def rank(
 @report(
     "List building",
     Parameter(
-        "army", "army", "Army list", "A list, typed or exported. On the command line, its file, or - to paste it."
+        "army",
+        "army",
+        "Army list",
+        "A list, typed or exported. On the command line: its file, a shipped list such as mordor, or - to paste it.",
     ),
     Parameter("other", "army", "Opposing list", "Another list, to match it against.", flags=("--vs",)),
     PARAMETERS["route"].but(many=True, help="A route to cross. Give several to compare them."),

@@ -164,6 +164,7 @@ HOOKS = {
             "unaided_dice": Verb(numbers(1, 3), "{:+} dice that Might cannot change"),
             "banner": Verb(YES, "a banner's re-roll"),
             "wins_ties": Verb(YES, "wins a tie at its Fight"),
+            "keeps_ones": Verb(YES, "cannot re-roll natural 1s"),
             "no_elven": Verb(YES, "an Elven weapon does not help"),
             "daunts": Verb(YES, "wins unless an enemy passes a Courage test"),
             "sits_out": Verb(YES, "rolls no dice"),

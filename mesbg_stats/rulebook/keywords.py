@@ -18,7 +18,7 @@ RARE_KEYWORDS = tuple(RARE.split(", "))
 KEYWORDS = (*f"{RACES}, {FACTIONS}, {UNIT_TYPES}".split(", "), *RARE_KEYWORDS)
 
 TAGS = (
-    *("any armour", "any shield", "any bow", "any banner", "Mithril", "thrown", "fiery"),
+    *("any armour", "any shield", "any bow", "any banner", "Mithril", "thrown", "fiery", "banishing"),
     *("melee", "one hand", "two hands", "support", "parries", "Elven", "master-forged"),
     *("sword", "axe", "hammer", "club", "flail", "natural"),
     "helpless",  # it cannot use its active rules

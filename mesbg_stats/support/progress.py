@@ -10,6 +10,7 @@ PATIENCE = 1.0  # seconds
 
 inside_a_job = ContextVar("inside_a_job", default=False)
 listener = ContextVar[Callable[[str, float], None] | None]("listener", default=None)  # told in place of a bar
+watchdog = ContextVar[Callable[[], None]]("watchdog", default=lambda: None)  # called at each report; it may raise
 
 
 def start_bar(label: str, stack: ExitStack) -> Callable[[float], None]:
@@ -26,12 +27,14 @@ def start_bar(label: str, stack: ExitStack) -> Callable[[float], None]:
 def progress(label: str, patience: float = PATIENCE) -> Iterator[Callable[[float], None]]:
     """Gives a function to call with the share that is done. A job within a job shows no bar of its own."""
     listening = listener.get()
+    check = watchdog.get()
     if inside_a_job.get() or not (listening or sys.stderr.isatty() or "ipykernel" in sys.modules):
-        yield lambda done: None
+        yield lambda done: check()
         return
     due, bars = monotonic() + patience, list[Callable[[float], None]]()
 
     def report(done: float) -> None:
+        check()
         if listening:
             listening(label, done)
         elif not bars and monotonic() >= due:

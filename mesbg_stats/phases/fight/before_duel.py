@@ -207,10 +207,16 @@ class Duelling:
         ruling = ask("duel", scene.stating("fewer dice") if ours < theirs else scene)
         own = ruling.all("reroll").count(ONE_DIE) * aided
         shared = [each.group for each in ruling.effects if each.get("reroll") == ONE_A_SIDE]
-        takes = frozenset([*shared, *[BANNER] * ruling.has("banner"), *[spot] * (own >= count)])
+        if ruling.has("banner"):
+            shared.append(BANNER)
+        die = duel_die(ruling, self.terms.floor)
+        if ruling.has("keeps_ones"):  # then no re-roll is sure to be possible
+            rerolls = [*shared, *((spot, number) for number in range(min(own, count)))]
+            return Roller(spot, Hand(count, die, 0, count == 1, keeps_ones=True), frozenset(rerolls), bool(own), aided)
+        takes = frozenset([*shared, spot] if own >= count else shared)
         spare = min(own, count - 1)
         ones = ruling.has("reroll", ONES) and not (ours == 1 and takes)  # a lone die is re-rolled only once
-        hand = Hand(count + spare, duel_die(ruling, self.terms.floor), 0, count - spare == 1, ones)
+        hand = Hand(count + spare, die, 0, count - spare == 1, ones)
         return Roller(spot, hand, takes, bool(own), aided)
 
     def compared(self, then: Then, rollers: Rollers, roll_off: int, strikers: tuple[Spot, ...], lead: int) -> Go:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...engine.dice import AT_LEAST, Decision, Dice, Die, Rollable, Then
 from ...engine.pool import pool
@@ -10,6 +10,7 @@ from ...engine.small.game import Game
 from ..rolls import AGAIN, rerolled
 from ..vitals import replaced
 from .bidding import Bidder, Bids, Offer, Offers, Spent, behind, bids, eager_bidding, sixths, standing
+from .kept_ones import Spread, spread_of
 
 SIDES = "ab"
 EAGER, BEST, BY_EYE = "eager", "best", "by eye"  # how a duel is played
@@ -24,6 +25,7 @@ class Hand(NamedTuple):
     purse: int
     once: bool = False  # it has one die that can still be re-rolled
     ones: bool = False  # it re-rolls natural 1s
+    keeps_ones: bool = False  # it may not re-roll them
 
     @property
     def first_roll(self) -> Rollable[int]:
@@ -43,6 +45,7 @@ class Won(NamedTuple):
 
 
 Hands = tuple[Hand, ...]
+OnTable = Rolled | Spread  # the second is for a side that has re-rolls, but not of natural 1s
 Rerolls = tuple[tuple[int, ...], ...]  # for each re-roll of one die, the hands that may take it; narrowest first
 
 
@@ -139,6 +142,30 @@ def rule_of_thumb(hands: Hands, rolled: Rolled, options: list[tuple[int | None, 
     return option if spare or losing else 0
 
 
+def first_roll(hands: Hands, rerolls: Rerolls, may_drop: bool) -> Game[Rolled] | Game[Spread]:
+    if rerolls and any(hand.keeps_ones for hand in hands):
+        return spread_of(tuple((hand.dice, hand.die) for hand in hands), len(rerolls))
+    return side_dice(hands, may_drop)
+
+
+def for_bidding(hands: Hands, rolled: OnTable) -> Rolled:
+    if isinstance(rolled, Rolled):
+        return rolled
+    return tidy(hands, rolled.top, tuple(hand.best for hand in rolled.hands))
+
+
+def options_without_ones(rolled: Spread, rerolls: Rerolls, by_eye: bool, losing: bool) -> list[tuple[int | None, str]]:
+    """By eye there is one option: a spare die if there is one, or any die for a side that is losing."""
+    keep = (None, "keep the dice")
+    able = sorted({index for reroll in rerolls for index in reroll if rolled.hands[index].loose})
+    if not by_eye:
+        return [keep, *((index, "re-roll the lowest die that is not a 1") for index in able)]
+    worth = [index for index in able if rolled.is_spare(index)]
+    if losing:
+        worth += able
+    return [(worth[0], "re-roll the lowest die that is not a 1")] if worth else [keep]
+
+
 class Duel:
     def __init__(
         self, sides: tuple[Hands, Hands], rerolls: tuple[Rerolls, Rerolls], tie: int, price: float, play: str
@@ -149,7 +176,7 @@ class Duel:
             for hands, own in zip(sides, rerolls, strict=True)
         ]
         self.unaided = not any(rerolls) and not any(hand.purse for hands in sides for hand in hands)
-        self.rolls = [side_dice(hands, may_drop) for hands, may_drop in zip(sides, self.may_drop, strict=True)]
+        self.rolls: list[Game[Any]] = list(map(first_roll, sides, rerolls, self.may_drop))
 
     def goals(self, won: Won, turn: int) -> list[tuple[float, ...]]:
         costs = (sum(cost for _, cost in spent) for spent in won.spent)
@@ -162,28 +189,37 @@ class Duel:
         first = behind(a.top, b.top, self.tie)
         return self.offer_reroll(a, b, (first, 1 - first), self.rerolls)
 
-    def offer_reroll(self, a: Rolled, b: Rolled, queue: tuple[int, ...], left: tuple[Rerolls, Rerolls]) -> Then:
+    def offer_reroll(self, a: OnTable, b: OnTable, queue: tuple[int, ...], left: tuple[Rerolls, Rerolls]) -> Then:
         """`queue` holds the sides that have yet to pass on the dice as they lie."""
         if queue := tuple(side for side in queue if left[side]):
             return Then(self.reroll, a, b, queue, left)
+        a = for_bidding(self.sides[0], a)
+        b = for_bidding(self.sides[1], b)
         if self.play == BEST:
             bidders = bidder(self.sides[0], a), bidder(self.sides[1], b)
             return Then(self.speak, standing(*bidders, behind(a.top, b.top, self.tie), False, self.tie))
         return Then(self.bid, offers(self.sides[0], a), offers(self.sides[1], b))
 
     def reroll(
-        self, dice: Dice, a: Rolled, b: Rolled, queue: tuple[int, ...], left: tuple[Rerolls, Rerolls]
+        self, dice: Dice, a: OnTable, b: OnTable, queue: tuple[int, ...], left: tuple[Rerolls, Rerolls]
     ) -> Hashable:
         side = queue[0]
         standing = {0: "when losing", 6: "when winning"}.get(sixths(side, a.top, b.top, self.tie), "on a dead tie")
         hands, rolled = self.sides[side], (a, b)[side]
-        options = reroll_options(hands, left[side])
-        if self.play == BY_EYE:
-            options = [options[rule_of_thumb(hands, rolled, options, standing != "when winning")]]
+        losing = standing != "when winning"
+        if isinstance(rolled, Spread):
+            options = options_without_ones(rolled, left[side], self.play == BY_EYE, losing)
+        else:
+            options = reroll_options(hands, left[side])
+            if self.play == BY_EYE:
+                options = [options[rule_of_thumb(hands, rolled, options, losing)]]
         index = dice.choose(Decision(options, f"Side {SIDES[side]}'s re-roll", standing, player=side))
         if index is None:
             return self.offer_reroll(a, b, queue[1:], left)
-        rolled = dice.roll(banner_die(hands, rolled, index, self.may_drop[side]), "Re-roll")
+        if isinstance(rolled, Spread):
+            rolled = dice.roll(rolled.after_reroll(index, hands[index].die), "Re-roll")
+        else:
+            rolled = dice.roll(banner_die(hands, rolled, index, self.may_drop[side]), "Re-roll")
         a, b = (a, rolled) if side else (rolled, b)
         first = behind(a.top, b.top, self.tie)
         return self.offer_reroll(a, b, (first, 1 - first), replaced(left, side, after_reroll(hands, left[side], index)))

@@ -6,7 +6,7 @@ from os import PathLike
 from os.path import isfile
 from typing import Any
 
-from ...armies import Army, parse_army, read_army
+from ...armies import Army, parse_army
 from ...armies.muster import muster
 from ...armies.plan import Plan
 from ...armies.reading import plan_of, planner_for
@@ -15,6 +15,7 @@ from ...battles.shipped import shipped_lists
 from ...support import limits
 from ...support.errors import BadInput
 from ...support.words import full_stop, some_of, unknown
+from ..lists.finding import list_named
 from .changes import mended
 from .draft import Draft
 from .shop import Kit, Shop, kit_of
@@ -28,7 +29,7 @@ def as_army(given: AnyList, edition: str) -> Army:
         if given.edition != edition:
             raise BadInput(f"'{given.name}' was read for {given.edition}, but the search is for {edition}.")
         return given
-    return parse_army(given, edition) if isinstance(given, str) and "\n" in given else read_army(str(given), edition)
+    return parse_army(given, edition) if isinstance(given, str) and "\n" in given else list_named(str(given), edition)
 
 
 def draft_of(army: Army, points: int, keep: Iterable[str] = (), own: Army | None = None) -> Draft:

@@ -7,6 +7,7 @@ from ...questions.battle import battle
 from ...questions.findings import Column, Row
 from ...questions.parameters import Parameter
 from ...support import limits
+from ...support.number_formats import percent
 from ..study import Study
 
 LINE, USUAL_BATTLES = 24, 400  # models without the option, and battles for each figure
@@ -16,10 +17,28 @@ BATTLES = Parameter(
 IN_A_LINE = Column("in_a_line", "Wins in a line", "chance", 0)
 
 
+def margin(battles: int) -> float:
+    """Half the width of the 95% interval of an even chance."""
+    return 0.98 / sqrt(battles)
+
+
+def line_verdict(rows: list[Row], battles: int) -> str:
+    """Which options beat the same points of more models, by more than luck could explain."""
+    shares = {row["option"]: row["in_a_line"] for row in rows if row["line"]}
+    winners = [option for option, share in shares.items() if share > 0.5 + margin(battles)]
+    if winners:
+        told = (
+            f"{option} ({percent(shares[option], 0)})" for option in sorted(winners, key=lambda each: -shares[each])
+        )
+        return f"In a line, these beat more models: {'; '.join(told)}."
+    return "No option clearly beats more models." if max(shares.values()) > 0.5 else "No option beats more models."
+
+
 def line_note(battles: int) -> str:
+    within = 100 * margin(battles)
     return (
         f"'In a line' sets about {LINE} models with the option against the same points of the unit as it comes, in "
-        f"{battles:,} battles. It is the share of decided ones that they win, good to about {98 / sqrt(battles):.0f} "
+        f"{battles:,} battles. It is the share of decided ones that they win, good to about {within:.0f} "
         "percentage points: above 50%, the option beats more bodies. One model takes a banner or a horn, half take "
         "spears or pikes, a third take missile weapons, and all take anything else. Banners score no Victory Points."
     )

@@ -11,7 +11,7 @@ from ...questions.battle_result import BattleResult
 from ...questions.findings import Column, Findings, Row
 from ...rulebook.profile import Profile
 from ...support.errors import BadInput
-from ...support.words import sentence_case
+from ...support.words import sentence_case, split
 from ..lists.field_battles import CHANGE, MARGIN, Campaign, Record
 from ..study import Study
 from ..yardsticks import LINES, champions_of, enemy_side, in_prose, lines_of, one, troops
@@ -71,9 +71,22 @@ def with_each_option(study: Study, model: Model) -> dict[str, Model]:
     return found
 
 
+def without_options(study: Study, model: Model) -> Model:
+    """The model without what it paid for. It keeps its army bonus, its changed stats and all else that is free."""
+    name, *parts = split(model.text, "+")
+
+    def is_free(place: int) -> bool:
+        try:
+            return study.model(name, *parts[:place], *parts[place + 1 :]).points >= model.points
+        except BadInput:  # another part needs it, as a lance does a horse
+            return False
+
+    return study.model(name, *(part for place, part in enumerate(parts) if is_free(place)))
+
+
 def builds_of_warriors(study: Study, model: Model) -> dict[str, Build]:
     """Each option as players field it: spears in the second rank, bows on a third, and one banner."""
-    bare = study.model(model.name)
+    bare = without_options(study, model)
     options = with_each_option(study, bare)
     plain = (each for each in options.values() if not each.has("support", "any bow", "thrown", "banner", "war horn"))
     front = next((each for each in plain if each.has("any shield")), bare)

@@ -21,7 +21,7 @@ from ..study import (
     rounds_in_words,
     small_print,
 )
-from .in_a_line import IN_A_LINE, in_a_line, line_note
+from .in_a_line import IN_A_LINE, in_a_line, line_note, line_verdict
 
 USUAL_RIVER = "river 6"
 EFFECTS = ("slays", "survives", "crosses", "shoots")
@@ -97,7 +97,10 @@ def option_worth(study: Study, unit: AnyModel, opponent: Side, route: str, round
         columns,
         Plot(Column("survives", "chance to survive", "chance"), ("option",), "survives_change", AS_IT_IS, changes),
     )
-    findings.notes[:0] = [*notes_on(rows, list(models.values())), *[line_note(battles or 1)] * lined_up]
+    notes = notes_on(rows, list(models.values()))
+    if lined_up:
+        notes = [line_verdict(rows, battles), *notes, line_note(battles)]
+    findings.notes[:0] = notes
     return findings
 
 
