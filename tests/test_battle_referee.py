@@ -7,7 +7,7 @@ import pytest
 from referee import Foul, referee
 
 import mesbg_stats as m
-from mesbg_stats.battles.shipped import NAMES
+from mesbg_stats.battles.setup.shipped import NAMES
 
 FELLOWSHIP = "Gandalf the Grey; Aragorn (Strider) + Andúril; Legolas Greenleaf; Gimli, Son of Glóin; Boromir of Gondor"
 PIKES = "Uruk-hai Captain; 6x Uruk-hai Warrior + shield; 12x Uruk-hai Warrior + pike; 4x Uruk-hai Warrior + crossbow"

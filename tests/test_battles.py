@@ -13,7 +13,7 @@ import tactics
 import mesbg_stats as m
 from mesbg_stats.armies import parse_army
 from mesbg_stats.battles.compiled.records import EVERY_TACTIC
-from mesbg_stats.battles.shipped import shipped_lists
+from mesbg_stats.battles.setup.shipped import shipped_lists
 
 SHIELD, ORC = "Warrior of Minas Tirith + shield", "Mordor Orc Warrior + shield"
 EXAMPLES = Path(__file__).parent.parent / "docs" / "examples"

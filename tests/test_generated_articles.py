@@ -7,7 +7,7 @@ import pytest
 import mesbg_stats as m
 from mesbg_stats.articles.build import build, subject_of, template
 from mesbg_stats.articles.source_functions import SourceFunctions
-from mesbg_stats.battles.forces import force_of
+from mesbg_stats.battles.setup.forces import force_of
 from mesbg_stats.research.lists.field_battles import Campaign
 from mesbg_stats.research.lists.list_against_field import swaps_to_try
 from mesbg_stats.research.study import Study

@@ -4,11 +4,11 @@ from itertools import product
 
 import numpy as np
 import pytest
+from mesbg_stats.battles.setup.matchup import Field
 
 import mesbg_stats as m
-from mesbg_stats.battles.forces import force_of
-from mesbg_stats.battles.matchup import Field
-from mesbg_stats.battles.shipped import shipped_lists
+from mesbg_stats.battles.setup.forces import force_of
+from mesbg_stats.battles.setup.shipped import shipped_lists
 from mesbg_stats.research.improve.arena import Arena
 from mesbg_stats.research.improve.brief import draft_of, scaled
 from mesbg_stats.research.improve.changes import ideas_for, tried

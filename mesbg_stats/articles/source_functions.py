@@ -6,7 +6,7 @@ from math import sqrt
 from typing import Any
 
 from ..armies import Army, parse_army
-from ..battles.shipped import shipped_list
+from ..battles.setup.shipped import shipped_list
 from ..questions.cells import Cells
 from ..questions.findings import Findings
 from ..questions.question import ASK, question_named

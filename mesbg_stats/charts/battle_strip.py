@@ -10,8 +10,8 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Patch
 
-from ..battles.frames import Frame
-from ..battles.replay import Replay
+from ..battles.results.frames import Frame
+from ..battles.results.replay import Replay
 from ..support import limits
 from .style import COLOURS, CREDIT, INK, MUTED, WIDTH, plain
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from ..battles.shipped import NAMES
+from ..battles.setup.shipped import NAMES
 from ..questions.battle_tables import BattleFindings
 from ..questions.cells import PARTS, Cells
 from ..questions.findings import Findings

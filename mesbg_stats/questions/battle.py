@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from typing import Any, Unpack, cast
 
 from ..armies import Army
-from ..battles.forces import AnyForce, Force
+from ..battles.setup.forces import AnyForce, Force
 from ..support import limits
 from ..support.errors import BadInput, TooLargeWarning
 from .asking import Asking, Options
@@ -84,8 +84,8 @@ def battle(  # type: ignore[misc]
     A side is an `Army`, the `Path` of a list, the name of a shipped list, or model text with ";" and counts. `stances`
     is a pair of "advance" or "hold". The same seed gives the same result on any threads, and on any `executor`.
     """
-    from ..battles.matchup import Field, Matchup
-    from ..battles.tally import tally_battles
+    from ..battles.setup.matchup import Field, Matchup
+    from ..battles.results.tally import tally_battles
 
     read_for: Any = next((each.edition for each in (a, b) if isinstance(each, Army | Force)), None)
     if read_for:

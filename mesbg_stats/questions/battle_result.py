@@ -17,9 +17,9 @@ from .result import Result
 if TYPE_CHECKING:
     import pandas as pd
 
-    from ..battles.matchup import Matchup
-    from ..battles.replay import Replay
-    from ..battles.tally import Tally
+    from ..battles.setup.matchup import Matchup
+    from ..battles.results.replay import Replay
+    from ..battles.results.tally import Tally
 
 NO_FORECAST = (
     "This compares the lists in a straight fight, with the same simple tactics on both sides and no objectives. "
@@ -170,7 +170,7 @@ class BattleResult(Result):
 
     def replay(self, number: int | None = None) -> "Replay":
         """One of the battles step by step: the one with this number, from 1, or else a typical one."""
-        from ..battles.replay import Replay
+        from ..battles.results.replay import Replay
 
         number = self.typical if number is None else limits.whole("The battle's number", number, 1, self.battles)
         return Replay(self.matchup, number, self.seed or 0)

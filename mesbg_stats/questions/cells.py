@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ..armies import Army
-from ..battles.forces import force_with
+from ..battles.setup.forces import force_with
 from ..models.model import Model
 from ..models.model_text import parse_models
 from ..rulebook.editions import edition_named

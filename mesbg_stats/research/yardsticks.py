@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from ..battles.forces import Force, force_of
-from ..battles.shipped import shipped_lists
+from ..battles.setup.forces import Force, force_of
+from ..battles.setup.shipped import shipped_lists
 from ..models.model import Model
 from ..support import limits
 from ..support.words import listing, split

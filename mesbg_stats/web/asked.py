@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import parse_qs, urlencode
 
 from ..armies import Army, parse_army
-from ..battles.shipped import NAMES
+from ..battles.setup.shipped import NAMES
 from ..models.model_text import parse_model
 from ..questions.asking import side_of
 from ..questions.cells import PARTS, SWEEP_OPTIONS, Cells, sweep_options

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..battles.shipped import FOLDER, NAMES
+from ..battles.setup.shipped import FOLDER, NAMES
 from ..questions.parameters import Parameter
 from .asked import Typed, address
 

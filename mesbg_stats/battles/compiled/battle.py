@@ -1,6 +1,6 @@
 """The loop that joins the rules to the two players."""
 
-PLAYERS_SEED = 0x5EED  # it sets the players' dice apart from the game's
+PLAYERS_SEED = 0x5EED << 40  # it sets the players' dice apart from the game's
 
 
 @compiled
@@ -12,16 +12,38 @@ def play_on(game: Game, seen: Game, minds: Array[Mind], choice: Choice, last_tur
 
 
 @compiled
-def copy_state(game: Game, source: State) -> None:
-    """Only the rows that the armies use."""
-    state = game.state
-    state.progress = source.progress
-    for side in range(2):
-        state.sides[side] = source.sides[side]
-    for number in range(game.scenario.marker_count):
-        state.markers[number] = source.markers[number]
+def reset(game: Game, run: Run) -> None:
+    """Copy the starting state, or as much of it as these armies use."""
+    run.live.state = run.start.state
     for number in range(game.setup.rosters[1].last_warband):
-        state.warbands[number] = source.warbands[number]
+        game.troops.warbands[number] = run.start.troops.warbands[number]
     for number in everyone(game):
-        state.figures[number] = source.figures[number]
-        state.models[number] = source.models[number]
+        game.troops.figures[number] = run.start.troops.figures[number]
+        game.troops.models[number] = run.start.troops.models[number]
+
+
+@compiled
+def play_battles(
+    game: Game, seen: Game, run: Run, minds: Array[Mind], scenarios: Array[Scenario], outcomes: Array[Outcome]
+) -> None:
+    """Play a battle for each blank outcome. They take the scenarios in turn, by their numbers.
+
+    The study is made here too, since each function that Python calls is compiled with all that it uses.
+    """
+    if run.studies:
+        study_armies(game, minds[0].study)
+    for place in range(len(outcomes)):
+        number = run.first + place
+        outcome = outcomes[place]
+        outcome.scenario = (number - 1) % len(scenarios)
+        run.scenario = scenarios[outcome.scenario]
+        seed_dice(game.dice, run.seed, number)
+        seed_dice(seen.dice, run.seed ^ PLAYERS_SEED, number)
+        reset(game, run)
+        if not run.resumes:
+            new_game(game)
+        open_game(game)
+        for side in range(2):
+            open_mind(seen, minds[side])
+        play_on(game, seen, minds, run.choice, run.last_turn)
+        record_outcome(game, outcome)

@@ -126,7 +126,14 @@ def number_of_strikes(rules: Rules, models: Models, combat: Combat, model: Model
 
 @compiled
 def land_blows(
-    rules: Rules, dice: Dice, models: Models, combat: Combat, model: ModelState, target: ModelState, count: int, manner: int
+    rules: Rules,
+    dice: Dice,
+    models: Models,
+    combat: Combat,
+    model: ModelState,
+    target: ModelState,
+    count: int,
+    manner: int,
 ) -> bool:
     """Roll some strikes, and let the target take their Wounds. Gives whether any wounded."""
     moment = moment_of(rules, model, target) | manner

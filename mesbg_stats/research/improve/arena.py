@@ -7,10 +7,10 @@ from concurrent.futures import Executor, Future
 import numpy as np
 from numpy.typing import NDArray
 
-from ...battles.forces import Force
-from ...battles.left_out import left_out_for
-from ...battles.matchup import Field, Matchup
+from ...battles.setup.matchup import Field, Matchup
 from ...battles.playing import play
+from ...battles.setup.forces import Force
+from ...battles.setup.left_out import left_out_for
 from ...combat.conditions import Kind
 from ...combat.powers import Powers
 from ...phases.movement.route import read_route

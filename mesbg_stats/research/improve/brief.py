@@ -10,8 +10,8 @@ from ...armies import Army, parse_army
 from ...armies.muster import muster
 from ...armies.plan import Plan
 from ...armies.reading import plan_of, planner_for
-from ...battles.forces import AnyForce, Force, force_of, told_apart
-from ...battles.shipped import shipped_lists
+from ...battles.setup.forces import AnyForce, Force, force_of, told_apart
+from ...battles.setup.shipped import shipped_lists
 from ...support import limits
 from ...support.errors import BadInput
 from ...support.words import full_stop, some_of, unknown

@@ -9,7 +9,7 @@ from itertools import chain, zip_longest
 
 from ...armies import Army
 from ...armies.muster import muster
-from ...battles.forces import Force, of_army
+from ...battles.setup.forces import Force, of_army
 from ...support import limits
 from .arena import Arena
 from .changes import Idea, ideas_for, tried

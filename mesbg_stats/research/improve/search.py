@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 
-from ...battles.forces import AnyForce
-from ...battles.matchup import Field
+from ...battles.setup.matchup import Field
+from ...battles.setup.forces import AnyForce
 from ...engine.threads import helpers
 from ...phases.terms import Terms
 from ...questions.battle import USUAL_ROUTE

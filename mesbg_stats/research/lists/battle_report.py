@@ -5,7 +5,7 @@ from itertools import combinations, product
 from typing import Any
 
 from ...armies import Army
-from ...battles.forces import force_of, told_apart
+from ...battles.setup.forces import force_of, told_apart
 from ...questions.battle import OF_A_BATTLE, USUAL_BATTLES, USUAL_ROUTE, USUAL_TURNS, USUAL_WIDTH
 from ...questions.battle import battle as fight_out
 from ...questions.battle_tables import by_stances, each_against_each, in_full

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import Any, NamedTuple
 
-from ...battles.forces import Force
+from ...battles.setup.forces import Force
 from ...questions.battle import battle
 from ...questions.battle_result import BattleResult
 from ...questions.findings import Column, Findings, Plot, Row

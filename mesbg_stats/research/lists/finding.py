@@ -4,7 +4,7 @@ from os.path import isfile
 from pathlib import Path
 
 from ...armies import Army, read_army
-from ...battles.shipped import shipped_list
+from ...battles.setup.shipped import shipped_list
 
 
 def list_named(name: str | Path, edition: str) -> Army:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ...armies import Army
-from ...battles.forces import Force, Troop, force_of, is_hero
+from ...battles.setup.forces import Force, Troop, force_of, is_hero
 from ...questions.battle_result import BattleResult
 from ...questions.findings import Column, Findings, Row
 from ...support.errors import Impossible

@@ -4,7 +4,7 @@ from contextlib import suppress
 from statistics import fmean
 from typing import NamedTuple
 
-from ...battles.forces import Force, force_of, is_hero
+from ...battles.setup.forces import Force, force_of, is_hero
 from ...models.model import Model
 from ...models.search import find_units
 from ...questions.battle_result import BattleResult

@@ -109,7 +109,9 @@ def propose_flanks(game: Game, mind: Mind, figure: Figure) -> None:
     body = mind.bodies[plan.body]
     for end in range(2):
         away = length(body.flanks_x[end] - figure.x, body.flanks_y[end] - figure.y)
-        if 2 * ZONE < away < mind.weights.flank_reach and fits_terrain(game, figure, body.flanks_x[end], body.flanks_y[end]):
+        if 2 * ZONE < away < mind.weights.flank_reach and fits_terrain(
+            game, figure, body.flanks_x[end], body.flanks_y[end]
+        ):
             propose(mind, Tactic.FLANK, end, mind.weights.flank - 0.01 * away)
 
 

@@ -120,7 +120,7 @@ def plan_warband(game: Game, mind: Mind, captain: Figure) -> None:
     deep_x, deep_y = nearest_in(game, zone, 0.0, 0.0, SHIFT)
     facing_x, facing_y, _ = heading(-deep_x, -deep_y)
     from_middle = length(*nearest_in(game, zone, 0.0, 0.0, 0.0))
-    is_other_zone = game.state.warbands[entry_of(game, captain).warband].zone != home_zone(game, mind.side)
+    is_other_zone = game.troops.warbands[entry_of(game, captain).warband].zone != home_zone(game, mind.side)
     which = int(is_other_zone and game.scenario.zone_rule == ZoneRule.ALTERNATE)
     left = mind.deployed_to[which, 0]
     right = mind.deployed_to[which, 1]

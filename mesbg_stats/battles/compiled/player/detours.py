@@ -123,7 +123,9 @@ def next_leg(
 
 
 @compiled
-def short_of_water(game: Game, figure: Figure, x: float, y: float, ux: float, uy: float, far: float, move: float) -> float:
+def short_of_water(
+    game: Game, figure: Figure, x: float, y: float, ux: float, uy: float, far: float, move: float
+) -> float:
     """Cut a run short at the bank of deep water, if a whole Move from there would take fewer Swim tests."""
     terrain = game.terrain
     near = pieces_near(terrain, x, y, x + far * ux, y + far * uy, 0.0) & terrain.slow

@@ -19,7 +19,15 @@ def move_in_hand(game: Game, figure: Figure, choice: Choice) -> float:
 
 @compiled
 def swerve(
-    game: Game, figure: Figure, x: float, y: float, blocker: int, clearance: float, hand: float, move: float, target: int
+    game: Game,
+    figure: Figure,
+    x: float,
+    y: float,
+    blocker: int,
+    clearance: float,
+    hand: float,
+    move: float,
+    target: int,
 ) -> tuple[float, float, float]:
     """A clear leg past a base that is in the way, and past any more on the same hand. It has no length if none is."""
     for _ in range(SWERVES):
@@ -35,7 +43,9 @@ def swerve(
 
 
 @compiled
-def find_path(game: Game, mind: Mind, figure: Figure, choice: Choice, goal_x: float, goal_y: float, target: int) -> bool:
+def find_path(
+    game: Game, mind: Mind, figure: Figure, choice: Choice, goal_x: float, goal_y: float, target: int
+) -> bool:
     """All the way to a free point."""
     choice.legs = 0
     x = figure.x
@@ -195,7 +205,15 @@ def go_towards(
 
 @compiled
 def find_way_beside(
-    game: Game, mind: Mind, figure: Figure, choice: Choice, x: float, y: float, reach: float, way: Direction, target: int
+    game: Game,
+    mind: Mind,
+    figure: Figure,
+    choice: Choice,
+    x: float,
+    y: float,
+    reach: float,
+    way: Direction,
+    target: int,
 ) -> bool:
     """A path to a place at `reach` from a point, in the direction given from it, or as near to that as there is room."""
     ux, uy = way

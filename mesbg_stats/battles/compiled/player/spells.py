@@ -2,7 +2,7 @@
 
 
 @compiled
-def harm_from_spell(game: Game, mind: Mind, caster: Figure, spell: Spell, enemy: Figure) -> float:
+def harm_from_spell(game: Game, mind: Mind, caster: Figure, spell: KnownSpell, enemy: Figure) -> float:
     """What a power would take off an enemy. Holding one still is worth something only in a battle line."""
     weights = mind.weights
     target = model_of(game, enemy)
@@ -25,7 +25,7 @@ def harm_from_spell(game: Game, mind: Mind, caster: Figure, spell: Spell, enemy:
 
 
 @compiled
-def best_target(game: Game, mind: Mind, caster: Figure, spell: Spell) -> tuple[int, float]:
+def best_target(game: Game, mind: Mind, caster: Figure, spell: KnownSpell) -> tuple[int, float]:
     if spell.aim == Aim.SELF:
         useless = spell.against_shots and (game.state.joined or not mind.is_outshot)
         if useless or is_under(game.rules, model_of(game, caster), spell.code):

@@ -14,7 +14,7 @@ FAST = 9.0  # the Move of a rider, or of what keeps up with one
 @compiled
 def stand_in(game: Game, number: int, kind: int) -> ModelState:
     """A fresh model of some kind, with no Might, Will or Fate to spend."""
-    model = game.state.models[number]
+    model = game.troops.models[number]
     model.number = number
     enter(game.rules, model, kind)
     model.might = 0
@@ -33,15 +33,15 @@ def face_off(game: Game, kind: int, enemy_kind: int, facts: int) -> None:
     clear(combat)
     join(combat, side, stand_in(game, 0, kind), NOBODY)
     join(combat, 1 - side, stand_in(game, 1, enemy_kind), NOBODY)
-    game.state.models[0].facts |= facts
-    size_up(game.rules, game.state.models, combat)
+    game.troops.models[0].facts |= facts
+    size_up(game.rules, game.troops.models, combat)
 
 
 @compiled
 def duel_dice(game: Game, kind: int, enemy_kind: int, facts: int) -> int:
     face_off(game, kind, enemy_kind, facts)
-    model = game.state.models[0]
-    attacks = attacks_of(game.rules, game.state.models, game.state.combat, game.rules.kinds[kind].side, model, False)
+    model = game.troops.models[0]
+    attacks = attacks_of(game.rules, game.troops.models, game.state.combat, game.rules.kinds[kind].side, model, False)
     return attacks + own_ruling(game.rules, Hook.DUEL, model).dice
 
 
@@ -59,16 +59,16 @@ def sample_strikes(
     seed_dice(game.dice, STUDY_SEED, 0)
     for _ in range(SAMPLES):
         face_off(game, kind, enemy_kind, facts)
-        model = state.models[0]
-        enemy = state.models[1]
+        model = game.troops.models[0]
+        enemy = game.troops.models[1]
         model.action = action
         enemy.action = enemy_action
         enemy.wounds = SPARE_WOUNDS
-        start_combat(game.rules, game.dice, state.models, state.combat)
-        model.attacks = attacks_of(game.rules, state.models, state.combat, side, model, False)
+        start_combat(game.rules, game.dice, game.troops.models, state.combat)
+        model.attacks = attacks_of(game.rules, game.troops.models, state.combat, side, model, False)
         state.combat.winner = side
         enemy.will = SPARE_WOUNDS if game.rules.kinds[enemy_kind].kept_will else 0
-        strike(game.rules, game.dice, state.models, state.combat)
+        strike(game.rules, game.dice, game.troops.models, state.combat)
         taken += min(wounds, SPARE_WOUNDS - enemy.wounds)
         doubles += int(SPARE_WOUNDS - enemy.wounds >= 2 * wounds)
         unhorsed += int(enemy.kind != enemy_kind)
@@ -97,7 +97,7 @@ def sample_daring(game: Game, kind: int, enemy_kind: int) -> float:
         return 1.0
     charges = 0
     for _ in range(SAMPLES):
-        charges += int(dares_charge(game.rules, game.dice, stand_in(game, 0, kind), game.state.models[1]))
+        charges += int(dares_charge(game.rules, game.dice, stand_in(game, 0, kind), game.troops.models[1]))
     return charges / SAMPLES
 
 
@@ -106,7 +106,7 @@ def study_pair(game: Game, prospect: Prospect, kind: int, enemy_kind: int) -> No
     stats = game.rules.kinds[kind]
     prospect.charge_dice = duel_dice(game, kind, enemy_kind, Fact.CHARGING)
     prospect.dice = duel_dice(game, kind, enemy_kind, 0)
-    prospect.fight = fight_of(game.rules, game.state.models, game.state.combat, stats.side, game.state.models[0])
+    prospect.fight = fight_of(game.rules, game.troops.models, game.state.combat, stats.side, game.troops.models[0])
     prospect.harm = sample_strikes(game, kind, enemy_kind, 0, Action.NONE, Action.NONE)[0]
     harm, second_kill, _ = sample_strikes(game, kind, enemy_kind, Fact.CHARGING, Action.NONE, Action.NONE)
     prospect.charge_harm = harm
@@ -152,12 +152,14 @@ def study_kind(game: Game, study: Study, kind: int) -> None:
         if entry.points and (entry.kind == kind or game.rules.kinds[entry.kind].on_foot == kind):
             talent.worth = entry.points
     for number in enemies:
-        talent.shot += study.prospects[kind * game.setup.kind_count + game.setup.entries[number].kind].shot / len(enemies)
+        talent.shot += study.prospects[kind * game.setup.kind_count + game.setup.entries[number].kind].shot / len(
+            enemies
+        )
     for _ in range(SAMPLES):
         if terrain_test(game.rules, game.dice, stand_in(game, 0, kind), Hook.SWIM) == Result.FAILS:
             talent.drowns += 1 / SAMPLES
-    game.state.models[0].facts |= Fact.MOVED
-    talent.shoots_on_the_move = shots(game.rules, game.state.models[0]) > 0
+    game.troops.models[0].facts |= Fact.MOVED
+    talent.shoots_on_the_move = shots(game.rules, game.troops.models[0]) > 0
     talent.part = part_of(game, talent, kind)
 
 

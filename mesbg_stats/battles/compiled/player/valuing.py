@@ -110,7 +110,9 @@ def would_hold(game: Game, mind: Mind, ours: float, theirs: float) -> bool:
         return mind.orders.stance == Stance.HOLD
     if state.turn > mind.weights.patience or state.turn > state.sides[mind.side].last_shot + 2:
         return False
-    return game.scenario.arrival == Arrival.DEPLOYED and ours >= max(mind.weights.telling, mind.weights.outshoots * theirs)
+    return game.scenario.arrival == Arrival.DEPLOYED and ours >= max(
+        mind.weights.telling, mind.weights.outshoots * theirs
+    )
 
 
 @compiled

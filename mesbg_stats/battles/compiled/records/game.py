@@ -24,7 +24,22 @@ class Game(NamedTuple):
     scenario: Scenario
     terrain: Terrain
     state: State
+    troops: Troops
     scratch: Scratch
     rules: Rules
     dice: Dice
     log: Log
+
+
+class Run(Record):
+    """A run of battles, with the scenario and the state of the one that is being played."""
+
+    seed: int
+    first: int  # the number of the first battle
+    last_turn: int  # each battle stops after this turn, if it lasts so long
+    resumes: bool  # whether `start` is a position to play on from. If not, it is blank
+    studies: bool  # whether to study the armies, and play no battle
+    scenario: Scenario
+    start: Position
+    live: Position
+    choice: Choice

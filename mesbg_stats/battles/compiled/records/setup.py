@@ -16,7 +16,7 @@ class Aim(Code):
     SELF = 3
 
 
-class Spell(Record):
+class KnownSpell(Record):
     """A magical power, as one kind of caster has it."""
 
     code: int
@@ -49,7 +49,7 @@ class Traits(Record):
     sees_in_dark: bool
     may_take_banner: bool
     spell_count: int
-    spells: Annotated[Array[Spell], POWERS]
+    spells: Annotated[Array[KnownSpell], POWERS]
 
 
 class Entry(Record):

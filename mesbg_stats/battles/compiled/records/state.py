@@ -177,6 +177,18 @@ class State(Record):
     combat: Combat
     sides: Annotated[Array[SideState], 2]
     markers: Annotated[Array[Marker], MARKERS]
+
+
+class Troops(Record):
+    """The rest of the state: a row for each warband, and two for each model."""
+
     warbands: Annotated[Array[WarbandState], WARBANDS]
     figures: Annotated[Array[Figure], FIGURES]
     models: Annotated[Array[ModelState], FIGURES]
+
+
+class Position(Record):
+    """A whole state, to start a battle from."""
+
+    state: State
+    troops: Troops

@@ -41,10 +41,10 @@ def next_to_arrive(game: Game, warband: int) -> int:
 @compiled
 def roll_to_arrive(game: Game, warband: int, needs: int) -> int:
     """A captain that has yet to arrive makes up a miss by one with Might, if its side would spend that."""
-    score = min(6, d6(game.dice) + game.state.warbands[warband].bonus)
+    score = min(6, d6(game.dice) + game.troops.warbands[warband].bonus)
     captain = game.setup.warbands[warband].captain
     if score == needs - 1 and captain != NOBODY and figure_of(game, captain).place == Place.WAITING:
-        if makes_up(game.rules, game.state.models[captain], 1):
+        if makes_up(game.rules, game.troops.models[captain], 1):
             return needs
     return score
 
@@ -54,7 +54,7 @@ def call_warband(game: Game, side: int, warband: int) -> None:
     """Roll for a warband. If it comes, set the edges that it may come by, and the side that chooses the point."""
     state = game.state
     planned = game.setup.warbands[warband]
-    state.warbands[warband].rolled_on = state.turn
+    game.troops.warbands[warband].rolled_on = state.turn
     state.side = side
     if state.turn < planned.late_turn or (planned.late_roll and d6(game.dice) < planned.late_roll):
         return
@@ -119,7 +119,7 @@ def bring_on(game: Game, figure: Figure) -> None:
     """A model with no room tries again in the next turn."""
     figure.acted = True
     if not step_on(game, figure):
-        game.state.warbands[game.state.warband].bonus = 1
+        game.troops.warbands[game.state.warband].bonus = 1
         return
     activate(game, figure)
     figure.may_charge = False
@@ -144,7 +144,7 @@ def run_arrivals(game: Game) -> int:
         return Decision.NONE
     roster = game.setup.rosters[side]
     for warband in range(roster.first_warband, roster.last_warband):
-        if state.warbands[warband].rolled_on < state.turn and next_to_arrive(game, warband) != NOBODY:
+        if game.troops.warbands[warband].rolled_on < state.turn and next_to_arrive(game, warband) != NOBODY:
             call_warband(game, side, warband)
             return Decision.NONE
     state.passes += 1

@@ -112,6 +112,6 @@ def push_over(game: Game, figure: Figure) -> None:
     x, y = far_side(piece, figure, figure.x, figure.y)
     put(game, figure, x, y)
     note(game, Event.MOVES, figure.number, number, Motion.FALLS)
-    fall(game, figure, piece.height)
+    take_fall(game, figure, piece.height)
     knock_down(game.rules, game.dice, model_of(game, figure))
     settle(game, figure, Loss.FELL)

@@ -9,7 +9,7 @@ def may_cast(game: Game, caster: Figure) -> bool:
 
 
 @compiled
-def may_cast_at(game: Game, caster: Figure, spell: Spell, target: Figure) -> bool:
+def may_cast_at(game: Game, caster: Figure, spell: KnownSpell, target: Figure) -> bool:
     if spell.aim == Aim.SELF:
         return target.number == caster.number
     if not is_on_table(target) or (target.side == caster.side) != (spell.aim == Aim.FRIEND):
@@ -29,7 +29,7 @@ def is_cast_allowed(game: Game, caster: Figure, choice: Choice) -> bool:
 
 
 @compiled
-def work_on(game: Game, caster: Figure, spell: Spell, target: Figure) -> None:
+def work_on(game: Game, caster: Figure, spell: KnownSpell, target: Figure) -> None:
     take_effect(game.rules, game.dice, model_of(game, caster), model_of(game, target), spell.code)
     settle(game, target, Loss.SLAIN_BY_MAGIC)
 

@@ -4,7 +4,7 @@ CLIMBING_PACE = 2.0  # the Move that an inch of height costs
 
 
 @compiled
-def fall(game: Game, figure: Figure, height: float) -> None:
+def take_fall(game: Game, figure: Figure, height: float) -> None:
     """One hit for a fall of more than its own height, and one more for each whole inch beyond that."""
     beyond = height - traits_of(game, figure).height
     if beyond > 0:
@@ -76,7 +76,7 @@ def climb(game: Game, figure: Figure, piece: Piece, way: int) -> tuple[int, bool
     if way == Way.CLIMBING:
         result = terrain_test(game.rules, game.dice, model_of(game, figure), Hook.CLIMB)
     if result == Result.FAILS:
-        fall(game, figure, piece.height - figure.climbed if going_down else figure.climbed)
+        take_fall(game, figure, piece.height - figure.climbed if going_down else figure.climbed)
         knock_down(game.rules, game.dice, model_of(game, figure))
         figure.climbed = 0.0
         return result, going_down
@@ -88,7 +88,7 @@ def climb(game: Game, figure: Figure, piece: Piece, way: int) -> tuple[int, bool
         return Result.PASSES, False
     figure.climbed = piece.height
     if way == Way.DROPPING:
-        fall(game, figure, piece.height)
+        take_fall(game, figure, piece.height)
     return result, True
 
 

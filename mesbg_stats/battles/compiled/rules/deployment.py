@@ -80,12 +80,12 @@ def assign_zones(game: Game) -> None:
                 which = (first_turn + number) % 2
             if champion != NOBODY and game.setup.entries[champion].warband == number:
                 which = 1
-            game.state.warbands[number].zone = scenario.zones[game.state.sides[side].end, which]
+            game.troops.warbands[number].zone = scenario.zones[game.state.sides[side].end, which]
 
 
 @compiled
 def zone_of(game: Game, figure: Figure) -> Area:
-    return game.scenario.areas[game.state.warbands[entry_of(game, figure).warband].zone]
+    return game.scenario.areas[game.troops.warbands[entry_of(game, figure).warband].zone]
 
 
 @compiled

@@ -98,7 +98,7 @@ def take_stance(game: Game, choice: Choice) -> None:
     if choice.target != NOBODY:
         state.first_target = choice.target
     if choice.shields:
-        state.models[lone_fighter(game, state.side)].facts |= Fact.SHIELDING
+        game.troops.models[lone_fighter(game, state.side)].facts |= Fact.SHIELDING
         note(game, Event.SHIELDS, lone_fighter(game, state.side), NOBODY, 0)
     if choice.at_mount and hub.side == state.side:
         model_of(game, hub).facts |= Fact.AIMS_AT_MOUNT
@@ -123,13 +123,13 @@ def roll_duel(game: Game) -> None:
     combat = state.combat
     line_up(game)
     if state.defender != NOBODY:
-        state.models[state.defender].facts |= Fact.BEHIND_BARRIER
+        game.troops.models[state.defender].facts |= Fact.BEHIND_BARRIER
     elif game.setup.heeds_trapped:
         foresee_traps(game)
-    start_combat(game.rules, game.dice, state.models, combat)
+    start_combat(game.rules, game.dice, game.troops.models, combat)
     for side in range(2):
-        choose_options(game.rules, state.models, combat, Hook.EARLY_CHOICES, side)
-    duel(game.rules, game.dice, state.models, combat)
+        choose_options(game.rules, game.troops.models, combat, Hook.EARLY_CHOICES, side)
+    duel(game.rules, game.dice, game.troops.models, combat)
     note(game, Event.DUEL, state.hub, state.defender, combat.winner)
 
 
@@ -202,7 +202,7 @@ def make_strikes(game: Game) -> None:
     state = game.state
     if state.defender == NOBODY:
         give_ground(game, NOBODY)
-    strike(game.rules, game.dice, state.models, state.combat)
+    strike(game.rules, game.dice, game.troops.models, state.combat)
     if state.defender != NOBODY:
         defender = figure_of(game, state.defender)
         attacker = contact(game, defender, 0)

@@ -33,7 +33,9 @@ def is_to_be_had(game: Game, figure: Figure, number: int) -> bool:
 def may_take(game: Game, figure: Figure, number: int) -> bool:
     if not 0 <= number < game.scenario.marker_count or traits_of(game, figure).mounted:
         return False
-    return game.state.phase == Phase.MOVE and touches_marker(game, figure, number) and is_to_be_had(game, figure, number)
+    return (
+        game.state.phase == Phase.MOVE and touches_marker(game, figure, number) and is_to_be_had(game, figure, number)
+    )
 
 
 @compiled

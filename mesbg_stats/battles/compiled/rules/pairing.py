@@ -74,7 +74,10 @@ def may_support(game: Game, spear: Figure, friend: Figure, enemy: Figure) -> boo
     model = model_of(game, spear)
     if model.action or is_so(game, spear, Fact.HELPLESS | Fact.THROWN):
         return False
-    if has_rule_at(game, spear, Hook.SUPPORT) and ruling(game.rules, Hook.SUPPORT, model, model_of(game, enemy), 0).forbid:
+    if (
+        has_rule_at(game, spear, Hook.SUPPORT)
+        and ruling(game.rules, Hook.SUPPORT, model, model_of(game, enemy), 0).forbid
+    ):
         return False
     return barrier_between(game, spear, spear.x, spear.y, friend) == NOBODY
 
@@ -127,10 +130,10 @@ def line_up(game: Game) -> None:
     hub = figure_of(game, state.hub)
     clear(combat)
     join(combat, hub.side, model_of(game, hub), NOBODY)
-    join(combat, 1 - hub.side, state.models[state.first_target], NOBODY)
+    join(combat, 1 - hub.side, game.troops.models[state.first_target], NOBODY)
     for place in range(hub.foes):
         if hub.contacts[place] != state.first_target:
-            join(combat, 1 - hub.side, state.models[hub.contacts[place]], NOBODY)
+            join(combat, 1 - hub.side, game.troops.models[hub.contacts[place]], NOBODY)
     for side in range(2):
         for place in range(combat.engaged[side]):
             figure = in_combat(game, side, place)

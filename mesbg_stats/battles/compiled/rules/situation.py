@@ -51,7 +51,7 @@ def note_scenario_facts(game: Game, figure: Figure) -> None:
     if heeded & Fact.NEAR_OBJECTIVE:
         set_fact(model, Fact.NEAR_OBJECTIVE, is_near_marker(game, figure))
     if heeded & Fact.IN_DEPLOYMENT_ZONE and game.scenario.arrival == Arrival.DEPLOYED:
-        zone = game.scenario.areas[game.state.warbands[entry_of(game, figure).warband].zone]
+        zone = game.scenario.areas[game.troops.warbands[entry_of(game, figure).warband].zone]
         set_fact(model, Fact.IN_DEPLOYMENT_ZONE, depth_in(game, zone, figure.x, figure.y) > -figure.radius)
     if game.state.site_effect:
         model.using &= ~game.setup.site_effects

@@ -15,7 +15,7 @@ def roll_off(dice: Dice) -> int:
 @compiled
 def enter_figure(game: Game, number: int) -> None:
     figure = figure_of(game, number)
-    model = game.state.models[number]
+    model = game.troops.models[number]
     model.number = number
     enter(game.rules, model, game.setup.entries[number].kind)
     figure.place = Place.WAITING
@@ -110,7 +110,7 @@ def roll_for_heirlooms(game: Game) -> None:
     for number in range(game.scenario.marker_count):
         marker = game.state.markers[number]
         if game.scenario.markers[number].heirloom and marker.status == MarkerStatus.CARRIED and d6(game.dice) == 1:
-            game.state.models[marker.holder].facts |= Fact.TRANSFIXED
+            game.troops.models[marker.holder].facts |= Fact.TRANSFIXED
 
 
 @compiled

@@ -12,12 +12,12 @@ NUMBER_BITS = 1023  # enough for any model's number
 
 @inlined
 def figure_of(game: Game, number: int) -> Figure:
-    return game.state.figures[number]
+    return game.troops.figures[number]
 
 
 @inlined
 def model_of(game: Game, figure: Figure) -> ModelState:
-    return game.state.models[figure.number]
+    return game.troops.models[figure.number]
 
 
 @inlined

@@ -8,10 +8,10 @@ from threading import Lock
 import numpy as np
 from numpy.typing import NDArray
 
-from ..support.progress import progress
-from .compiled.records import LOSS_NAMES
-from .matchup import Matchup
-from .playing import Played, play
+from ...support.progress import progress
+from ..compiled.records import LOSS_NAMES
+from ..setup.matchup import Matchup
+from ..playing import Played, play
 
 Counts = NDArray[np.int64]
 
@@ -89,7 +89,7 @@ def tally_alone(matchup: Matchup, seed: int, numbers: range) -> Tally:
 
 def tally_battles(matchup: Matchup, trials: int, seed: int, executor: Executor | None = None) -> Tally:
     """Play battles 1 to `trials`, on threads or on an executor. Sums of whole numbers do not depend on their order."""
-    from ..engine.threads import share
+    from ...engine.threads import share
 
     tally, numbers, lock = Tally(matchup), range(1, trials + 1), Lock()
     if executor:

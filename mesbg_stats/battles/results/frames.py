@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from ..support.words import counted, listing
+from ...support.words import counted, listing
 
 Point = list[float]
 Step = dict[str, Any]

@@ -2,15 +2,15 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from ..combat.conditions import ACTIONS, ON_A_TABLE, PASSING
-from ..models.account import left_out
-from ..models.model import Model
-from ..models.scene import is_so
-from ..rulebook import conditions as about
-from ..rulebook.conditions import Condition
-from ..rulebook.hooks import NOT_MODELLED
-from ..rulebook.parts import ENEMIES, SELF, Effect, Kind
-from ..support.words import listing
+from ...combat.conditions import ACTIONS, ON_A_TABLE, PASSING
+from ...models.account import left_out
+from ...models.model import Model
+from ...models.scene import is_so
+from ...rulebook import conditions as about
+from ...rulebook.conditions import Condition
+from ...rulebook.hooks import NOT_MODELLED
+from ...rulebook.parts import ENEMIES, SELF, Effect, Kind
+from ...support.words import listing
 
 NEVER_CALLED = ("Heroic Accuracy", "Heroic Challenge", "Heroic Channelling", "Heroic Resolve")
 COME_ABOUT = {*PASSING, *ON_A_TABLE, *ACTIONS, "shielding", "one-handed", "two-handed", "in combat", "at the mount"}

@@ -6,11 +6,11 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from ..combat.compiled import records as combat
-from .compiled import records as r
+from ...combat.compiled import records as combat
+from ..compiled import records as r
+from ..setup.matchup import Matchup
+from ..playing import play
 from .frames import Frame, frames_of
-from .matchup import Matchup
-from .playing import play
 
 ACTIONS = {
     getattr(combat, name.upper()): f"Heroic {name}"

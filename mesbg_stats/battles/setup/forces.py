@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from os import PathLike
 from typing import NamedTuple
 
-from ..armies import Army, LeftOut, read_army
-from ..models.model import Model
-from ..models.model_text import parse_model
-from ..support import limits
-from ..support.errors import BadInput
-from ..support.words import counted, split
+from ...armies import Army, LeftOut, read_army
+from ...models.model import Model
+from ...models.model_text import parse_model
+from ...support import limits
+from ...support.errors import BadInput
+from ...support.words import counted, split
 from .shipped import shipped_list
 
 AnyForce = Army | PathLike[str] | str | Model | Sequence[str | Model]

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from ..armies import Army, read_army
-from ..support.words import fold
+from ...armies import Army, read_army
+from ...support.words import fold
 
-FOLDER = Path(__file__).parent / "lists"
+FOLDER = Path(__file__).parents[1] / "lists"
 NAMES = ("minas-tirith", "rohan", "khazad-dum", "rivendell", "mordor", "moria")
 
 

@@ -1,0 +1,195 @@
+"""Two forces, their scenarios and their table, made ready for compiled code."""
+
+from copy import copy
+from dataclasses import replace
+from collections.abc import Mapping
+
+from ...armies import Army
+from ...combat.compiled.codes import Hook
+from ...combat.tables import Tables
+from ...combat.weights import new_weights
+from ...engine.records import Array, new_array, new_record
+from ...models.catalogue import catalogue_for
+from ...phases.movement.route import Leg, read_route
+from ...phases.terms import Terms
+from ...rulebook.editions import edition_named
+from ...rulebook.parts import Part
+from ...support.errors import BadInput, Impossible
+from ..compiled.records.mind import Orders, Prospect, Talent
+from ..compiled.records.state import Position
+from ..compiled.records.scenario import Scenario
+from ..compiled.records.setup import Setup
+from .bands import bands_of_route, depth_needed, is_grounded, route_length, route_notes
+from .field import Field
+from .forces import AnyForce, Force, force_of, tier_of, told_apart
+from .left_out import asks_about_traps, left_out_of
+from .orders import fill_orders, orders_by_side
+from .room import check_room
+from .roster import bands_of, fill_roster, loadouts_of, read_reinforcements, with_captains
+from .scenarios import fill_scenario, fill_straight
+from .tables import TerrainPiece, check_reachable, table_named
+from .traits import fill_traits
+from .weights import fight_weights
+
+USUAL = Field()
+TABLE_SIDE = 48.0
+LONG_SIDE = 72.0
+LONG_TABLE_FROM = 1000  # points
+STRAIGHT_NAME = "Straight fight"
+
+
+class Matchup:
+    """It can be pickled, and needs no unit data once it is made."""
+
+    def __init__(self, a: AnyForce | Force, b: AnyForce | Force, field: Field = USUAL, terms: Terms | None = None):
+        terms = terms or Terms(edition_named(a.edition if isinstance(a, Army | Force) else "2024"))
+        self.edition = terms.edition.name
+        self.forces = told_apart([force_of(each, self.edition) for each in (a, b)])
+        self.names = tuple(force.name for force in self.forces)
+        self.field = field.settled(self.forces)
+        self.turns = self.field.turns or 0
+        self.scenario_files = self.field.scenarios
+        self.route: tuple[Leg, ...] = read_route(self.field.route) if self.field.route else ()
+        self.loadouts = [each for side, force in enumerate(self.forces) for each in loadouts_of(force, side)]
+        self.sides = [[each.model for each in self.loadouts if each.side == side] for side in (0, 1)]
+        self.notes: list[str] = []
+        self.study: tuple[Array[Talent], Array[Prospect]] | None = None  # what the player makes of the armies, once they are played
+        self.start: Position | None = None  # a position to play on from
+
+        self.setup = new_record(Setup)
+        self.setup.turns = self.turns
+        self.write_rules(terms)
+        self.muster()
+        self.describe_kinds()
+        self.pieces: tuple[TerrainPiece, ...] = ()
+        self.scenarios = new_array(Scenario, max(1, len(self.scenario_files)))
+        if self.scenario_files:
+            self.lay_scenarios()
+        else:
+            self.lay_straight()
+        self.orders = new_array(Orders, 2)
+        self.give_orders()
+
+    @property
+    def scenario_names(self) -> list[str]:
+        return [each.name for each in self.scenario_files] or [STRAIGHT_NAME]
+
+    @property
+    def not_modelled(self) -> list[str]:
+        grounds = {leg.kind for leg in self.route}
+        own = (rule for side in (0, 1) for rule in left_out_of(self.sides[side], self.sides[1 - side], grounds))
+        return list(dict.fromkeys([*own, *self.not_compiled]))
+
+    def with_players(
+        self, weights: tuple[Mapping[str, float], Mapping[str, float]], orders: tuple[str, str] | None = None
+    ) -> "Matchup":
+        """The same battle under other weights or orders, without setting it up again."""
+        other = copy(self)
+        other.field = replace(self.field, weights=weights, orders=orders or self.field.orders)
+        other.rules = self.rules._replace(weights=new_weights([fight_weights(each) for each in weights]))
+        other.orders = new_array(Orders, 2)
+        other.give_orders()
+        return other
+
+    def site_rules(self, terms: Terms) -> dict[str, Part]:
+        """The rules that any of the scenarios gives to models near its markers, by name."""
+        book = catalogue_for(terms.edition).rules
+        found = {}
+        for file in self.scenario_files:
+            for name in file.site_rules:
+                part = book.known(name)
+                if part is None:
+                    raise BadInput(f"{file.name} gives the rule '{name}', which is not known.", "scenario")
+                found[name] = part
+        return found
+
+    def write_rules(self, terms: Terms) -> None:
+        granted = self.site_rules(terms)
+        tables = Tables(terms, self.sides[0], self.sides[1], granted=list(granted.values()))
+        self.rules = tables.rules._replace(weights=new_weights([fight_weights(each) for each in self.field.weights]))
+        self.models = tables.models
+        self.powers = tables.powers
+        self.not_compiled = tables.not_modelled
+        self.site_bits = {name: tables.granted_bits[part] for name, part in granted.items()}
+        self.setup.site_effects = sum(set(self.site_bits.values()))
+        self.setup.heeded_facts = tables.heeded_facts
+        self.setup.heeds_trapped = asks_about_traps(self.models)
+        for bit, inches in enumerate(tables.aura_inches):
+            self.setup.aura_inches[bit] = inches
+        self.setup.aura_reach = max(tables.aura_inches, default=0.0)
+
+    def muster(self) -> None:
+        late = read_reinforcements(self.field.reinforcements, self.forces)
+        for side, force in enumerate(self.forces):
+            own = {warband: lateness for (whose, warband), lateness in late.items() if whose == side}
+            led = with_captains(force) if self.scenario_files and not own else force
+            fill_roster(self.setup, side, force, bands_of(led, own), self.loadouts)
+        callers = 0
+        for roster in self.setup.rosters:
+            roster.first_caller = callers
+            for number in range(roster.first, roster.last):
+                kind = self.setup.entries[number].kind
+                has_rules = self.rules.kinds[kind].hooks >> Hook.HEROIC_ACTION & 1
+                if tier_of(self.models[kind], "") or has_rules:
+                    self.setup.callers[callers] = number
+                    callers += 1
+            roster.last_caller = callers
+
+    def describe_kinds(self) -> None:
+        setup = self.setup
+        names = [model.name for model in self.models]
+        setup.kind_count = len(self.models)
+        for kind, model in enumerate(self.models):
+            traits = setup.traits[kind]
+            fill_traits(traits, model, self.powers[kind])
+            traits.profile = names.index(model.name)
+            traits.tier = tier_of(model, self.forces[self.rules.kinds[kind].side].army_list)
+            traits.grounded = is_grounded(model, self.route)
+            setup.widest = max(setup.widest, traits.radius)
+
+    def diameters(self, side: int) -> list[float]:
+        roster = self.setup.rosters[side]
+        kinds = (self.setup.entries[number].kind for number in range(roster.first, roster.last))
+        return [2 * self.setup.traits[kind].radius for kind in kinds]
+
+    def lay_straight(self) -> None:
+        setup = self.setup
+        table = table_named(self.field.table or "open")
+        setup.width = table.width or self.field.width or TABLE_SIDE
+        if 2 * setup.widest > setup.width:
+            name = max(self.models, key=lambda model: model.base).name
+            raise Impossible(f'The {2 * setup.widest:.2f}" base of {name} cannot fit a table {setup.width:g}" wide.')
+        between = route_length(self.route)
+        behind = max(depth_needed(name, self.diameters(side), setup.width) for side, name in enumerate(self.names))
+        setup.depth = table.depth or between + 2 * behind
+        if table.depth:
+            between = min(between, table.depth / 2)
+        setup.cover = table.share
+        self.pieces = table.pieces or tuple(bands_of_route(self.route, setup.width, 2 * setup.widest))
+        fill_straight(self.scenarios[0], between)
+        for loadout in self.loadouts:
+            self.notes += route_notes(loadout.model, loadout.side, self.route)
+
+    def lay_scenarios(self) -> None:
+        setup = self.setup
+        table = table_named(self.field.table or "standard")
+        is_large = max(force.points for force in self.forces) >= LONG_TABLE_FROM * 0.95
+        setup.width = table.width or (LONG_SIDE if is_large else TABLE_SIDE)
+        setup.depth = table.depth or TABLE_SIDE
+        setup.cover = table.share
+        self.pieces = table.pieces
+        for record, file in zip(self.scenarios, self.scenario_files, strict=True):
+            fill_scenario(record, file, setup.width, setup.depth)
+            for face, name in enumerate(file.site_rules):
+                record.site_effects[face] = self.site_bits[name]
+            if table.pieces:
+                check_reachable(table, record, setup.widest)
+            for side, name in enumerate(self.names):
+                check_room(record, file.name, name, self.diameters(side), setup.width, setup.depth)
+
+    def give_orders(self) -> None:
+        stances = self.field.stances or ("", "")
+        for side, text in enumerate(orders_by_side(self.field.orders)):
+            enemy = self.setup.rosters[1 - side]
+            names = {number: self.models[self.setup.entries[number].kind].name for number in range(enemy.first, enemy.last)}
+            fill_orders(self.orders[side], [stances[side], text], names)

@@ -1,0 +1,163 @@
+"""Numbering the two armies' models and warbands, in an order that does not depend on that of their lists."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...combat.compiled.records import NOBODY
+from ...importers.unit_names import name_words
+from ...models.model import Model
+from ...support import limits
+from ...support.errors import BadInput
+from ...support.words import split
+from ..compiled.records.setup import Setup
+from .forces import Force, Troop, is_hero
+
+LATE = re.compile(r"([ab]) ?(\d{1,3})(?: on)? (?:turn (\d{1,3})|(?:a )?([2-6])\+)", re.IGNORECASE | re.ASCII)
+LARGEST_WARBAND = 25
+
+
+class Loadout(NamedTuple):
+    """One kind of model, over all of a side's warbands."""
+
+    model: Model
+    label: str
+    number: int
+    points: int
+    side: int
+
+
+class Lateness(NamedTuple):
+    turn: int = 0  # the first on which a warband may come; 0 for one that deploys
+    roll: int = 0
+
+
+class Band(NamedTuple):
+    """A warband, with one troop for each model. Its captain, if it has one, is first."""
+
+    members: tuple[Troop, ...]
+    late: Lateness
+
+
+def loadouts_of(force: Force, side: int) -> list[Loadout]:
+    """Heroes first, and then the dearest."""
+    found: dict[tuple[str, int], Loadout] = {}
+    for troop in force.troops:
+        key = (troop.model.text, troop.points)
+        known = found.get(key, Loadout(troop.model, troop.label, 0, troop.points, side))
+        found[key] = known._replace(number=known.number + troop.number)
+    for troop in force.troops:
+        loadout = found[troop.model.text, troop.points]
+        if troop.general and loadout.number == 1:
+            found[troop.model.text, troop.points] = loadout._replace(label=f"{loadout.label} (General)")
+    if len(found) > limits.BATTLE_LOADOUTS:
+        raise BadInput(f"{force.name} has {len(found)} kinds of model; a side can have {limits.BATTLE_LOADOUTS}.")
+    return sorted(found.values(), key=lambda each: (not is_hero(each.model), -each.points, each.model.text))
+
+
+def read_reinforcements(text: str, forces: Sequence[Force]) -> dict[tuple[int, int], Lateness]:
+    """By side, and the warband's place in its list."""
+    late = {}
+    for piece in split(limits.text("The reinforcements", text).replace(",", ";"), ";"):
+        match = LATE.fullmatch(" ".join(piece.split()))
+        if not match:
+            raise BadInput(f"Cannot read the reinforcements '{piece}'. Write 'a2 on turn 3' or 'b1 on 4+'.")
+        side = "ab".index(match[1].lower())
+        warband = int(match[2])
+        if all(troop.warband != warband for troop in forces[side].troops):
+            raise BadInput(f"'{piece}': {forces[side].name} has no warband {warband}.")
+        if (side, warband) in late:
+            raise BadInput(f"The reinforcements name warband {match[1]}{warband} twice.")
+        turn = limits.whole("The turn of arrival", int(match[3] or 1), 1, limits.TURNS)
+        late[side, warband] = Lateness(turn, int(match[4] or 0))
+    return late
+
+
+def rank_of(troop: Troop) -> tuple[bool, bool, int, str]:
+    return not troop.general, not is_hero(troop.model), -troop.points, troop.model.text
+
+
+def with_captains(force: Force) -> Force:
+    """In model text, each piece is a warband of its own. For a scenario, the warriors are shared among the heroes."""
+    heroes = [troop for troop in force.troops if is_hero(troop.model)]
+    warriors = [troop for troop in force.troops if not is_hero(troop.model)]
+    if {troop.warband for troop in heroes} & {troop.warband for troop in warriors}:
+        return force
+    captains = [troop._replace(number=1) for troop in sorted(heroes, key=rank_of) for _ in range(troop.number)]
+    followers = [troop._replace(number=1) for troop in sorted(warriors, key=rank_of) for _ in range(troop.number)]
+    count = max(len(captains), -(-force.size // LARGEST_WARBAND))
+    troops = [troop._replace(warband=place + 1) for place, troop in enumerate(captains)]
+    troops += [troop._replace(warband=place % count + 1) for place, troop in enumerate(followers)]
+    return replace(force, troops=tuple(troops))
+
+
+def bands_of(force: Force, late: dict[int, Lateness]) -> list[Band]:
+    """The General's first, and then the larger."""
+    bands = []
+    for place in dict.fromkeys(troop.warband for troop in force.troops):
+        troops = [troop for troop in force.troops if troop.warband == place]
+        captains = troops[:1] if is_hero(troops[0].model) else []
+        ordered = captains + sorted(troops[len(captains) :], key=rank_of)
+        members = tuple(troop for troop in ordered for _ in range(troop.number))
+        bands.append(Band(members, late.get(place, Lateness())))
+    return sorted(
+        bands,
+        key=lambda band: (
+            not any(troop.general for troop in band.members),
+            -len(band.members),
+            [rank_of(troop) for troop in band.members],
+            band.late,
+        ),
+    )
+
+
+def ward_of(model: Model, members: Sequence[Troop]) -> int | None:
+    """The place among its army of the hero that a model guards.
+
+    A Sworn Protector names its hero. A Bodyguard has the General, or else the dearest hero, of its own faction.
+    """
+    sworn = next((part for part in model.all_parts if part.name == "Sworn Protector" and part.details), None)
+    heroes = [(place, troop) for place, troop in enumerate(members) if is_hero(troop.model)]
+    heroes.sort(key=lambda each: rank_of(each[1]))
+    for place, troop in heroes:
+        if sworn:
+            fits = any(set(name_words(name)) <= set(name_words(troop.model.name)) for name in sworn.details)
+        else:
+            fits = not model.factions or not troop.model.factions or not model.factions.isdisjoint(troop.model.factions)
+        if fits and troop.model is not model:
+            return place
+    return None
+
+
+def fill_roster(setup: Setup, side: int, force: Force, bands: Sequence[Band], loadouts: Sequence[Loadout]) -> None:
+    """Side a must be filled first. Its `callers` are filled later, from the rules."""
+    kinds = {(each.model.text, each.points): kind for kind, each in enumerate(loadouts) if each.side == side}
+    roster = setup.rosters[side]
+    roster.first = roster.last = setup.rosters[0].last
+    roster.first_warband = roster.last_warband = setup.rosters[0].last_warband
+    roster.size = force.size
+    roster.break_point = force.break_point
+    roster.general = NOBODY
+    members = [troop for band in bands for troop in band.members]
+    wards = {troop.model.text: ward_of(troop.model, members) for troop in force.troops}
+    for band in bands:
+        warband = setup.warbands[roster.last_warband]
+        warband.first = roster.last
+        warband.last = roster.last + len(band.members)
+        warband.captain = roster.last if is_hero(band.members[0].model) else NOBODY
+        warband.late_turn, warband.late_roll = band.late
+        for troop in band.members:
+            entry = setup.entries[roster.last]
+            entry.kind = kinds[troop.model.text, troop.points]
+            entry.points = troop.points
+            entry.warband = roster.last_warband
+            entry.banner = troop.model.has("banner", "any banner")
+            ward = wards[troop.model.text]
+            entry.guards = NOBODY if ward is None else roster.first + ward
+            if troop.general:
+                roster.general = roster.last
+            roster.last += 1
+        roster.last_warband += 1
+    others = [place for place, troop in enumerate(members) if not troop.general]
+    roster.dearest = roster.first + max(others, key=lambda place: members[place].points) if others else NOBODY
