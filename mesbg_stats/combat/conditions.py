@@ -9,28 +9,46 @@ from ..models.scene import Scene, is_so
 from ..phases.archers import missile_of
 from ..rulebook import conditions as about
 from ..rulebook.conditions import Condition, Selector, Trait
+from ..rulebook.hooks import ACTION_BITS, AFFLICTION_BITS
 from ..rulebook.parts import Effect
-from .compiled import records as r
+from .compiled.codes import Fact, Whom, Word
+from .compiled.records import AURAS
+from .compiled.state import HIGHEST_BIT
 from .formulas import Formula, all_of, any_of, either, negated, whether
 
-ACTIONS = {
-    **{"Heroic Strike": r.STRIKE, "Heroic Defence": r.DEFENCE, "Heroic Strength": r.STRENGTH},
-    **{"Heroic Combat": r.COMBAT, "Heroic Move": r.MOVE, "Heroic Shoot": r.SHOOT, "Heroic March": r.MARCH},
-    **{"Heroic Channelling": r.CHANNELLING, "Heroic Resolve": r.RESOLVE, "Heroic Accuracy": r.ACCURACY},
+PASSING = {  # the situations that come and go in any fight
+    **AFFLICTION_BITS,
+    "charging": Fact.CHARGING,
+    "trapped": Fact.TRAPPED,
+    "in shieldwall": Fact.IN_SHIELDWALL,
 }
-AFFLICTIONS = {"prone": r.PRONE, "Set Ablaze": r.ABLAZE, "paralysed": r.PARALYSED, "transfixed": r.TRANSFIXED}
-PASSING = {**AFFLICTIONS, "charging": r.CHARGING, "trapped": r.TRAPPED, "in shieldwall": r.IN_SHIELDWALL}
-ON_A_TABLE = {  # these are fixed in a single fight
-    **{"supporting": r.SUPPORTING, "behind barrier": r.BEHIND_BARRIER, "in difficult terrain": r.IN_DIFFICULT_TERRAIN},
-    **{"moved": r.MOVED, "broken": r.BROKEN, "guarding": r.GUARDING, "banner": r.BANNER},
+ON_A_TABLE = {  # and those that do so only in a battle
+    "supporting": Fact.SUPPORTING,
+    "behind barrier": Fact.BEHIND_BARRIER,
+    "in difficult terrain": Fact.IN_DIFFICULT_TERRAIN,
+    "moved": Fact.MOVED,
+    "broken": Fact.BROKEN,
+    "guarding": Fact.GUARDING,
+    "banner": Fact.BANNER,
 }
 FACTS = {
-    **{"alone": r.ALONE, "one on one": r.ONE_ON_ONE, "two supporters": r.TWO_SUPPORTERS, "fewer dice": r.FEWER_DICE},
-    **{"lost the duel": r.LOST_DUEL, "at a mount": r.AT_MOUNT, "for Terror": r.FOR_TERROR},
-    **{"by a strike": r.BY_STRIKE, "by a shot": r.BY_SHOT, "by magic": r.BY_MAGIC},
+    "alone": Fact.ALONE,
+    "one on one": Fact.ONE_ON_ONE,
+    "two supporters": Fact.TWO_SUPPORTERS,
+    "fewer dice": Fact.FEWER_DICE,
+    "lost the duel": Fact.LOST_DUEL,
+    "at a mount": Fact.AT_MOUNT,
+    "for Terror": Fact.FOR_TERROR,
+    "by a strike": Fact.BY_STRIKE,
+    "by a shot": Fact.BY_SHOT,
+    "by magic": Fact.BY_MAGIC,
+    "shooting": Fact.SHOOTING,
+    "in a fight": Fact.IN_A_FIGHT,
 }
-WHOM = {about.FRIEND: r.ENGAGED_FRIEND, about.SUPPORTER: r.SUPPORTER, about.FRONT: r.FRONT}
-COUNTS = {"wounds": r.WOUNDS_LEFT, "will": r.WILL_LEFT, "kills": r.KILLS}
+WHOM = {about.FRIEND: Whom.ENGAGED_FRIEND, about.SUPPORTER: Whom.SUPPORTER, about.FRONT: Whom.FRONT}
+IN_THE_COMBAT = {Whom.NEAR_FRIEND: Whom.FRIEND, Whom.NEAR_ENEMY: Whom.ENEMY}
+HOSTILE = (Whom.ENEMY, Whom.ENGAGED_ENEMY, Whom.NEAR_ENEMY)
+COUNTS = {"wounds": Word.WOUNDS_LEFT, "will": Word.WILL_LEFT, "kills": Word.KILLS}
 SHOOTING = ("to hit", "in the way", "shot")
 EVERY_BIT = 2**63 - 1
 
@@ -59,9 +77,25 @@ class View(NamedTuple):
     is_enemy: bool = False  # of the model that compiled code asks about
 
 
+def counts_below(limit: int) -> int:
+    """A bit for each count from 0 up to, but without, a limit."""
+    return (1 << min(HIGHEST_BIT + 1, limit)) - 1
+
+
+def judged(condition: Condition, model: Model, hook: str, effect: Effect) -> bool:
+    """What the resolver says of a condition that turns on the model and its weapon alone."""
+    shoots = hook in SHOOTING and is_so(model, Trait("state", "missile"))
+    scene = Scene(model, missile=missile_of(model) if shoots else None)
+    return Judge(hook, scene, Reach(effect, scene)).holds(condition)
+
+
 class Conditions:
+    """`possible` holds the facts that can come about at all."""
+
     def __init__(self, kinds: Sequence[Kind], on_a_table: bool, possible: int) -> None:
-        self.kinds, self.on_a_table, self.possible = kinds, on_a_table, possible
+        self.kinds = kinds
+        self.on_a_table = on_a_table
+        self.possible = possible
         self.sights: dict[Sight, int] = {}  # each has a bit
         self.too_many = False  # there was no bit for one
         self.asked_of_target = False
@@ -71,117 +105,129 @@ class Conditions:
 
     def target_of(self, view: View) -> View | None:
         self.asked_of_target = True
-        return (
-            None
-            if view.target is None
-            else self.view(view.target, view.hook, view.kind)._replace(is_enemy=not view.is_enemy)
-        )
+        if view.target is None:
+            return None
+        return self.view(view.target, view.hook, view.kind)._replace(is_enemy=not view.is_enemy)
 
     def fact(self, view: View, mask: int) -> Formula:
-        return view.kind is not None and whether(r.FACTS, mask & self.possible, view.is_enemy)
+        if view.kind is None:
+            return False
+        return whether(Word.FACTS, mask & self.possible, view.is_enemy)
 
-    def sees(self, view: View, whom: int, shows: Callable[[View], Formula], inches: float = 0) -> Formula:
+    def sees(self, view: View, whom: Whom, shows: Callable[[View], Formula], inches: float = 0) -> Formula:
         """Whether any other model shows something. In a single fight, everyone is near."""
         if view.kind is None:
             return False
         if not self.on_a_table:
-            whom, inches = {r.NEAR_FRIEND: r.FRIEND, r.NEAR_ENEMY: r.ENEMY}.get(whom, whom), 0
-        side = view.side ^ (whom in (r.ENEMY, r.ENGAGED_ENEMY, r.NEAR_ENEMY))
+            whom = IN_THE_COMBAT.get(whom, whom)
+            inches = 0
+        side = 1 - view.side if whom in HOSTILE else view.side
         others = ((number, shows(self.view(number))) for number, kind in enumerate(self.kinds) if kind.side == side)
         sight = Sight(whom, inches, tuple((number, formula) for number, formula in others if formula))
         if not sight.shown:
             return False
-        if sight not in self.sights and len(self.sights) == r.AURAS:
+        if sight not in self.sights and len(self.sights) == AURAS:
             self.too_many = True
             return False
-        return whether(r.SEEN, 1 << self.sights.setdefault(sight, len(self.sights)), view.is_enemy)
+        bit = self.sights.setdefault(sight, len(self.sights))
+        return whether(Word.SEEN, 1 << bit, view.is_enemy)
 
     def all_hold(self, conditions: Iterable[Condition], view: View, effect: Effect) -> Formula:
         return all_of(either(self.holds(each, view, effect), each.wanted, not each.wanted) for each in conditions)
 
     def holds(self, condition: Condition, view: View, effect: Effect) -> Formula:
-        subject, selector = condition.subject, condition.selector
+        subject = condition.subject
 
         def fits(other: View) -> Formula:
-            return self.fits(other, selector, view)
+            return self.fits(other, condition.selector, view)
 
         if condition.fact in FACTS:
             return self.fact(view, FACTS[condition.fact])
         if condition.fact or subject == about.WEAPON:
-            judged = self.by_stance(view, lambda model: self.judged(condition, model, view.hook, effect))
-            slowed = self.on_a_table and condition.fact == "hampered" and self.fact(view, r.IN_DIFFICULT_TERRAIN)
-            return any_of([judged, slowed])
+            known = self.by_stance(view, lambda model: judged(condition, model, view.hook, effect))
+            if self.on_a_table and condition.fact == "hampered":
+                return any_of([known, self.fact(view, Fact.IN_DIFFICULT_TERRAIN)])
+            return known
         if subject == about.MODEL:
             return fits(view)
         if subject == about.ENEMY:
-            if not (target := self.target_of(view)):
-                return self.sees(view, r.ENGAGED_ENEMY, fits)
-            mount = target._replace(model=target.model.as_mount) if target.model.mount else target
-            aimed = view.hook in ("strike", "shot") and self.fact(view, r.AT_MOUNT)
-            return either(aimed, fits(mount), fits(target))
+            return self.enemy_fits(view, fits)
         if subject == about.EVERY_ENEMY:
-            return negated(self.sees(view, r.ENGAGED_ENEMY, lambda other: negated(fits(other))))
+            return negated(self.sees(view, Whom.ENGAGED_ENEMY, lambda other: negated(fits(other))))
         if subject in WHOM:
             return self.sees(view, WHOM[subject], fits)
-        near = [fits(View(model, view.side, None)) for model in view.model.near]
-        if (known := any_of([subject == about.NEAR and fits(view), *near])) is True:
-            return True
-        return any_of([known, self.sees(view, r.NEAR_FRIEND, fits, condition.inches)])
 
-    @staticmethod
-    def judged(condition: Condition, model: Model, hook: str, effect: Effect) -> bool:
-        """What the resolver says of a condition that turns on the model and its weapon alone."""
-        shoots = hook in SHOOTING and is_so(model, Trait("state", "missile"))
-        scene = Scene(model, missile=missile_of(model) if shoots else None)
-        return Judge(hook, scene, Reach(effect, scene)).holds(condition)
+        stated_near = any_of([fits(View(model, view.side, None)) for model in view.model.near])
+        known = any_of([fits(view), stated_near]) if subject == about.NEAR else stated_near
+        if known is True:
+            return True
+        return any_of([known, self.sees(view, Whom.NEAR_FRIEND, fits, condition.inches)])
+
+    def enemy_fits(self, view: View, fits: Callable[[View], Formula]) -> Formula:
+        """The target, or its mount if that is aimed at; with no target, any engaged enemy."""
+        target = self.target_of(view)
+        if not target:
+            return self.sees(view, Whom.ENGAGED_ENEMY, fits)
+        if not target.model.mount or view.hook not in ("strike", "shot"):
+            return fits(target)
+        mount = target._replace(model=target.model.as_mount)
+        return either(self.fact(view, Fact.AT_MOUNT), fits(mount), fits(target))
 
     def by_stance(self, view: View, says: Callable[[Model], bool]) -> Formula:
         """A supporter may fight with another weapon."""
         model = view.model
         if not (self.on_a_table and model.has("support")):
             return says(model)
-        return either(self.fact(view, r.SUPPORTING), says(model.given("supporting")), says(model))
+        return either(self.fact(view, Fact.SUPPORTING), says(model.given("supporting")), says(model))
 
     def fits(self, view: View, selector: Selector, asker: View) -> Formula:
         return any_of(all_of(self.is_so(view, trait, asker) for trait in traits) for traits in selector)
 
     def is_so(self, view: View, trait: Trait, asker: View) -> Formula:
-        model, name = view.model, trait.name
+        model = view.model
         if trait == ("state", "outnumbered", 0):
-            return self.fact(view, r.OUTNUMBERED)
+            return self.fact(view, Fact.OUTNUMBERED)
         if trait == ("state", "weaker", 0):
             if view.is_enemy and asker.hook.endswith(("strikes", "duel", "wounding", "losing")):
-                return self.fact(view, r.WEAKER)
+                return self.fact(view, Fact.WEAKER)
             return characteristic("strength", Scene(model)) < characteristic("strength", Scene(asker.model))
         if view.kind is None or trait.kind == "named":
             return is_so(model, trait)
-        if trait.kind in ("least", "most") and name in COUNTS and (self.on_a_table or name == "wounds"):
-            up_to = (
-                (2 << min(62, trait.number - (trait.kind == "least"))) - 1
-                if trait.number or trait.kind == "most"
-                else 0
-            )
-            return whether(COUNTS[name], EVERY_BIT & ~up_to if trait.kind == "least" else up_to, view.is_enemy)
+
+        is_counted = trait.name == "wounds" or (self.on_a_table and trait.name in COUNTS)
+        if trait.kind == "least" and is_counted:
+            return whether(COUNTS[trait.name], EVERY_BIT & ~counts_below(trait.number), view.is_enemy)
+        if trait.kind == "most" and is_counted:
+            return whether(COUNTS[trait.name], counts_below(trait.number + 1), view.is_enemy)
         if trait == ("state", "wounded", 0):
-            return whether(r.WOUNDS_LEFT, (1 << min(62, model.wounds)) - 1, view.is_enemy)
+            return whether(Word.WOUNDS_LEFT, counts_below(min(HIGHEST_BIT, model.wounds)), view.is_enemy)
         if trait == ("state", "two-handed", 0):
             return self.by_stance(view, lambda model: model.two_handed)
-        return self.has(view, name) if trait.kind in ("trait", "situation") else is_so(model, trait)
+        if trait.kind in ("trait", "situation"):
+            return self.has(view, trait.name)
+        return is_so(model, trait)
 
     def has(self, view: View, name: str) -> Formula:
         model = view.model
         if view.kind is None:
             return model.has(name)
         if name == "trapped":
-            own = ask("model", Scene(model))
-            free = own.has("never", "trapped") or self.has(view, "behind barrier")
-            penned = all_of([self.fact(view, r.TRAPPED), negated(free)])
-            return any_of([own.has("grant", "trapped"), self.fact(view, r.PRONE), penned])
+            return self.is_trapped(view)
         if name == "in shieldwall":  # it is settled before a knock-down
-            standing = either(self.fact(view, r.PRONE), self.fact(view, r.FLOORED), True)
-            return all_of([self.fact(view, r.IN_SHIELDWALL), standing])
-        if name in PASSING or name == "helpless":
-            return self.fact(view, PASSING.get(name, r.HELPLESS))
-        if name in ACTIONS:
-            return whether(r.ACTION, 1 << ACTIONS[name], view.is_enemy)
-        return model.has(name) or (self.on_a_table and self.fact(view, ON_A_TABLE.get(name, 0)))
+            was_standing = either(self.fact(view, Fact.PRONE), self.fact(view, Fact.FLOORED), True)
+            return all_of([self.fact(view, Fact.IN_SHIELDWALL), was_standing])
+        if name == "helpless":
+            return self.fact(view, Fact.HELPLESS)
+        if name in PASSING:
+            return self.fact(view, PASSING[name])
+        if name in ACTION_BITS:
+            return whether(Word.ACTION, ACTION_BITS[name], view.is_enemy)
+        if self.on_a_table and name in ON_A_TABLE and not model.has(name):
+            return self.fact(view, ON_A_TABLE[name])
+        return model.has(name)
+
+    def is_trapped(self, view: View) -> Formula:
+        own = ask("model", Scene(view.model))
+        is_spared = own.has("never", "trapped") or self.has(view, "behind barrier")
+        cannot_back_away = all_of([self.fact(view, Fact.TRAPPED), negated(is_spared)])
+        return any_of([own.has("grant", "trapped"), self.fact(view, Fact.PRONE), cannot_back_away])

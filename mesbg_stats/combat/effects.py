@@ -1,23 +1,27 @@
-"""The effects that can reach each kind of model at each point, each with the formula under which it holds."""
+"""The effects that can reach each kind of model at each hook, each with the formula under which it holds."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from ..models.model import Model
 from ..phases.fight.declarations import FIGHT_HOOKS
 from ..rulebook.book import common_rules
-from ..rulebook.hooks import IGNORE, NOT_MODELLED
+from ..rulebook.hooks import ACTIONS, GRANT, HOOKS, IGNORE, NOT_MODELLED
 from ..rulebook.parts import ENEMIES, FRIENDS, SELF, Effect, Kind, Part, Use
-from .compiled import records as r
-from .conditions import ACTIONS, ON_A_TABLE, PASSING, Conditions, View
+from .compiled.codes import HOOK_NUMBERS, Hook, Whom, Word
+from .compiled.records import AURAS, CHOICES
+from .conditions import ON_A_TABLE, PASSING, Conditions, View
 from .formulas import Formula, all_of, any_of, negated, whether
 
 Held = tuple[Formula, Effect]
+Owners = dict[int | None, Formula]  # when each kind has an aura
 
 AT_A_DISTANCE = ("to hit", "shot at", "in the way", "shot", "charge", "charged", "cast", "resist", "power")
-NEVER_ASKED = ("slain", "missed", "refund")  # by compiled code
-PLAYED_OUT = ("Heroic Combat", "Heroic Move", "Heroic Shoot")  # a battle does these itself
+NEVER_ASKED = {name for name, number in HOOK_NUMBERS.items() if number not in list(Hook)}
+MODEL_VERBS = [verb for verb in HOOKS["model"].verbs if verb != GRANT]  # a granted rule has effects of its own
+ANY_NUMBER = 99  # of uses
 
 
 def plain(hook: str, **does: Any) -> Effect:
@@ -28,53 +32,77 @@ def plain(hook: str, **does: Any) -> Effect:
 def with_courage_of(owner: Model, effect: Effect) -> Effect:
     if effect.get("value") != "source":
         return effect
-    return effect._replace(does=tuple((dict(effect.does) | {"value": owner.courage}).items()))
+    does = dict(effect.does) | {"value": owner.courage}
+    return effect._replace(does=tuple(does.items()))
+
+
+def has_elven_weapon(model: Model) -> bool:
+    return bool(model.weapon and model.weapon.counts_as("Elven"))
 
 
 class Effects:
     """`under` gives, for each kind, the situations that powers can put it in, by their codes."""
 
     def __init__(self, conditions: Conditions, under: Sequence[Mapping[int, Part]], powers: int) -> None:
-        self.conditions, self.powers = conditions, powers
+        self.conditions = conditions
+        self.powers = powers
         self.options: dict[Use, int] = {}
         self.left_out: dict[str, None] = {}
-        self.owned: list[dict[str, list[Held]]] = []
-        self.auras = defaultdict[str, dict[tuple[Effect, int], dict[int | None, Formula]]](dict)
-        for number, (model, side) in enumerate(conditions.kinds):
-            self.owned.append(defaultdict(list))
+        self.owned: list[dict[str, list[Held]]] = [defaultdict(list) for _ in conditions.kinds]
+        self.auras: dict[str, dict[tuple[Effect, int], Owners]] = defaultdict(dict)  # by hook, then effect and side
+        for number in range(len(conditions.kinds)):
             for had, part in self.parts(conditions.view(number), under[number]):
-                for effect in part.effects if had else ():
-                    if effect.hook in NEVER_ASKED:
-                        self.left_out[effect.source] = None
-                    elif not effect.get(NOT_MODELLED):
-                        self.owned[number][effect.hook].append((had, with_courage_of(model, effect)))
-            for had, effect in (each for held in self.owned[number].values() for each in held if each[1].to != SELF):
-                owners = self.auras[effect.hook].setdefault((effect, side), {})
-                owners[number] = any_of([owners.get(number, False), had])
+                for effect in part.effects:
+                    if had and not effect.get(NOT_MODELLED):
+                        self.add(number, had, effect)
+
+    def add(self, number: int, had: Formula, effect: Effect) -> None:
+        model, side = self.conditions.kinds[number]
+        if effect.hook in NEVER_ASKED:
+            self.left_out[effect.source] = None
+        effect = with_courage_of(model, effect)
+        self.owned[number][effect.hook].append((had, effect))
+        if effect.to != SELF:
+            owners = self.auras[effect.hook].setdefault((effect, side), {})
+            owners[number] = any_of([owners.get(number, False), had])
 
     def parts(self, view: View, under: Mapping[int, Part]) -> Iterator[tuple[Formula, Part]]:
         """The parts that a kind has, or may come to have."""
-        model, book, on_a_table = view.model, common_rules(view.model.edition), self.conditions.on_a_table
-        passing = [name for name in (*PASSING, *ACTIONS) if name not in PLAYED_OUT]
-        yield from ((True, part) for part in model.all_parts if part.name not in passing)
-        for name in (*passing, *(name for name in ON_A_TABLE if on_a_table and not model.has(name))):
-            able = name not in ACTIONS or model.has(name) or name.endswith("Defence") or model.might
-            if able and (part := book.find(name)) and part.effects:
+        model = view.model
+        passing = [*PASSING, *ACTIONS]
+        for own in model.all_parts:
+            if own.name not in passing:
+                yield True, own
+        if self.conditions.on_a_table:
+            passing += [name for name in ON_A_TABLE if not model.has(name)]
+        for name in passing:
+            is_beyond_it = name in ACTIONS and not (model.might or model.has(name) or name == "Heroic Defence")
+            part = common_rules(model.edition).find(name)
+            if part and part.effects and not is_beyond_it:
                 yield self.conditions.has(view, name), part
-        yield from ((whether(r.USING, 1 << code), part) for code, part in under.items())
+        for code, situation in under.items():
+            yield whether(Word.USING, 1 << code), situation
 
     def option_bit(self, use: Use) -> int:
-        bit = self.options.setdefault(use, self.powers + len(self.options))
-        if bit >= r.AURAS:
+        place = self.options.setdefault(use, self.powers + len(self.options))
+        if place >= AURAS:
             self.left_out[str(use)] = None
-        return 1 << bit if bit < r.AURAS else 0
+            return 0
+        return 1 << place
 
     def is_cast(self, effect: Effect, owner: View, user: View) -> Formula:
         """Whether the model that has a rule is able to use it, and does."""
-        conditions = self.conditions
-        lost = effect.active and conditions.has(owner, "helpless")
-        used = not effect.option or whether(r.USING, self.option_bit(effect.option), user.is_enemy)
-        return all_of([negated(lost), used, conditions.all_hold(effect.provided, owner, effect)])
+        needed = []
+        if effect.active:
+            needed.append(negated(self.conditions.has(owner, "helpless")))
+        if effect.option:
+            needed.append(whether(Word.USING, self.option_bit(effect.option), user.is_enemy))
+        return all_of([*needed, self.conditions.all_hold(effect.provided, owner, effect)])
+
+    def casts(self, effect: Effect, owners: Owners, owner: View) -> Formula:
+        if owner.kind not in owners:
+            return False
+        return all_of([owners[owner.kind], self.is_cast(effect, owner, owner)])
 
     def own(self, hook: str, view: View) -> Iterator[Held]:
         assert view.kind is not None
@@ -84,56 +112,63 @@ class Effects:
 
     def from_outside(self, hook: str, view: View) -> Iterator[Held]:
         """The auras of the models that a question's text puts near."""
-        enemies = [kind.model for kind in self.conditions.kinds if kind.side != view.side]
-        beyond = (*view.model.near_enemies, *(friend for enemy in enemies for friend in enemy.near))
-        for models, hostile in ((view.model.near, False), (beyond, True)):
-            for model in models:
-                for effect in model.effects.get(hook, ()):
-                    reaches = effect.within and effect.to != SELF and (effect.to == ENEMIES) == hostile
-                    if reaches and not effect.get(NOT_MODELLED):
-                        owner = View(model, view.side ^ hostile, None)
-                        yield self.is_cast(effect, owner, view), with_courage_of(model, effect)
+        outsiders = [View(model, view.side, None) for model in view.model.near]
+        outsiders += [View(model, 1 - view.side, None) for model in view.model.near_enemies]
+        for enemy, side in self.conditions.kinds:
+            if side != view.side:
+                outsiders += [View(model, side, None) for model in enemy.near]
+        for owner in outsiders:
+            for effect in owner.model.effects.get(hook, ()):
+                is_aura = effect.within and effect.to != SELF and not effect.get(NOT_MODELLED)
+                if is_aura and (effect.to == ENEMIES) == (owner.side != view.side):
+                    yield self.is_cast(effect, owner, view), with_courage_of(owner.model, effect)
 
     def from_others(self, hook: str, view: View) -> Iterator[Held]:
-        conditions = self.conditions
+        """The auras of the other models of the two sides."""
         for (effect, side), owners in self.auras.get(hook, {}).items():
-            hostile = effect.to == ENEMIES
-            if hostile != (side != view.side) or conditions.all_hold(effect.when, view, effect) is False:
-                continue
+            is_for_this_side = (effect.to == ENEMIES) == (side != view.side)
+            if is_for_this_side and self.conditions.all_hold(effect.when, view, effect) is not False:
+                yield self.aura_reaches(effect, owners, view), effect
 
-            def casts(owner: View, effect: Effect = effect, owners: dict[int | None, Formula] = owners) -> Formula:
-                return owner.kind in owners and all_of([owners[owner.kind], self.is_cast(effect, owner, owner)])
+    def aura_reaches(self, effect: Effect, owners: Owners, view: View) -> Formula:
+        conditions = self.conditions
+        casts = partial(self.casts, effect, owners)
+        if effect.within:
+            whom = Whom.NEAR_ENEMY if effect.to == ENEMIES else Whom.NEAR_FRIEND
+            return conditions.sees(view, whom, casts, effect.within)
+        if effect.to != ENEMIES:
+            return conditions.sees(view, Whom.FRIEND, casts)
+        if view.hook in AT_A_DISTANCE:
+            target = conditions.target_of(view)
+            return casts(target) if target and owners.get(target.kind) is True else False
+        is_engaged = negated(conditions.has(view, "supporting"))
+        return all_of([is_engaged, conditions.sees(view, Whom.ENGAGED_ENEMY, casts)])
 
-            if effect.within:
-                yield conditions.sees(view, r.NEAR_ENEMY if hostile else r.NEAR_FRIEND, casts, effect.within), effect
-            elif not hostile:
-                yield conditions.sees(view, r.FRIEND, casts), effect
-            elif view.hook in AT_A_DISTANCE:
-                target = conditions.target_of(view)
-                yield target is not None and owners.get(target.kind) is True and casts(target), effect
-            else:
-                engaged = negated(conditions.has(view, "supporting"))
-                yield all_of([engaged, conditions.sees(view, r.ENGAGED_ENEMY, casts)]), effect
-
-    def reaching(self, hook: str, view: View, only: str = "") -> list[Held]:
-        found = (*self.own(hook, view), *self.from_outside(hook, view), *self.from_others(hook, view))
-        held = (
-            (all_of([formula, self.conditions.all_hold(effect.when, view, effect)]), effect)
-            for formula, effect in found
-            if formula and (not only or effect.get(only))
-        )
-        return [each for each in held if each[0]]
+    def reaching(self, hook: str, view: View, verbs: Sequence[str] = ()) -> list[Held]:
+        """The effects at a hook that can hold: all of them, or those with one of some verbs."""
+        held = []
+        for reaches, effect in (*self.own(hook, view), *self.from_outside(hook, view), *self.from_others(hook, view)):
+            is_wanted = not verbs or any(effect.get(verb) for verb in verbs)
+            if reaches and is_wanted:
+                holds = all_of([reaches, self.conditions.all_hold(effect.when, view, effect)])
+                if holds:
+                    held.append((holds, effect))
+        return held
 
     def at(self, view: View) -> list[Held]:
-        hook, conditions = view.hook, self.conditions
-        held = self.reaching(hook, view, "never" if hook == "model" else "")
+        """All that bears on the ruling at a view's hook."""
+        conditions = self.conditions
+        if view.hook == "model":
+            verbs = MODEL_VERBS if conditions.on_a_table else [verb for verb in MODEL_VERBS if verb != "can"]
+            held = self.reaching("model", view, verbs)
+        else:
+            held = self.reaching(view.hook, view)
         if held:
-            held += self.reaching("model", view, IGNORE)
-        if hook == "struck":
-            held.append((conditions.has(view, "trapped"), plain(hook, trapped=True)))
-        if hook == "duel":
-            elven = conditions.by_stance(view, lambda model: bool(model.weapon and model.weapon.counts_as("Elven")))
-            held.append((elven, plain(hook, elven=True)))
+            held += self.reaching("model", view, [IGNORE])
+        if view.hook == "struck":
+            held.append((conditions.has(view, "trapped"), plain("struck", trapped=True)))
+        if view.hook == "duel":
+            held.append((conditions.by_stance(view, has_elven_weapon), plain("duel", elven=True)))
         return held
 
     def choices(self, view: View, late: bool) -> Iterator[Held]:
@@ -142,24 +177,27 @@ class Effects:
         holders = [(holder, part) for holder in (model, *model.near) for part in holder.all_parts if part.options]
         for slot, (holder, part) in enumerate(holders):
             hooks = {effect.hook for effect in part.effects if effect.option}
-            instead = "instead of strikes" in hooks
             forced = [use for use in part.options if use in model.told_to_use]
-            if slot >= r.CHOICES or (
-                self.conditions.on_a_table and ((instead and not forced) or hooks.isdisjoint(FIGHT_HOOKS))
-            ):
+            replaces_strikes = "instead of strikes" in hooks
+            is_never_chosen = (replaces_strikes and not forced) or hooks.isdisjoint(FIGHT_HOOKS)
+            if slot >= CHOICES or (is_never_chosen and self.conditions.on_a_table):
                 self.left_out[f"{part} (never used)"] = None
                 continue
-            uses, will = part.cost.uses, part.cost.will
+            is_late = replaces_strikes or (part.cost.after_duel and "struck" not in hooks)
+            if is_never_chosen or is_late != late:
+                continue
+
+            uses = part.cost.uses
+            will = part.cost.will
             if will and (holder is not model or part.kind is Kind.ARMY_BONUS):  # it is paid from outside the game
                 if holder.will < will:
                     continue
-                uses, will = min(uses or 99, holder.will // will), 0
-            if late != (instead or (part.cost.after_duel and "struck" not in hooks)) or (instead and not forced):
-                continue
+                uses = min(uses or ANY_NUMBER, holder.will // will)
+                will = 0
             for use in forced or part.options:
                 effects = [each for each in part.effects if each.option == use and each.hook in FIGHT_HOOKS]
                 helps = any_of(bool(forced) or self.could_help(each, view) for each in effects)
-                yield helps, plain("choice", bits=self.option_bit(use), uses=uses, will=will, slot=slot)
+                yield helps, plain("choice", bits=self.option_bit(use), uses=uses, will_cost=will, slot=slot)
 
     def could_help(self, effect: Effect, view: View) -> Formula:
         return self.conditions.all_hold(effect.when if effect.to == SELF else effect.provided, view, effect)

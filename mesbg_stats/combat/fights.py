@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
+from ..engine.records import new_record
 from ..engine.small.game import Tally
 from ..phases.fight.endings import OUTCOMES, Fought, as_strikes
 from ..phases.fight.line_up import LineUp
-from .compiled import records as r
 from .compiled.fights import ROUND_BITS, TOLL_BITS, WINNER_BITS, play_fights
+from .compiled.records import NOBODY, Combat, Dice, new_models
 from .tables import Tables
-from .trials import Endings, count_endings, unpacked
+from .trials import count_endings, unpacked
 
 OPTIONS = "A rule that leaves a choice is used as soon as it could do something."
 THUMB = {  # how each kind of play makes its choices here
@@ -23,17 +24,29 @@ THUMB = {  # how each kind of play makes its choices here
 }
 
 
+class Toll(NamedTuple):
+    """What one side lost, in the order of TOLL_BITS."""
+
+    slain: int
+    unhorsed: int
+    wounds: int
+    models: int
+    might: int
+
+
 class CompiledFight:
     def __init__(self, line_up: LineUp, rounds: int, play: str = "eager") -> None:
-        self.rounds, self.whole = rounds, line_up.whole
+        self.rounds = rounds
+        self.whole = line_up.whole
         a, b = (list(dict.fromkeys(who.model for who in side)) for side in line_up.sides)
         self.tables = Tables(line_up.terms, a, b, (play, play), on_a_table=False, whole=line_up.whole)
         spots = sorted(line_up.spots, key=lambda spot: not line_up.who(spot).engaged)
-        self.start = r.new_models(len(spots))
+        self.start = new_models(len(spots))
         for model, spot in zip(self.start, spots, strict=True):
-            who, side = line_up.who(spot), spot[0]
-            model["kind"] = len(a) + b.index(who.model) if side else a.index(who.model)
-            model["supports"] = r.NOBODY if who.supports is None else spots.index((side, who.supports))
+            who = line_up.who(spot)
+            side = spot[0]
+            model.kind = len(a) + b.index(who.model) if side else a.index(who.model)
+            model.supports = NOBODY if who.supports is None else spots.index((side, who.supports))
 
     @property
     def not_modelled(self) -> tuple[str, ...]:
@@ -41,19 +54,24 @@ class CompiledFight:
         return self.tables.not_modelled
 
     def tally(self, trials: int, seed: int, progress: Callable[[float], None] = lambda done: None) -> Tally:
-        def play(first: int, endings: Endings) -> None:
-            models, rules = r.new_models(len(self.start)), self.tables.rules
-            play_fights(rules, r.new_dice(), self.start, models, r.new_combat(), self.rounds, seed, first, endings)
+        def play(first: int, endings: Any) -> None:
+            dice = new_record(Dice)
+            models = new_models(len(self.start))
+            combat = new_record(Combat)
+            play_fights(self.tables.rules, dice, self.start, models, combat, self.rounds, seed, first, endings)
 
         tally = Counter[tuple[Any, int]]()
         for ending, count in sorted(count_endings(play, trials, progress).items()):
-            end, played = read(ending)
-            tally[end if self.whole else as_strikes(end), played] += count
+            fought, played = read(ending)
+            tally[fought if self.whole else as_strikes(fought), played] += count
         return dict(tally)
 
 
 def read(ending: int) -> tuple[Fought, int]:
+    """How a trial ended, and the rounds that it took."""
     played, winner, *tolls = unpacked(ending, (ROUND_BITS, WINNER_BITS, *TOLL_BITS, *TOLL_BITS))
-    a, b = tolls[: len(TOLL_BITS)], tolls[len(TOLL_BITS) :]
-    events = (winner == 0, winner == 1, bool(a[0]), bool(b[0]), bool(a[1]), bool(b[1]))
-    return Fought(OUTCOMES[a[0], b[0]], *events, a[2], b[2], a[3], b[3], a[4], b[4]), played
+    a = Toll(*tolls[: len(TOLL_BITS)])
+    b = Toll(*tolls[len(TOLL_BITS) :])
+    events = (winner == 0, winner == 1, bool(a.slain), bool(b.slain), bool(a.unhorsed), bool(b.unhorsed))
+    measures = (a.wounds, b.wounds, a.models, b.models, a.might, b.might)
+    return Fought(OUTCOMES[a.slain, b.slain], *events, *measures), played

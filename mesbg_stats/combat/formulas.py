@@ -13,21 +13,21 @@ class Atom(NamedTuple):
     of_enemy: bool = False
 
 
-class Fork(NamedTuple):
+class Branch(NamedTuple):
     atom: Atom
     yes: "Formula"
     no: "Formula"
 
 
-Formula = bool | Fork
+Formula = bool | Branch
 
 
 def whether(word: int, mask: int, of_enemy: bool = False) -> Formula:
-    return Fork(Atom(word, mask, of_enemy), True, False) if mask else False
+    return Branch(Atom(word, mask, of_enemy), True, False) if mask else False
 
 
 def fork(atom: Atom, yes: Formula, no: Formula) -> Formula:
-    return yes if yes == no else Fork(atom, yes, no)
+    return yes if yes == no else Branch(atom, yes, no)
 
 
 def given(formula: Formula, atom: Atom, truth: bool) -> Formula:
@@ -74,4 +74,5 @@ def looks_at(formula: Formula, word: int) -> int:
     """The bits of a word that a formula can turn on."""
     if isinstance(formula, bool):
         return 0
-    return formula.atom.mask * (formula.atom.word == word) | looks_at(formula.yes, word) | looks_at(formula.no, word)
+    own = formula.atom.mask if formula.atom.word == word else 0
+    return own | looks_at(formula.yes, word) | looks_at(formula.no, word)

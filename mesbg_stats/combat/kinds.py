@@ -6,17 +6,26 @@ from ..models.scene import Scene
 from ..phases.archers import missile_of, rider_on
 from ..phases.choices import kept_will
 from ..phases.vitals import free_might, free_will
-from ..rulebook.hooks import FIGHT_ACTIONS
-from .compiled import records as r
-from .conditions import ACTIONS, AFFLICTIONS
+from ..rulebook.hooks import ACTION_BITS, ACTION_NUMBERS, AFFLICTION_BITS, FIGHT_ACTIONS
+from .compiled.codes import Action, Fact, Play, Special
+from .compiled.records import KindStats
 
-PLAYS = {"eager": r.EAGER, "no-might": r.NO_MIGHT, "best": r.BEST}
-SPECIALS = {"Rend": r.REND, "Feint": r.FEINT, "Piercing Strike": r.PIERCE, "Bash": r.BASH, "Stun": r.STUN}
-STANDING = {
-    **{"trapped": r.TRAPPED, "in shieldwall": r.IN_SHIELDWALL, "shielding": r.SHIELDING},
-    **{"behind barrier": r.BEHIND_BARRIER, "banner": r.BANNER},
+PLAYS = {"eager": Play.EAGER, "no-might": Play.NO_MIGHT, "best": Play.BEST}
+SPECIALS = {
+    "Rend": Special.REND,
+    "Feint": Special.FEINT,
+    "Piercing Strike": Special.PIERCE,
+    "Bash": Special.BASH,
+    "Stun": Special.STUN,
 }
-EVERY_HERO = 1 << r.COMBAT | 1 << r.MOVE | 1 << r.SHOOT
+STANDING = {
+    "trapped": Fact.TRAPPED,
+    "in shieldwall": Fact.IN_SHIELDWALL,
+    "shielding": Fact.SHIELDING,
+    "behind barrier": Fact.BEHIND_BARRIER,
+    "banner": Fact.BANNER,
+}
+OF_EVERY_HERO = ("Heroic Move", "Heroic Shoot", "Heroic Combat")
 
 
 def play_of(model: Model, play: str) -> str:
@@ -25,49 +34,75 @@ def play_of(model: Model, play: str) -> str:
 
 def with_best_grip(model: Model) -> Model:
     """Both hands, where that costs nothing."""
-    both = model.given("two-handed") if model.has("two hands") else model
-    one, two = (ask("duel", Scene(each)) for each in (model, both))
-    same = all(one.total(verb) == two.total(verb) for verb in ("add", "add_unless_six"))
-    return both if same and both.defence == model.defence and both.weapon is model.weapon else model
+    if not model.has("two hands"):
+        return model
+    gripping = model.given("two-handed")
+    before = ask("duel", Scene(model))
+    after = ask("duel", Scene(gripping))
+    duels_as_well = all(before.total(verb) == after.total(verb) for verb in ("add", "add_unless_six"))
+    if duels_as_well and gripping.defence == model.defence and gripping.weapon is model.weapon:
+        return gripping
+    return model
+
+
+def standing_facts(model: Model) -> int:
+    facts = sum(fact for name, fact in STANDING.items() if model.has(name))
+    if model.two_handed:
+        facts |= Fact.TWO_HANDED
+    return facts
 
 
 def first_facts(model: Model) -> int:
-    facts = sum(bit for name, bit in AFFLICTIONS.items() if model.has(name) and name != "prone")
+    facts = sum(fact for name, fact in AFFLICTION_BITS.items() if model.has(name) and name != "prone")
     if model.has("paralysed"):
-        facts |= r.TRANSFIXED
+        facts |= Fact.TRANSFIXED
     if model.has("prone", "paralysed") and not model.mount and not ask("model", Scene(model)).has("never", "prone"):
-        facts |= r.PRONE
-    return facts | r.CHARGING * (model.has("charging") and not model.has("supporting"))
+        facts |= Fact.PRONE
+    if model.has("charging") and not model.has("supporting"):
+        facts |= Fact.CHARGING
+    return facts
 
 
-def numbers_of(model: Model) -> dict[str, int]:
-    mount, needs = model.mount, model.edition.courage_needs
-    hero_mount = bool(mount and mount.has("Hero"))
+def write_stats(stats: KindStats, model: Model) -> None:
+    stats.fight = model.fight
+    stats.shoot = model.shoot
+    stats.strength = model.strength
+    stats.defence = model.defence
+    stats.attacks = model.attacks
+    stats.wounds = model.wounds
+    stats.courage = model.edition.courage_needs(model.courage)
+    stats.intelligence = model.intelligence
+    stats.might = model.store("might")
+    stats.will = model.store("will")
+    stats.fate = model.fate
+    stats.free = free_might(model)
+    stats.free_will = free_will(model)
+    stats.kept_will = kept_will(model)
+    stats.kills = model.kills
+    stats.monster = model.has("Monster")
+    stats.at_the_mount = model.has("at the mount")
+    stats.facts = standing_facts(model)
+    stats.first_facts = first_facts(model)
+    stats.special = next((special for name, special in SPECIALS.items() if model.has(name)), Special.NONE)
+    stats.action = next((ACTION_NUMBERS[name] for name in FIGHT_ACTIONS if model.has(name)), Action.NONE)
     listed = model.profile.heroic_actions if model.profile else ()
-    row = {
-        stat: getattr(model, stat) for stat in ("fight", "shoot", "strength", "defence", "attacks", "wounds", "kills")
-    }
-    row |= {
-        "courage": needs(model.courage),
-        "intelligence": model.intelligence,
-        "might": model.store("might"),
-        "will": model.store("will"),
-        "fate": model.store("fate") if hero_mount else model.fate,
-        "free": free_might(model),
-        "free_will": free_will(model),
-        "kept_will": kept_will(model),
-        "monster": model.has("Monster"),
-        "at_the_mount": model.has("at the mount"),
-        "special": next((special for name, special in SPECIALS.items() if model.has(name)), r.NO_SPECIAL),
-        "action": next((ACTIONS[name] for name in FIGHT_ACTIONS if model.has(name)), r.NO_ACTION),
-        "actions": EVERY_HERO | sum(1 << action for name, action in ACTIONS.items() if name in listed),
-        "facts": sum(bit for name, bit in STANDING.items() if model.has(name)) | r.TWO_HANDED * model.two_handed,
-        "first_facts": first_facts(model),
-    }
+    stats.actions = sum(bit for name, bit in ACTION_BITS.items() if name in listed or name in OF_EVERY_HERO)
     if any(part.missile for part in model.parts):
-        row |= {"missile": missile_of(model).missile, "fiery": missile_of(model).counts_as("fiery")}
-    if mount:
-        row |= {f"mount_{stat}": getattr(mount, stat) for stat in ("fight", "strength", "defence", "attacks", "wounds")}
-        row |= {"mount_courage": needs(mount.courage), "mount_fate": 0 if hero_mount else mount.fate}
-        row |= {"hero_mount": hero_mount, "rider_on": rider_on(model)}
-    return row
+        stats.missile = missile_of(model).missile
+        stats.fiery = missile_of(model).counts_as("fiery")
+
+    mount = model.mount
+    if not mount:
+        return
+    stats.mount_fight = mount.fight
+    stats.mount_strength = mount.strength
+    stats.mount_defence = mount.defence
+    stats.mount_attacks = mount.attacks
+    stats.mount_wounds = mount.wounds
+    stats.mount_courage = model.edition.courage_needs(mount.courage)
+    stats.rider_on = rider_on(model)
+    if mount.has("Hero"):  # the two share their Fate
+        stats.hero_mount = True
+        stats.fate = model.store("fate")
+    else:
+        stats.mount_fate = mount.fate

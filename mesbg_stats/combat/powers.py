@@ -7,6 +7,7 @@ from ..models.catalogue import catalogue_for
 from ..rulebook.hooks import NOT_MODELLED
 from ..rulebook.parts import Kind as Shelf
 from ..rulebook.parts import Part
+from ..rulebook.profile import Power
 from .conditions import Kind
 
 MOST_POWERS = 24
@@ -20,26 +21,44 @@ class Spell(NamedTuple):
     code: int
 
 
+def is_friendly(power: Part) -> bool:
+    return power.target in ("self", "friend")
+
+
+def harms(power: Part) -> bool:
+    return any(effect.hook == "power" and not effect.get(NOT_MODELLED) for effect in power.effects)
+
+
 class Powers:
     def __init__(self, kinds: Sequence[Kind]) -> None:
+        self.kinds = kinds
         self.codes: dict[Part, int] = {}
         self.of_kind: list[list[Spell]] = [[] for _ in kinds]
-        self.under: list[dict[int, Part]] = [{} for _ in kinds]
+        self.under: list[dict[int, Part]] = [{} for _ in kinds]  # the situations that each kind can be put in, by code
         self.left_out: dict[str, None] = {}
-        for number, (model, side) in enumerate(kinds):
-            book = catalogue_for(model.edition).rules
-            for power in model.powers:
-                part, situation = book.known(power.name, Shelf.POWER), book.known(power.name)
-                friendly = bool(part and part.target in ("self", "friend"))
-                harms = part and any(each.hook == "power" and not each.get(NOT_MODELLED) for each in part.effects)
-                if not part or not (situation if friendly else harms) or len(self.codes) == MOST_POWERS:
+        for caster, kind in enumerate(kinds):
+            for power in kind.model.powers:
+                if not self.add(caster, power):
                     self.left_out[f"{power.name} (never cast)"] = None
-                    continue
-                code = self.codes.setdefault(part, len(self.codes))
-                self.of_kind[number].append(Spell(part.name, power.casting, power.range, part.target, code))
-                for other, kind in enumerate(kinds):
-                    if friendly and situation and kind.side == side and (part.target == "friend" or other == number):
-                        self.under[other][code] = situation
+
+    def add(self, caster: int, power: Power) -> bool:
+        """Give a kind one of its powers, if that can be played."""
+        model, side = self.kinds[caster]
+        book = catalogue_for(model.edition).rules
+        part = book.known(power.name, Shelf.POWER)
+        if not part or len(self.codes) == MOST_POWERS:
+            return False
+        situation = book.known(power.name) if is_friendly(part) else None
+        is_playable = situation is not None if is_friendly(part) else harms(part)
+        if not is_playable:
+            return False
+        code = self.codes.setdefault(part, len(self.codes))
+        self.of_kind[caster].append(Spell(part.name, power.casting, power.range, part.target, code))
+        for number, kind in enumerate(self.kinds):
+            can_be_target = number == caster or (part.target == "friend" and kind.side == side)
+            if situation and can_be_target:
+                self.under[number][code] = situation
+        return True
 
     @property
     def lasting(self) -> int:

@@ -1,54 +1,29 @@
 """Effects as rows of numbers, and the forks that lead compiled code to the right row."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
+from ..engine.records import Array, layout_of
 from ..models.resolver import force
 from ..rulebook.editions import Edition
-from ..rulebook.hooks import ENEMY_RULES, FAILURES, HARMS, IGNORE, MAY, ONE_A_SIDE, ONE_DIE, ONES
+from ..rulebook.hooks import ENEMY_RULES, HARMS, IGNORE
 from ..rulebook.parts import ENEMIES, Effect
-from .compiled import records as r
-from .conditions import ACTIONS, AFFLICTIONS
+from .compiled.records import AURAS, Fork, Ruling
 from .effects import Held
-from .formulas import Formula, any_of, given
+from .fields import RULING_LAYOUT, Field, Row, fields_of
+from .formulas import Atom, Formula, any_of, given
 
-Row = dict[str, int]
+Pending = tuple[tuple[Formula, int], ...]  # the effects that may yet hold, by their numbers
 
-FIELDS = r.RULING.names or ()
-ADDED = ("add", "own_add", "add_unless_six", "dice", "strength", "strikes", "worsens", "one_die", "two_dice")
-LEAST = (
-    "fixed",
-    "needs_at_most",
-    "natural",
-    "save",
-    "last_save",
-    "free_on",
-    "copies",
-    "copies_strike",
-    "value",
-    "courage",
-)
-BITS = ("never", "test", "inflicts", "free", "allows", "forbids", "shared", "bits")
-CODES: dict[str, dict[Any, int]] = {
-    "reroll": {ONES: r.ONES, FAILURES: r.FAILURES, MAY: r.MAY},
-    "damage": {2: r.MIGHTY, "D3": r.BANE, 3: r.TRIPLE, "all": r.OUTRIGHT},
-    "two_dice": {"best": 1, "worst": -1},
-    "never": {"prone": r.NEVER_PRONE, "Set Ablaze": r.NEVER_ABLAZE, "burnt": r.NEVER_BURNT}
-    | {"rent": r.NEVER_RENT, "brutalised": r.NEVER_RENT, "trapped": 0, "special strikes": 0},
-    "test": {"Courage": r.WITH_COURAGE, "Courage, always rolled": r.ALWAYS_ROLLED, "Intelligence": r.WITH_INTELLIGENCE},
-    "inflicts": AFFLICTIONS,
-    "regain": {"might": r.MIGHT, "will": r.WILL, "wounds": r.WOUNDS},
-    "drains": {"fate": 1},
-}
-ACTION_BITS = {name: 1 << action for name, action in ACTIONS.items()} | {"all": 2**15 - 1, "Heroic Challenge": 0}
-ONE_BY_ONE = (*HARMS, "slaying", "choice")  # at these points, each effect is a row of its own
+ONE_BY_ONE = (*HARMS, "slaying", "choice")  # at these hooks, each effect is a row of its own
 
 
 def standing(effects: Sequence[Effect]) -> list[Effect]:
     """Those that are not set aside, and are the strongest of their group."""
-    ignored, strongest = {effect.get(IGNORE) for effect in effects}, dict[str, Effect]()
+    ignored = {effect.get(IGNORE) for effect in effects}
+    strongest: dict[str, Effect] = {}
     for effect in effects:
         if ignored & effect.names or (ENEMY_RULES in ignored and effect.to == ENEMIES):
             continue
@@ -57,102 +32,95 @@ def standing(effects: Sequence[Effect]) -> list[Effect]:
     return [effect for effect in strongest.values() if [verb for verb, _ in effect.does] != [IGNORE]]
 
 
-def combined(field: str, hook: str) -> Callable[[int, int], int]:
-    if field in ADDED:
-        return int.__add__
-    if field in LEAST or (field, hook) == ("needs", "in the way"):
-        return min
-    if field == "damage":
-        return lambda one, other: r.MIGHTY_BANE if {one, other} == {r.MIGHTY, r.BANE} else max(one, other)
-    return int.__or__ if field in BITS else max
+def answered(pending: Pending, atom: Atom, truth: bool) -> Pending:
+    simplified = ((given(formula, atom, truth), number) for formula, number in pending)
+    return tuple((formula, number) for formula, number in simplified if formula)
 
 
-class Pages:
+class RulingWriter:
+    """Gathers the rulings and the forks, and keeps each only once. A page is a ruling's row, or ~ a fork's."""
+
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
         self.rows: dict[tuple[tuple[str, int], ...], int] = {(): 0}
         self.forks: dict[tuple[int, int, int, int, int], int] = {}
-        self.effects: dict[Effect, int] = {}
-        self.numbered: list[Effect] = []
-        self.known: dict[tuple[tuple[Formula, int], ...], int] = {(): 0}
+        self.effects: list[Effect] = []
+        self.effect_numbers: dict[Effect, int] = {}
+        self.pages: dict[Pending, int] = {(): 0}
         self.groups: dict[str, int] = {}
         self.left_out: dict[str, None] = {}
 
     def page(self, held: Iterable[Held]) -> int:
         """Effects that do the same are one, whoever they come from."""
-        held = [each for each in held if each[0]]
-        ignored, merged = {effect.get(IGNORE) for _, effect in held}, dict[int, Formula]()
-        for formula, effect in held:
-            self.numbers(effect)  # here, while it still has its name
-            to = ENEMIES if effect.to == ENEMIES else ""
-            bare = Effect(effect.hook, effect.does, "", effect.names & ignored, effect.group, to=to)
-            if (number := self.effects.setdefault(bare, len(self.effects))) == len(self.numbered):
-                self.numbered.append(bare)
-            merged[number] = any_of([merged.get(number, False), formula])
-        return self.branch(tuple((formula, number) for number, formula in merged.items()))
-
-    def branch(self, open_: tuple[tuple[Formula, int], ...]) -> int:
-        if open_ not in self.known:
-            atom = next((formula.atom for formula, _ in open_ if not isinstance(formula, bool)), None)
-            if atom is None:
-                self.known[open_] = self.ruling(standing([self.numbered[number] for _, number in open_]))
-            else:
-                yes, no = (
-                    self.branch(tuple((left, number) for each, number in open_ if (left := given(each, atom, truth))))
-                    for truth in (True, False)
-                )
-                fork = (atom.mask, yes, no, atom.word, atom.of_enemy)
-                self.known[open_] = yes if yes == no else ~self.forks.setdefault(fork, len(self.forks))
-        return self.known[open_]
-
-    def numbers(self, effect: Effect) -> Row:
-        """An effect's verbs as fields. What has no field is named as left out."""
-        row, hook = Row(), effect.hook
-        for verb, value in effect.does:
-            if verb in (IGNORE, "per"):
-                continue
-            if verb == "add" and effect.get("per"):
-                verb = "per_wound" if effect.get("per") == "wound lost" else "per_enemy"
-            elif verb == "might_helps" and effect.get("last_save"):
-                row["last_might"] = 1
-            elif verb == "banner" or value == ONE_A_SIDE:
-                verb, value = "shared", r.A_BANNER if verb == "banner" else r.A_SIDES
-            elif value == ONE_DIE:
-                verb, value = "one_die", 1
-            elif hook == "heroic action" and value in ACTION_BITS:
-                verb, value = "forbids" if verb == "forbid" else verb, ACTION_BITS[value]
-            elif (hook, verb) in (("courage", "value"), ("struck", "courage")):
-                value = max(1, self.edition.courage_needs(value))
-            elif verb in CODES:
-                value = CODES[verb].get(value, "")
-            if verb in FIELDS and isinstance(value, int):
-                row[verb] = int(value)
-            elif effect.source:
+        possible = [(formula, effect) for formula, effect in held if formula]
+        ignored = {effect.get(IGNORE) for _, effect in possible}
+        merged: dict[int, Formula] = {}
+        for formula, effect in possible:
+            if not all(field.is_played for field in fields_of(effect, self.edition)):
                 self.left_out[effect.source] = None
-                if hook in HARMS:  # the rest of it would deal too much
-                    return Row()
-        return row
+            to = ENEMIES if effect.to == ENEMIES else ""
+            nameless = Effect(effect.hook, effect.does, "", effect.names & ignored, effect.group, to=to)
+            if nameless not in self.effect_numbers:
+                self.effect_numbers[nameless] = len(self.effects)
+                self.effects.append(nameless)
+            number = self.effect_numbers[nameless]
+            merged[number] = any_of([merged.get(number, False), formula])
+        return self.page_for(tuple((formula, number) for number, formula in merged.items()))
+
+    def page_for(self, pending: Pending) -> int:
+        if pending not in self.pages:
+            self.pages[pending] = self.new_page(pending)
+        return self.pages[pending]
+
+    def new_page(self, pending: Pending) -> int:
+        atom = next((formula.atom for formula, _ in pending if not isinstance(formula, bool)), None)
+        if atom is None:
+            return self.ruling(standing([self.effects[number] for _, number in pending]))
+        yes = self.page_for(answered(pending, atom, True))
+        no = self.page_for(answered(pending, atom, False))
+        if yes == no:
+            return yes
+        fork = (atom.mask, yes, no, atom.word, atom.of_enemy)
+        return ~self.forks.setdefault(fork, len(self.forks))
+
+    def fields(self, effect: Effect) -> list[Field]:
+        fields = fields_of(effect, self.edition)
+        if effect.hook in HARMS and not all(field.is_played for field in fields):
+            return []  # the rest of it could deal too much
+        return fields
 
     def ruling(self, effects: Sequence[Effect]) -> int:
-        whole, listed = Row(), list[Row]()
+        """The row of what some effects come to. It lists their harms, saves and options as further rows."""
+        stacked = Row()
+        listed: list[Row] = []
         for effect in effects:
-            row = self.numbers(effect)
+            row = Row()
+            for name, code, stacks in self.fields(effect):
+                if code is None:
+                    continue
+                row[name] = code
+                if effect.hook not in ONE_BY_ONE:
+                    stacked[name] = stacks(stacked[name], code) if name in stacked else code
             if effect.hook in HARMS:
-                row["bits"] = 1 << self.groups.setdefault(effect.group, len(self.groups)) % r.AURAS
+                row["bits"] = 1 << (self.groups.setdefault(effect.group, len(self.groups)) % AURAS)
             if effect.hook in ONE_BY_ONE or (effect.get("save") and effect.hook != "knocked down"):
                 listed.append(row)
-            for field, value in row.items() if effect.hook not in ONE_BY_ONE else ():
-                whole[field] = combined(field, effect.hook)(whole[field], value) if field in whole else value
         following = 0
-        for row in (*reversed(listed), whole):
-            filled = tuple(sorted(each for each in (row | {"next": following}).items() if each[1]))
-            following = self.rows.setdefault(filled, len(self.rows))
+        for row in (*reversed(listed), stacked):
+            following = self.row_number(row | {"next": following})
         return following
 
-    def arrays(self) -> tuple[r.Records, r.Records]:
-        """The forks and the rulings."""
-        rulings = np.zeros(len(self.rows), r.RULING)
+    def row_number(self, row: Row) -> int:
+        filled = tuple(sorted((name, code) for name, code in row.items() if code))
+        return self.rows.setdefault(filled, len(self.rows))
+
+    def fork_array(self) -> Array[Fork]:
+        forks: Any = np.array(list(self.forks), layout_of(Fork))
+        return forks.view(np.recarray)  # type: ignore[no-any-return]
+
+    def ruling_array(self) -> Array[Ruling]:
+        rulings: Any = np.zeros(len(self.rows), RULING_LAYOUT)
         for number, row in enumerate(self.rows):
-            for field, value in row:
-                rulings[field][number] = value
-        return np.array(list(self.forks), r.FORK), rulings
+            for name, code in row:
+                rulings[name][number] = code
+        return rulings.view(np.recarray)  # type: ignore[no-any-return]

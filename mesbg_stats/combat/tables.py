@@ -1,29 +1,59 @@
 """Resolve the rulebook into the tables that compiled code reads."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
+from typing import Any
 
 import numpy as np
 
+from ..engine.records import new_array, new_record
 from ..models.model import Model
 from ..phases.terms import Terms
-from ..rulebook.hooks import NOT_MODELLED
+from ..phases.wounds import wound_chart
+from ..rulebook.hooks import AFFLICTION_BITS, HOOKS, NOT_MODELLED
 from ..rulebook.parts import Part
-from .compiled import at
-from .compiled import records as r
-from .conditions import AFFLICTIONS, EVERY_BIT, Conditions, Kind, View
+from .compiled.codes import HOOK_NUMBERS, Fact, Hook, Whom, Word
+from .compiled.records import AURAS, HIGHEST_STAT, GameTerms, KindStats, Rules
+from .compiled.wounding import CANNOT
+from .conditions import EVERY_BIT, Conditions, Kind, View
 from .effects import Effects, Held, plain
 from .formulas import Atom, given, looks_at
-from .kinds import PLAYS, numbers_of, play_of, with_best_grip
+from .kinds import PLAYS, play_of, with_best_grip, write_stats
 from .powers import Powers
-from .rulings import Pages
+from .rulings import RulingWriter
+from .weights import new_weights
 
-WITHOUT_A_TARGET = ("model", "fight", "strength", "attacks", "heroic action", "duel", "backlash", "fading")
-ONLY_ON_A_TABLE = (
-    *("jump", "leap", "climb", "swim", "to hit", "shot at", "in the way", "shot"),
-    *("intelligence", "charge", "charged", "cast", "resist"),
-)
-AROUND_THE_STRIKES = ("before duel", "duel", "fading", "end phase")
-NEAR = (r.NEAR_FRIEND, r.NEAR_ENEMY)
+WITHOUT_A_TARGET = ("model", "fight", "strength", "attacks", "heroic action", "duel", "backlash", "fading", "refund")
+SETTLED_BEFOREHAND = ("profile", "support", "might")  # in a single fight
+AROUND_THE_STRIKES = ("before duel", "duel", "slain", "fading", "end phase", "refund")
+
+assert Hook.POWERS < AURAS, "A kind's `hooks` has no bit left for another hook."
+
+
+def is_asked_in_a_fight(hook: str) -> bool:
+    if hook in SETTLED_BEFOREHAND:
+        return False
+    return hook == "courage" or "fight" in HOOKS[hook].questions.split()
+
+
+def game_terms(terms: Terms, powers: Powers) -> GameTerms:
+    edition = terms.edition
+    record = new_record(GameTerms)
+    record.floor = terms.floor
+    record.ones_fail = "ones-always-fail" in terms.readings
+    record.lasting = powers.lasting
+    record.strike_die = edition.heroic_strike_die
+    record.strength_die = edition.heroic_strength_die
+    record.two_sixes = edition.heroic_defence_needs_two_sixes
+    record.strikes_support = edition.monsters_strike_support
+    record.piercing_die = edition.piercing_die
+    record.stun_on = edition.stun_on
+    record.stun_monster_on = edition.stun_monster_on
+    chart = record.wound_chart
+    for strength, defence in product(range(1, HIGHEST_STAT + 1), repeat=2):
+        for die, needs in enumerate(wound_chart(strength, defence) or (CANNOT,)):
+            chart[strength, defence, die] = needs
+    return record
 
 
 class Tables:
@@ -31,6 +61,7 @@ class Tables:
 
     `on_a_table` is for battles. Without it there is one combat, in which every aura reaches and nobody shoots or casts.
     With `whole=False`, as in a `LineUp`, side a has already won the duel, and only its strikes are played.
+    `weights` holds each side's changes to the default weights.
     """
 
     def __init__(
@@ -42,56 +73,84 @@ class Tables:
         *,
         on_a_table: bool = True,
         whole: bool = True,
+        weights: Sequence[Mapping[str, float]] = ({}, {}),
     ) -> None:
         self.whole = whole
-        kinds = [
-            Kind(with_best_grip(model) if play_of(model, plays[side]) == "best" else model, side)
-            for side, models in enumerate((a, b))
-            for model in models
-        ]
-        riders = [number for number, kind in enumerate(kinds) if kind.model.mount]
-        kinds += [kinds[number]._replace(model=kinds[number].model.on_foot) for number in riders]
+        kinds = self.write_kinds((a, b), plays)
         self.models = [kind.model for kind in kinds]
-        self.kinds = np.zeros(len(kinds), r.KIND)
-        for number, (model, side) in enumerate(kinds):
-            for field, value in (
-                numbers_of(model) | {"side": side, "play": PLAYS[play_of(model, plays[side])], "on_foot": number}
-            ).items():
-                self.kinds[field][number] = value
-        self.kinds["on_foot"][riders] = range(len(kinds) - len(riders), len(kinds))
-
         powers = Powers(kinds if on_a_table else ())
         self.powers = powers.of_kind  # for each kind
         self.conditions = Conditions(kinds, on_a_table, self.possible_facts(powers.codes, on_a_table))
-        self.effects = Effects(self.conditions, powers.under or [{}] * len(kinds), len(powers.codes))
-        self.writer, self.seen = Pages(terms.edition), [0] * len(kinds)
-        self.pages = np.zeros((len(kinds), len(kinds), at.POWERS + len(powers.codes)), np.int32)
+        self.effects = Effects(self.conditions, powers.under or [{} for _ in kinds], len(powers.codes))
+        self.writer = RulingWriter(terms.edition)
+        self.seen = [0 for _ in kinds]  # the sights that each kind's pages turn on
+        self.hooks = [0 for _ in kinds]
+        self.pages: Any = np.zeros((len(kinds), len(kinds), Hook.POWERS + len(powers.codes)), np.int32)
         for number in range(len(kinds)):
             self.write_rules(number)
-            self.write_powers(number, powers)
-        shared = self.terms_record(terms, powers)
-        self.write_sights(shared)
+            if on_a_table:
+                self.write_powers(number, powers)
+        self.terms = game_terms(terms, powers)
+        self.write_sights()
+
         self.aura_inches = np.array([sight.inches for sight in self.conditions.sights])  # by bit, from base to base
-        self.rules = r.Rules(shared, self.kinds, self.pages, *self.writer.arrays())
-        crowded = [f"auras and conditions beyond the first {r.AURAS}"] * self.conditions.too_many
+        self.rules = Rules(
+            self.terms,
+            self.kinds,
+            self.pages,
+            self.writer.fork_array(),
+            self.writer.ruling_array(),
+            new_weights([{"might_price": terms.price, **changes} for changes in weights]),
+        )
         # What compiled play leaves out, beyond what each model names for itself.
-        self.not_modelled = (*self.writer.left_out, *self.effects.left_out, *powers.left_out, *crowded)
+        self.not_modelled = (*self.writer.left_out, *self.effects.left_out, *powers.left_out)
+        if self.conditions.too_many:
+            self.not_modelled += (f"auras and conditions beyond the first {AURAS}",)
+
+    def write_kinds(self, sides: Sequence[Sequence[Model]], plays: Sequence[str]) -> list[Kind]:
+        kinds = []
+        for side, models in enumerate(sides):
+            for model in models:
+                chooses_grip = play_of(model, plays[side]) == "best"
+                kinds.append(Kind(with_best_grip(model) if chooses_grip else model, side))
+        on_foot = {}
+        for number, (model, side) in enumerate(list(kinds)):
+            if model.mount:
+                on_foot[number] = len(kinds)
+                kinds.append(Kind(model.on_foot, side))
+        self.kinds = new_array(KindStats, len(kinds))
+        for number, (model, side) in enumerate(kinds):
+            stats = self.kinds[number]
+            write_stats(stats, model)
+            stats.side = side
+            stats.play = PLAYS[play_of(model, plays[side])]
+            stats.on_foot = on_foot.get(number, number)
+        return kinds
 
     def possible_facts(self, powers: Iterable[Part], on_a_table: bool) -> int:
         """Compiled code need not ask about what nothing here can bring about."""
+        rare = Fact.HELPLESS | Fact.ABLAZE | Fact.BANNER
+        if not on_a_table:
+            rare |= Fact.CHARGING | Fact.TRAPPED | Fact.IN_SHIELDWALL
+        possible = EVERY_BIT & ~rare
+        for stats in self.kinds:
+            possible |= int(stats.facts | stats.first_facts)
         everyone = [each for model in self.models for each in (model, *model.near, *model.near_enemies)]
-        parts = [*powers, *(part for model in everyone for part in model.all_parts)]
-        inflicted = {AFFLICTIONS.get(effect.get("inflicts"), 0) for part in parts for effect in part.effects}
-        stated = int(np.bitwise_or.reduce(self.kinds["facts"] | self.kinds["first_facts"]))
-        rare = r.HELPLESS | r.ABLAZE | r.BANNER | (0 if on_a_table else r.CHARGING | r.TRAPPED | r.IN_SHIELDWALL)
-        return EVERY_BIT & ~rare | stated | sum(inflicted) | r.TRANSFIXED * (r.PARALYSED in inflicted)
+        for part in (*powers, *(part for model in everyone for part in model.all_parts)):
+            for effect in part.effects:
+                possible |= AFFLICTION_BITS.get(effect.get("inflicts"), 0)
+        if possible & Fact.PARALYSED:
+            possible |= Fact.TRANSFIXED
+        return possible
 
     def page(self, number: int, hook: int, held: Iterable[Held]) -> int:
+        """Write one of a kind's pages, and note what that kind must then heed."""
         held = list(held)
         for formula, _ in held:
-            self.seen[number] |= looks_at(formula, r.SEEN)
+            self.seen[number] |= looks_at(formula, Word.SEEN)
         page = self.writer.page(held)
-        self.kinds["points"][number] |= bool(page) << min(hook, at.POWERS)
+        if page:
+            self.hooks[number] |= 1 << hook
         return page
 
     def enemies_of(self, number: int) -> list[int]:
@@ -99,29 +158,36 @@ class Tables:
         return [other for other, kind in enumerate(kinds) if kind.side != kinds[number].side]
 
     def write_rules(self, number: int) -> None:
-        conditions = self.conditions
-        for hook, name in enumerate(at.NAMES):
-            if name in ONLY_ON_A_TABLE and not conditions.on_a_table:
-                continue
+        for name in HOOKS:
             if name in AROUND_THE_STRIKES and not self.whole:
-                beaten = name == "duel" and conditions.kinds[number].side == 1
-                self.pages[number, :, hook] = self.page(number, hook, [(beaten, plain(name, sits_out=True))])
                 continue
-            conditions.asked_of_target = False
-            self.pages[number, :, hook] = self.page(number, hook, self.effects.at(conditions.view(number, name)))
-            for enemy in self.enemies_of(number) if conditions.asked_of_target and name not in WITHOUT_A_TARGET else ():
-                held = self.effects.at(conditions.view(number, name, enemy))
-                self.pages[number, enemy, hook] = self.page(number, hook, held)
-        for hook in (at.EARLY_CHOICES, at.LATE_CHOICES):
-            choices = self.effects.choices(conditions.view(number), late=hook == at.LATE_CHOICES)
+            if self.conditions.on_a_table or is_asked_in_a_fight(name):
+                self.write_hook(number, name)
+        if not self.whole and self.conditions.kinds[number].side == 1:
+            self.pages[number, :, Hook.DUEL] = self.page(number, Hook.DUEL, [(True, plain("duel", sits_out=True))])
+        for hook in (Hook.EARLY_CHOICES, Hook.LATE_CHOICES):
+            choices = self.effects.choices(self.conditions.view(number), late=hook == Hook.LATE_CHOICES)
             self.pages[number, :, hook] = self.page(number, hook, choices)
 
+    def write_hook(self, number: int, name: str) -> None:
+        """One page serves against every enemy, unless a condition asks about the target."""
+        conditions = self.conditions
+        hook = HOOK_NUMBERS[name]
+        conditions.asked_of_target = False
+        self.pages[number, :, hook] = self.page(number, hook, self.effects.at(conditions.view(number, name)))
+        if conditions.asked_of_target and name not in WITHOUT_A_TARGET:
+            for enemy in self.enemies_of(number):
+                held = self.effects.at(conditions.view(number, name, enemy))
+                self.pages[number, enemy, hook] = self.page(number, hook, held)
+
     def write_powers(self, number: int, powers: Powers) -> None:
-        known = {spell.code for spells in powers.of_kind[number : number + 1] for spell in spells}
+        known = {spell.code for spell in powers.of_kind[number]}
         for part, code in powers.codes.items():
-            for enemy in self.enemies_of(number) if code in known else ():
+            if code not in known:
+                continue
+            for enemy in self.enemies_of(number):
                 held = self.power(part, self.conditions.view(number, "power", enemy))
-                self.pages[number, enemy, at.POWERS + code] = self.page(number, at.POWERS, held)
+                self.pages[number, enemy, Hook.POWERS + code] = self.page(number, Hook.POWERS, held)
 
     def power(self, part: Part, view: View) -> Iterator[Held]:
         for effect in part.effects:
@@ -132,38 +198,35 @@ class Tables:
         yield from self.effects.at(view)
         yield part.counts_as("fiery"), plain("model", never="burnt")
 
-    def write_sights(self, shared: r.Record) -> None:
+    def write_sights(self) -> None:
         """What each kind shows to others, and looks for in them."""
-        sights = self.conditions.sights
-        for sight, bit in sights.items():
-            shared["sees"][sight.whom] |= 1 << bit
-        near = int(shared["sees"][r.NEAR_FRIEND] | shared["sees"][r.NEAR_ENEMY])
-        for number, kind in enumerate(self.kinds):
-            shown = [
-                (formula, 1 << bit) for sight, bit in sights.items() for who, formula in sight.shown if who == number
-            ]
-            self.pages[number, :, at.SHOWS] = self.page(
-                number, at.SHOWS, ((f, plain("shows", bits=b)) for f, b in shown)
-            )
-            for formula, bit in shown:
-                own = given(formula, Atom(r.FACTS, r.BANNER), False)
-                kind["gives"] |= bit & near if own else 0
-                shared["banners"][kind["side"]] |= 0 if own else bit & near
-            kind["heeds"] = self.seen[number] & near
-            second_hand = any(looks_at(formula, r.SEEN) & ~near for formula, _ in shown)
-            kind["looks"] = 2 if second_hand else bool(self.seen[number] & ~near)
-        self.kinds["gives"] |= self.kinds["gives"][self.kinds["on_foot"]]
+        for sight, place in self.conditions.sights.items():
+            self.terms.sees[sight.whom] |= 1 << place
+        auras = int(self.terms.sees[Whom.NEAR_FRIEND] | self.terms.sees[Whom.NEAR_ENEMY])
+        for number, stats in enumerate(self.kinds):
+            self.write_shows(number, stats, auras)
+            stats.hooks = self.hooks[number]
+        for stats in self.kinds:
+            stats.gives |= self.kinds[stats.on_foot].gives
 
-    @staticmethod
-    def terms_record(terms: Terms, powers: Powers) -> r.Record:
-        edition, shared = terms.edition, np.zeros(1, r.TERMS)[0]
-        shared["floor"], shared["ones_fail"] = terms.floor, "ones-always-fail" in terms.readings
-        shared["price"], shared["lasting"] = terms.price, powers.lasting
-        shared["strike_die"], shared["strength_die"] = edition.heroic_strike_die, edition.heroic_strength_die
-        shared["two_sixes"], shared["strikes_support"] = (
-            edition.heroic_defence_needs_two_sixes,
-            edition.monsters_strike_support,
-        )
-        for field in ("piercing_die", "stun_on", "stun_monster_on"):
-            shared[field] = getattr(edition, field)
-        return shared
+    def write_shows(self, number: int, stats: KindStats, auras: int) -> None:
+        shown = [
+            (formula, 1 << place)
+            for sight, place in self.conditions.sights.items()
+            for shower, formula in sight.shown
+            if shower == number
+        ]
+        held = [(formula, plain("shows", bits=bit)) for formula, bit in shown]
+        self.pages[number, :, Hook.SHOWS] = self.page(number, Hook.SHOWS, held)
+        for formula, bit in shown:
+            shows_without_a_banner = given(formula, Atom(Word.FACTS, Fact.BANNER), False)
+            if shows_without_a_banner:
+                stats.gives |= bit & auras
+            else:
+                self.terms.banners[stats.side] |= bit & auras
+        stats.heeds = self.seen[number] & auras
+        shows_what_it_sees = any(looks_at(formula, Word.SEEN) & ~auras for formula, _ in shown)
+        if shows_what_it_sees:
+            stats.looks = 2
+        elif self.seen[number] & ~auras:
+            stats.looks = 1

@@ -13,7 +13,8 @@ from ..engine.threads import share
 Endings = NDArray[np.int64]
 
 PILOT = 256  # trials, which are timed
-BATCH_SECONDS, LARGEST_BATCH = 0.05, 2**16  # after a batch the kernel returns, for Ctrl-C and the progress bar
+BATCH_SECONDS = 0.05  # after a batch the kernel returns, for Ctrl-C and the progress bar
+LARGEST_BATCH = 2**16
 
 
 def count_endings(play: Callable[[int, Endings], None], trials: int, progress: Callable[[float], None]) -> Counter[int]:
@@ -21,7 +22,8 @@ def count_endings(play: Callable[[int, Endings], None], trials: int, progress: C
 
     Each trial is seeded by its number, so neither the size of a batch nor the number of threads changes the count.
     """
-    counted, lock = Counter[int](), Lock()
+    counted = Counter[int]()
+    lock = Lock()
 
     def batch(first: int, size: int) -> None:
         endings = np.empty(min(size, trials - first), np.int64)
@@ -33,7 +35,8 @@ def count_endings(play: Callable[[int, Endings], None], trials: int, progress: C
     batch(0, 0)  # this compiles, or loads
     began = perf_counter()
     batch(0, PILOT)
-    size = min(LARGEST_BATCH, PILOT + int(PILOT * BATCH_SECONDS / max(1e-6, perf_counter() - began)))
+    pilot_seconds = max(1e-6, perf_counter() - began)
+    size = min(LARGEST_BATCH, PILOT + int(PILOT * BATCH_SECONDS / pilot_seconds))
     firsts = range(PILOT, trials, size)
     share(len(firsts), lambda task: batch(firsts[task], size), progress)
     return counted
