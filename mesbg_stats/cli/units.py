@@ -44,11 +44,12 @@ def units(
         say(f"Removed {forget_units(rest[0])}")
     else:
         report = import_units(rest[0])
-        profiles = f"{counted(report.loaded, 'profile')} for {listing(report.editions)}"
-        say(
-            f"Imported {counted(report.rules, 'rule') if report.rules else profiles}, kept as {report.stored}",
-            style="bold",
-        )
+        what = f"{counted(report.loaded, 'profile')} for {listing(report.editions)}"
+        if report.rules:
+            what = counted(report.rules, "rule")
+        elif report.scenario:
+            what = f"the scenario {report.scenario}"
+        say(f"Imported {what}, kept as {report.stored}", style="bold")
         say(*(f"Cannot be analysed: {name}: {reason}." for name, reason in report.not_loaded), *report.notes)
 
 

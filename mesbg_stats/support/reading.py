@@ -19,6 +19,13 @@ def is_url(source: str | Path) -> bool:
     return isinstance(source, str) and bool(re.match(r"https?://", source, re.IGNORECASE))
 
 
+def is_file(text: str) -> bool:
+    try:
+        return Path(text).is_file()
+    except OSError:  # as for a name that is too long
+        return False
+
+
 @contextmanager
 def reading(source: object) -> Iterator[None]:
     """Name the source in any error."""

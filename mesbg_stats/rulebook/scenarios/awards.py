@@ -18,10 +18,10 @@ ROLES = {
     "champion": "Champion",
 }
 LEADS = {
-    "more": "more than the enemy",
-    "double": "at least twice as many as the enemy",
-    "triple": "at least three times as many as the enemy",
-    "alone": "none for the enemy",
+    "more": "more {} than the enemy",
+    "double": "twice as many {} as the enemy",
+    "triple": "three times as many {} as the enemy",
+    "alone": "the only {}",
 }
 
 
@@ -58,7 +58,7 @@ COUNTS = {
     "heroes slain": Count("enemy heroes slain"),
     "escaped": Count("models escaped"),
     "heroes escaped": Count("heroes escaped"),
-    "wound tally": Count("Wounds and Fate taken from the enemy"),
+    "wound tally": Count("Wounds and Fate points taken"),
     "champion kills": Count("kills in combat by your Champion"),
     "fortification": Count("Fortification Points"),
 }
@@ -86,37 +86,42 @@ class Step(Section):
     with_first: bool = False
 
     def in_words(self, markers: str) -> str:
+        """`markers` names those that are counted, or is empty if the award is for one marker."""
         count = COUNTS[self.count]
-        if self.at_least == 0 and self.lead == "alone" and not self.where and self.count == "banners":
-            return f"{self.points} if the enemy has no banner"
         words = count.words.format(who=ROLES.get(self.who))
-        if "markers" in count.takes:
-            words = f"{markers} {words}"
         if self.by:
             words += f" by your {ROLES[self.by]}"
         if self.where:
             words += f" {self.where}"
         elif self.count == "general":
             words += " on the table"
-        terms = self.terms_in_words()
-        if self.each_up_to:
-            words = f"{self.points} each for up to {self.each_up_to} {words}"
+        one_marker = "markers" in count.takes and not markers
+        if one_marker:
+            words = f"it is {words}"
+        elif "markers" in count.takes:
+            words = f"{markers} {words}"
+        if count.yes_or_no or one_marker:
+            words = f"{self.points} if {words}"
+            if self.lead and self.count == "enemy broken":
+                words += " and you are not"
+            elif self.lead:
+                words += ", and the enemy has not done as much"
+        elif self.count == "best tier" and self.lead == "more":
+            words = f"{self.points} for {words}"
         else:
-            words = f"{self.points} {'if' if count.yes_or_no else 'for'} {words}"
-        return f"{words} ({', '.join(terms)})" if terms else words
+            words = self.amount_in_words(words)
+        return f"{words} as well as the first" if self.with_first else words
 
-    def terms_in_words(self) -> list[str]:
-        terms = []
-        counts_many = not COUNTS[self.count].yes_or_no and "markers" not in COUNTS[self.count].takes
-        if self.at_least > 1 or (self.at_least and counts_many and not self.lead and not self.each_up_to):
-            terms.append(f"at least {self.at_least}")
-        if self.lead and COUNTS[self.count].yes_or_no:
-            terms.append("and the same is not true for the other army")
-        elif self.lead:
-            terms.append("higher than the enemy's" if self.count == "best tier" else LEADS[self.lead])
-        if self.with_first:
-            terms.append("with the first step")
-        return terms
+    def amount_in_words(self, things: str) -> str:
+        if self.lead == "alone" and not self.at_least:
+            return f"{self.points} if the enemy has no {things}"
+        if self.each_up_to:
+            words = f"{self.points} each for up to {self.each_up_to} {things}"
+            if self.lead:
+                words += f", with {LEADS[self.lead].format('of them')}"
+        else:
+            words = f"{self.points} for {LEADS.get(self.lead, 'any {}').format(things)}"
+        return f"{words} (at least {self.at_least})" if self.at_least > 1 else words
 
 
 @dataclass(frozen=True)
@@ -178,7 +183,7 @@ class Award(Section):
         return steps
 
     def in_words(self) -> str:
-        markers = "it being" if self.each_marker else f"markers ({self.markers})"
+        markers = "" if self.each_marker else self.markers
         words = "; or ".join(step.in_words(markers) for step in self.whole_steps())
         if self.each_marker:
             words = f"for each marker ({self.each_marker}): {words}"

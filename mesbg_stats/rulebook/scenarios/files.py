@@ -155,8 +155,12 @@ class MarkerGroup(Section):
             places.append(f"{counted(self.placed, 'marker')} placed by the players")
         owner = ", for each army" if self.owned else ""
         sentences = [f"Markers ({self.name}){owner}: {'; '.join(places)}.", MARKER_KINDS[self.kind]]
+        if self.owned and self.kind == "light object":
+            sentences.append("Its own army may lift it only to bring it back.")
+        if self.owned and self.kind == "heavy object":
+            sentences.append("Only its own army may carry it.")
         if self.heirloom:
-            sentences.append("It is an Heirloom of Power.")
+            sentences.append("The object is an Heirloom of Power.")
         return " ".join(filter(None, sentences))
 
 

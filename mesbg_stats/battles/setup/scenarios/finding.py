@@ -10,7 +10,7 @@ from ....importers.club_scenarios import club_scenario, imported_scenarios
 from ....rulebook.scenarios.files import ScenarioFile, read_scenario
 from ....support import limits
 from ....support.errors import BadInput
-from ....support.reading import decoded, read_file, reading
+from ....support.reading import decoded, is_file, read_file, reading
 from ....support.words import fold, plain_words, singular, unknown
 
 FOLDER = Path(__file__).parent / "data"
@@ -84,10 +84,3 @@ def called(name: str) -> list[ScenarioFile]:
 def scenario_at(path: str | Path) -> ScenarioFile:
     with reading(path):
         return told_apart(club_scenario(decoded(read_file(path))))
-
-
-def is_file(text: str) -> bool:
-    try:
-        return Path(text).is_file()
-    except OSError:  # as for a name that is too long
-        return False
