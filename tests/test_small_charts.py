@@ -69,4 +69,4 @@ def test_a_tie_for_priority_goes_to_whoever_did_not_have_it():
 
 def test_burning_is_told_with_its_turns(mesbg):
     assert "for 3 turns" in mesbg("burn", "D5")[1].splitlines()[0]
-    assert "within 3 turns" in m.sweep("burn", ["D5", "D6"], method="exact").attrs["subtitle"]
+    assert "Within 3 turns" in m.sweep("burn", ["D5", "D6"], method="exact").attrs["subtitle"]
