@@ -319,6 +319,9 @@ def test_back_undoes_a_mended_row_in_the_kept_list_too(page):
     page.go_back()
     expect(page.get_by_label("Line 3 of the list")).to_have_value("2 Riders of Rohan")
     assert kept(page) == [RIDERS]
+    page.goto("/yours")
+    page.get_by_role("button", name="Bring back: Patrol (before Back)").click()
+    assert kept(page) == [RIDERS, WARRIORS]
 
 
 def test_two_tabs_do_not_write_over_each_other(page):

@@ -22,6 +22,7 @@ from mesbg_stats.web.forms.carrying import carried
 from mesbg_stats.web.forms.finder import suggestions
 from mesbg_stats.web.live import pieces_of
 from mesbg_stats.web.pages import PAGES
+from mesbg_stats.web.prose import for_the_page
 from mesbg_stats.web.server.worker import meanwhile
 
 
@@ -96,7 +97,7 @@ def test_a_page_opens_with_an_answer_its_files_and_its_command(name):
         ("burn", {"model": "D3"}, "Within 3 turns, D3 burns"),
         ("priority", {"turns": "4"}, "Over 4 turns, you win 2.00 of the rolls on average"),
         ("wound", {"attacker": "S3", "target": "D5"}, "Having won the duel, S3 slays D5 33.3% of the time."),
-        ("fight", {"a": "2x F4", "b": "2x F3"}, "which the rules never allow"),
+        ("fight", {"a": "2x F4", "b": "2x F3"}, "slays 0.58 models of the F3 side on average, and loses 0.42"),
     ],
 )
 def test_the_sentence(name, fields, sentence):
@@ -343,6 +344,22 @@ def test_the_terrain_goes_between_improve_and_battle():
     assert next_tab("battle", "improve", route=route)[0]["route"] == [route]
 
 
+@pytest.mark.parametrize(
+    ("text", "worded"),
+    [
+        ("2x Warrior + shield + spear + trapped wins.", "2× Warrior with shield and spear, trapped wins."),
+        (
+            "'Rider + charging + lance' cannot climb; see `rules`.",
+            "'Rider, charging, with lance' cannot climb; see rules.",
+        ),
+        ("Write a model like this: '2x Orc + shield'.", "Write a model like this: '2x Orc + shield'."),
+        ("It rolls 4 + 1, and needs 5+ to wound.", "It rolls 4 + 1, and needs 5+ to wound."),
+    ],
+)
+def test_prose_has_no_model_text_unless_that_is_to_be_typed(text, worded):
+    assert for_the_page(text) == worded
+
+
 def test_the_finder_says_how_many_it_leaves_out():
     (found,) = suggestions({"search": [""]})
     assert found["more"].startswith(f"And {len(find_units()) - len(found['units'])} more")
@@ -358,6 +375,7 @@ def test_a_unit_of_another_edition_says_so():
     shown = page("courage", model="Ford Guard", edition="2018")
     assert "not among the units of the 2018 edition" in errors_in(shown)["model.0.unit"]
     assert 'href="/data"' in shown["verdict"]
+    assert "units of the 2018 edition" in page("army", True, army="Lurtz\n2 Ford Guard", edition="2018")["form"]
 
 
 def test_no_option_does_best_if_all_lose_to_more_models():
@@ -420,7 +438,11 @@ def test_a_few_letters_find_a_unit(search, first, is_missing):
 
 
 def test_a_missing_unit_leads_to_the_import_and_not_to_a_terminal():
-    for shown in (page("fight", a="Shelob", b="F3"), page("army", True, army="Captain of Rohan\n2 Mumaks")):
+    for shown in (
+        page("fight", a="Shelob"),
+        page("courage", model="Dragon"),
+        page("army", True, army="Captain of Rohan\n2 Mumaks"),
+    ):
         assert 'href="/data"' in shown["form"]
         assert "mesbg units" not in "".join(shown.values())
 

@@ -26,7 +26,7 @@ def pieces_of(name: str, form: Typed, only_form: bool) -> Iterator[Piece]:
     yield {"address": address(name, typed)}
     yield form_piece(page, fields, typed)
     if errors := [error for field in fields for error in field.errors]:
-        lacks_a_unit = any(card.unit and not card.model for field in fields for card in field.cards)
+        lacks_a_unit = any(card.may_be_missing for field in fields for card in field.cards)
         edition = edition_in(typed) if lacks_a_unit else ""
         yield {"region": "verdict", "html": render("problem", messages=errors, edition=edition)}
     elif only_form or (page.button and "run" not in typed):

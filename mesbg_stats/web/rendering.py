@@ -16,13 +16,9 @@ from .answers.applied import applied
 from .answers.table_shapes import is_better_turned, shape_of
 from .asked import address, file_of
 from .downloads import Download, offer
+from .prose import for_the_page
 
 SHORT_NOTE = 130  # characters
-NO_TERMINAL = {  # what a message says of the command, and what the page says instead
-    "run `mesbg units import` for the rest": "the page of unit data imports the rest",
-    "`mesbg units import`": "an import of unit data",
-    "`mesbg battle`": "The battle's own page",
-}
 
 
 def brief(answer: Any) -> str:
@@ -30,12 +26,6 @@ def brief(answer: Any) -> str:
     basis = re.sub(r" \(.*?\)|; default readings", "", answer.basis)
     has_no_might = isinstance(answer, Result) and not any(model.might for model in answer.models)
     return re.sub("; (?:eager|best) play", "", basis) if has_no_might else basis
-
-
-def for_the_page(message: str) -> str:
-    for words, instead in NO_TERMINAL.items():
-        message = message.replace(words, instead)
-    return message.replace("`", "")
 
 
 def line_named(message: str) -> str:

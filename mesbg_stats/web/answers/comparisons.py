@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ...models.model_text import parse_model
 from ...questions.findings import Column, Findings, Row
 from ...questions.labels import chance_of
+from ...questions.paired_result import PairedResult
 from ...questions.question import Question
 from ...questions.result import Result
 from ...support.errors import BadInput
@@ -47,6 +48,11 @@ def columns_for(question: Question, result: Result) -> list[Column]:
     figures = result.figures
     if result.is_at_several:
         return [Column("losses", "Mean models slain", "number", 2)]
+    if question.name == "fight" and isinstance(result, PairedResult):
+        return [
+            Column("b_losses", "Mean models slain", "number", 2),
+            Column("a_losses", "Mean models lost", "number", 2),
+        ]
     if question.name == "fight":
         duel = "Wins first duel" if figures["rounds"] > 1 + NEGLIGIBLE else "Wins duel"
         headings = {"a_wins": duel, "b_slain": "Slays", "a_slain": "Dies"}
@@ -125,8 +131,9 @@ class Comparer:
         if self.question.name == "cast":
             dice = [Variant(counted_dice(will), {"will": [str(will)]}) for will in range(1, MOST_WILL + 1)]
             return [self.side_by_side("How much Will to spend", "Cast with", dice, OF_CASTING)]
-        if self.question.name == "fight" and self.typed.get("rounds", ["1"]) == ["1"]:
-            calls = variants.of_heroic_strike(*self.sides)
+        if self.question.name == "fight" and self.result.play == "eager" and self.typed.get("rounds", ["1"]) == ["1"]:
+            ours, theirs = self.sides
+            calls = variants.of_heroic_strike(ours, theirs, self.result.names)
             columns = columns_for(self.question, self.result)
             table = self.side_by_side("With Heroic Strike", "Called by", calls, columns)
             table.notes.append(f"The figures are those of {self.result.names[0]}.")

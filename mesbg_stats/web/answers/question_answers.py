@@ -33,13 +33,13 @@ def sharing(name: str, asked: Typed) -> dict[str, Any]:
     return {"downloads": downloads, "command": command(name, asked), "api": address(f"api/{name}", asked)}
 
 
-def advice_for(cells: Cells) -> Findings | None:
+def advice_for(cells: Cells, play: str) -> Findings | None:
     """The ways in which the first model of a fight can fight it."""
     if cells.question.name != "fight":
         return None
     options: Any = dict(cells.jobs[0].arguments)
     a, b, rounds = options.pop("a"), options.pop("b"), options.pop("rounds")
-    play = options.pop("play", "eager")
+    options.pop("play", None)
     with suppress(BadInput):
         found = tactics(Study(options), a, b, rounds, play)
         return found if len(found.rows) > 1 else None
@@ -61,9 +61,10 @@ def choices_in(explained: dict[str, list[str]]) -> dict[str, list[str]]:
 
 def remark_on(result: Result) -> str:
     """What would puzzle or mislead a reader of the sentence alone."""
-    remarks = [note for note in result.notes if note.startswith("This is too large")]
+    remarks = [note for note in result.notes if note.startswith(("This is too large", "The models pair off"))]
     if result.play == "best" and result.figures["rounds"] > 1 + NEGLIGIBLE:
-        remarks.append("Both sides plan the whole fight, so a hero may let a duel go to keep Might for later.")
+        if any(model.might for model in result.models):
+            remarks.append("Both sides plan the whole fight, so a hero may let a duel go to keep Might for later.")
     elif result.play == "best" and result.figures["both_stand"] > NEGLIGIBLE:
         remarks.append("Both sides play for this round alone, and keep nothing back for the next.")
     elif result.question == "cast" and any(model.might or model.will for model in result.models[1:]):
@@ -115,7 +116,11 @@ def answer(name: str, typed: Typed) -> Iterator[Region]:
     choices = choices_in(explained)
     yield (
         "advice",
-        render("advice", ways=advice_for(cells) if compares and result.play != "best" else None, choices=choices),
+        render(
+            "advice",
+            ways=advice_for(cells, result.play) if compares and result.play != "best" else None,
+            choices=choices,
+        ),
     )
     comparer = Comparer(question, typed, result, lambda changes: cells_of(question, asked | changes).jobs[0].ask())
     tables = comparer.choices()

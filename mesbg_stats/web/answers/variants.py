@@ -1,12 +1,12 @@
 """A question with one thing changed, as a player might change it: a piece of wargear, or the situation."""
 
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...models.catalogue import catalogue_for
 from ...models.model import Model
 from ...models.model_text import parse_model
+from ...questions.heroic_strikes import STRIKE
 from ...questions.question import Question
 from ...support.words import fold, sentence_case, split
 from ..asked import Typed
@@ -15,7 +15,6 @@ from ..forms.options import rivals_of
 from ..forms.situations import situations_for
 
 BURDENS = ("shield", "heavy armour")  # worth seeing at an obstacle, whether or not the unit may buy them
-STRIKE = "Heroic Strike"
 TACTICS = ("two-handed", "shielding")  # which the advice weighs
 
 
@@ -61,10 +60,11 @@ def of_wargear(question: Question, side: Side) -> Iterator[Variant]:
     texts = {}
     for name in {fold(name): name for name in (*burdens, *options)}.values():
         replaced = tuple(filter(side.says, rivals_of(model, name)))
+        without = f"No {name.removeprefix('The ')}"
         if side.says(name):
-            texts[f"No {name}"] = side.text(dropping=(name,))
+            texts[without] = side.text(dropping=(name,))
         elif fold(name) in map(fold, model.wargear) and not replaced:
-            texts[f"No {name}"] = side.text((f"no {name}",))
+            texts[without] = side.text((f"no {name}",))
         elif replaced:
             texts[f"{name} instead"] = side.text((name,), replaced)
         else:
@@ -98,21 +98,19 @@ def of_the_situation(question: Question, side: Side, role: int) -> Iterator[Vari
         yield Variant(sentence_case(f"{whose}supported"), {side.name: ["; ".join(texts)]})
 
 
-def of_heroic_strike(ours: Side, theirs: Side) -> list[Variant]:
-    """Heroic Strike called by neither side's first model, by each that has it, and by both."""
-    able = [side for side in (ours, theirs) if side.can_strike]
-    if not able:
+def of_heroic_strike(ours: Side, theirs: Side, names: Sequence[str]) -> list[Variant]:
+    """Heroic Strike called by nobody, by each side's first model if it can, and by both."""
+    nobody: Typed = {}
+    calls: dict[int, Typed] = {}
+    for place, side in enumerate((ours, theirs)):
+        if side.can_strike:
+            nobody |= side.led_by(side.text(dropping=(STRIKE,)))
+            calls[place] = side.led_by(side.text((STRIKE,), dropping=(STRIKE,)))
+    if not calls:
         return []
-    variants = []
-    for size in range(len(able) + 1):
-        for callers in combinations(range(len(able)), size):
-            changes: Typed = {}
-            for place, side in enumerate(able):
-                changes |= side.led_by(side.text((STRIKE,) if place in callers else (), dropping=(STRIKE,)))
-            names = [able[place].model.name for place in callers]
-            if callers and able[callers[0]] is theirs and ours.model.name == theirs.model.name:
-                names = [f"The enemy {theirs.model.name}"]
-            variants.append(Variant("Both" if size == 2 else "".join(names) or "Nobody", changes))
+    variants = [Variant("Nobody", nobody), *(Variant(names[place], nobody | call) for place, call in calls.items())]
+    if len(calls) == 2:
+        variants.append(Variant("Both", calls[0] | calls[1]))
     return variants
 
 

@@ -9,6 +9,7 @@ from ...models.model import Model
 from ...questions.cells import label
 from ...questions.findings import Findings
 from ...questions.labels import chance_of, in_words, row_label
+from ...questions.paired_result import PairedResult
 from ...questions.question import QUESTIONS
 from ...questions.result import RARE, Result
 from ...support import limits
@@ -67,6 +68,16 @@ def engaged_in(side: Sequence[Model]) -> list[Model]:
     return [model for model in side if not model.has("supporting") for _ in range(model.count)]
 
 
+def of_several_combats(result: PairedResult, rounds: int) -> Markup:
+    """It is seldom that a whole side falls, so the losses are what tells."""
+    when = "to the death" if rounds == limits.TURNS else f"of {counted(rounds, 'round')}"
+    ours, theirs = result.names
+    slays = bold(rounded(result.figures["b_losses"], 2))
+    loses = bold(rounded(result.figures["a_losses"], 2), "theirs")
+    words = Markup("In {} combats {}, {} slays {} models of {} on average, and loses {}.")
+    return words.format(len(result.combats), when, ours, slays, theirs, loses)
+
+
 def of_a_fight(result: Result, arguments: Mapping[str, Any]) -> Markup:
     (ours, theirs), figures, rounds = result.names, result.figures, arguments["rounds"]
     theirs = f"all of {theirs}" if engaged_in(arguments["b"])[1:] else theirs
@@ -82,6 +93,8 @@ def of_a_fight(result: Result, arguments: Mapping[str, Any]) -> Markup:
 
 def harm_in_a_fight(result: Result, arguments: Mapping[str, Any]) -> str:
     """The chance to slay says little of a fight that is cut short, if a side has several models or Wounds."""
+    if isinstance(result, PairedResult):
+        return ""
     engaged = [engaged_in(arguments[side]) for side in "ab"]
     if result.figures["both_stand"] < 0.005 or all(sum(model.wounds for model in side) == 1 for side in engaged):
         return ""
@@ -136,6 +149,8 @@ def sentence_of(result: Result, arguments: Mapping[str, Any]) -> Markup:
     who, other, *_ = *result.names, "", ""
     if name == "shoot" and len(shooters := arguments["shooter"]) == 1 and shooters[0].count > 1:
         who = f"{shooters[0].count}× {shooters[0].name.removeprefix(f'{shooters[0].count}x ')}"
+    if name == "fight" and isinstance(result, PairedResult):
+        return of_several_combats(result, arguments["rounds"])
     if name == "fight":
         return of_a_fight(result, arguments)
     if name == "priority":
@@ -199,7 +214,9 @@ def pictures_of(result: Result) -> list[Picture]:
     if result.question == "fight":
         ours, theirs = map(sentence_case, result.names)
         marks = [chance(ours, result.figures["a_wins"]), chance(theirs, result.figures["b_wins"], "theirs")]
-        if result.figures["rounds"] > 1 + NEGLIGIBLE:
+        if isinstance(result, PairedResult):
+            pictures.append(Picture("shares", "Who wins the first combat's first duel", marks))
+        elif result.figures["rounds"] > 1 + NEGLIGIBLE:
             pictures.append(Picture("shares", "Who wins the first duel", marks))
         else:
             pictures.insert(0, Picture("shares", "Who wins the duel", marks))

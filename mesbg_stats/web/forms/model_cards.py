@@ -67,6 +67,13 @@ class Card:
         return rules_of(self.model) if self.model else []
 
     @property
+    def may_be_missing(self) -> bool:
+        """Whether its name may be that of a unit that is not imported. One can pass for a keyword or a mount."""
+        if self.model:
+            return not self.model.profile and self.unit.istitle() and not re.search(r"\d", self.unit)
+        return bool(self.unit)
+
+    @property
     def ticked(self) -> list[str]:
         """The parts that its ticks and its army's bonus stand for."""
         bonuses = self.bonus.choices if self.bonus else []

@@ -1,6 +1,7 @@
 // The form is the question. A reply may redraw it only if it is still as it was sent, so no reply can undo a tap.
 import { byId } from "./elements.js";
 import { redraw } from "./morph.js";
+import { leaveNote, takeNote } from "./storage.js";
 
 const LEFT_UNANSWERED = "mesbg-unanswered";
 
@@ -43,22 +44,13 @@ export function expectRedrawing(typedIn) {
 
 // What the address did not yet hold when this page was reloaded or left, if anything.
 export function leftUnanswered() {
-  try {
-    const { address, query } = JSON.parse(sessionStorage.getItem(LEFT_UNANSWERED)) ?? {};
-    const isAReturn = performance.getEntriesByType("navigation")[0].type !== "navigate";
-    return isAReturn && address === location.pathname + location.search ? query : undefined;
-  } catch {
-    return undefined; // storage is turned off
-  }
+  const { address, query } = takeNote(LEFT_UNANSWERED) ?? {};
+  const isAReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+  return isAReturn && address === location.pathname + location.search ? query : undefined;
 }
 
 export function leave(query) {
-  try {
-    const address = location.pathname + location.search;
-    sessionStorage.setItem(LEFT_UNANSWERED, JSON.stringify({ address, query }));
-  } catch {
-    // Storage is turned off or full, which the page has said if a list or a draft is at stake.
-  }
+  leaveNote(LEFT_UNANSWERED, { address: location.pathname + location.search, query });
 }
 
 if (byId("form")) {

@@ -4,7 +4,8 @@ import { create, erase, find, isSaved, kept, nameOf, update } from "./storage.js
 
 const SHORTEST = 20; // characters: less than this is only a false start
 
-// By the id of its zone, the item that a box holds: { id, text: as last stored, whole: before any run of deleting }
+// By the id of its zone, the item that a box holds: { id, text: as last stored, whole: before any run of deleting,
+// revertedTo: as Back last left it }
 let held = new Map();
 let selected = 0; // the characters that the keystroke in hand replaces
 
@@ -86,13 +87,25 @@ function show(zone) {
   group.hidden = !items.length;
 }
 
+// Back may be only the way out of the page, so the text that it undoes can be brought back from among the deleted.
+function revert(own, text) {
+  const item = find(own.id);
+  if (own.revertedTo !== own.text) {
+    const spare = create({ ...item, name: `${nameOf(item)} (before Back)` });
+    update(spare.id, { deleted: 1 });
+  }
+  store(own, text);
+  own.whole = text;
+  own.revertedTo = text;
+}
+
 // After the server has drawn the form, find what each box holds. Each step of the history notes that, so that
 // going back or forward to another text of the same item changes the item too.
 function recognise() {
   for (const zone of zones()) {
     const own = holdOf(zone);
     const text = boxOf(zone).value;
-    if (own && history.state?.[zone.id] === own.id && text.trim() && !isSame(own.text, text)) store(own, text);
+    if (own && history.state?.[zone.id] === own.id && text.trim() && !isSame(own.text, text)) revert(own, text);
   }
   const before = held;
   const open = [...before.values()].map((own) => own.id);

@@ -2,6 +2,7 @@
 import { button, byId, element } from "./elements.js";
 import * as form from "./form.js";
 import { redraw } from "./morph.js";
+import { leaveNote, takeNote } from "./storage.js";
 
 const bench = document.querySelector("[data-page]");
 const TYPING = 350; // milliseconds, as are the next two
@@ -84,6 +85,7 @@ function showAnswer(piece) {
   redraw(byId(piece.region), piece.html);
   byId(piece.region).classList.remove("stale");
   peek();
+  document.dispatchEvent(new CustomEvent("placed", { detail: piece.region })); // which the benchmark times
 }
 
 function showAddress(address, isAStep) {
@@ -154,20 +156,13 @@ async function changeTab(tab) {
     const { left, address, note, error } = await response.json();
     if (error) return say(error, () => changeTab(tab));
     if (form.state() !== query && form.isAhead()) return changeTab(tab);
+    clearTimeout(typingTimer);
+    latest?.abort();
     if (form.isAhead()) showAddress(left, true);
-    if (note) sessionStorage.setItem(TAB_NOTE, note);
+    leaveNote(TAB_NOTE, note);
     location.assign(address);
   } catch {
     say(NO_SERVER, () => changeTab(tab));
-  }
-}
-
-function showTabNote() {
-  try {
-    byId("tab-note").textContent = sessionStorage.getItem(TAB_NOTE);
-    sessionStorage.removeItem(TAB_NOTE);
-  } catch {
-    // Storage is turned off.
   }
 }
 
@@ -221,9 +216,11 @@ function start() {
   });
   document.addEventListener("redrawn", () => (restoring = undefined));
   addEventListener("pagehide", () => form.leave(form.isAhead() ? form.state() : restoring));
-  addEventListener("pageshow", ({ persisted }) => persisted && form.isAhead() && send());
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted && (form.isAhead() || !byId("verdict").firstChild)) send();
+  });
   addEventListener("scroll", showPeek, { passive: true });
-  showTabNote();
+  byId("tab-note").textContent = takeNote(TAB_NOTE) ?? "";
   peek();
   restoring = form.leftUnanswered();
   if (restoring) ask(restoring, { isAStep: true });

@@ -100,6 +100,17 @@ export function importAll(text) {
   return { added: addNew(items, kept()).length, of: items.length };
 }
 
+// For the next page that this tab shows.
+export function leaveNote(key, note) {
+  orElse(() => sessionStorage.setItem(key, JSON.stringify(note)));
+}
+
+export function takeNote(key) {
+  const note = orElse(() => JSON.parse(sessionStorage.getItem(key)));
+  orElse(() => sessionStorage.removeItem(key));
+  return note;
+}
+
 // The old record goes only once every list in it is safe.
 function migrate() {
   const pairs = orElse(() => [...new Map(JSON.parse(localStorage.getItem(BY_TITLE)))], []);
