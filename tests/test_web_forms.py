@@ -257,6 +257,24 @@ def test_a_decimal_comma_in_a_box_is_one_number_and_in_an_old_link_is_two():
     assert resent("swim", linked)["width"] == ["2, 5"]
 
 
+@pytest.mark.parametrize(
+    "link",
+    [
+        "/fight?a=1..3x+Uruk-hai+Warrior+%2B+shield&b=Lurtz+%2B+Might1+%2B+near+(Cave+Troll)&rounds=1,2&play=eager",
+        "/fight?a=F4&b=F3&b=F5&parts=shield&each=true&edition=2018,2024&might_price=0.1&method=exact&trials=1,000",
+        "/shoot?shooter=8x+Ranger+of+Gondor&target=Rider+of+Rohan&in_the_way=wall&in_the_way=4&readings=no-floor",
+        "/cast?caster=Will3&casting_value=3..5&will=1..4",
+        "/cross?model=Dwarf+Warrior&model=Mv6&route=open+2..4,+gap+1+depth+4&turns=3",
+    ],
+)
+def test_a_link_of_1_1_0_answers_and_its_form_keeps_all_of_it(link):
+    name, _, query = link.removeprefix("/").partition("?")
+    shown = page(name, **read_query(query))
+    assert 'class="sentence"' in shown["verdict"]
+    sent_again = page(name, **Fields(shown["form"]).sent)
+    assert re.findall(r"[\d.]+%", sent_again["verdict"]) == re.findall(r"[\d.]+%", shown["verdict"])
+
+
 def test_actions_speak_of_the_form_as_it_was_seen():
     shown = page("fight", True, a="F1; F2; F3", b="F4")
     pressed = resent("fight", shown, do=["swap", "remove a.0", "remove a.0", "remove a.1", "add b"])

@@ -12,7 +12,7 @@ from ...rulebook.editions import EDITIONS
 from ...support.errors import BadInput
 from ...support.reading import decoded, is_json
 from ..asked import Typed, army_in_text
-from .guesses import guesses, with_its_edition
+from .guesses import guesses, in_another_edition
 
 
 class ReadRow(NamedTuple):
@@ -56,7 +56,7 @@ def rows_of(army: Army, text: str) -> list[list[ReadRow]]:
         for row in band.left_out:
             written = lines.get(row.line, "")
             mended = guesses(row.reason, written, army.edition)
-            reason = with_its_edition(row.reason, army.edition)
+            reason = in_another_edition(row.text, army.edition) or row.reason
             rows.append(ReadRow(row.line, written, row.count, row.text, row.points, reason, mended))
         warbands.append(sorted(rows, key=lambda row: row.line))
     return warbands

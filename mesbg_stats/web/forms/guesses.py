@@ -19,13 +19,6 @@ def in_another_edition(name: str, edition: str) -> str:
     return ""
 
 
-def with_its_edition(message: str, edition: str) -> str:
-    """A message about a name that is not found, and first the reason if that is the edition."""
-    unplaced = UNPLACED.search(message)
-    reason = in_another_edition(unplaced["name"], edition) if unplaced else ""
-    return f"{reason} {message}".strip()
-
-
 def units_in(sentence: str, edition: str) -> list[str]:
     """In their order. A name that is only a part of a longer one does not count."""
     names = sorted((unit.name for unit in find_units(edition=edition) if unit.name in sentence), key=len, reverse=True)
