@@ -8,6 +8,7 @@ import pytest
 from mesbg_stats import import_units, parse_army
 from mesbg_stats.armies.armoury import armoury_for
 from mesbg_stats.importers.restrictions import EVERY_ARMY, restrictions_of, tables_of
+from mesbg_stats.research.improve.brief import scaled
 from mesbg_stats.rulebook.restrictions import Who
 from mesbg_stats.support.words import fold
 
@@ -200,6 +201,18 @@ def test_rules_that_the_unit_data_has_since_changed_are_named_as_unchecked(real_
     import_units(path)
     assert "additional rules of Rivendell" in " ".join(read("Rivendell; Elrond").unchecked)
     assert read("Lindon; Gil-galad").unchecked == ()
+
+
+def test_a_list_that_is_built_up_keeps_to_the_restrictions(real_data):
+    import_edition(real_data, "2024")
+    for text in (
+        f"{WITCH_KING}; 5 Warriors of Carn Dum; 4 Spectres",
+        "Kingdom of Khazad-dum; Dwarf King; 8 Khazad Guard; 4 Dwarf Warriors with shields",
+        "The Eagles; Gwaihir; 1 Great Eagle; 1 Fledgeling Great Eagle",
+    ):
+        army = parse_army(scaled(read(text), 900).text)
+        assert army.problems == ()
+        assert 825 <= army.points <= 900, text
 
 
 def sorts_in(value):

@@ -1,6 +1,7 @@
 """Why a list is not legal, a sentence for each reason, and what could not be checked."""
 
 from .options import option_problems
+from .restrictions import is_exceeded
 from .verdict import points_problems, problems_of, unchecked_in
 from .warbands import warband_problems
 from .weapons import CARRIED, SIEGE, Allowance, allowances, carries
@@ -11,6 +12,7 @@ __all__ = [
     "Allowance",
     "allowances",
     "carries",
+    "is_exceeded",
     "option_problems",
     "points_problems",
     "problems_of",

@@ -55,18 +55,26 @@ def exclusion_problems(plan: Plan, rule: Excludes) -> Iterator[str]:
 
 
 def limit_problems(plan: Plan, army: ArmyList, rule: AtMost) -> Iterator[str]:
-    count = plan.count(rule.who)
+    if not is_exceeded(plan, rule):
+        return
+    most = counted(most_allowed(plan, rule), f"{rule.who} model")
     if rule.as_many_as:
-        most = plan.count(rule.as_many_as)
-        reason = f" (one for each {rule.as_many_as})"
+        most += f" (one for each {rule.as_many_as})"
     elif rule.percent:
-        most = sum(plan.size(entry) for entry, _ in plan.entries()) * rule.percent // 100
-        reason = f" ({rule.percent}% of its models)"
-    else:
-        most = rule.models
-        reason = ""
-    if count > most:
-        yield f"{army.name} can have {counted(most, f'{rule.who} model')}{reason}, but has {count}."
+        most += f" ({rule.percent}% of its models)"
+    yield f"{army.name} can have {most}, but has {plan.count(rule.who)}."
+
+
+def is_exceeded(plan: Plan, rule: AtMost) -> bool:
+    return plan.count(rule.who) > most_allowed(plan, rule)
+
+
+def most_allowed(plan: Plan, rule: AtMost) -> int:
+    if rule.as_many_as:
+        return plan.count(rule.as_many_as)
+    if rule.percent:
+        return sum(plan.size(entry) for entry, _ in plan.entries()) * rule.percent // 100
+    return rule.models
 
 
 def guard_problems(plan: Plan, rule: GeneralsOwn) -> Iterator[str]:

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from ...armies.legality import allowances, carries, problems_of
+from ...armies.legality import allowances, carries, is_exceeded, problems_of
 from ...armies.plan import Entry, Plan
 from ...rulebook.army_lists import Place
 from ...rulebook.profile import Profile
+from ...rulebook.restrictions import AtMost
 from ...support import limits
 from ...support.words import fold
 from .shop import Kit, Shop, kit_of
@@ -86,10 +87,24 @@ class Draft:
         place = self.place(band)
         if not kit.unit or self.room(band) < kit.unit.models:
             return False
+        if self.is_for_the_general(kit, band) and self.bands.index(band) != self.plan().general:
+            return False
         is_own_profile = not self.armoury.listings[kit.unit]
         return is_own_profile or (
             self.armoury.may_follow(kit.unit, band.hero, place) and self.shop.is_legal(kit, place)
         )
+
+    def is_for_the_general(self, kit: Kit, band: Band) -> bool:
+        """Whether a warrior can follow this captain only if he is the General."""
+        is_one_of = self.shop.plan.is_one_of
+        rules = self.armoury.restrictions(band.home).generals_own
+        return any(is_one_of(kit, rule.who) and is_one_of(band.captain, rule.captain) for rule in rules)
+
+    def caps_on(self, kit: Kit) -> list[AtMost]:
+        """The army lists' limits on the number of such models."""
+        homes = {band.home for band in self.bands}
+        rules = (rule for home in homes for rule in self.armoury.restrictions(home).at_most)
+        return [rule for rule in rules if self.shop.plan.is_one_of(kit, rule.who)]
 
     def add(self, kit: Kit, *, if_affordable: bool = False) -> bool:
         """Put one more in a warband that has room, beside its like if it can be."""
@@ -98,7 +113,7 @@ class Draft:
         if not band or not self.shop.has_enough(self.models + Counter([kit])):
             return False
         band.followers[kit] += 1
-        is_limited = any(carries(self.shop.plan, kit, weapon) for weapon in self.armoury.limited)
+        is_limited = self.caps_on(kit) or any(carries(self.shop.plan, kit, weapon) for weapon in self.armoury.limited)
         if if_affordable and (self.spare < 0 or (is_limited and kit in self.over_the_limits())):
             band.followers -= Counter([kit])
             return False
@@ -124,10 +139,15 @@ class Draft:
                 self.add(kit)
 
     def over_the_limits(self) -> list[Kit]:
-        """The warriors whose weapons there are too many of."""
+        """The warriors of whom, or of whose weapons, there are too many."""
         plan = self.plan()
         weapons = {each.weapon for each in allowances(plan) if each.carried > each.most}
-        return [kit for kit in self.troops if any(carries(plan, kit, weapon) for weapon in weapons)]
+        return [
+            kit
+            for kit in self.troops
+            if any(carries(plan, kit, weapon) for weapon in weapons)
+            or any(is_exceeded(plan, rule) for rule in self.caps_on(kit))
+        ]
 
     def balanced(self, mix: Counter[Kit] | None = None) -> bool:
         """Sell or buy to meet the points, keeping the mix of troops, and say whether the list is then legal."""
