@@ -30,6 +30,16 @@ ON_A_TABLE = {  # and those that do so only in a battle
     "broken": Fact.BROKEN,
     "guarding": Fact.GUARDING,
     "banner": Fact.BANNER,
+    "at night": Fact.AT_NIGHT,
+    "illuminated": Fact.ILLUMINATED,
+    "near objective": Fact.NEAR_OBJECTIVE,
+    "carrying objective": Fact.CARRYING_OBJECTIVE,
+    "in deployment zone": Fact.IN_DEPLOYMENT_ZONE,
+    "in own camp": Fact.IN_OWN_CAMP,
+    "in woods": Fact.IN_WOODS,
+    "in rocks": Fact.IN_ROCKS,
+    "in water": Fact.IN_WATER,
+    "in combat": Fact.IN_COMBAT,
 }
 FACTS = {
     "alone": Fact.ALONE,
@@ -224,6 +234,8 @@ class Conditions:
             return whether(Word.ACTION, ACTION_BITS[name], view.is_enemy)
         if self.on_a_table and name in ON_A_TABLE and not model.has(name):
             return self.fact(view, ON_A_TABLE[name])
+        if self.on_a_table and name == "stood still" and not model.has(name):
+            return negated(self.fact(view, Fact.MOVED))
         return model.has(name)
 
     def is_trapped(self, view: View) -> Formula:

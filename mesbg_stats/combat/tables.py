@@ -61,7 +61,7 @@ class Tables:
 
     `on_a_table` is for battles. Without it there is one combat, in which every aura reaches and nobody shoots or casts.
     With `whole=False`, as in a `LineUp`, side a has already won the duel, and only its strikes are played.
-    `weights` holds each side's changes to the default weights.
+    `weights` holds each side's changes to the default weights. `granted` are rules that a scenario may give any model.
     """
 
     def __init__(
@@ -74,14 +74,18 @@ class Tables:
         on_a_table: bool = True,
         whole: bool = True,
         weights: Sequence[Mapping[str, float]] = ({}, {}),
+        granted: Sequence[Part] = (),
     ) -> None:
         self.whole = whole
         kinds = self.write_kinds((a, b), plays)
         self.models = [kind.model for kind in kinds]
         powers = Powers(kinds if on_a_table else ())
         self.powers = powers.of_kind  # for each kind
+        first_granted = len(powers.codes)
+        self.granted_bits = {part: 1 << code for code, part in enumerate(granted, first_granted)}  # of `using`
+        under = [each | dict(enumerate(granted, first_granted)) for each in powers.under or [{} for _ in kinds]]
         self.conditions = Conditions(kinds, on_a_table, self.possible_facts(powers.codes, on_a_table))
-        self.effects = Effects(self.conditions, powers.under or [{} for _ in kinds], len(powers.codes))
+        self.effects = Effects(self.conditions, under, first_granted + len(granted))
         self.writer = RulingWriter(terms.edition)
         self.seen = [0 for _ in kinds]  # the sights that each kind's pages turn on
         self.hooks = [0 for _ in kinds]
@@ -107,6 +111,15 @@ class Tables:
         if self.conditions.too_many:
             self.not_modelled += (f"auras and conditions beyond the first {AURAS}",)
 
+    @property
+    def heeded_facts(self) -> int:
+        """Those that any rule asks about."""
+        heeded = 0
+        for fork in self.rules.forks:
+            if fork.word == Word.FACTS:
+                heeded |= int(fork.mask)
+        return heeded
+
     def write_kinds(self, sides: Sequence[Sequence[Model]], plays: Sequence[str]) -> list[Kind]:
         kinds = []
         for side, models in enumerate(sides):
@@ -129,9 +142,9 @@ class Tables:
 
     def possible_facts(self, powers: Iterable[Part], on_a_table: bool) -> int:
         """Compiled code need not ask about what nothing here can bring about."""
-        rare = Fact.HELPLESS | Fact.ABLAZE | Fact.BANNER
+        rare = Fact.PARALYSED | Fact.ABLAZE | Fact.BANNER | Fact.ILLUMINATED
         if not on_a_table:
-            rare |= Fact.CHARGING | Fact.TRAPPED | Fact.IN_SHIELDWALL
+            rare |= Fact.TRANSFIXED | Fact.CHARGING | Fact.TRAPPED | Fact.IN_SHIELDWALL
         possible = EVERY_BIT & ~rare
         for stats in self.kinds:
             possible |= int(stats.facts | stats.first_facts)

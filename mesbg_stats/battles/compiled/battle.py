@@ -1,5 +1,20 @@
 """The loop that joins the rules to the two players."""
 
+from ...combat.compiled.compiling import compiled
+from ...combat.compiled.dice import seed_dice
+from ...engine.records import Array
+from .player.choosing import choose, open_mind
+from .player.study import study_armies
+from .records.choice import Choice, Decision
+from .records.game import Game, Run
+from .records.log import Outcome
+from .records.mind import Mind
+from .records.scenario import Scenario
+from .rules.flow import carry_out, next_decision
+from .rules.scoring import record_outcome
+from .rules.turns import new_game, open_game
+from .table.figures import everyone
+
 PLAYERS_SEED = 0x5EED << 40  # it sets the players' dice apart from the game's
 
 

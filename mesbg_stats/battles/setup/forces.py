@@ -7,11 +7,13 @@ from os import PathLike
 from typing import NamedTuple
 
 from ...armies import Army, LeftOut, read_army
+from ...armies.armoury import armoury_for
 from ...models.model import Model
+from ...rulebook.army_lists import FORTITUDE, INDEPENDENT
 from ...models.model_text import parse_model
 from ...support import limits
 from ...support.errors import BadInput
-from ...support.words import counted, split
+from ...support.words import counted, fold, split
 from .shipped import shipped_list
 
 AnyForce = Army | PathLike[str] | str | Model | Sequence[str | Model]
@@ -39,6 +41,7 @@ class Force:
     break_percent: int = 50
     left_out: tuple[LeftOut, ...] = ()
     notes: tuple[str, ...] = ()
+    army_list: str = ""
 
     @property
     def size(self) -> int:
@@ -62,6 +65,16 @@ class Force:
 
 def is_hero(model: Model) -> bool:
     return model.profile.kind == "hero" if model.profile else bool(model.has("Hero") or model.might)
+
+
+def tier_of(model: Model, army_list: str) -> int:
+    """A hero's Heroic Tier in an army list, or else its best in any: 5 for a Hero of Legend, down to 0 for a warrior."""
+    if not is_hero(model):
+        return 0
+    listings = armoury_for(model.edition.name).listings.get(model.profile, []) if model.profile else []
+    own = [each.tiers[fold(army_list)] for each in listings if fold(army_list) in each.tiers]
+    tiers = own or [tier for each in listings for tier in each.tiers.values()] or [FORTITUDE]
+    return INDEPENDENT.rank + 1 - min(tier.rank for tier in tiers)
 
 
 def told_apart(forces: Sequence[Force]) -> list[Force]:
@@ -107,7 +120,7 @@ def of_army(army: Army, edition: str) -> Force:
         for place, band in enumerate(army.warbands)
         for row, each in enumerate(band.loadouts)
     ]
-    return Force(army.name, edition, tuple(troops), army.break_percent, army.left_out, army.notes)
+    return Force(army.name, edition, tuple(troops), army.break_percent, army.left_out, army.notes, army.checked_as)
 
 
 def of_models(side: str | Model | Sequence[str | Model], edition: str) -> Force:
@@ -126,9 +139,11 @@ def of_models(side: str | Model | Sequence[str | Model], edition: str) -> Force:
         most = max(troops, key=lambda troop: (troop.number * troop.points, troop.number, troop.model.name))
         name = f"{most.model.name} army, {counted(sum(troop.number for troop in troops), 'model')}"
     if heroes := [troop for troop in troops if is_hero(troop.model)]:
-        leader = max(heroes, key=lambda troop: (troop.points, troop.model.might, troop.model.text))
-        troops[troops.index(leader)] = leader._replace(number=1, general=True)
-        troops += [leader._replace(number=leader.number - 1)] * (leader.number > 1)
+        leader = max(heroes, key=lambda troop: (troop.model.has("General"), troop.points, troop.model.might, troop.model.text))
+        general = leader.model if leader.model.has("General") else parse_model(f"{leader.model.text} + General", edition)
+        troops[troops.index(leader)] = leader._replace(model=general, number=1, general=True)
+        if leader.number > 1:
+            troops.append(leader._replace(number=leader.number - 1))
     return Force(name, edition, tuple(troops))
 
 

@@ -13,7 +13,8 @@ from ...rulebook.parts import ENEMIES, SELF, Effect, Kind
 from ...support.words import listing
 
 NEVER_CALLED = ("Heroic Accuracy", "Heroic Challenge", "Heroic Channelling", "Heroic Resolve")
-COME_ABOUT = {*PASSING, *ON_A_TABLE, *ACTIONS, "shielding", "one-handed", "two-handed", "in combat", "at the mount"}
+COME_ABOUT = {*PASSING, *ON_A_TABLE, *ACTIONS, "shielding", "one-handed", "two-handed", "stood still", "at the mount"}
+BEFORE_THE_WIN = ("duel", "fight", "attacks", "before duel")
 GROUNDS = {"in woods": ("woods",), "in rocks": ("rocks",), "in water": ("shallow", "river")}
 
 
@@ -80,3 +81,10 @@ def left_out_for(
         yield "Barge (never used)"
     listed = model.profile.heroic_actions if model.profile and model.might else ()
     yield from (f"{action} (never called)" for action in NEVER_CALLED if action in listed)
+
+
+def asks_about_traps(models: Sequence[Model]) -> bool:
+    """Whether any rule turns on being Trapped before the duel is won."""
+    effects = (effect for model in models for part in model.all_parts for effect in part.effects)
+    conditions = (each for effect in effects if effect.hook in BEFORE_THE_WIN for each in (*effect.when, *effect.provided))
+    return any(trait.name == "trapped" for each in conditions for traits in each.selector for trait in traits)

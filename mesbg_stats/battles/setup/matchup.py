@@ -21,10 +21,10 @@ from ..compiled.records.scenario import Scenario
 from ..compiled.records.setup import Setup
 from .bands import bands_of_route, depth_needed, is_grounded, route_length, route_notes
 from .field import Field
-from .forces import AnyForce, Force, force_of, tier_of, told_apart
+from .forces import AnyForce, Force, force_of, is_hero, tier_of, told_apart
 from .left_out import asks_about_traps, left_out_of
 from .orders import fill_orders, orders_by_side
-from .room import check_room
+from .scenarios.fitting import check_room
 from .roster import bands_of, fill_roster, loadouts_of, read_reinforcements, with_captains
 from .scenarios import fill_scenario, fill_straight
 from .tables import TerrainPiece, check_reachable, table_named
@@ -105,8 +105,9 @@ class Matchup:
 
     def write_rules(self, terms: Terms) -> None:
         granted = self.site_rules(terms)
-        tables = Tables(terms, self.sides[0], self.sides[1], granted=list(granted.values()))
-        self.rules = tables.rules._replace(weights=new_weights([fight_weights(each) for each in self.field.weights]))
+        weights = [fight_weights(each) for each in self.field.weights]
+        tables = Tables(terms, self.sides[0], self.sides[1], weights=weights, granted=list(granted.values()))
+        self.rules = tables.rules
         self.models = tables.models
         self.powers = tables.powers
         self.not_compiled = tables.not_modelled
@@ -130,7 +131,7 @@ class Matchup:
             for number in range(roster.first, roster.last):
                 kind = self.setup.entries[number].kind
                 has_rules = self.rules.kinds[kind].hooks >> Hook.HEROIC_ACTION & 1
-                if tier_of(self.models[kind], "") or has_rules:
+                if is_hero(self.models[kind]) or has_rules:
                     self.setup.callers[callers] = number
                     callers += 1
             roster.last_caller = callers
@@ -185,7 +186,7 @@ class Matchup:
             if table.pieces:
                 check_reachable(table, record, setup.widest)
             for side, name in enumerate(self.names):
-                check_room(record, file.name, name, self.diameters(side), setup.width, setup.depth)
+                check_room(file, name, self.diameters(side), setup.width, setup.depth)
 
     def give_orders(self) -> None:
         stances = self.field.stances or ("", "")

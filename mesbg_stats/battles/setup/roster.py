@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...combat.compiled.records import NOBODY
 from ...importers.unit_names import name_words
 from ...models.model import Model
+from ...rulebook.keywords import FACTIONS
 from ...support import limits
 from ...support.errors import BadInput
 from ...support.words import split
@@ -118,13 +119,14 @@ def ward_of(model: Model, members: Sequence[Troop]) -> int | None:
     A Sworn Protector names its hero. A Bodyguard has the General, or else the dearest hero, of its own faction.
     """
     sworn = next((part for part in model.all_parts if part.name == "Sworn Protector" and part.details), None)
+    factions = model.traits.intersection(FACTIONS.split(", "))
     heroes = [(place, troop) for place, troop in enumerate(members) if is_hero(troop.model)]
     heroes.sort(key=lambda each: rank_of(each[1]))
     for place, troop in heroes:
         if sworn:
             fits = any(set(name_words(name)) <= set(name_words(troop.model.name)) for name in sworn.details)
         else:
-            fits = not model.factions or not troop.model.factions or not model.factions.isdisjoint(troop.model.factions)
+            fits = not factions or troop.model.has(*factions)
         if fits and troop.model is not model:
             return place
     return None

@@ -13,13 +13,18 @@ from .wounding import CANNOT, Needs, chart, damage_of, defence_of, needing, only
 BARRIER_NEEDS = 4
 
 
+@inlined
+def aims_at_mount(rules: Rules, striker: ModelState) -> bool:
+    return bool(rules.kinds[striker.kind].at_the_mount or striker.facts & Fact.AIMS_AT_MOUNT)
+
+
 @compiled
 def moment_of(rules: Rules, striker: ModelState, target: ModelState) -> int:
     """The facts of a strike: what it is, and whether the mount is meant."""
     moment: int = Fact.IN_A_FIGHT
     if not striker.rends:
         moment |= Fact.BY_STRIKE
-    if rules.kinds[striker.kind].at_the_mount and target.mount_wounds:
+    if target.mount_wounds and aims_at_mount(rules, striker):
         moment |= Fact.AT_MOUNT
     return moment
 

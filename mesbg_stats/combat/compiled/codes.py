@@ -141,6 +141,20 @@ class Fact(Code):
     MORE_TO_COME = 1 << 39  # the striker has further strikes, which it makes one at a time
     DIE_BY_DIE = 1 << 40  # it is one die of a strike, so is not doubled at a Trapped model
 
+    # What only a battle brings about.
+    AT_NIGHT = 1 << 40
+    ILLUMINATED = 1 << 41
+    NEAR_OBJECTIVE = 1 << 42
+    CARRYING_OBJECTIVE = 1 << 43
+    IN_DEPLOYMENT_ZONE = 1 << 44
+    IN_OWN_CAMP = 1 << 45
+    IN_WOODS = 1 << 46
+    IN_ROCKS = 1 << 47
+    IN_WATER = 1 << 48
+    IN_COMBAT = 1 << 49
+    AIMS_AT_MOUNT = 1 << 50
+    THROWN = 1 << 51  # from its mount, so that it can do nothing more in this turn
+
     HELPLESS = TRANSFIXED | PARALYSED
     LASTING = PRONE | BROKEN | GUARDING | BANNER | PARALYSED | ABLAZE  # the others are forgotten at a new turn
 

@@ -75,6 +75,7 @@ def fall(rules: Rules, dice: Dice, model: ModelState, moment: int) -> None:
     if save and d6(dice) >= save:
         return
     if was_mounted:
+        model.facts |= Fact.THROWN
         take_hits(rules, dice, model, moment, 1, FALLING_STRENGTH)
     model.facts |= Fact.PRONE
     if moment & Fact.IN_A_FIGHT:
@@ -92,8 +93,11 @@ def throw_rider(rules: Rules, dice: Dice, model: ModelState, moment: int) -> Non
     """Roll on the Thrown Rider chart, if its mount has been slain."""
     if model.mount_wounds or not rules.kinds[model.kind].mount_wounds:
         return
-    if model.wounds and terrain_test(rules, dice, model, Hook.THROWN_RIDER) == Result.FAILS:
+    result = terrain_test(rules, dice, model, Hook.THROWN_RIDER) if model.wounds else Result.EXCELS
+    if result == Result.FAILS:
         fall(rules, dice, model, moment)
+    if result != Result.EXCELS:
+        model.facts |= Fact.THROWN
     dismount(rules, model)
 
 

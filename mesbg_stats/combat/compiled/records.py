@@ -33,6 +33,7 @@ class ModelState(Record):
     might: Int8
     will: Int8
     mount_wounds: Int8
+    mount_wounds_taken: Int8  # since a battle last counted them
     mount_fate: Int8
     kills: Int8
     stunned: Int8  # the combats for which it still is

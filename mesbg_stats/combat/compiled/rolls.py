@@ -104,6 +104,14 @@ def courage_test(rules: Rules, dice: Dice, model: ModelState) -> bool:
 
 
 @compiled
+def intelligence_test(rules: Rules, dice: Dice, model: ModelState, enemy: ModelState, might: int) -> bool:
+    """With no enemy, give the model again."""
+    said = ruling(rules, Hook.INTELLIGENCE, model, enemy, 0)
+    needs = 0 if said.passes else rules.kinds[model.kind].intelligence - said.add
+    return passes_2d6(rules, dice, model, needs, said.reroll, 0, might)
+
+
+@compiled
 def fears(rules: Rules, model: ModelState, enemy: ModelState) -> bool:
     """Whether a test, or a rule, can keep a model from charging that enemy."""
     own = ruling(rules, Hook.CHARGE, model, enemy, 0)
@@ -130,7 +138,5 @@ def dares_charge(rules: Rules, dice: Dice, model: ModelState, enemy: ModelState)
             return False
 
     if tests & ChargeTest.INTELLIGENCE:
-        said = ruling(rules, Hook.INTELLIGENCE, model, enemy, 0)
-        needs = 0 if said.passes else kind.intelligence - said.add
-        return passes_2d6(rules, dice, model, needs, said.reroll, 0, purse(rules, model))
+        return intelligence_test(rules, dice, model, enemy, purse(rules, model))
     return True

@@ -182,6 +182,7 @@ def suffer(rules: Rules, dice: Dice, model: ModelState, enemy: ModelState, momen
             continue
         lost = wounds_taken(rules, dice, model, said, damage)
         if moment & Fact.AT_MOUNT:
+            model.mount_wounds_taken += min(lost, model.mount_wounds)
             model.mount_wounds -= min(lost, model.mount_wounds)
         else:
             lose_wounds(rules, dice, model, enemy, said, lost)

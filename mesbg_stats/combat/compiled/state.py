@@ -116,6 +116,7 @@ def enter(rules: Rules, model: ModelState, kind: int) -> None:
     model.using = 0
     model.stunned = 0
     model.forfeit = 0
+    model.mount_wounds_taken = 0
     model.change = 0
     for slot in range(CHOICES):
         model.used[slot] = 0

@@ -1,7 +1,7 @@
 """The winners' strikes, and what they do in their place. A set of places has a bit for each."""
 
 from ...engine.records import Code
-from .blows import blows, moment_of, reward, strike_ruling
+from .blows import aims_at_mount, blows, moment_of, reward, strike_ruling
 from .choices import rends_better
 from .codes import Fact, Hook, Play, Special
 from .compiling import compiled, inlined
@@ -90,7 +90,9 @@ def ready_to_strike(rules: Rules, models: Models, combat: Combat, model: ModelSt
     target = first_target(models, combat, places)
     said = ruling(rules, Hook.STRIKE, model, target, 0)
     is_shielding = bool(model.facts & Fact.SHIELDING)
-    if not takes_part(models, model) or model.facts & Fact.PRONE or (is_shielding and not said.while_shielding):
+    if not takes_part(models, model) or model.facts & (Fact.PRONE | Fact.THROWN):
+        return Order.NEVER
+    if is_shielding and not said.while_shielding:
         return Order.NEVER
     model.rerolls = said.one_die
     model.rends = kind.special == Special.REND
@@ -106,7 +108,7 @@ def ready_to_strike(rules: Rules, models: Models, combat: Combat, model: ModelSt
     if model.rends or kind.special == Special.STUN:
         return Order.FIRST
 
-    if are_several(places) or said.each_enemy or said.one_enemy or is_shielding or kind.at_the_mount:
+    if are_several(places) or said.each_enemy or said.one_enemy or is_shielding or aims_at_mount(rules, model):
         return Order.APART
     if kind.hooks & FOLLOWS_OWN_STRIKES or reaches_support(rules, combat, model) or hits_back(rules, target, model):
         return Order.APART

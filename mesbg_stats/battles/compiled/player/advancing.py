@@ -1,5 +1,22 @@
 """The tactics of getting to the fight: in line, round a flank, or alone."""
 
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ..records.choice import Choice
+from ..records.game import Game
+from ..records.mind import Body, Mind, Part, Tactic
+from ..records.sizes import FAR, ZONE
+from ..records.state import Figure, Phase
+from ..table.figures import figure_of, gap, gap_from, nearest_enemy, nearest_to
+from ..table.geometry import clamped, heading, length
+from ..table.ground import barrier_between, fits_terrain, ground_at, pace_in
+from .archery import reach_of_shot
+from .bodies import destination
+from .candidates import propose
+from .charges import is_across_water
+from .judging import charge_edge, plan_of, talent_of
+from .paths import go_towards
+
 PAST_TERRAIN = 10  # the inches by which a slot may be moved on, to get it out of bad ground
 
 

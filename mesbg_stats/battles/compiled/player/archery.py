@@ -1,5 +1,23 @@
 """Shooting: whether to stand for a shot, how to keep out of reach meanwhile, and what to aim at."""
 
+from ....combat.compiled.codes import Hook
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.state import ruling
+from ..records.choice import Choice, Deed
+from ..records.game import Game
+from ..records.mind import Mind, Part, Stance, Tactic
+from ..records.sizes import NIGHT_SIGHT
+from ..records.state import Figure
+from ..rules.shooting import has_a_shot, may_shoot_now, obstructions
+from ..table.figures import contact, figure_of, found, gap, model_of, nearest_enemy, traits_of, within
+from ..table.geometry import heading
+from ..table.sight import HIDDEN
+from .candidates import propose, take_best
+from .judging import plan_of, shot_worth, talent_of
+from .paths import go_towards
+from .study import BOWSHOT
+
 LOOKS = 4  # the targets whose cover a shooter looks at
 FURTHER = 8.0  # inches beyond the nearest enemy, within which it looks for them
 

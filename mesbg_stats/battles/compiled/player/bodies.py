@@ -1,5 +1,31 @@
 """Before a side moves: which of its models stand together, where each such body is going, and who moves first."""
 
+from ....combat.compiled.codes import Action
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ..records.game import Game
+from ..records.mind import Body, Job, Mind, Part
+from ..records.sizes import FAR, HAIR, TOUCH, ZONE
+from ..records.state import Figure
+from ..table.areas import nearest_in
+from ..table.figures import (
+    army,
+    contact,
+    everyone,
+    figure_of,
+    found,
+    gap,
+    is_on_table,
+    model_of,
+    nearest_enemy,
+    traits_of,
+    within,
+)
+from ..table.geometry import hand_of, heading, length
+from .candidates import sort_by_key
+from .judging import plan_of
+from .lines import Frontage, lay_out, member, stands_behind
+
 TOGETHER = 4.0  # inches between two models of one body
 
 

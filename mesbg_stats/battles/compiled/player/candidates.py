@@ -1,5 +1,9 @@
 """Tactics propose candidates, each with a score. The best that proves possible is chosen."""
 
+from ....combat.compiled.compiling import compiled
+from ....engine.records import Array, Int16
+from ..records.mind import CANDIDATES, Mind
+
 
 @compiled
 def propose(mind: Mind, tactic: int, target: int, score: float) -> None:

@@ -1,5 +1,37 @@
 """The tactic of charging: whom, and by what way."""
 
+from math import copysign
+
+from ....combat.compiled.codes import Fact
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ..records.choice import Choice, Deed
+from ..records.game import Game
+from ..records.mind import Job, Mind, Part, Tactic
+from ..records.sizes import ZONE
+from ..records.state import Figure
+from ..rules.charging import may_charge, reaches
+from ..rules.walking import end_of_path, load_of
+from ..table.areas import depth_in
+from ..table.bases import marker_under, occupant
+from ..table.figures import BOTH, contact, found, gap, is_so, stats_of, traits_of, within
+from ..table.geometry import heading, turned
+from ..table.ground import barrier_between, far_side, ground_at, must_swim
+from .candidates import propose
+from .judging import (
+    charge_edge,
+    is_hampered,
+    joined_by,
+    odds_against,
+    plan_of,
+    prospect_of,
+    talent_of,
+    threat_to,
+    with_more,
+    worth_of,
+)
+from .paths import find_path, find_way_beside
+
 GIVEN_UP = 2  # once so many have found no way to a model, plain warriors stop trying
 ROUND_IT = 3.0  # the inches round a target, within which others count as a crowd
 AVOIDED = 100.0

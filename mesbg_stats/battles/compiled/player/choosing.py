@@ -1,5 +1,21 @@
 """The player's answer to each decision."""
 
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.dice import below
+from ....combat.compiled.records import NOBODY
+from ..records.choice import Choice, Decision
+from ..records.game import Game
+from ..records.mind import Mind
+from ..records.sizes import FAR
+from ..table.figures import everyone
+from ..table.geometry import hand_of
+from .archery import choose_shot
+from .combats import choose_brutality, choose_combat, choose_pairing, choose_stance
+from .deploying import choose_deployment, choose_entry, choose_secrets
+from .heroic import choose_declaration, choose_priority
+from .jobs import plan_turn
+from .moves import blank, choose_activation, choose_move
+
 
 @compiled
 def open_mind(game: Game, mind: Mind) -> None:

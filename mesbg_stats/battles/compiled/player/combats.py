@@ -1,5 +1,34 @@
 """The choices of the Fight phase: pairing off, the order of combats, shielding, whom to strike, and Hurl."""
 
+from ....combat.compiled.codes import Fact
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ..records.choice import Brutality, Choice
+from ..records.game import Game
+from ..records.mind import Mind
+from ..records.setup import Spear
+from ..records.sizes import FAR
+from ..records.state import Figure
+from ..rules.fighting import may_shield
+from ..rules.hurling import HURL_STRENGTH, STURDY, may_be_brutal, may_hurl, strength_now
+from ..rules.pairing import find_supporter, in_combat, is_spare
+from ..rules.scoring import models_left
+from ..table.figures import army, contact, figure_of, found, is_so, model_of, traits_of, within
+from .judging import (
+    chance_of,
+    either_of,
+    hit_chance,
+    joined_by,
+    lives_of,
+    no_odds,
+    odds_of,
+    plan_of,
+    prospect_of,
+    share_taken,
+    with_more,
+    worth_of,
+)
+
 
 @compiled
 def choose_pairing(game: Game, mind: Mind, choice: Choice) -> bool:

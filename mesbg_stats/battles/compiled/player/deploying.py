@@ -1,5 +1,37 @@
 """Secret choices, deployment, and where warbands arrive."""
 
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.state import has_bit
+from ..records.choice import Choice
+from ..records.game import Game
+from ..records.mind import Mind, Part
+from ..records.scenario import Area, Arrival, Role, ZoneRule
+from ..records.sizes import FAR, WARBAND_SPREAD
+from ..records.state import ROLES, Figure
+from ..records.terrain import Ground
+from ..rules.arrivals import FROM_POINT, edge_half_length, own_edge, point_on_edge
+from ..rules.deployment import (
+    captain_of,
+    first_to_deploy,
+    is_champion,
+    is_to_deploy,
+    may_choose_piece,
+    may_have_role,
+    place_to_deploy,
+    side_with_role,
+    zone_of,
+)
+from ..rules.layouts import between
+from ..rules.turns import side_at_work
+from ..table.areas import depth_in, home_zone, nearest_in, weight_near
+from ..table.figures import army, entry_of, figure_of, is_on_table, stats_of, traits_of
+from ..table.geometry import clamped, edge_normal, hand_of, heading, length
+from .jobs import part_now, usual_move
+from .judging import lives_of, plan_of, talent_of
+from .lines import Frontage, choose_files, lay_out
+from .study import FAST
+
 SHIFT = 4.0  # the most by which a line is moved to either side, from battle to battle
 FLANK_SHIFT = 12.0  # and by an order to deploy left or right
 

@@ -1,5 +1,21 @@
 """Whether to go through a piece of terrain or round it."""
 
+from math import ceil, sqrt
+
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ..records.game import Game
+from ..records.mind import Mind
+from ..records.sizes import FAR, HAIR, SLACK
+from ..records.state import Figure
+from ..records.terrain import Ground, Piece, Way
+from ..table.figures import traits_of
+from ..table.geometry import hand_of, heading, length, turned
+from ..table.ground import GLANCING, SWIMMING_PACE, fits_terrain, is_below, must_swim, pace_in, pieces_near, way_over
+from ..table.index import lowest_bit
+from ..table.shapes import on_table, span_of
+from .judging import talent_of
+
 BERTH = 0.06  # the room that a model leaves as it passes
 A_LIFE = 60.0  # the inches that a model would go to avoid certain death
 

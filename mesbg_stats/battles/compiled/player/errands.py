@@ -1,5 +1,27 @@
 """The tactic of doing a job: holding a place, touching a marker, carrying an object, or leaving the table."""
 
+from math import copysign
+
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ..records.choice import Choice, Deed
+from ..records.game import Game
+from ..records.mind import Job, Mind
+from ..records.scenario import Area, MarkerKind
+from ..records.sizes import MARKER_RADIUS, SLACK, TOUCH, ZONE
+from ..records.state import Figure, MarkerStatus, Phase, Stage
+from ..rules.moving import may_dismount
+from ..rules.objects import is_burdened, is_to_be_had, may_leave, may_take
+from ..rules.walking import may_share_load
+from ..table.areas import depth_in, nearest_in, would_be_in
+from ..table.bases import touches_marker
+from ..table.figures import figure_of, found, near_point, nearest_to, traits_of, within
+from ..table.geometry import edge_normal, heading, to_edge
+from .advancing import keep_on_table
+from .jobs import nearest_exit
+from .judging import plan_of
+from .paths import find_way_beside, go_towards
+
 
 @compiled
 def stay(choice: Choice) -> bool:

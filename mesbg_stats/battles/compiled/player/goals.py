@@ -1,5 +1,18 @@
 """The places that are worth going to. They are read from the scenario's tests, so any scenario is played."""
 
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.state import has_bit
+from ..records.game import Game
+from ..records.mind import GOALS, Goal, Job, Mind
+from ..records.scenario import Area, MarkerKind, Measure, ScoreTest
+from ..records.sizes import MARKER_RANGE
+from ..records.state import MarkerStatus
+from ..rules.objects import is_own
+from ..rules.scoring import measure_army
+from ..table.areas import depth_in, weight_near, weight_of
+from ..table.figures import army, figure_of, is_on_table
+
 ESCAPE_KEY = 1000
 PIECE_KEY = 1001
 MARKER_KEYS = 100  # the first key for a place round a marker; those below are areas'

@@ -1,5 +1,48 @@
 """Priority, and heroic actions: each is declared if it promises more than its Might is worth."""
 
+from ....combat.compiled.codes import Action, Fact
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ..records.choice import Choice
+from ..records.game import Game
+from ..records.mind import Job, Mind, Part
+from ..records.sizes import EARSHOT, FAR, HAIR
+from ..records.state import Figure
+from ..rules.activation import march_of
+from ..rules.declaring import ACTIONS_OF_PHASE, costs_nothing, is_ready_to_declare, may_declare
+from ..rules.shooting import has_a_shot
+from ..table.figures import (
+    army,
+    caller,
+    callers,
+    contact,
+    figure_of,
+    found,
+    gap,
+    is_on_table,
+    is_so,
+    model_of,
+    nearest_enemy,
+    stats_of,
+    within,
+)
+from ..table.index import lowest_bit
+from ..table.sight import are_engaged
+from .archery import reach_of_shot
+from .charges import charge_gain
+from .judging import (
+    Odds,
+    charge_edge,
+    duel_chance,
+    lives_of,
+    odds_of,
+    plan_of,
+    prospect_of,
+    shot_worth,
+    tie_share,
+    worth_at,
+)
+
 
 @compiled
 def choose_priority(game: Game, mind: Mind, choice: Choice) -> bool:

@@ -1,5 +1,25 @@
 """Giving each model its job for the turn: a goal, where that pays more than fighting."""
 
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.state import has_bit
+from ..records.game import Game
+from ..records.mind import Goal, Job, Mind, Part, Tactic
+from ..records.scenario import MarkerKind, Measure, Role
+from ..records.sizes import FAR, ZONE
+from ..records.state import Figure, Place
+from ..rules.objects import is_own, may_exit_by, may_hold
+from ..rules.scoring import models_left
+from ..table.areas import depth_in, weight_of
+from ..table.figures import army, figure_of, is_on_table, traits_of
+from ..table.geometry import to_edge
+from ..table.index import lowest_bit
+from .candidates import propose, take_best
+from .goals import TOUCH_KEYS, find_goals, goal_for, make_circle
+from .judging import plan_of, talent_of
+from .study import FAST
+from .valuing import points_for_each, take_the_measure
+
 
 @compiled
 def nearest_exit(game: Game, figure: Figure) -> int:

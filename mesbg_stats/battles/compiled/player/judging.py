@@ -1,6 +1,17 @@
 """What a combat is likely to bring, in army points. These sums guide choices, and decide no roll."""
 
+from typing import NamedTuple
+
 import numpy as np
+
+from ....combat.compiled.codes import Fact
+from ....combat.compiled.compiling import compiled, inlined
+from ....combat.compiled.state import as_stat
+from ..records.game import Game
+from ..records.mind import Mind, Plan, Prospect, Talent
+from ..records.state import Figure
+from ..table.figures import contact, is_so, model_of, stats_of, traits_of
+from ..table.ground import ground_at, pace_in
 
 STEPS_A_DIE = 4  # dice are counted in quarters, since some are only hoped for
 MOST_DICE = 14

@@ -1,5 +1,19 @@
 """Laying out some models as a line: fighters in front, with spears, banners and casters behind them."""
 
+from math import ceil
+from typing import NamedTuple
+
+from ....combat.compiled.compiling import compiled, inlined
+from ....combat.compiled.records import NOBODY
+from ..records.game import Game
+from ..records.mind import Mind, Part
+from ..records.setup import Spear
+from ..records.sizes import HAIR
+from ..records.state import Figure
+from ..table.figures import figure_of, traits_of
+from .candidates import sort_by_key
+from .judging import plan_of
+
 LINE_GAP = 1.05  # between one line and the next, so that the first can back away
 
 

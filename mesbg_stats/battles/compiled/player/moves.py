@@ -1,5 +1,26 @@
 """Who moves next, and what it does: each tactic proposes candidates, and the best that has a path is chosen."""
 
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ..records.choice import Choice, Deed
+from ..records.game import Game
+from ..records.mind import Job, Mind, Part, Tactic
+from ..records.sizes import FAR, HAIR
+from ..records.state import Figure, Phase, Stage
+from ..rules.activation import may_activate
+from ..rules.casting import may_cast
+from ..table.figures import figure_of, gap, nearest_enemy
+from .advancing import propose_flanks, try_advance, try_flank
+from .archery import standing_shot, try_skirmish
+from .bodies import survey
+from .candidates import propose, take_best
+from .charges import propose_charges, try_charge
+from .errands import follow_bearer, try_job
+from .jobs import give_carrier_a_job
+from .judging import plan_of
+from .spells import choose_spell
+from .supports import propose_posts, propose_supports, try_post, try_support
+
 TRIES = 5  # the charges and supports that a model seeks a path for
 
 

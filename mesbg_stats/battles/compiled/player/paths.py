@@ -1,5 +1,24 @@
 """Finding a path: to a point, towards one, or into contact. A path that is found is left in the choice."""
 
+from math import copysign
+
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ..records.choice import Choice, Deed
+from ..records.game import Game
+from ..records.mind import Mind
+from ..records.sizes import FAR, HAIR, LEGS, TOUCH, ZONE
+from ..records.state import Figure
+from ..records.terrain import Way
+from ..rules.crossing import climbing_pace, has_landing, may_cross, way_from
+from ..rules.moving import may_dismount
+from ..rules.walking import end_of_path, is_path_allowed, load_of, may_fly_to
+from ..table.bases import TERRAIN, clear_run, is_on_leash, marker_under, occupant
+from ..table.figures import figure_of
+from ..table.geometry import Direction, hand_of, heading, length, turned
+from ..table.ground import GLANCING, afford, first_barrier, is_impassable
+from .detours import next_leg, short_of_water, tangent_to
+
 SWERVES = 3  # the bases that one leg may steer round
 BERTHS = 3  # the neighbours that a model looks past, each way, for a place beside another
 RETREAT = 0.3  # the steps in which a path is cut back, until it ends where it may

@@ -1,5 +1,19 @@
 """Choosing a magical power, its target, and the Will to spend on it."""
 
+from ....combat.compiled.codes import Fact, Hook
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.magic import is_under, will_to_cast
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.state import ruling
+from ..records.choice import Choice, Deed
+from ..records.game import Game
+from ..records.mind import Mind
+from ..records.setup import Aim, KnownSpell
+from ..records.state import Figure
+from ..rules.casting import may_cast, may_cast_at
+from ..table.figures import found, gap, has_rule_at, model_of, traits_of, within
+from .judging import hit_chance, lives_of, plan_of
+
 
 @compiled
 def harm_from_spell(game: Game, mind: Mind, caster: Figure, spell: KnownSpell, enemy: Figure) -> float:

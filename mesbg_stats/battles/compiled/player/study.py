@@ -3,6 +3,20 @@
 So the player needs no rule's name, and judges a house rule or a new profile as well as any other.
 """
 
+from ....combat.compiled.codes import Action, Fact, Hook, Result
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.dice import seed_dice
+from ....combat.compiled.fighters import attacks_of, clear, fight_of, join, size_up
+from ....combat.compiled.opening import start_combat
+from ....combat.compiled.records import NOBODY, ModelState
+from ....combat.compiled.rolls import dares_charge, fears, terrain_test
+from ....combat.compiled.shots import hits, land_shot, shots
+from ....combat.compiled.state import enter, has_bit, own_ruling
+from ....combat.compiled.strikes import strike
+from ..records.game import Game
+from ..records.mind import Part, Prospect, Study, Talent
+from ..table.figures import army
+
 SAMPLES = 96
 STUDY_SEED = 1
 SPARE_WOUNDS = 60  # so that every Wound is counted

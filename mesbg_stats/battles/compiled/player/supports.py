@@ -1,5 +1,24 @@
 """The tactics of the second rank: a spear supports, and a banner or a caster takes post behind the fighting."""
 
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ..records.choice import Choice, Deed
+from ..records.game import Game
+from ..records.mind import Job, Mind, Part, Tactic
+from ..records.setup import Spear
+from ..records.sizes import FAR, HAIR, TOUCH, ZONE
+from ..records.state import Figure
+from ..rules.backing_away import INCH, away_from_foes
+from ..rules.pairing import spear_of
+from ..table.areas import depth_in
+from ..table.figures import contact, figure_of, found, gap, nearest_enemy, traits_of, within
+from ..table.geometry import Direction, heading
+from .candidates import propose
+from .charges import GIVEN_UP
+from .judging import odds_of, plan_of, prospect_of, share_taken, with_more, worth_of
+from .lines import stands_behind
+from .paths import find_way_beside
+
 BANNER_REACH = 3.0
 
 

@@ -1,5 +1,17 @@
 """What each model is worth in this turn, given the scenario; and how long the game has to run."""
 
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ..records.game import Game
+from ..records.mind import Mind, Stance
+from ..records.scenario import Arrival, Ending, Measure, Role
+from ..records.sizes import FAR, NIGHT_SIGHT
+from ..records.state import ROLES, Place
+from ..rules.scoring import models_left
+from ..table.figures import army, everyone, figure_of, model_of, traits_of
+from .judging import plan_of, talent_of
+from .study import BOWSHOT
+
 
 @compiled
 def points_on_role(game: Game, side: int, role: int) -> float:

@@ -1,5 +1,11 @@
 """What the rules ask of a player, and its answer."""
 
+from typing import Annotated
+
+from ....engine.records import Array, Code, Record
+from .sizes import LEGS
+from .state import ROLES
+
 
 class Decision(Code):
     """Each is answered by a `Choice`, with the fields that are named here. To pass is always allowed."""

@@ -1,5 +1,17 @@
 """The records of one battle, together."""
 
+from typing import Annotated, NamedTuple
+
+from ....combat.compiled.records import Dice, Rules
+from ....engine.records import Array, Float32, Grid, Int16, Record
+from .choice import Choice
+from .log import Log
+from .scenario import Scenario
+from .setup import Setup
+from .sizes import FIGURES
+from .state import Position, State, Troops
+from .terrain import WORDS, Index, Terrain
+
 FOUND = 2**20
 
 

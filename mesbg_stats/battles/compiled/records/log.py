@@ -1,6 +1,12 @@
 """What is written down about battles: the steps of one that is watched, and the sums of all."""
 
+from typing import Annotated
+
+from ....engine.records import Array, Code, Grid, Int8, Int16, Int32, Record
 from ....support import limits
+from .scenario import Source
+from .sizes import KINDS
+from .state import Loss
 
 STEPS = 2**20  # memory that is never written to costs nothing
 LOSSES = len(Loss)

@@ -1,5 +1,12 @@
 """What one side's player knows, is told and remembers. The rules never see it."""
 
+from typing import Annotated
+
+from ....engine.records import Array, Code, Float32, Grid, Int8, Int16, Record
+from .scenario import Area
+from .sizes import FIGURES, KINDS
+from .weights import Weights
+
 GOALS = 32
 CANDIDATES = 2 * FIGURES
 

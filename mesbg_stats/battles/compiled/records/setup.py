@@ -1,5 +1,10 @@
 """The two armies as they come to the table. None of this is written in play."""
 
+from typing import Annotated
+
+from ....engine.records import Array, Code, Int16, Record
+from .sizes import FIGURES, KINDS, POWERS, WARBANDS
+
 
 class Spear(Code):
     NONE = 0

@@ -1,5 +1,12 @@
 """All that changes in a battle. A copy of the state plays on exactly as the original would, given the same dice."""
 
+from typing import Annotated
+
+from ....combat.compiled.records import Combat, ModelState
+from ....engine.records import Array, Code, Int8, Int16, Record
+from .scenario import MARKERS, Role
+from .sizes import CONTACTS, FIGURES, WARBANDS
+
 ROLES = len(Role)
 
 

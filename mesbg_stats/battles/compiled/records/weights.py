@@ -1,5 +1,7 @@
 """The numbers by which a player judges. They are data, so that tuning compiles nothing, and two players can meet."""
 
+from ....engine.records import Record
+
 
 class Weights(Record):
     """`battles/setup/weights.toml` has the defaults, and says what each means."""

@@ -1,5 +1,39 @@
 """Who may move next, and what comes before a model's move: Courage, swimming and standing up."""
 
+from ....combat.compiled.codes import Action, Fact, Hook
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.rolls import courage_test
+from ..records.choice import Choice, Decision
+from ..records.game import Game
+from ..records.log import Event
+from ..records.sizes import EARSHOT, HAIR
+from ..records.state import Figure, Loss, Stage
+from ..records.terrain import Ground
+from ..table.figures import (
+    army,
+    caller,
+    callers,
+    figure_of,
+    found,
+    gap,
+    is_on_table,
+    is_so,
+    model_of,
+    said_of,
+    stats_of,
+    traits_of,
+    within,
+)
+from ..table.ground import ground_at, must_swim
+from ..table.sight import can_see
+from .casualties import lose, settle
+from .declaring import next_leader
+from .noting import note
+from .situation import take_stock, update_movement
+from .turns import side_at_work
+from .walking import spend, swim
+
 STAND_FAST = 6.0
 FOOT_MARCH = 3.0
 FAST_MARCH = 5.0

@@ -1,5 +1,26 @@
 """Warbands that come on from an edge, at the end of their side's move."""
 
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.dice import d6
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.rolls import makes_up
+from ....combat.compiled.state import has_bit
+from ..records.choice import Choice, Decision
+from ..records.game import Game
+from ..records.log import Event
+from ..records.scenario import Arrival, Edge
+from ..records.state import Figure, Phase, Place, Stage
+from ..table.bases import has_room
+from ..table.figures import figure_of
+from ..table.geometry import clamped, edge_normal, hand_of
+from ..table.index import lowest_bit
+from .activation import activate
+from .deployment import RING
+from .noting import note
+from .placing import put
+from .turns import begin_phase, side_at_work
+from .walking import spend
+
 FROM_CORNER = 6.0  # the least distance of the point at which a warband arrives
 FROM_POINT = 3.0  # and the most at which a follower enters
 NORTH_OR_SOUTH = 1 << Edge.NORTH | 1 << Edge.SOUTH

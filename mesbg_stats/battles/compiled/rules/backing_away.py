@@ -1,5 +1,27 @@
 """Backing away from a lost duel, with one friend to make way."""
 
+from math import cos, radians
+
+from ....combat.compiled.codes import Fact
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.harm import knock_down
+from ....combat.compiled.records import NOBODY
+from ..records.game import Game
+from ..records.log import Event, Motion
+from ..records.sizes import HAIR, KEEP_OFF, SLACK
+from ..records.state import Figure, Loss
+from ..records.terrain import Ground
+from ..table.bases import TERRAIN, has_room, marker_under, run_to_edge
+from ..table.figures import BOTH, contact, figure_of, found, in_box, is_so, model_of
+from ..table.geometry import Direction, hand_of, heading, run_to_circle, turned
+from ..table.ground import far_side, first_barrier, pieces_near
+from ..table.index import lowest_bit
+from ..table.shapes import in_frame
+from .casualties import settle
+from .crossing import take_fall
+from .noting import note
+from .placing import put
+
 INCH = 1.0
 SEVERAL = -3  # in place of a model in the path
 TURNS_BACK = tuple(cos(radians(15 * step)) for step in range(12))  # the ways that a loser tries, from straight back

@@ -1,5 +1,19 @@
 """Casting a magical power."""
 
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.magic import cast, resists, take_effect, will_to_cast
+from ..records.choice import Choice
+from ..records.game import Game
+from ..records.log import Event
+from ..records.setup import Aim, KnownSpell
+from ..records.sizes import HAIR
+from ..records.state import Figure, Loss, Phase
+from ..table.figures import figure_of, found, gap, is_a_model, is_on_table, model_of, traits_of, within
+from ..table.sight import can_see, is_in_darkness
+from .casualties import settle
+from .noting import note
+from .situation import take_stock
+
 
 @compiled
 def may_cast(game: Game, caster: Figure) -> bool:

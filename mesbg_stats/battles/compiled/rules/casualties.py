@@ -1,5 +1,19 @@
 """Keeping the table in step with what the dice have done to a model."""
 
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.state import take_banner
+from ..records.game import Game
+from ..records.log import Event
+from ..records.scenario import Role
+from ..records.sizes import TOUCH
+from ..records.state import ROLES, Figure, Loss, Place
+from ..table.figures import contact, entry_of, figure_of, found, is_on_table, model_of, stats_of, traits_of, within
+from .noting import note
+from .objects import drop_objects
+from .placing import add_giver, disengage, put, relocate, update_zone
+from .situation import update_movement
+
 
 @compiled
 def pass_banner(game: Game, bearer: Figure) -> None:

@@ -1,5 +1,37 @@
 """Charges: who may charge whom, Terror, and weapons thrown on the way in."""
 
+from ....combat.compiled.codes import Fact, Hook
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.rolls import dares_charge, fears
+from ....combat.compiled.state import ruling
+from ..records.choice import Choice
+from ..records.game import Game
+from ..records.log import Event
+from ..records.sizes import REACH_OVER, TOUCH, ZONE
+from ..records.state import Figure, Phase
+from ..records.terrain import Ground
+from ..table.figures import (
+    figure_of,
+    found,
+    gap_from,
+    has_rule_at,
+    is_a_model,
+    is_on_table,
+    model_of,
+    near_point,
+    traits_of,
+    within,
+)
+from ..table.geometry import heading
+from ..table.ground import barrier_between, ground_at, is_below
+from ..table.sight import can_see
+from .noting import note
+from .placing import engage
+from .shooting import throw_at
+from .situation import take_stock
+from .walking import end_of_path, is_path_allowed, walk_to
+
 
 @compiled
 def may_charge(game: Game, figure: Figure, enemy: Figure) -> bool:

@@ -1,5 +1,26 @@
 """Getting over a wall, a cliff or a gap, and falling."""
 
+from ....combat.compiled.codes import Fact, Hook, Result
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.harm import FALLING_STRENGTH, hit, knock_down
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.rolls import terrain_test
+from ....combat.compiled.state import has_bit
+from ..records.game import Game
+from ..records.log import Event, Motion
+from ..records.sizes import HAIR, TOUCH, ZONE
+from ..records.state import Figure, Loss
+from ..records.terrain import Ground, Piece, Way
+from ..table.bases import has_room, is_on_leash, zone_holds
+from ..table.figures import found, model_of, near_point, traits_of, within
+from ..table.ground import far_side, is_below, way_over
+from ..table.shapes import distance_to, in_frame
+from .casualties import settle
+from .noting import note
+from .placing import put
+from .situation import take_stock
+from .walking import spend
+
 CLIMBING_PACE = 2.0  # the Move that an inch of height costs
 
 

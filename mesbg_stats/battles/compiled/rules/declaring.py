@@ -1,5 +1,34 @@
 """Declaring heroic actions, and the order in which heroes then carry them out."""
 
+from ....combat.compiled.codes import Action, Fact, Hook
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.dice import d6
+from ....combat.compiled.heroics import call, can_call, copies_on, is_free
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.state import has_bit, set_fact
+from ..records.choice import Choice, Decision
+from ..records.game import Game
+from ..records.log import Event
+from ..records.sizes import EARSHOT, HAIR
+from ..records.state import Figure, Phase, Stage
+from ..table.figures import (
+    caller,
+    callers,
+    figure_of,
+    gap,
+    has_rule_at,
+    is_on_table,
+    is_so,
+    model_of,
+    said_of,
+    traits_of,
+)
+from ..table.sight import are_engaged
+from .deployment import is_champion
+from .noting import note
+from .situation import take_stock
+from .turns import roll_off
+
 # By phase, a bit for each action that can be declared in it.
 ACTIONS_OF_PHASE = (
     1 << Action.MOVE | 1 << Action.MARCH,

@@ -1,5 +1,26 @@
 """The start of a game: secret choices, and deployment by warbands."""
 
+from math import cos, pi, sin
+
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.dice import below, d6
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.state import has_bit
+from ..records.choice import Choice, Decision
+from ..records.game import Game
+from ..records.log import Event
+from ..records.scenario import Area, Arrival, Role, ZoneRule
+from ..records.sizes import HAIR, WARBAND_SPREAD
+from ..records.state import ROLES, Figure, Place, Stage
+from ..records.terrain import Ground
+from ..table.areas import depth_in, nearest_in
+from ..table.bases import has_room
+from ..table.figures import army, entry_of, figure_of, gap_from, is_on_table, traits_of
+from ..table.geometry import length
+from ..table.ground import ground_at
+from .noting import note
+from .placing import put
+
 RING = 0.55  # inches between the rings in which a place is sought
 
 

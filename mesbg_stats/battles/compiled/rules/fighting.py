@@ -1,5 +1,42 @@
 """The combats of the Fight phase, each from its stances to its casualties."""
 
+from ....combat.compiled.choices import choose_options
+from ....combat.compiled.codes import Action, Can, Fact, Hook
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.duel import duel
+from ....combat.compiled.opening import start_combat
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.state import set_fact
+from ....combat.compiled.strikes import strike
+from ..records.choice import Brutality, Choice, Decision
+from ..records.game import Game
+from ..records.log import Event
+from ..records.state import Figure, Loss, Stage
+from ..table.figures import (
+    contact,
+    entry_of,
+    everyone,
+    figure_of,
+    is_a_model,
+    is_on_table,
+    is_so,
+    model_of,
+    said_of,
+    traits_of,
+)
+from ..table.ground import barrier_between, ground_at, must_swim
+from ..table.sight import are_engaged
+from .activation import CHOICES_IN_A_MOVE
+from .backing_away import back_away, drop_behind, push_over, way_back
+from .casualties import settle
+from .declaring import next_leader
+from .hurling import hurl, may_be_brutal, may_hurl
+from .noting import note
+from .pairing import hub_of, in_combat, line_up
+from .placing import disengage
+from .turns import side_at_work
+from .walking import swim
+
 OF_ONE_COMBAT = Fact.TRAPPED | Fact.BEHIND_BARRIER | Fact.SHIELDING | Fact.AIMS_AT_MOUNT
 
 

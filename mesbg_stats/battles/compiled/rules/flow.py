@@ -1,5 +1,34 @@
 """The two calls by which a game is played: run on to the next decision, and carry out a choice."""
 
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ..records.choice import Choice, Decision
+from ..records.game import Game
+from ..records.log import Event
+from ..records.state import Stage
+from ..table.figures import figure_of, is_a_model
+from .activation import activate_chosen, may_activate, run_activations, run_heroic_moves
+from .arrivals import fix_entry, may_enter_by, run_arrivals
+from .declaring import declare_action, may_declare, run_declaring
+from .deployment import deploy, keep_secrets, may_deploy, run_deployment, run_secrets
+from .fighting import (
+    be_brutal,
+    first_engaged,
+    is_brutality_allowed,
+    is_stance_allowed,
+    open_combat,
+    run_brutal_attack,
+    run_combat_stance,
+    run_combats,
+    run_moving_again,
+    take_stance,
+)
+from .moving import is_deed_allowed, move_active
+from .noting import note
+from .pairing import may_part, pair_off, run_pairing_off
+from .shooting import may_shoot, run_shooting, shoot
+from .turns import give_priority, run_end_phase, run_new_turn
+
 
 @compiled
 def run_stage(game: Game) -> int:

@@ -1,5 +1,24 @@
 """A monster throws a model that it has beaten at another."""
 
+from ....combat.compiled.codes import Fact, Hook, Never
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.dice import d3
+from ....combat.compiled.harm import hit, knock_down
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.rolls import intelligence_test
+from ....combat.compiled.state import ruling, strength_of
+from ..records.game import Game
+from ..records.log import Event, Motion
+from ..records.state import Figure, Loss
+from ..table.bases import has_room
+from ..table.figures import entry_of, figure_of, found, is_so, model_of, said_of, stats_of, traits_of, within
+from ..table.geometry import hand_of, heading, turned
+from ..table.sight import are_engaged, can_see
+from .casualties import settle
+from .noting import note
+from .placing import disengage, put
+from .situation import take_stock
+
 HURL_STRENGTH = 6
 STURDY = 6  # the Strength from which a target keeps its feet
 TURNS_ROUND = (1.0, 0.5, -0.5, -1.0)  # the places round a target, from the side that faces the monster
@@ -33,7 +52,7 @@ def may_hurl(game: Game, monster: Figure, victim: Figure) -> bool:
 def hurl_target(game: Game, monster: Figure, victim: Figure, wanted: int) -> int:
     """The monster's own mark if it keeps its wits and that is in reach; or else the cheapest enemy that is, or NOBODY."""
     inches = d3(game.dice) + strength_now(game, monster) - strength_now(game, victim)
-    keeps_its_wits = intelligence_test(game.rules, game.dice, model_of(game, monster), True)
+    keeps_its_wits = intelligence_test(game.rules, game.dice, model_of(game, monster), model_of(game, victim), 0)
     target = NOBODY
     for place in within(game, victim.side, monster, float(inches)):
         enemy = found(game, place)

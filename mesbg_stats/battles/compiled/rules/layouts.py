@@ -4,6 +4,19 @@ Pieces fall anywhere with the same chance, so no end of the table is favoured. S
 markers and of the edges by the widest base, so that every model can reach every marker.
 """
 
+from math import cos, pi, sin
+
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.dice import below
+from ....combat.compiled.records import NOBODY, Dice
+from ..records.game import Game
+from ..records.scenario import MarkerKind
+from ..records.sizes import FAR, MARKER_RADIUS, MARKER_RANGE
+from ..records.state import MarkerStatus
+from ..records.terrain import PIECES, Ground, Piece, Terrain
+from ..table.geometry import length
+from ..table.shapes import distance_to, on_table
+
 # The pieces of a collection, each as likely as another.
 COLLECTION = (
     *(Ground.HILL.value,) * 4,

@@ -1,5 +1,19 @@
 """The deeds of the active model, one at a time."""
 
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.harm import dismount
+from ....combat.compiled.records import NOBODY
+from ..records.choice import Choice, Deed
+from ..records.game import Game
+from ..records.state import Figure, Loss, Phase
+from ..table.figures import figure_of, is_on_table, model_of, traits_of
+from .casting import cast_spell, is_cast_allowed
+from .casualties import settle
+from .charging import charge, is_charge_allowed
+from .crossing import cross, may_cross
+from .objects import deliver_objects, leave, may_leave, may_take, take_object
+from .walking import may_walk, walk
+
 
 @compiled
 def may_dismount(game: Game, figure: Figure) -> bool:

@@ -1,5 +1,12 @@
 """Writing down the steps of a battle that is being watched."""
 
+from ....combat.compiled.codes import Fact
+from ....combat.compiled.compiling import compiled, inlined
+from ....combat.compiled.records import NOBODY
+from ..records.game import Game
+from ..records.log import STEPS, Event
+from ..table.figures import figure_of, is_so, model_of
+
 
 @compiled
 def write_step(game: Game, event: int, number: int, target: int, detail: int) -> None:

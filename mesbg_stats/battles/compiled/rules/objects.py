@@ -1,5 +1,26 @@
 """What models do to markers: lifting, uncovering, carrying off, capturing and destroying them."""
 
+from ....combat.compiled.codes import Fact
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.dice import below
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.rolls import intelligence_test
+from ....combat.compiled.state import has_bit
+from ..records.game import Game
+from ..records.log import Event
+from ..records.scenario import MarkerKind
+from ..records.sizes import HAIR, MARKER_RADIUS, MARKER_RANGE, TOUCH, ZONE
+from ..records.state import Figure, MarkerStatus, Phase, Place
+from ..table.areas import is_in, weight_near
+from ..table.bases import touches_marker
+from ..table.figures import figure_of, found, is_on_table, is_so, model_of, near_point, traits_of
+from ..table.geometry import length, to_edge
+from ..table.index import lowest_bit
+from ..table.sight import are_engaged
+from .noting import note, note_marker
+from .placing import relocate
+from .situation import take_stock
+
 
 @compiled
 def is_own(game: Game, side: int, number: int) -> bool:
@@ -98,7 +119,7 @@ def take_object(game: Game, figure: Figure, number: int) -> None:
     else:
         marker.tried_now |= 1 << figure.side
         take_stock(game, figure)
-        if intelligence_test(game.rules, game.dice, model_of(game, figure), False):
+        if intelligence_test(game.rules, game.dice, model_of(game, figure), model_of(game, figure), 0):
             hand_to(game, figure, number)
             return
     note_marker(game, number, figure.number)

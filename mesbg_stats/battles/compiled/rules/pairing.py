@@ -3,6 +3,38 @@
 Once they are paired off, every combat has one model alone on its side: its hub.
 """
 
+from ....combat.compiled.codes import Can, Fact, Hook
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.fighters import clear, join
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.state import ruling
+from ..records.choice import Choice, Decision
+from ..records.game import Game
+from ..records.log import Event
+from ..records.setup import Spear
+from ..records.sizes import HAIR, TOUCH
+from ..records.state import Figure, Stage
+from ..table.figures import (
+    army,
+    contact,
+    entry_of,
+    figure_of,
+    found,
+    has_rule_at,
+    is_a_model,
+    is_so,
+    model_of,
+    said_of,
+    traits_of,
+    within,
+)
+from ..table.ground import barrier_between
+from ..table.sight import are_engaged
+from .noting import note
+from .placing import separate
+from .situation import close_ranks, take_stock
+from .turns import begin_declaring
+
 
 @compiled
 def is_spare(figure: Figure, enemy: Figure) -> bool:

@@ -1,5 +1,13 @@
 """Putting bases on the table, moving them and taking them off, and keeping track of who is engaged with whom."""
 
+from ....combat.compiled.codes import Fact
+from ....combat.compiled.compiling import compiled
+from ..records.game import Game
+from ..records.sizes import CONTACTS, FAR
+from ..records.state import Figure, Place
+from ..table.figures import BOTH, contact, everyone, figure_of, is_on_table, is_so, model_of, traits_of
+from ..table.index import Cells, cells_of, empty_index, lowest_bit, move_in_index, no_cells
+
 
 @compiled
 def cells_under(game: Game, figure: Figure) -> Cells:

@@ -1,5 +1,17 @@
 """Victory Points, from a scenario's tests."""
 
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.state import has_bit
+from ..records.game import Game
+from ..records.log import SOURCES, Outcome
+from ..records.scenario import Measure, ScoreTest
+from ..records.sizes import MARKER_RANGE, TOUCH
+from ..records.state import Loss, MarkerStatus, Place
+from ..table.areas import is_in, weight_near, weight_of
+from ..table.figures import army, figure_of, is_on_table, model_of, traits_of
+from ..table.shapes import distance_to
+
 
 @compiled
 def models_left(game: Game, side: int) -> int:

@@ -1,5 +1,25 @@
 """The Shoot phase, and weapons thrown on the charge."""
 
+from ....combat.compiled.codes import Fact, Hook
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.shots import gets_past, hits, land_shot, shots
+from ....combat.compiled.state import ruling
+from ..records.choice import Choice, Decision
+from ..records.game import Game
+from ..records.log import Event
+from ..records.sizes import EARSHOT, HAIR
+from ..records.state import Figure, Loss, Phase
+from ..records.terrain import Ground
+from ..table.figures import army, figure_of, found, gap, is_a_model, is_on_table, is_so, model_of, traits_of
+from ..table.ground import ground_at
+from ..table.sight import CROWD, HIDDEN, cover_between, in_the_way, is_in_darkness
+from .casualties import settle
+from .declaring import next_leader
+from .noting import note
+from .situation import close_ranks, take_stock
+from .turns import begin_phase, side_at_work
+
 IN_THE_WAY = 4  # the score that gets past an obstruction
 
 

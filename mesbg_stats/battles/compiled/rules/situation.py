@@ -1,5 +1,33 @@
 """Telling the rulebook how a model stands, just before it is asked anything about that model."""
 
+from ....combat.compiled.codes import Can, Fact, Goes, Hook, Open
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY, Ruling
+from ....combat.compiled.state import auras_of, has_bit, set_fact
+from ..records.game import Game
+from ..records.scenario import Arrival
+from ..records.sizes import HAIR, MARKER_RADIUS, MARKER_RANGE, TOUCH
+from ..records.state import Figure, MarkerStatus
+from ..records.terrain import Ground
+from ..table.areas import depth_in
+from ..table.figures import (
+    entry_of,
+    figure_of,
+    found,
+    gap,
+    is_on_table,
+    is_so,
+    model_of,
+    said_of,
+    stats_of,
+    traits_of,
+    within,
+)
+from ..table.geometry import length
+from ..table.ground import ground_at, pace_in
+from ..table.index import lowest_bit
+from ..table.sight import can_see
+
 GROUNDED_MOVE = 4.0  # of a flier that walks
 FOOT_PACE = 2.0  # the Move that an inch of difficult ground costs
 RIDERS_PACE = 4.0

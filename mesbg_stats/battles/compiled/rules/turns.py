@@ -1,5 +1,39 @@
 """What begins and ends a game, a turn and a phase."""
 
+from ....combat.compiled.codes import Action, Fact, Hook
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.dice import below, d6
+from ....combat.compiled.harm import end_phase
+from ....combat.compiled.records import NOBODY, Dice
+from ....combat.compiled.state import enter, new_turn, set_fact
+from ..records.choice import Decision
+from ..records.game import Game
+from ..records.log import Event
+from ..records.scenario import Ending, Role
+from ..records.state import ROLES, Figure, Loss, MarkerStatus, Phase, Place, Stage, State
+from ..table.areas import depth_in, home_zone
+from ..table.figures import (
+    army,
+    caller,
+    callers,
+    everyone,
+    figure_of,
+    has_rule_at,
+    is_on_table,
+    is_so,
+    model_of,
+    said_of,
+    stats_of,
+)
+from ..table.ground import SWIMMING_PACE, index_terrain
+from .casualties import settle
+from .layouts import lay_table
+from .noting import note, note_marker
+from .objects import see_to_markers, turn_the_rest
+from .placing import rebuild_scratch
+from .scoring import is_quartered, is_wiped_out, models_left, score_of_side
+from .situation import take_stock, update_movement
+
 
 @compiled
 def side_at_work(state: State) -> int:

@@ -1,5 +1,25 @@
 """Going along a path: whether it is allowed, the Move that it costs, and the Swim tests on the way."""
 
+from ....combat.compiled.codes import Fact, Hook, Result
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.rolls import terrain_test
+from ..records.choice import Choice
+from ..records.game import Game
+from ..records.log import Event, Motion
+from ..records.sizes import HAIR, LEGS, MARKER_RADIUS, REACH_OVER
+from ..records.state import Figure, Loss
+from ..table.bases import clear_run, is_on_leash, marker_under, occupant
+from ..table.figures import figure_of, gap, is_a_model, is_on_table, model_of, traits_of
+from ..table.geometry import heading
+from ..table.ground import SWIMMING_PACE, afford, may_land, must_swim, pace_in, pieces_near, same_ground_for
+from .activation import is_able_to_act
+from .casualties import lose
+from .noting import note
+from .objects import is_burdened
+from .placing import put
+from .situation import take_stock
+
 
 @compiled
 def swim(game: Game, figure: Figure) -> bool:

@@ -1,5 +1,14 @@
 """The zones and other areas of a scenario."""
 
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ..records.game import Game
+from ..records.scenario import Area
+from ..records.sizes import HAIR, MARKER_RADIUS
+from ..records.state import Figure, Place
+from .figures import found, is_on_table, near_point, traits_of
+from .geometry import clamped, heading, length
+
 GENERALS_WEIGHT = 3  # every General is Dominant
 
 

@@ -1,5 +1,18 @@
 """Where a base can stand, and how far it can slide."""
 
+from math import copysign
+
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ..records.game import Game
+from ..records.sizes import FAR, HAIR, KEEP_OFF, MARKER_RADIUS, SLACK, TOUCH, ZONE
+from ..records.state import Figure, MarkerStatus
+from ..records.terrain import Ground, Terrain
+from .figures import BOTH, figure_of, found, gap_from, in_box, is_on_table, near_point, traits_of
+from .geometry import length, run_to_circle
+from .ground import barrier_between, first_barrier, fits_terrain
+from .shapes import distance_to
+
 TERRAIN = -2  # in place of a model that is in the way: a solid piece, a marker, or the table's edge
 
 

@@ -6,6 +6,16 @@ decision, so one search can be made inside a loop over another.
 
 from numpy import float32, int32, uint64
 
+from ....combat.compiled.compiling import compiled, inlined
+from ....combat.compiled.records import NOBODY, KindStats, ModelState, Ruling
+from ....combat.compiled.state import has_bit, own_ruling
+from ..records.game import FOUND, Game
+from ..records.setup import Entry, Traits
+from ..records.sizes import FIGURES, HAIR
+from ..records.state import Figure, Place
+from .geometry import length
+from .index import cells_of, lowest_bit, overlapping
+
 BOTH = 2  # in place of a side
 NUMBER_BITS = 1023  # enough for any model's number
 

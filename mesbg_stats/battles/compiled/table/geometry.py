@@ -1,5 +1,12 @@
 """Points, lines and circles. A direction is a step of one inch."""
 
+from math import sqrt
+
+from ....combat.compiled.compiling import compiled, inlined
+from ..records.scenario import Edge
+from ..records.sizes import FAR, SLACK
+from ..records.terrain import Terrain
+
 Direction = tuple[float, float]
 
 

@@ -4,6 +4,21 @@ A model is in the ground that lies under the middle of its base. No part of a ba
 barrier that the model cannot simply step over.
 """
 
+from math import copysign
+
+from ....combat.compiled.compiling import compiled, inlined
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.state import has_bit
+from ..records.game import Game
+from ..records.setup import Traits
+from ..records.sizes import FAR, HAIR, SLACK
+from ..records.state import Figure
+from ..records.terrain import Ground, Piece, Terrain, Way
+from .figures import traits_of
+from .geometry import heading
+from .index import cells_of, empty_index, lowest_bit, move_in_index, no_cells, overlapping
+from .shapes import distance_to, in_frame, on_table, span_of
+
 SWIMMING_PACE = 2.0  # the Move that an inch of deep water costs, unless the Swim test was a 6
 GLANCING = 0.01  # a line that is no longer than this in a piece only brushes it
 

@@ -1,5 +1,11 @@
 """An index of boxes on the table, which finds those that overlap a box in a few reads."""
 
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from ....combat.compiled.compiling import compiled, inlined
+from ..records.sizes import FAR
+from ..records.terrain import CELLS_AN_INCH, Index, Terrain
+
 Cells = tuple[int, int, int, int]  # of a box: west, east, south and north
 
 

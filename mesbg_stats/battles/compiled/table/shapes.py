@@ -1,5 +1,12 @@
 """The shape of a piece of terrain: how far a point is from it, and where a line meets it."""
 
+from math import copysign, sqrt
+
+from ....combat.compiled.compiling import compiled, inlined
+from ..records.sizes import FAR
+from ..records.terrain import Piece
+from .geometry import length
+
 Span = tuple[float, float]  # where a line enters a shape, and where it leaves; (FAR, -FAR) if it misses
 
 

@@ -3,6 +3,19 @@
 A model's feet are at the height of the hill that it stands on, and its eyes are its own height above that.
 """
 
+from ....combat.compiled.codes import Fact
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.shots import towers
+from ..records.game import Game
+from ..records.sizes import HAIR, NIGHT_SIGHT, TOUCH
+from ..records.state import Figure
+from ..records.terrain import Ground
+from .figures import BOTH, found, gap, in_box, is_so, model_of, traits_of
+from .geometry import heading
+from .ground import level_at, pieces_near
+from .index import lowest_bit
+from .shapes import distance_to, span_of
+
 HIDDEN = -1
 THICK_WOODS = 4.0  # inches of woods, through which nothing can be seen
 WOODS_EDGE = 1.0  # inches of woods, out of which a model shoots freely

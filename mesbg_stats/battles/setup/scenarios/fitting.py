@@ -1,5 +1,7 @@
 """Whether a scenario's zones and markers fit on a table."""
 
+from collections.abc import Sequence
+from functools import cache
 from itertools import combinations
 from math import hypot
 
@@ -8,7 +10,7 @@ from numpy.typing import NDArray
 
 from ....rulebook.scenarios.files import ENDS, Marker, ScenarioFile
 from ....rulebook.scenarios.places import Shape
-from ....support.errors import BadInput
+from ....support.errors import BadInput, Impossible
 from ...compiled.records.sizes import HAIR, MARKER_RADIUS
 
 PLACED_APART = 12
@@ -72,3 +74,21 @@ def has_room_to_place(count: int, fixed: list[Marker], width: float, depth: floa
         best = np.where(free, np.hypot(x, y), -1).argmax()
         free &= np.hypot(x - x[best], y - y[best]) >= PLACED_APART
     return True
+
+
+@cache
+def room_in_zones(file: ScenarioFile, width: float, depth: float) -> int:
+    """The square inches that one army can deploy in."""
+    zones = [inside(zone, width, depth) for zone in file.deployment.zones(ENDS[0], width, depth)]
+    return int(np.logical_or.reduce(zones).sum()) if zones else int(width * depth / 2)
+
+
+def check_room(file: ScenarioFile, army: str, diameters: Sequence[float], width: float, depth: float) -> None:
+    """Each base is taken to need its square."""
+    needed = sum(across * across for across in diameters)
+    room = room_in_zones(file, width, depth)
+    if needed > room:
+        raise Impossible(
+            f"{army} cannot deploy in {file.name}: its bases need {needed:.0f} square inches, "
+            f'and on a table of {width:g}" by {depth:g}" it has {room}.'
+        )
