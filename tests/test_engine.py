@@ -139,9 +139,9 @@ def test_a_seed_gives_the_same_result_on_any_number_of_threads_and_within_bounds
     assert checked == run_python(SAMPLE, NUMBA_NUM_THREADS="5")
 
 
-def test_it_runs_where_no_folder_can_hold_the_compiled_kernel():
+def test_a_simulation_leaves_the_program_free_to_choose_how_it_starts_processes():
     code = (
-        "from numba.core import caching; caching.CacheImpl._locator_classes = []\n"
-        "import mesbg_stats as m; print(round(m.swim('shield', 3).chance('crossed'), 2))"
+        "import multiprocessing, mesbg_stats as m; m.swim('shield', 3, trials=10**7)\n"
+        "multiprocessing.set_start_method('spawn'); print(multiprocessing.get_start_method())"
     )
-    assert run_python(code) == "0.67\n"
+    assert run_python(code) == "spawn\n"

@@ -1,30 +1,37 @@
 """The decorators that compile the game's procedures.
 
-Their cache is keyed on every source under a folder named `compiled`, and on all that those import from the package.
+Each procedure has two compilers. Called from Python, it is a whole program, which is cached. Called from another
+procedure, it is only translated, to be linked into that one's program: see `linking`.
 
-Left alone, numba also optimises each function and makes machine code of it, and then does both again inside each of
-its callers. So a procedure that another calls is only translated, and the one that Python calls is optimised whole.
+The cache is keyed on every source under a folder named `compiled`, and on all that those import from the package.
 """
 
-import gc
 import sys
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import cache
-from inspect import getfile
+from inspect import getfile, iscode
 from pathlib import Path
 from typing import Any, TypeVar
 
 from numba import config, njit, types
-from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
+from numba.core.untyped_passes import InlineClosureLikes
 from numba.extending import typeof_impl
 
 from ...engine.code_cache import CodeCache
 from ...engine.records import Code, CodeType
+from ...support.progress import progress
+from .linking import Program, Translation
+from .shortcuts import shortcuts
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+TRANSLATING = 0.7  # the share of a compile's time that passes before the program is linked
+
+procedures: list["Procedure"] = []
+report_progress = ContextVar[Callable[[float], None]]("report_progress", default=lambda done: None)
 
 typeof_impl.register(CodeType)(lambda codes, _: types.Module(codes))
 typeof_impl.register(Code)(lambda *_: types.int64)
@@ -38,81 +45,75 @@ def compiled_sources(package: str) -> frozenset[Path]:
 
 @cache
 def say_so() -> None:
-    print("Compiling for this computer. It takes up to a minute, and only the first time.", file=sys.stderr)
-
-
-class Translation(JITCodeLibrary):  # type: ignore[misc]
-    """Code for callers to take in, of which no machine code is made here."""
-
-    def _optimize_final_module(self) -> None:
-        self._shared_module = self._final_module.clone()
-        for module, linkage in ((self._shared_module, "linkonce_odr"), (self._final_module, "available_externally")):
-            for function in module.functions:
-                if not function.is_declaration:
-                    function.linkage = linkage
+    print("Compiling for this computer. It takes about a minute, and only the first time.", file=sys.stderr)
 
 
 class Translator(Compiler):  # type: ignore[misc]
+    """The compiler of a procedure that another calls."""
+
     def define_pipelines(self) -> Any:
-        say_so()
+        translated = sum(1 for procedure in procedures if procedure.translator.overloads)
+        report_progress.get()(TRANSLATING * translated / len(procedures))
         self.state.library = Translation(self.state.targetctx.codegen(), "procedure")
-        return super().define_pipelines()
-
-
-class Program(JITCodeLibrary):  # type: ignore[misc]
-    """A procedure with all that it calls. Those are private, so the parts of arrays that go unused are not passed.
-
-    Were they only internal, the loader would know their names, and give them to other code that passes every part.
-    """
-
-    def _optimize_final_module(self) -> None:
-        for function in self._final_module.functions:
-            if function.linkage.name == "linkonce_odr":
-                function.linkage = "private"
-        super()._optimize_final_module()
+        (pipeline,) = super().define_pipelines()
+        has_closures = any(map(iscode, self.state.func_id.code.co_consts))
+        if not has_closures:  # the search for them is slow
+            pipeline.passes = [(step, about) for step, about in pipeline.passes if step is not InlineClosureLikes]
+        return [pipeline]
 
 
 class Linker(Compiler):  # type: ignore[misc]
+    """The compiler of a procedure that Python calls."""
+
+    def compile_extra(self, function: Any) -> Any:
+        say_so()
+        with progress("Compiling") as report, shortcuts():
+            before = report_progress.set(report)
+            try:
+                return super().compile_extra(function)
+            finally:
+                report_progress.reset(before)
+
     def define_pipelines(self) -> Any:
         self.state.library = Program(self.state.targetctx.codegen(), "program")
         self.state.library.enable_object_caching()
         return super().define_pipelines()
 
 
+def widened(kind: Any) -> Any:
+    kind = types.unliteral(kind)
+    if isinstance(kind, types.Integer) and kind != types.uint64:
+        return types.int64
+    return kind
+
+
+def translator_of(function: Callable[..., Any], options: dict[str, Any]) -> Any:
+    """Left alone, numba compiles a function again for each constant, and each width of integer, that it is given."""
+    translator = njit(no_cpython_wrapper=True, pipeline_class=Translator, **options)(function)
+    usual_template = translator.get_call_template
+    translator.get_call_template = lambda given, named: usual_template(tuple(map(widened, given)), named)
+    return translator
+
+
 class Procedure(CPUDispatcher):  # type: ignore[misc]
-    """What Python calls. Compiled code that names it gets its `_numba_type_`, which is its translation."""
+    """What Python calls. Compiled code that names it gets its `_numba_type_`, which is its translator."""
 
     _numba_type_: Any = None
 
-    def compile(self, sig: Any) -> Any:
-        """Compiling makes millions of objects, which the collector would otherwise search again and again."""
-        collecting = gc.isenabled()
-        gc.disable()
-        try:
-            return super().compile(sig)
-        finally:
-            if collecting:
-                gc.enable()
-
-
-def widened(kind: Any) -> Any:
-    kind = types.unliteral(kind)
-    return types.int64 if isinstance(kind, types.Integer) and kind != types.uint64 else kind
+    def __init__(self, function: Callable[..., Any], options: dict[str, Any]) -> None:
+        super().__init__(function, targetoptions={"nopython": True, **options}, pipeline_class=Linker)
+        self.translator = translator_of(function, options)
+        self._numba_type_ = types.Dispatcher(self.translator)
+        package = function.__module__.partition(".")[0]
+        self._cache = CodeCache(function, compiled_sources(package))
+        procedures.append(self)
 
 
 def compile_with(function: F, **options: Any) -> F:
     if config.DISABLE_JIT:
         return function
     options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
-    inner = njit(no_cpython_wrapper=True, pipeline_class=Translator, **options)(function)
-    # Left alone, numba compiles a function again for each constant, and each width of integer, that it is given.
-    template = inner.get_call_template
-    inner.get_call_template = lambda given, named: template(tuple(map(widened, given)), named)
-    outer = Procedure(function, targetoptions={"nopython": True, **options}, pipeline_class=Linker)
-    outer._numba_type_, outer.inner = types.Dispatcher(inner), inner  # a type holds its function only weakly
-    package = function.__module__.partition(".")[0]
-    outer._cache = CodeCache(function, compiled_sources(package))
-    return outer
+    return Procedure(function, options)  # type: ignore[return-value]
 
 
 def compiled(function: F) -> F:
