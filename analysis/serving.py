@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection, HTTPMessage
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 from urllib.parse import urlencode, urlsplit
 
 if TYPE_CHECKING:
@@ -17,8 +17,10 @@ if TYPE_CHECKING:
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 
 # Its import button is pointed at the addresses that it is given, and never at the real ones.
+# Like the `mesbg` command, it imports nothing from the current folder.
 START = """
 import sys
+sys.path = [folder for folder in sys.path if folder]
 from dataclasses import replace
 from mesbg_stats.web.server import launch as server, settings
 chosen = settings.settings_for(sys.argv[1] == "public", ("club.example",))
@@ -43,9 +45,12 @@ class Site:
 
 
 @contextmanager
-def serving(data_dir: Path, kind: str = "local", unit_data: Sequence[str] = ()) -> Iterator[Site]:
-    command, environment = [sys.executable, "-c", START, kind, *unit_data], {"MESBG_DATA_DIR": str(data_dir)}
-    with subprocess.Popen(command, env=os.environ | environment, stdout=subprocess.PIPE, text=True) as process:
+def serving(
+    data_dir: Path, kind: str = "local", unit_data: Sequence[str] = (), log: IO[bytes] | None = None
+) -> Iterator[Site]:
+    command = [sys.executable, "-c", START, kind, *unit_data]
+    environment = os.environ | {"MESBG_DATA_DIR": str(data_dir)}
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=log, text=True) as process:
         assert process.stdout
         try:
             yield Site(process.stdout.readline().split()[2])

@@ -3,8 +3,6 @@
 import os
 import subprocess
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
@@ -14,38 +12,10 @@ from mesbg_stats.importers.store import forget_units, imported_files
 from mesbg_stats.models.model_text import parse_model
 from mesbg_stats.models.search import find_units
 from mesbg_stats.support import limits
-from mesbg_stats.support import reading as files
 from mesbg_stats.support.errors import BadInput
 
 FIXTURES = Path(__file__).parent / "fixtures"
 UNITS, HOUSE = FIXTURES / "units-2024.json", FIXTURES / "house.csv"
-
-
-@pytest.fixture
-def server():
-    released = threading.Event()
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            if self.path == "/missing":
-                return self.send_error(404)
-            if self.path == "/silent":
-                return released.wait(5)
-            body = HOUSE.read_bytes() if "csv" in self.path else UNITS.read_bytes()
-            self.send_response(200)
-            if length := {"/huge": limits.FILE_BYTES + 1, "/short.csv": len(body) + 1}.get(self.path):
-                self.send_header("Content-Length", str(length))
-            self.end_headers()
-            return self.wfile.write(body)
-
-        def log_message(self, *_):
-            pass
-
-    with HTTPServer(("127.0.0.1", 0), Handler) as httpd:
-        threading.Thread(target=httpd.serve_forever, args=(0.01,), daemon=True).start()
-        yield f"http://127.0.0.1:{httpd.server_port}"
-        released.set()
-        httpd.shutdown()
 
 
 def test_the_file_is_kept_byte_for_byte(data_dir):
@@ -137,28 +107,6 @@ def test_files_that_hold_no_units(tmp_path, content, message):
     with pytest.raises(BadInput, match=message):
         import_units(tmp_path / "units")
     assert imported_files() == []
-
-
-def test_a_web_address(server):
-    assert import_units(f"{server}/data.json").stored.read_bytes() == UNITS.read_bytes()
-    assert import_units(f"{server}/club/my%20units.csv?download=1").stored.name == "my-units.csv"
-
-
-@pytest.mark.parametrize(
-    ("path", "message"),
-    [("/missing", "Not Found"), ("/huge", "20 MB"), ("/short.csv", "cut short"), ("/silent", "timed out")],
-)
-def test_a_download_that_fails_stores_nothing(server, monkeypatch, path, message):
-    monkeypatch.setattr(files, "SECONDS_TO_ANSWER", 0.2 if path == "/silent" else 20)
-    with pytest.raises(BadInput, match=message):
-        import_units(server + path)
-    assert imported_files() == []
-
-
-def test_a_download_of_unstated_size_stops_at_the_limit(server, monkeypatch):
-    monkeypatch.setattr(limits, "FILE_BYTES", 1000)
-    with pytest.raises(BadInput, match="larger than the limit"):
-        import_units(f"{server}/data.json")
 
 
 def test_shipped_profiles_need_no_heavy_library():

@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 from ..rulebook.editions import EDITIONS
 from ..rulebook.rule_files import is_rule_file
 from ..support.errors import BadInput
-from ..support.reading import decoded, download, is_json, is_url, read_file, reading
+from ..support.reading import decoded, is_json, is_url, read_file, reading
 from . import store
 from .house_rules import checked_rules
 from .sources import read_units
@@ -30,10 +30,18 @@ class ImportReport:
     rules: int = 0  # the entries of a rule file
 
 
+def bytes_of(source: str | Path) -> bytes:
+    if not is_url(source):
+        return read_file(source)
+    from .downloading import download  # urllib is slow to import
+
+    return download(str(source))
+
+
 def import_units(source: str | Path) -> ImportReport:
     """Read Now For Wrath's data, a CSV file of profiles or a rule file, from a file or a web address, and keep it."""
     with reading(source):
-        data = download(str(source)) if is_url(source) else read_file(source)
+        data = bytes_of(source)
         text = decoded(data)
         if is_rule_file(text) or str(source).lower().endswith(".toml"):
             return import_rules(source, data, text)

@@ -1,18 +1,14 @@
-"""The bytes and the text of a file or a web address that a player names."""
+"""The bytes and the text of a file that a player names."""
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from math import inf
 from pathlib import Path
-from string import punctuation
-from time import monotonic
-from urllib.parse import quote, urlsplit
 
 from . import limits
 from .errors import BadInput
 
-SECONDS_TO_ANSWER, SECONDS_IN_ALL = 20, 120
 ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]  # the first that the bytes are valid in is taken
 # What other code pages, and damaged UTF-8, look like in Windows-1252.
 NOT_WESTERN = re.compile(r"[a-z][‚ƒ„†‡ˆ‰Š‹ŒŽ˜™›¡¢£¤][a-z]|[À-ÿ]{4}|[ÂÃ][^\x00-\x7fÀ-ÿ]|â€|[\x00-\x08]")  # noqa: RUF001
@@ -45,35 +41,6 @@ def read_file(path: str | Path) -> bytes:
         raise BadInput(f"{getattr(error, 'strerror', None) or error}.") from None
     check_size(len(data))
     return data
-
-
-def escaped(url: str) -> str:
-    """A web address as a browser shows it, with spaces and accents, as it must be sent."""
-    parts = urlsplit(url.strip())
-    return parts._replace(path=quote(parts.path, punctuation), query=quote(parts.query, punctuation)).geturl()
-
-
-def download(url: str) -> bytes:
-    from http.client import HTTPException
-    from urllib.request import urlopen
-
-    data, deadline = bytearray(), monotonic() + SECONDS_IN_ALL
-    try:
-        with urlopen(escaped(url), timeout=SECONDS_TO_ANSWER) as response:
-            promised = int(response.headers.get("Content-Length", 0))
-            check_size(promised)
-            while chunk := response.read1(2**16):
-                data += chunk
-                check_size(len(data))
-                if monotonic() > deadline:
-                    raise BadInput(f"The download took more than {SECONDS_IN_ALL} seconds.")
-    except BadInput:
-        raise
-    except (OSError, ValueError, HTTPException) as error:
-        raise BadInput(f"The download failed: {getattr(error, 'reason', error)}.") from None
-    if len(data) < promised:
-        raise BadInput("The download was cut short.")
-    return bytes(data)
 
 
 def decoded(data: bytes) -> str:
