@@ -127,6 +127,11 @@ def test_the_first_compile_shows_a_bar_on_a_terminal(tiny):
     assert "%" in shown
 
 
+def test_a_limit_on_time_does_not_cut_a_compile_short(tiny):
+    limit = "import sys\nfrom mesbg_stats.support.progress import watchdog\nwatchdog.set(lambda: sys.exit('Late.'))\n"
+    assert play(tiny, limit) == Played(12, 8, compiles=2)
+
+
 def test_a_long_chain_of_calls_compiles(tiny):
     links = [f"@compiled\ndef f{link}(n):\n    return f{link + 1}(n) + 1\n" for link in range(45)]
     (tiny / "compiled/chain.py").write_text(DECORATOR + "".join(links) + "@compiled\ndef f45(n):\n    return n\n")

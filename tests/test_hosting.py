@@ -108,16 +108,16 @@ def test_a_redirect_keeps_the_public_name(proxied):
 
 
 def test_the_limits_on_size_are_the_servers_own(proxied):
-    padding = "&" * 199_000
-    assert proxied.request(f"/api/priority?{padding}", Referer=f"http://club.example/swim?{padding}")[0] == 200
-    assert "longer than 200,000 bytes" in proxied.request(f"/api/priority?{padding}{'&' * 2_000}")[1]
+    longest = f"/articles?list={'x' * 199_995}"
+    assert proxied.request(longest, Referer=f"http://club.example{longest}")[0] == 200
+    assert "longer than 200,000 bytes" in proxied.request(f"{longest}x")[1]
     assert "limit of 0.2 MB" in proxied.request("/live/swim", body=b"x" * 2_000_000, **OUR_PAGE)[1]
 
 
 def test_progress_is_not_held_back_until_the_answer(proxied):
-    hours_of_work = urlencode({"method": "simulate", "trials": 10**11, "width": 12})
+    long_job = urlencode({"method": "simulate", "trials": 10**11, "width": 12})
     with connection_to(proxied) as connection:
-        connection.request("POST", "/live/swim", hours_of_work, OUR_PAGE)
+        connection.request("POST", "/live/swim", long_job, OUR_PAGE)
         pieces = map(json.loads, connection.getresponse())
         first_report = next(piece for piece in pieces if piece.get("done") is not None)
     assert first_report["done"] < 0.5

@@ -15,10 +15,11 @@ watchdog = ContextVar[Callable[[], None]]("watchdog", default=lambda: None)  # c
 
 def start_bar(label: str, stack: ExitStack) -> Callable[[float], None]:
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import Progress, SpinnerColumn
 
     console = Console(stderr=True, force_jupyter=False, force_terminal=True)  # or a notebook would need ipywidgets
-    bar = stack.enter_context(Progress(console=console, transient=True, redirect_stdout=False))
+    columns = (SpinnerColumn(), *Progress.get_default_columns())  # it turns even while one long step reports nothing
+    bar = stack.enter_context(Progress(*columns, console=console, transient=True, redirect_stdout=False))
     task = bar.add_task(label, total=1)
     return lambda done: bar.update(task, completed=done)
 
@@ -28,19 +29,21 @@ def progress(label: str, patience: float = PATIENCE) -> Iterator[Callable[[float
     """Gives a function to call with the share that is done. A job within a job shows no bar of its own."""
     listening = listener.get()
     check = watchdog.get()
-    if inside_a_job.get() or not (listening or sys.stderr.isatty() or "ipykernel" in sys.modules):
+    is_watched = listening or sys.stderr.isatty() or "ipykernel" in sys.modules
+    if inside_a_job.get() or not is_watched:
         yield lambda done: check()
         return
-    due, bars = monotonic() + patience, list[Callable[[float], None]]()
+    due = monotonic() + patience
+    move_bar: Callable[[float], None] | None = None
 
     def report(done: float) -> None:
+        nonlocal move_bar
         check()
         if listening:
             listening(label, done)
-        elif not bars and monotonic() >= due:
-            bars.append(start_bar(label, stack))
-        for bar in bars:
-            bar(done)
+        elif monotonic() >= due:
+            move_bar = move_bar or start_bar(label, stack)
+            move_bar(done)
 
     with ExitStack() as stack:
         stack.callback(inside_a_job.reset, inside_a_job.set(True))

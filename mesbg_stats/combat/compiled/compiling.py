@@ -8,7 +8,7 @@ The cache is keyed on every source under a folder named `compiled`, and on all t
 
 import sys
 from collections.abc import Callable
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from functools import cache
 from inspect import getfile, iscode
 from pathlib import Path
@@ -22,7 +22,7 @@ from numba.extending import typeof_impl
 
 from ...engine.code_cache import CodeCache
 from ...engine.records import Code, CodeType
-from ...support.progress import progress
+from ...support.progress import progress, watchdog
 from .linking import Program, Translation
 from .shortcuts import shortcuts
 
@@ -66,13 +66,14 @@ class Linker(Compiler):  # type: ignore[misc]
     """The compiler of a procedure that Python calls."""
 
     def compile_extra(self, function: Any) -> Any:
+        return copy_context().run(self.compile_with_progress, function)
+
+    def compile_with_progress(self, function: Any) -> Any:
         say_so()
+        watchdog.set(lambda: None)  # a compile that a limit on time cut short would start over, and never be done
         with progress("Compiling") as report, shortcuts():
-            before = report_progress.set(report)
-            try:
-                return super().compile_extra(function)
-            finally:
-                report_progress.reset(before)
+            report_progress.set(report)
+            return super().compile_extra(function)
 
     def define_pipelines(self) -> Any:
         self.state.library = Program(self.state.targetctx.codegen(), "program")
@@ -113,7 +114,7 @@ def compile_with(function: F, **options: Any) -> F:
     if config.DISABLE_JIT:
         return function
     options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
-    return Procedure(function, options)  # type: ignore[return-value]
+    return Procedure(function, options)
 
 
 def compiled(function: F) -> F:
