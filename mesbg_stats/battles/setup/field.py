@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from ...support.errors import BadInput
@@ -19,7 +19,7 @@ STRAIGHT_TURNS = 20
 MATCHED_TURNS = 12  # it stands in for the clock
 STANCES = ("advance", "hold")
 
-AnyScenario = str | PathLike[str] | Sequence[str | PathLike[str]]
+AnyScenario = str | Path | Sequence[str | Path]
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Field:
     turns: int | None = None
     reinforcements: str = ""
     scenario: AnyScenario | None = None
-    table: str | PathLike[str] | None = None
+    table: str | Path | None = None
     orders: Sequence[str] | None = None
     weights: tuple[Mapping[str, float], Mapping[str, float]] = ({}, {})  # each side's changes to the player's own
 

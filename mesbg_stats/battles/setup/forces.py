@@ -9,8 +9,8 @@ from typing import NamedTuple
 from ...armies import Army, LeftOut, read_army
 from ...armies.armoury import armoury_for
 from ...models.model import Model
-from ...rulebook.army_lists import FORTITUDE, INDEPENDENT
 from ...models.model_text import parse_model
+from ...rulebook.army_lists import FORTITUDE, INDEPENDENT
 from ...support import limits
 from ...support.errors import BadInput
 from ...support.words import counted, fold, split
@@ -139,8 +139,12 @@ def of_models(side: str | Model | Sequence[str | Model], edition: str) -> Force:
         most = max(troops, key=lambda troop: (troop.number * troop.points, troop.number, troop.model.name))
         name = f"{most.model.name} army, {counted(sum(troop.number for troop in troops), 'model')}"
     if heroes := [troop for troop in troops if is_hero(troop.model)]:
-        leader = max(heroes, key=lambda troop: (troop.model.has("General"), troop.points, troop.model.might, troop.model.text))
-        general = leader.model if leader.model.has("General") else parse_model(f"{leader.model.text} + General", edition)
+        leader = max(
+            heroes, key=lambda troop: (troop.model.has("General"), troop.points, troop.model.might, troop.model.text)
+        )
+        general = (
+            leader.model if leader.model.has("General") else parse_model(f"{leader.model.text} + General", edition)
+        )
         troops[troops.index(leader)] = leader._replace(model=general, number=1, general=True)
         if leader.number > 1:
             troops.append(leader._replace(number=leader.number - 1))

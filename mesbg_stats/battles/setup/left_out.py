@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from ...combat.conditions import ACTIONS, ON_A_TABLE, PASSING
+from ...combat.conditions import ON_A_TABLE, PASSING
 from ...models.account import left_out
 from ...models.model import Model
 from ...models.scene import is_so
 from ...rulebook import conditions as about
 from ...rulebook.conditions import Condition
-from ...rulebook.hooks import NOT_MODELLED
+from ...rulebook.hooks import ACTIONS, NOT_MODELLED
 from ...rulebook.parts import ENEMIES, SELF, Effect, Kind
 from ...support.words import listing
 
@@ -86,5 +86,7 @@ def left_out_for(
 def asks_about_traps(models: Sequence[Model]) -> bool:
     """Whether any rule turns on being Trapped before the duel is won."""
     effects = (effect for model in models for part in model.all_parts for effect in part.effects)
-    conditions = (each for effect in effects if effect.hook in BEFORE_THE_WIN for each in (*effect.when, *effect.provided))
+    conditions = (
+        each for effect in effects if effect.hook in BEFORE_THE_WIN for each in (*effect.when, *effect.provided)
+    )
     return any(trait.name == "trapped" for each in conditions for traits in each.selector for trait in traits)

@@ -1,8 +1,8 @@
 """Two forces, their scenarios and their table, made ready for compiled code."""
 
+from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
-from collections.abc import Mapping
 
 from ...armies import Army
 from ...combat.compiled.codes import Hook
@@ -16,17 +16,17 @@ from ...rulebook.editions import edition_named
 from ...rulebook.parts import Part
 from ...support.errors import BadInput, Impossible
 from ..compiled.records.mind import Orders, Prospect, Talent
-from ..compiled.records.state import Position
 from ..compiled.records.scenario import Scenario
 from ..compiled.records.setup import Setup
+from ..compiled.records.state import Position
 from .bands import bands_of_route, depth_needed, is_grounded, route_length, route_notes
 from .field import Field
 from .forces import AnyForce, Force, force_of, is_hero, tier_of, told_apart
 from .left_out import asks_about_traps, left_out_of
 from .orders import fill_orders, orders_by_side
-from .scenarios.fitting import check_room
 from .roster import bands_of, fill_roster, loadouts_of, read_reinforcements, with_captains
 from .scenarios import fill_scenario, fill_straight
+from .scenarios.fitting import check_room
 from .tables import TerrainPiece, check_reachable, table_named
 from .traits import fill_traits
 from .weights import fight_weights
@@ -53,7 +53,9 @@ class Matchup:
         self.loadouts = [each for side, force in enumerate(self.forces) for each in loadouts_of(force, side)]
         self.sides = [[each.model for each in self.loadouts if each.side == side] for side in (0, 1)]
         self.notes: list[str] = []
-        self.study: tuple[Array[Talent], Array[Prospect]] | None = None  # what the player makes of the armies, once they are played
+        self.study: tuple[Array[Talent], Array[Prospect]] | None = (
+            None  # what the player makes of the armies, once they are played
+        )
         self.start: Position | None = None  # a position to play on from
 
         self.setup = new_record(Setup)
@@ -192,5 +194,7 @@ class Matchup:
         stances = self.field.stances or ("", "")
         for side, text in enumerate(orders_by_side(self.field.orders)):
             enemy = self.setup.rosters[1 - side]
-            names = {number: self.models[self.setup.entries[number].kind].name for number in range(enemy.first, enemy.last)}
+            names = {
+                number: self.models[self.setup.entries[number].kind].name for number in range(enemy.first, enemy.last)
+            }
             fill_orders(self.orders[side], [stances[side], text], names)

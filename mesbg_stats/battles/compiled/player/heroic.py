@@ -1,5 +1,7 @@
 """Priority, and heroic actions: each is declared if it promises more than its Might is worth."""
 
+from math import pow
+
 from ....combat.compiled.codes import Action, Fact
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
@@ -172,7 +174,7 @@ def chance_with_strikes(game: Game, mind: Mind, hero: Figure, odds: Odds, strike
 def combat_worth(game: Game, mind: Mind, hero: Figure, odds: Odds, chance: float) -> float:
     """The chance to slay every enemy, times the best charge that would follow."""
     enemy = contact(game, hero, 0)
-    sweep = chance * odds.kill ** lives_of(game, mind, enemy)
+    sweep = chance * pow(odds.kill, lives_of(game, mind, enemy))
     if hero.foes > 1:
         sweep = chance * prospect_of(game, mind, hero, enemy).second_kill ** (hero.foes - 1)
     best = 0.0

@@ -30,7 +30,7 @@ from ..table.sight import can_see
 from .casualties import lose, settle
 from .declaring import next_leader
 from .noting import note
-from .situation import take_stock, update_movement
+from .situation import is_able_to_act, take_stock, update_movement
 from .turns import side_at_work
 from .walking import spend, swim
 
@@ -44,13 +44,6 @@ CHOICES_IN_A_MOVE = 6
 def march_of(game: Game, figure: Figure) -> float:
     traits = traits_of(game, figure)
     return FAST_MARCH if figure.flies or (traits.mounted and not traits.vehicle) else FOOT_MARCH
-
-
-@compiled
-def is_able_to_act(game: Game, figure: Figure) -> bool:
-    if figure.acted or not is_on_table(figure) or figure.foes:
-        return False
-    return not is_so(game, figure, Fact.HELPLESS | Fact.THROWN)
 
 
 @compiled

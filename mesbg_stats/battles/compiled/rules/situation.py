@@ -157,3 +157,10 @@ def close_ranks(game: Game, figure: Figure) -> None:
             if can_form_shieldwall(game, found(game, place)):
                 shields += 1
     set_fact(model_of(game, figure), Fact.IN_SHIELDWALL, shields >= 2)
+
+
+@compiled
+def is_able_to_act(game: Game, figure: Figure) -> bool:
+    if figure.acted or not is_on_table(figure) or figure.foes:
+        return False
+    return not is_so(game, figure, Fact.HELPLESS | Fact.THROWN)

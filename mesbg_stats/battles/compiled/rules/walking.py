@@ -13,12 +13,11 @@ from ..table.bases import clear_run, is_on_leash, marker_under, occupant
 from ..table.figures import figure_of, gap, is_a_model, is_on_table, model_of, traits_of
 from ..table.geometry import heading
 from ..table.ground import SWIMMING_PACE, afford, may_land, must_swim, pace_in, pieces_near, same_ground_for
-from .activation import is_able_to_act
 from .casualties import lose
 from .noting import note
 from .objects import is_burdened
 from .placing import put
-from .situation import take_stock
+from .situation import is_able_to_act, take_stock
 
 
 @compiled

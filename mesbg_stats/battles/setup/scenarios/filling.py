@@ -3,6 +3,7 @@
 from math import inf
 from typing import Any
 
+from ....combat.compiled.records import NOBODY
 from ....rulebook.scenarios.awards import COUNTS, Step
 from ....rulebook.scenarios.files import EDGES, ENDS, Marker, ScenarioFile, Test
 from ....rulebook.scenarios.places import Shape, Side
@@ -23,7 +24,6 @@ from ...compiled.records.sizes import FAR
 from .finding import shipped_scenario
 from .fitting import check_fit
 
-NOBODY = -1
 ZONE_RULES = {"": ZoneRule.FIRST, "roll": ZoneRule.ROLLED, "alternate": ZoneRule.ALTERNATE}
 TIMES = {"double": 2, "triple": 3}
 SOURCES = {

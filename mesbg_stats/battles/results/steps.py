@@ -1,0 +1,159 @@
+"""A watched battle, as JSON can hold it: the table, the models and every step."""
+
+from typing import Any
+
+from ...combat.compiled.records import NOBODY
+from ...rulebook.hooks import ACTION_NUMBERS
+from ..compiled.records.choice import Decision
+from ..compiled.records.log import Event, Motion, Step
+from ..compiled.records.scenario import Edge, Role, Source
+from ..compiled.records.state import Loss, MarkerStatus, Phase
+from ..compiled.records.terrain import Ground
+from ..playing import Played
+from ..setup.matchup import Matchup
+from ..setup.scenarios import scenario_data
+
+Data = dict[str, Any]
+
+ACTION_NAMES = {number: name for name, number in ACTION_NUMBERS.items()}
+SHAPE = ("x", "y", "along_x", "along_y", "half_length", "half_width", "rounding", "height")
+TRAITS = ("radius", "move", "range", "height", "mounted", "spear", "hero", "monster", "vehicle", "good", "throws")
+WITH_A_PLACE = (Event.MOVES, Event.DEPLOYS, Event.ARRIVES, Event.MARKER)
+WITH_POINTS = (Event.STATE, Event.HEROIC, Event.CASTS, Event.ACTIVATES, Event.DEPLOYS, Event.ARRIVES)
+WITH_A_TARGET = (Event.CHARGES, Event.BALKS, Event.SHOOTS, Event.CASTS)
+
+
+def in_words(code: Any) -> str:
+    """A member of an enum, as a replay names it."""
+    return str(code.name).lower().replace("_", " ")
+
+
+def somebody(number: int) -> int | None:
+    return None if number == NOBODY else int(number)
+
+
+def kind_data(matchup: Matchup, kind: int) -> Data:
+    traits: Any = matchup.setup.traits[kind]
+    model = matchup.models[kind]
+    found = {name: traits[name].item() for name in (*TRAITS, "dominant", "tier", "sees_in_dark")}
+    return found | {"flies": model.has("Fly") and not traits.grounded, "rules": [str(part) for part in model.all_parts]}
+
+
+def model_data(matchup: Matchup, number: int) -> Data:
+    entry = matchup.setup.entries[number]
+    loadout = matchup.loadouts[entry.kind]
+    stats = matchup.rules.kinds[entry.kind]
+    return {
+        "name": loadout.model.name,
+        "loadout": loadout.label,
+        "side": loadout.side,
+        "points": loadout.points,
+        "warband": int(entry.warband),
+        "captain": bool(matchup.setup.warbands[entry.warband].captain == number),
+        "general": bool(matchup.setup.rosters[loadout.side].general == number),
+        "banner": bool(entry.banner),
+        **{name: int(getattr(stats, name)) for name in ("wounds", "might", "will", "fate")},
+        **kind_data(matchup, entry.kind),
+        "on_foot": kind_data(matchup, stats.on_foot),
+    }
+
+
+def army_data(matchup: Matchup, played: Played, side: int) -> Data:
+    force = matchup.forces[side]
+    outcome = played.outcomes[0]
+    state = played.position.state.sides[side]
+    return {
+        "name": force.name,
+        "models": force.size,
+        "break_point": force.break_point,
+        "end": "north" if state.end else "south",
+        "roles": {in_words(role): int(state.roles[role]) for role in Role if state.roles[role] != NOBODY},
+        "chosen_piece": somebody(state.chosen_piece),
+        **{name: int(getattr(outcome, name)[side]) for name in ("losses", "points_lost", "victory_points", "broke_on")},
+        "points_from": {in_words(source): int(outcome.points_from[side, source]) for source in Source},
+    }
+
+
+def table_of(played: Played) -> Data:
+    terrain = played.terrain
+    pieces = [
+        {"kind": in_words(Ground(piece.ground)), **{name: float(getattr(piece, name)) for name in SHAPE}}
+        for piece in terrain.pieces[: terrain.count]
+    ]
+    return {"width": float(terrain.width), "depth": float(terrain.depth), "pieces": pieces}
+
+
+def details_of(matchup: Matchup, event: Event, step: Step) -> Data:
+    """What a step's `target` and `detail` mean for its event."""
+    target = somebody(step.target)
+    detail = int(step.detail)
+    match event:
+        case Event.TURN:
+            return {"turn": target, "priority": detail}
+        case Event.PHASE:
+            return {"phase": Phase(detail).name.capitalize()}
+        case Event.BROKEN:
+            return {"side": detail}
+        case Event.HEROIC:
+            return {"action": ACTION_NAMES[detail]}
+        case Event.ACTIVATES:
+            return {"leader": target, "move": detail / 100}
+        case Event.MOVES:
+            other = "by" if detail == Motion.IS_HURLED else "piece"
+            return {"how": in_words(Motion(detail))} | ({} if target is None else {other: target})
+        case Event.CHARGES:
+            return {"chosen": bool(detail)}
+        case Event.ARRIVES:
+            return {"edge": in_words(Edge(detail))}
+        case Event.LOST:
+            return {"how": in_words(Loss(detail)), "by": target}
+        case Event.SHOOTS:
+            return {"hits": detail != NOBODY, "victim": somebody(detail)}
+        case Event.CASTS:
+            option, works = divmod(detail, 2)
+            power = matchup.powers[step.kind][option]
+            return {"power": power.name, "range": power.inches, "works": bool(works)}
+        case Event.FIGHTS:
+            return {"hub": target}
+        case Event.SUPPORTS:
+            return {"friend": target}
+        case Event.DUEL:
+            return {"winner": detail, "defender": target}
+        case Event.TAKES_BANNER:
+            return {"from": target}
+        case Event.MARKER:
+            return {"marker": target, "status": in_words(MarkerStatus(detail)), "side": somebody(step.kind)}
+        case Event.SCORE:
+            return {"points": [target, detail]}
+        case Event.REFUSED:
+            return {"decision": in_words(Decision(detail))}
+    return {}
+
+
+def step_data(matchup: Matchup, step: Step) -> Data:
+    event = Event(step.event)
+    data: Data = {"step": in_words(event)}
+    if step.model != NOBODY:
+        data["model"] = int(step.model)
+    if event in WITH_A_TARGET:
+        data["target"] = int(step.target)
+    if event in WITH_A_PLACE:
+        data["to"] = [float(step.x), float(step.y)]
+    if event in WITH_POINTS:
+        data |= {name: int(getattr(step, name)) for name in ("wounds", "might", "will", "fate")}
+        data |= {"prone": bool(step.prone), "mounted": bool(matchup.setup.traits[step.kind].mounted)}
+    return data | details_of(matchup, event, step)
+
+
+def battle_data(matchup: Matchup, played: Played) -> Data:
+    outcome = played.outcomes[0]
+    scenario = matchup.scenarios[outcome.scenario]
+    return {
+        "scenario": {"name": matchup.scenario_names[outcome.scenario], **scenario_data(scenario)},
+        "table": table_of(played),
+        "armies": [army_data(matchup, played, side) for side in range(2)],
+        "turns": int(outcome.turns),
+        "winner": somebody(outcome.winner),
+        "models": [model_data(matchup, number) for number in range(matchup.setup.rosters[1].last)],
+        "steps": [step_data(matchup, step) for step in played.steps],
+    }
