@@ -109,9 +109,10 @@ class Pool:
             self.everyone.discard(old)
         try:
             self.give_back(await self.ready_worker())
-        except (OSError, EOFError) as error:
+        except Exception as error:  # whatever it is, no job may be left waiting for this worker
             if monotonic() > self.failed_at + REST:
-                print(f"mesbg: A process that does the server's work could not start: {error}", file=sys.stderr)
+                cause = "it ended before it was ready" if isinstance(error, EOFError | ConnectionError) else error
+                print(f"mesbg: A process that does the server's work could not start: {cause}.", file=sys.stderr)
             self.failed_at = monotonic()
             self.vacancies += 1
             self.wake_the_line()
@@ -129,7 +130,7 @@ class Pool:
         if greeting.failure:
             await self.aside(worker.kill)
             self.everyone.discard(worker)
-            raise ChildProcessError("it ended before it was ready.")
+            raise EOFError
         return worker
 
     def first_in_line(self) -> Claim:
