@@ -21,7 +21,10 @@ PLAYERS_SEED = 0x5EED << 40  # it sets the players' dice apart from the game's
 @compiled
 def play_on(game: Game, seen: Game, minds: Array[Mind], choice: Choice, last_turn: int) -> None:
     """`seen` is the game as the players have it, with dice of their own."""
-    while (decision := next_decision(game, last_turn)) != Decision.NONE:
+    while True:
+        decision = next_decision(game, last_turn)
+        if decision == Decision.NONE:
+            return
         choose(seen, minds[game.state.side], decision, choice)
         carry_out(game, decision, choice)
 

@@ -71,7 +71,7 @@ def would_shield(game: Game, mind: Mind, figure: Figure) -> bool:
     plan = plan_of(mind, figure)
     plan.backed = False
     odds = odds_of(game, mind, figure)
-    doubled = with_more(odds, float(prospect_of(game, mind, figure, enemy).dice), 0.0, 0.0)
+    doubled = with_more(odds, prospect_of(game, mind, figure, enemy).dice, 0.0, 0.0)
     shielding = mind.weights.shield - (1 - chance_of(doubled)) * odds.loss
     if shielding <= worth_of(odds):
         return False

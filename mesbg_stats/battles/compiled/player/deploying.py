@@ -151,7 +151,8 @@ def plan_warband(game: Game, mind: Mind, captain: Figure) -> None:
     warband = game.setup.warbands[entry_of(game, captain).warband]
     deep_x, deep_y = nearest_in(game, zone, 0.0, 0.0, SHIFT)
     facing_x, facing_y, _ = heading(-deep_x, -deep_y)
-    from_middle = length(*nearest_in(game, zone, 0.0, 0.0, 0.0))
+    front_x, front_y = nearest_in(game, zone, 0.0, 0.0, 0.0)
+    from_middle = length(front_x, front_y)
     is_other_zone = game.troops.warbands[entry_of(game, captain).warband].zone != home_zone(game, mind.side)
     which = int(is_other_zone and game.scenario.zone_rule == ZoneRule.ALTERNATE)
     left = mind.deployed_to[which, 0]

@@ -151,7 +151,7 @@ def striking_fight(game: Game, mind: Mind, figure: Figure, but: int) -> float:
     for place in range(enemy.foes):
         friend = contact(game, enemy, place)
         if model_of(game, friend).action == Action.STRIKE or friend.number == but:
-            best = max(best, float(prospect_of(game, mind, friend, enemy).fight))
+            best = max(best, prospect_of(game, mind, friend, enemy).fight)
     return best
 
 

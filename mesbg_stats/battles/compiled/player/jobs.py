@@ -205,9 +205,11 @@ def plan_turn(game: Game, mind: Mind) -> None:
             give_carrier_a_job(game, mind, figure)
     for most_turns in (1.0, FAR):
         staffed = 0
-        while (place := richest_goal(mind, staffed)) != NOBODY:
-            staffed |= 1 << place
+        place = richest_goal(mind, staffed)
+        while place != NOBODY:
             staff(game, mind, place, most_turns)
+            staffed |= 1 << place
+            place = richest_goal(mind, staffed)
     for number in army(game, mind.side):
         plan = mind.plans[number]
         plan.goal_key = NOBODY if plan.goal == NOBODY else mind.goals[plan.goal].key

@@ -94,7 +94,7 @@ def is_hampered(game: Game, figure: Figure, enemy: Figure) -> bool:
 def dice_against(game: Game, mind: Mind, figure: Figure, enemy: Figure, charging: bool) -> float:
     prospect = prospect_of(game, mind, figure, enemy)
     model = model_of(game, figure)
-    dice = float(prospect.charge_dice if charging else prospect.dice)
+    dice = prospect.charge_dice if charging else prospect.dice
     dice += mind.weights.might_dice * min(2, model.might + model.free)
     return dice + 1 if plan_of(mind, figure).backed else dice
 
@@ -128,9 +128,9 @@ def joined_by(game: Game, mind: Mind, odds: Odds, figure: Figure, enemy: Figure,
     enemy_dice = dice_against(game, mind, enemy, figure, enemy_charges)
     return Odds(
         odds.dice + dice_against(game, mind, figure, enemy, charging),
-        max(odds.fight, float(prospect_of(game, mind, figure, enemy).fight)),
+        max(odds.fight, prospect_of(game, mind, figure, enemy).fight),
         min(odds.enemy_dice, enemy_dice) if odds.dice else enemy_dice,
-        float(prospect_of(game, mind, enemy, figure).fight),
+        prospect_of(game, mind, enemy, figure).fight,
         either_of(odds.kill, share_taken(game, mind, figure, enemy, charging)),
         plan_of(mind, enemy).value,
         max(odds.loss, threat_to(game, mind, enemy, figure, enemy_charges)),

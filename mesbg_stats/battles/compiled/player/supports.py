@@ -28,7 +28,7 @@ def support_gain(game: Game, mind: Mind, figure: Figure, friend: Figure) -> floa
     enemy = contact(game, friend, 0)
     prospect = prospect_of(game, mind, figure, enemy)
     kill = share_taken(game, mind, figure, enemy, False) / max(1.0, prospect.dice)
-    return worth_of(with_more(odds, 1.0, float(prospect.fight), kill)) - worth_of(odds)
+    return worth_of(with_more(odds, 1.0, prospect.fight, kill)) - worth_of(odds)
 
 
 @compiled

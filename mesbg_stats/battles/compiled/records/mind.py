@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ....engine.records import Array, Code, Float32, Grid, Int8, Int16, Record
+from ....engine.records import Array, Code, Grid, Int8, Int16, Record
 from .scenario import Area
 from .sizes import FIGURES, KINDS
 from .weights import Weights
@@ -28,17 +28,17 @@ class Orders(Record):
 class Prospect(Record):
     """What one kind of model can expect against another. It is sampled from the real rules, with no Might or Fate."""
 
-    fight: Float32
-    dice: Float32  # in the duel
-    charge_dice: Float32
-    harm: Float32  # the Wounds that a won duel takes
-    charge_harm: Float32
-    strong_harm: Float32  # with Heroic Strength
-    defended_harm: Float32  # against Heroic Defence
-    second_kill: Float32  # the chance of enough Wounds, on the charge, for two such enemies
-    unhorse: Float32  # the chance that a won duel slays the mount, if that is struck
-    shot: Float32  # the Wounds from a turn's shooting
-    dares: Float32  # the chance that it charges when told to
+    fight: float
+    dice: float  # in the duel
+    charge_dice: float
+    harm: float  # the Wounds that a won duel takes
+    charge_harm: float
+    strong_harm: float  # with Heroic Strength
+    defended_harm: float  # against Heroic Defence
+    second_kill: float  # the chance of enough Wounds, on the charge, for two such enemies
+    unhorse: float  # the chance that a won duel slays the mount, if that is struck
+    shot: float  # the Wounds from a turn's shooting
+    dares: float  # the chance that it charges when told to
 
 
 class Part(Code):

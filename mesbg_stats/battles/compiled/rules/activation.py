@@ -132,10 +132,12 @@ def activate_chosen(game: Game, choice: Choice) -> None:
     """On a pass, those that a Heroic Move has called forgo their moves. Any others activate, and stay where they are."""
     state = game.state
     if choice.passes:
-        while (number := first_to_activate(game)) != NOBODY:
-            figure_of(game, number).acted = True
-            if state.stage == Stage.ACTIVATIONS:
-                activate(game, figure_of(game, number))
+        for number in army(game, state.side):
+            waiting = figure_of(game, number)
+            if may_activate(game, waiting):
+                waiting.acted = True
+                if state.stage == Stage.ACTIVATIONS:
+                    activate(game, waiting)
         state.active = NOBODY
         return
     figure = figure_of(game, choice.model)
