@@ -17,12 +17,14 @@ import numpy as np
 from numba import njit
 
 from mesbg_stats import BadInput, Impossible, TooLargeWarning, fight, parse_model, shoot
-from mesbg_stats.combat.compiled import records as r
+from mesbg_stats.combat.compiled.codes import Fact
 from mesbg_stats.combat.compiled.dice import seed_dice
+from mesbg_stats.combat.compiled.records import Dice, Models, Rules, new_models
 from mesbg_stats.combat.compiled.shots import gets_past, hits, land_shot, shots
 from mesbg_stats.combat.compiled.state import enter
 from mesbg_stats.combat.fights import CompiledFight
 from mesbg_stats.combat.tables import Tables
+from mesbg_stats.engine.records import new_record
 from mesbg_stats.models.catalogue import catalogue_for
 from mesbg_stats.models.model import Model
 from mesbg_stats.phases.fight.declarations import FIGHT_HOOKS
@@ -131,7 +133,7 @@ def fights(count: int, play: str, edition: str = "2024", seed: int = 1, choices:
 
 
 @njit  # type: ignore[untyped-decorator]
-def shoot_often(rules: r.Rules, dice: r.Record, models: r.Records, facts: int, obstacles: int, left: Any) -> None:
+def shoot_often(rules: Rules, dice: Dice, models: Models, facts: int, obstacles: int, left: Any) -> None:
     archer, target = models[0], models[1]
     for trial in range(len(left)):
         seed_dice(dice, 1, trial)
@@ -162,7 +164,7 @@ def volleys(count: int, edition: str = "2024", seed: int = 1) -> Iterator[Compar
         except Impossible:
             continue
         left = np.zeros((TRIALS, 2), np.int64)
-        shoot_often(tables.rules, r.new_dice(), r.new_models(2), r.MOVED * moved, obstacles, left)
+        shoot_often(tables.rules, new_record(Dice), new_models(2), Fact.MOVED.value if moved else 0, obstacles, left)
         played = {
             "slain": 1.0 * (left[:, 0] == 0),
             "wounds": target.wounds - left[:, 0],

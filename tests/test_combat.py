@@ -6,15 +6,18 @@ import pytest
 from differential import compare_fight, fights, volleys
 
 from mesbg_stats import TooLargeWarning, fight, parse_model, wound
-from mesbg_stats.combat.compiled import at, dice
-from mesbg_stats.combat.compiled.records import new_dice
-from mesbg_stats.combat.effects import NEVER_ASKED
+from mesbg_stats.combat import fields
+from mesbg_stats.combat.compiled import dice
+from mesbg_stats.combat.compiled.codes import Hook, Open
+from mesbg_stats.combat.compiled.records import Dice
 from mesbg_stats.combat.fights import CompiledFight
 from mesbg_stats.combat.tables import Tables
+from mesbg_stats.combat.weights import new_weights
 from mesbg_stats.engine.large import large_game
+from mesbg_stats.engine.records import new_record
 from mesbg_stats.phases.fight.rounds import Fight
 from mesbg_stats.phases.terms import Terms
-from mesbg_stats.rulebook.hooks import HOOKS
+from mesbg_stats.rulebook.hooks import HOOKS, Verb
 
 HEROES = "; ".join(f"F{value} S4 D6 A3 W3 Might3 Fate3" for value in (4, 5, 6, 7))
 
@@ -37,7 +40,7 @@ def strays(found):
 
 
 def test_each_pair_of_faces_is_as_likely_as_any_other():
-    state = new_dice()
+    state = new_record(Dice)
     dice.seed_dice(state, 1, 0)
     pairs = np.bincount([6 * dice.d6(state) + dice.d6(state) - 7 for _ in range(36_000)])
     assert len(pairs) == 36
@@ -81,19 +84,39 @@ def test_each_procedure_gives_the_exact_answer(a, b, edition):
 
 
 @pytest.mark.parametrize(
-    "rule",
-    [
-        *("Mince 'em Fine", "Sebastian", "Legendary Hero", "One Final Blow", "Cool-headed", "Goblin Crew"),
-        "Whoever strikes me shall be accursed",
-    ],
+    "rule", ["Sebastian", "Legendary Hero", "One Final Blow", "Cool-headed", "Whoever strikes me shall be accursed"]
 )
+@pytest.mark.parametrize("situation", ["", " + trapped"])
+def test_a_rule_that_hits_back_or_refunds_gives_the_exact_answer(rule, situation):
+    a = side(f"F3 A2 W2 Might2 + Heroic Defence + {rule}" if "Hero" in rule else f"A2 W2 + {rule}{situation}")
+    compared = compare_fight(a, side(f"F5 S5 D3 A2 W2{situation}"), 3, "no-might")
+    assert compared.left_out == ()
+    assert compared.errors < 5
+
+
+@pytest.mark.parametrize("rule", ["Mince 'em Fine", "Goblin Crew"])
 def test_a_rule_that_is_not_compiled_is_named(rule):
     assert rule in compiled(f"A2 W2 Might1 + Monster + {rule}", "F4 W2").not_modelled
 
 
-def test_each_point_of_a_fight_is_compiled_or_named_or_settled_beforehand():
-    points = {name for name, hook in HOOKS.items() if "fight" in hook.questions.split()}
-    assert points - {*at.NAMES, *NEVER_ASKED} == {"profile", "support", "might"}
+def test_a_new_verb_gets_a_field_and_is_not_taken_as_played(monkeypatch):
+    duel = HOOKS["duel"]
+    monkeypatch.setitem(HOOKS, "duel", duel._replace(verbs={**duel.verbs, "taunts": Verb((True,), "taunts")}))
+    assert "taunts" in fields.ruling_layout().names
+    assert not fields.Field("taunts", 1, max).is_played
+
+
+def test_a_table_has_rulings_on_moving():
+    a, b = side("F3 + Woodland Creature"), side("F3")
+    rules = Tables(Terms(a[0].edition), a, b).rules
+    assert [rules.rulings[rules.pages[kind, kind, Hook.TERRAIN]].open for kind in (0, 1)] == [Open.WOODS, 0]
+
+
+def test_each_side_chooses_by_its_own_weights():
+    game = compiled("F4 W9 Might1", "F4 W9 Might1 + shielding + shield", play="eager")
+    game.tables.rules = game.tables.rules._replace(weights=new_weights([{"might_price": 9}, {}]))
+    tally = game.tally(2000, 1)
+    assert chance(tally, "a_might_spent") == 0 < chance(tally, "b_might_spent")
 
 
 @pytest.mark.parametrize(

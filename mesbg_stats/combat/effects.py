@@ -146,7 +146,7 @@ class Effects:
 
     def reaching(self, hook: str, view: View, verbs: Sequence[str] = ()) -> list[Held]:
         """The effects at a hook that can hold: all of them, or those with one of some verbs."""
-        held = []
+        held: list[Held] = []
         for reaches, effect in (*self.own(hook, view), *self.from_outside(hook, view), *self.from_others(hook, view)):
             is_wanted = not verbs or any(effect.get(verb) for verb in verbs)
             if reaches and is_wanted:

@@ -46,7 +46,7 @@ def with_best_grip(model: Model) -> Model:
 
 
 def standing_facts(model: Model) -> int:
-    facts = sum(fact for name, fact in STANDING.items() if model.has(name))
+    facts: int = sum(fact for name, fact in STANDING.items() if model.has(name))
     if model.two_handed:
         facts |= Fact.TWO_HANDED
     return facts

@@ -6,7 +6,7 @@ Wounds are piled by their Damage, and misses by how far they fall short.
 from .compiling import compiled, inlined
 
 PILE_BITS = 9
-PILE_MASK = 2**PILE_BITS - 1
+PILE_MASK = (1 << PILE_BITS) - 1
 
 
 @inlined

@@ -126,10 +126,17 @@ def number_of_strikes(rules: Rules, models: Models, combat: Combat, model: Model
 
 @compiled
 def land_blows(
-    rules: Rules, dice: Dice, models: Models, combat: Combat, model: ModelState, target: ModelState, count: int, manner: int
+    rules: Rules,
+    dice: Dice,
+    models: Models,
+    combat: Combat,
+    model: ModelState,
+    target: ModelState,
+    count: int,
+    manner: int,
 ) -> bool:
     """Roll some strikes, and let the target take their Wounds. Gives whether any wounded."""
-    moment = moment_of(rules, model, target) | manner
+    moment = moment_of(rules, model, target) | (manner & Fact.MORE_TO_COME)
     wounds = blows(rules, dice, models, combat, model, target, count, 0, manner)
     if wounds:
         suffer(rules, dice, target, model, moment, wounds)
