@@ -22,6 +22,7 @@ from mesbg_stats.web.forms.carrying import carried
 from mesbg_stats.web.forms.finder import suggestions
 from mesbg_stats.web.live import pieces_of
 from mesbg_stats.web.pages import PAGES
+from mesbg_stats.web.prose import for_the_page
 from mesbg_stats.web.server.worker import meanwhile
 
 
@@ -96,7 +97,7 @@ def test_a_page_opens_with_an_answer_its_files_and_its_command(name):
         ("burn", {"model": "D3"}, "Within 3 turns, D3 burns"),
         ("priority", {"turns": "4"}, "Over 4 turns, you win 2.00 of the rolls on average"),
         ("wound", {"attacker": "S3", "target": "D5"}, "Having won the duel, S3 slays D5 33.3% of the time."),
-        ("fight", {"a": "2x F4", "b": "2x F3"}, "which the rules never allow"),
+        ("fight", {"a": "2x F4", "b": "2x F3"}, "slays 0.58 models of the F3 side on average, and loses 0.42"),
     ],
 )
 def test_the_sentence(name, fields, sentence):
@@ -256,6 +257,24 @@ def test_a_decimal_comma_in_a_box_is_one_number_and_in_an_old_link_is_two():
     assert resent("swim", linked)["width"] == ["2, 5"]
 
 
+@pytest.mark.parametrize(
+    "link",
+    [
+        "/fight?a=1..3x+Uruk-hai+Warrior+%2B+shield&b=Lurtz+%2B+Might1+%2B+near+(Cave+Troll)&rounds=1,2&play=eager",
+        "/fight?a=F4&b=F3&b=F5&parts=shield&each=true&edition=2018,2024&might_price=0.1&method=exact&trials=1,000",
+        "/shoot?shooter=8x+Ranger+of+Gondor&target=Rider+of+Rohan&in_the_way=wall&in_the_way=4&readings=no-floor",
+        "/cast?caster=Will3&casting_value=3..5&will=1..4",
+        "/cross?model=Dwarf+Warrior&model=Mv6&route=open+2..4,+gap+1+depth+4&turns=3",
+    ],
+)
+def test_a_link_of_1_1_0_answers_and_its_form_keeps_all_of_it(link):
+    name, _, query = link.removeprefix("/").partition("?")
+    shown = page(name, **read_query(query))
+    assert 'class="sentence"' in shown["verdict"]
+    sent_again = page(name, **Fields(shown["form"]).sent)
+    assert re.findall(r"[\d.]+%", sent_again["verdict"]) == re.findall(r"[\d.]+%", shown["verdict"])
+
+
 def test_actions_speak_of_the_form_as_it_was_seen():
     shown = page("fight", True, a="F1; F2; F3", b="F4")
     pressed = resent("fight", shown, do=["swap", "remove a.0", "remove a.0", "remove a.1", "add b"])
@@ -343,6 +362,22 @@ def test_the_terrain_goes_between_improve_and_battle():
     assert next_tab("battle", "improve", route=route)[0]["route"] == [route]
 
 
+@pytest.mark.parametrize(
+    ("text", "worded"),
+    [
+        ("2x Warrior + shield + spear + trapped wins.", "2× Warrior with shield and spear, trapped wins."),
+        (
+            "'Rider + charging + lance' cannot climb; see `rules`.",
+            "'Rider, charging, with lance' cannot climb; see rules.",
+        ),
+        ("Write a model like this: '2x Orc + shield'.", "Write a model like this: '2x Orc + shield'."),
+        ("It rolls 4 + 1, and needs 5+ to wound.", "It rolls 4 + 1, and needs 5+ to wound."),
+    ],
+)
+def test_prose_has_no_model_text_unless_that_is_to_be_typed(text, worded):
+    assert for_the_page(text) == worded
+
+
 def test_the_finder_says_how_many_it_leaves_out():
     (found,) = suggestions({"search": [""]})
     assert found["more"].startswith(f"And {len(find_units()) - len(found['units'])} more")
@@ -358,6 +393,7 @@ def test_a_unit_of_another_edition_says_so():
     shown = page("courage", model="Ford Guard", edition="2018")
     assert "not among the units of the 2018 edition" in errors_in(shown)["model.0.unit"]
     assert 'href="/data"' in shown["verdict"]
+    assert "units of the 2018 edition" in page("army", True, army="Lurtz\n2 Ford Guard", edition="2018")["form"]
 
 
 def test_no_option_does_best_if_all_lose_to_more_models():
@@ -420,7 +456,11 @@ def test_a_few_letters_find_a_unit(search, first, is_missing):
 
 
 def test_a_missing_unit_leads_to_the_import_and_not_to_a_terminal():
-    for shown in (page("fight", a="Shelob", b="F3"), page("army", True, army="Captain of Rohan\n2 Mumaks")):
+    for shown in (
+        page("fight", a="Shelob"),
+        page("courage", model="Dragon"),
+        page("army", True, army="Captain of Rohan\n2 Mumaks"),
+    ):
         assert 'href="/data"' in shown["form"]
         assert "mesbg units" not in "".join(shown.values())
 
