@@ -1,5 +1,6 @@
 """The loop that joins the rules to the two players."""
 
+from ...combat.compiled.addresses import by_address
 from ...combat.compiled.compiling import compiled
 from ...combat.compiled.dice import seed_dice
 from ...engine.records import Array
@@ -42,12 +43,14 @@ def reset(game: Game, run: Run) -> None:
 
 @compiled
 def play_battles(
-    game: Game, seen: Game, run: Run, minds: Array[Mind], scenarios: Array[Scenario], outcomes: Array[Outcome]
+    records: Game, as_seen: Game, run: Run, minds: Array[Mind], scenarios: Array[Scenario], outcomes: Array[Outcome]
 ) -> None:
     """Play a battle for each blank outcome. They take the scenarios in turn, by their numbers.
 
     The study is made here too, since each function that Python calls is compiled with all that it uses.
     """
+    game = by_address(records)
+    seen = by_address(as_seen)
     if run.studies:
         study_armies(game, minds[0].study)
     for place in range(len(outcomes)):

@@ -1,6 +1,7 @@
 """Whole fights, round by round, between two sides that stand still."""
 
 from ...engine.records import Array
+from .addresses import by_address
 from .codes import Fact, Hook
 from .compiling import compiled, inlined
 from .dice import seed_dice
@@ -74,7 +75,7 @@ def play_round(rules: Rules, dice: Dice, models: Models, combat: Combat) -> None
 
 @compiled
 def play_fights(
-    rules: Rules,
+    tables: Rules,
     dice: Dice,
     start: Models,
     models: Models,
@@ -85,6 +86,7 @@ def play_fights(
     endings: Array[int],
 ) -> None:
     """Play a trial for each place in `endings`. `start` has each model's kind and front; supporters come last."""
+    rules = by_address(tables)
     for trial in range(len(endings)):
         seed_dice(dice, seed, first_trial + trial)
         for number in range(len(models)):
