@@ -1,5 +1,6 @@
 """Best play of a whole fight, against a slow twin that shares no code with it, and against sums on paper."""
 
+import re
 from contextvars import copy_context
 from dataclasses import replace
 
@@ -59,6 +60,30 @@ def test_best_play_against_its_slow_twin(a, b, rounds):
         "spent": ours["a_might_spent"],
     }
     assert found == approx(expected, abs=1e-9)
+
+
+def test_one_round_is_eager_and_more_are_best_unless_told(mesbg):
+    sides = "F5 S4 D6 A2 W2 Might2", "F6 S5 D6 A2 W2 Might1"
+    assert [m.fight(*sides, rounds, method="exact").play for rounds in (1, 2)] == ["eager", "best"]
+    assert m.fight(*sides, 5, method="exact").figures == approx(best(*sides, 5).figures)
+    assert "; best play;" in mesbg("fight", *sides, "--rounds", "5", "--method", "exact", "--format", "json")[1]
+    tables = m.sweep("fight", *sides, 5), m.advise(*sides, 5), m.rank(sides[1], rounds=5, army="Minas Tirith")
+    assert all("; best play;" in table.attrs["basis"] for table in tables)
+
+
+def test_aragorn_is_the_favourite_against_a_troll_chieftain(real_data):
+    m.import_units(real_data / "units" / "nowforwrath-2024.json")
+    result = m.fight("Aragorn, King Elessar", "Mordor Troll Chieftain", 100, method="exact")
+    assert result.chance("a_prevails") == approx(0.85, abs=0.01)
+
+
+def test_one_round_between_heroes_shows_what_heroic_strike_would_do(mesbg):
+    """One die each. A lone striker wins ties, but the other's point takes 5 of its 6 ties, so it wins 16 in 36."""
+    hero = "Boromir of Gondor + A1 + Might1"
+    lines = m.fight(hero, f"{hero} + D1", method="exact").what_if
+    assert [re.search(r"wins the duel (.*?)%", line)[1] for line in lines] == ["44.4", "55.6", "50.0"]
+    assert not m.fight(hero, "F3", method="exact").what_if
+    assert "If both call Heroic Strike" in mesbg("fight", hero, hero, "--format", "json")[1]
 
 
 def test_real_dice_follow_the_plan():

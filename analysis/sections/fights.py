@@ -44,7 +44,7 @@ LONG_ROUTE = ", ".join(["open 3.3, river 2.7, wall 1, cliff 4.1, gap 2 depth 4"]
 TOO_LARGE: dict[str, Callable[[], Any]] = {
     "a hero's route of 50 legs": partial(m.cross, HERO, LONG_ROUTE, turns=100, method="exact"),
     "a volley of 100 at 100 heroes": partial(m.shoot, "100x Sv3 + bow", f"100x {HERO}", method="exact"),
-    "a fight of three heroes a side": partial(m.fight, f"3x {HERO}", f"3x {HERO}", 100, method="exact"),
+    "a fight of five heroes against one": partial(m.fight, f"5x {HERO}", HERO, 100, "eager", method="exact"),
 }
 PEAK = (  # not from getrusage, whose peak a process inherits from its parent
     "import json, sys, mesbg_stats as m; m.fight(*json.loads(sys.argv[1]), method='exact');"

@@ -73,7 +73,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.globals = {"range": self.globals["range"], **functions}
         self.offered = filters_within(budget)
         self.filters = {name: self.metered(function) for name, function in self.offered.items()}
-        self.tests = {name: self.timed(function) for name, function in self.tests.items()}
+        tests: dict[str, Any] = self.tests
+        self.tests = {name: self.timed(test) for name, test in tests.items()}
         self.filters[CHARGE] = pass_context(lambda _, value: budget.charged(value))
         self.filters[STEP] = pass_context(lambda _, steps: budget.step(steps))
 

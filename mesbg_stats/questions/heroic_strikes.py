@@ -33,7 +33,7 @@ def striking(fight: Fight, strikers: dict[int, Model]) -> Combat:
 
 
 def with_heroic_strikes(fight: Fight, result: Result) -> list[str]:
-    """A line for each side that could call it, and one for both; or none, if it would help nobody."""
+    """A line for each side that could call it, and one for both; but none for a lone hero whom it would not help."""
     if not result.has_exact:
         return []
     names = result.names
@@ -60,4 +60,4 @@ def with_heroic_strikes(fight: Fight, result: Result) -> list[str]:
             f"{case}, {names[0]} wins the duel {percent(wins)} of the time, "
             f"slays {percent(slays)} and dies {percent(dies)}."
         )
-    return lines if helps else []
+    return lines if helps or len(able) == 2 else []
