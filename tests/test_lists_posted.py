@@ -16,6 +16,7 @@ TITLES = [
     "Gondor 200pts\nArmy list:",
     "Knights of Minas Tirith - 500pts",
     "500 Gondor knights",
+    "By Boromir\nEvent: Spring GT 2025",
     "Dwarf rangers (first try)",
     "Shieldwall\nSecond attempt",
     "Boromir\nSenior Member\nLocation: Minas Tirith\n\nHi all, here is my list",
@@ -33,6 +34,8 @@ FOOTERS = [
     "Posts: 312\nJoined: March 2014\nPosted 3 hours ago",
     "Games played: 25",
     "Edit: typo",
+    "Author: Gimli",
+    "24 Rangers of Gondor painted this year",
 ]
 POSTS = [
     *(f"{title}{gap}{GONDOR}" for title in TITLES for gap in ("\n", "\n\n")),
@@ -70,6 +73,7 @@ def test_titles_and_footers_add_nothing_with_the_real_units(real_data):
         "[using my old spearmen]",
         "(Rangers with bows)",
         "(not spears)",
+        "(a Ranger model with a bow)",
         "(might swap for bows)",
         "- proxies with spears for now",
         "\n(the models have bows)",
@@ -99,6 +103,7 @@ def test_a_footer_is_told_from_a_row_to_mend():
         (f"{GONDOR}\n\nWhat do you think?\nLegolas", 11),
         (f"{GONDOR}\nTotal: 174 points\n\nGimli", 11),
         (f"{GONDOR}\n\n4 leagues entered", 11),
+        (f"{GONDOR}\n\nSee you there,\nGimli", 11),
         (f"Cave Troll\n\n{GONDOR}", 11),
         (f"{GONDOR}\n\nLurtz", 12),
         (f"{GONDOR}\nRangers of Gondor", 12),
@@ -146,6 +151,19 @@ def test_stated_figures_do_not_outlive_an_edit():
     assert figures(army)[0].startswith("57 points, 3 models")
     assert (army.break_point, len(army.differences)) == (2, 3)
     assert parse_army(army.text).points == 57
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        (f"Gondor knights - 150pts\n\n{GONDOR}", 150),
+        (f"Gondor 150pts\nArmy list:\n{GONDOR}", 150),
+        (f"Minas Tirith - 174pts\n{GONDOR}\n\nAllies - 100pts\nGimli", None),
+        (f"Saturday, 300pts\nMinas Tirith - 174pts\n{GONDOR}\n\nAllies - 100pts\nGimli", 300),
+    ],
+)
+def test_points_in_a_title_are_a_limit_unless_they_head_only_a_part(text, limit):
+    assert parse_army(text).points_limit == limit
 
 
 def test_the_limit_and_what_an_export_adds_read_back():

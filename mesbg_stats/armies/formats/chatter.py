@@ -9,11 +9,12 @@ MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 FURNITURE_PATTERNS = (
     r"(?:posts?|post count|messages|threads|topics|replies|comments|views|likes|reputation|rep|karma|rank|age|gender"
     r"|location|from|occupation|interests|status|awards|reaction score|trophy points|record|w/[ld]/[ld]|tags?"
+    r"|author|player|event|tournament|venue|club|opponent"
     r"|labels|subject|sent|date|own(?:ed)?|collection|wish ?list|to (?:buy|paint))(?: ?:| #?\d)",
     r"(?:joined|registered|member since|posted|submitted|published|edited|sent from|last (?:edit|seen|active|online))",
     r"(?:(?:total|models|minis|points|fully) )?(?:(?:un)?painted|bought|owned)\b(?! (?:as|in the|like))",
     r"\d[\d,.]*k? ?(?:more |new )?(?:repl(?:y|ies)|comments?|likes?|views?|posts?|shares?|(?:up)?votes?|reactions?"
-    r"|wins?|loss(?:es)?|draws?|games?|people|users?|members?|online|stars?|kudos|tournaments?|photos?|attachments?)\b",
+    r"|wins?|loss(?:es)?|draws?|games?|people|users?|members?|online|stars?|kudos|followers|subscribers|tournaments?|photos?|attachments?)\b",
     r"(?:(?:reply|quote|like|share|report|save|follow|award|top|back to top|offline|online|log ?in|sign up)\W*)+$",
     r"(?:(?:new|senior|junior|active|well-known) )?(?:member|moderator|administrator)$",
     r".{0,40}\b(?:\d+ ?|an? )(?:s|m|h|d|y|sec|min|hr|mo|yr|second|minute|hour|day|week|month|year)s?\.? ago\b",
@@ -21,11 +22,14 @@ FURNITURE_PATTERNS = (
     r".{0,40}\b\d\d?:\d\d(?::\d\d)? ?(?:[ap]m\b|utc|gmt|$)",
     rf"(?:\w+day,? )?(?:\d\d?(?:st|nd|rd|th)? {MONTH}|{MONTH} \d\d?(?:st|nd|rd|th)?|{MONTH}),? \d{{4}}\W*$",
     r"(?:\d\d?[./-]\d\d?[./-]\d{4}|\d{4}-\d\d-\d\d)\W*$",
+    r"[^(\[,-]*\b(?:(?:models|minis) painted|(?:painted|bought) (?:this|last|so far|to date|in \d{4}))\b",
+    r"(?:written )?by \w+(?: \w+)?$",
     r"(?:[ur]/|@)[a-z]\S*$|page \d+ of \d+",
 )
 FURNITURE = re.compile("|".join(FURNITURE_PATTERNS), re.IGNORECASE)
 SIGN_OFF = re.compile(
-    r"\W*(?:(?:many|kind|best|warm) )?(?:cheers|thanks|thank you|thx|tia|regards|wishes|yours|sincerely|all the best"
+    r"\W*(?:(?:many|kind|best|warm) )?(?:cheers|thanks|thank you|thx|tia|regards|wishes|yours|sincerely|signed"
+    r"|all the best"
     r"|happy (?:\w*gaming|painting|hobbying)|good luck|(?:best|ta)\W*$)\b(?:\W+\w+){0,6}\W*",
     re.IGNORECASE,
 )
@@ -37,7 +41,9 @@ CLOSING = re.compile(
 PROXY = re.compile(
     r"\b(?:prox(?:y|ies|ied|ying)|(?:stand(?:s|ing)?|fill(?:s|ing)?|subb(?:ed|ing))[ -]ins?|count(?:s|ing)?[ -]as"
     r"|represent\w*|conver(?:ted|sions?)|kit-?bash\w*|(?:un)?painted|modell?ed|sculpts?|borrow\w*|substitut\w*"
-    r"|using (?:my|some|the|old)|(?:the|my|old) (?:models?|minis|miniatures|figures))\b",
+    r"|using (?:my|some|the|old|[a-z -]+ with)|played by|ignore"
+    r"|(?!(?:per|each|all|one|two|some|other|total) )[a-z]+ (?:model(?! count)|minis?|miniatures?|figures?)"
+    r"|(?:the|my|old) models)\b",
     re.IGNORECASE,
 )
 AFTERTHOUGHT = re.compile(

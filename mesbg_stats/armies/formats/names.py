@@ -215,9 +215,9 @@ class Names:
         return max(unit.points + sum(option.points * option.most for option in unit.options) for unit in units)
 
     @cached_property
-    def spellings(self) -> list[tuple[str, Profile]]:
-        """Each unit's folded name: whole, without its title, and for a character, its first word."""
-        found = []
+    def spellings(self) -> dict[str, list[tuple[str, Profile]]]:
+        """By first letter, each unit's folded name: whole, without its title, and a character's first word."""
+        found = defaultdict(list)
         for unit in self.armoury.units:
             if unit.name.startswith(NO_HERO) or self.armoury.is_attached(unit):
                 continue
@@ -225,7 +225,8 @@ class Names:
             first = unit.name.split()[0]
             if self.armoury.is_unique(unit) and not self.common.issuperset(words_of(first)):
                 texts.add(first)
-            found += [(fold(text), unit) for text in sorted(texts)]
+            for name in sorted(map(fold, texts)):
+                found[name[:1]].append((name, unit))
         return found
 
     def nearest(self, text: str) -> list[Profile]:
@@ -235,10 +236,11 @@ class Names:
         typed = fold(text)
         sound = consonants(typed)
         alike = []
-        for name, unit in self.spellings:
-            if name[:1] == typed[:1]:
-                sounds_the_same = len(sound) > 3 and sound == consonants(name)
-                alike.append((max(fuzz.ratio(typed, name), NEAR if sounds_the_same else 0), unit))
+        for name, unit in self.spellings.get(typed[:1], ()):
+            if len(name) < 5 and not typed.startswith(name):  # "Event" is no Ent
+                continue
+            sounds_the_same = len(sound) > 3 and sound == consonants(name)
+            alike.append((max(fuzz.ratio(typed, name), NEAR if sounds_the_same else 0), unit))
         alike.sort(key=lambda each: -each[0])
         least = max(NEAR, alike[0][0] - 5) if alike else NEAR
         return list(dict.fromkeys(unit for likeness, unit in alike if likeness >= least))[:3]

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from ..tokens import Kind, numbers_in
@@ -16,6 +16,7 @@ from .typed_rows import is_hero, is_plural
 
 FIGURES = (Kind.POINTS, Kind.EACH, Kind.NUMBER)
 SMALLEST_GAME = 100  # points
+DEAREST_MODEL = 700
 LONGEST_NAME = 6  # words
 NEARBY = 20  # lines
 SIGNATURE_RULE = re.compile(r"--|_{5,}")
@@ -131,7 +132,8 @@ class Placer:
 
     def leads_warriors(self) -> bool:
         """Whether warriors stand directly under the line in hand."""
-        return self.below.is_known and not self.below.is_apart and not self.has_hero(self.below)
+        is_a_unit = self.below.is_known or self.below.is_counted
+        return is_a_unit and not self.below.is_apart and not self.has_hero(self.below)
 
     def is_set_off(self) -> bool:
         """Whether anything comes between the line in hand and the next row."""
@@ -164,7 +166,8 @@ class Placer:
         if self.below.phrase.is_tally and self.below.figure:  # a total, which takes it in
             return None
         is_dashed = line.is_apart and line.bullet in ("-", "--", "~") and line.bullet != self.kept[-1].bullet
-        if is_dashed or any(map(self.ends_a_list, self.since)):
+        is_signed = self.above.phrase.is_prose and self.above.is_apart and not line.is_apart and self.below is NO_LINE
+        if is_dashed or is_signed or any(map(self.ends_a_list, self.since)):
             return Ruling(Role.NOTHING, "a signature")
         is_after_talk = any(each.phrase.is_prose for each in self.since)
         if line.number >= self.last_known and (is_after_talk or (line.is_apart and self.is_a_stranger(line))):
@@ -194,8 +197,13 @@ class Placer:
         row, following = line.rows[0], self.next_row(line)
         if is_plural(row) and not self.names.are_unique(row.fits):
             return self.warrior(line)
-        is_named_again = following.is_known and not row.fits.keys().isdisjoint(following.rows[0].fits)
+        is_named_again = is_of_one_unit(line, following)
         is_first = not self.kept
+        label = line.phrase.before(":")
+        is_labelled = ":" in line.text and label.words.isdisjoint(self.names.known) and not label.is_tally
+        is_outside = is_first or (line.is_apart and line.number >= self.last_known)
+        if is_labelled and is_outside and line.is_bare and not self.leads_warriors():
+            return Ruling(Role.ROW, "a player's name")
         if is_named_again and line.is_bare and line.text.endswith(":"):
             return Ruling(Role.TITLE)
         if is_first and not self.leads_warriors():
@@ -224,10 +232,11 @@ class Placer:
             is_above_a_hero = self.has_hero(following) or not following.is_known
             if is_plural(row) and (is_set_off or is_above_a_hero):
                 return Ruling(Role.TITLE)
-            if is_above_a_hero and (is_set_off or not is_one_model) and (line.is_bare or line.figure):
+            is_named_again = any(each.is_counted and is_of_one_unit(line, each) for each in self.row_lines)
+            if is_above_a_hero and (is_set_off or is_named_again or not is_one_model) and (line.is_bare or line.figure):
                 return Ruling(Role.TITLE, "a title" if is_one_model and not line.figure else "")
         if line.is_bare and self.below.rows:
-            is_named_again = not row.fits.keys().isdisjoint(self.below.rows[0].fits)
+            is_named_again = is_of_one_unit(line, self.below)
             is_heading = is_named_again or (line.is_apart and (self.has_hero(self.below) or self.below.is_counted))
             if line.text.endswith(":") or (is_plural(row) and is_heading):
                 return Ruling(Role.TITLE)
@@ -308,6 +317,8 @@ class Placer:
         is_talk = phrase.is_prose or line.text.endswith((":", ".", "!", "?")) or line.text.startswith(("#", "//"))
         if is_talk or phrase.has(*TITLE_WORDS, Kind.MODELS) or len(phrase.words) > LONGEST_NAME:
             return None
+        if line.figure > DEAREST_MODEL:
+            return None
         strange = phrase.words - self.names.known
         if (
             not strange
@@ -334,6 +345,17 @@ class Placer:
         if is_a_character or (is_a_name and 0 < len(name.words) <= 2 and could_be_a_hero):
             return Ruling(Role.TITLE, "a heading or a signature" if self.kept else "a title")
         return None
+
+
+def heads_only_a_part(points: int | None, lines: list[TextLine]) -> bool:
+    """Whether the points above the first rows are theirs, and no limit, since later rows have such a heading too."""
+    headings = [line.phrase for line, below in pairwise(lines) if below.is_known and not line.is_known]
+    priced = [each for each in headings if each.has(Kind.POINTS) and not (each.is_about_a_warband or each.is_summary)]
+    return len(priced) > 1 and priced[0].number(Kind.POINTS) == points
+
+
+def is_of_one_unit(line: TextLine, other: TextLine) -> bool:
+    return any(not line.rows[0].fits.keys().isdisjoint(row.fits) for row in other.rows)
 
 
 def is_like_a_name(text: str) -> bool:

@@ -10,7 +10,7 @@ from .chatter import is_furniture, without_remarks
 from .headings import NOT_A_TOTAL, Headings
 from .names import GEAR_WORDS, ROLES, SMALL_WORDS, Fit, Names
 from .phrase import NUMBERS, TALLIES, TITLE_WORDS, Phrase
-from .placing import SIGNATURE_RULE, Placer, Role, Ruling, TextLine, doubt_about
+from .placing import SIGNATURE_RULE, Placer, Role, Ruling, TextLine, doubt_about, heads_only_a_part
 from .roster import Roster, Row, Section
 from .typed_rows import LINKS, is_hero, name_from, offers, offers_any, rows_from, rows_in
 
@@ -28,6 +28,8 @@ def read_typed(lines: list[str], names: Names) -> Roster:
     rulings = Placer(first.seen, names).rulings()
     if rulings:
         roster = TypedList(names, rulings).read(lines)
+    if heads_only_a_part(roster.points_limit, first.seen):
+        roster.points_limit = None
     for line in first.seen:
         if line.number in rulings and rulings[line.number].could_be:
             roster.doubts.append(doubt_about(line, rulings[line.number]))
