@@ -130,6 +130,9 @@ class Placer:
     def has_hero(self, line: TextLine) -> bool:
         return line.is_known and is_hero(line.rows[0], self.names)
 
+    def is_armed(self, line: TextLine) -> bool:
+        return bool(Phrase(line.rows[0].rest).words & self.names.gear - SMALL_WORDS - {"a"})
+
     def leads_warriors(self) -> bool:
         """Whether warriors stand directly under the line in hand."""
         is_a_unit = self.below.is_known or self.below.is_counted
@@ -144,7 +147,8 @@ class Placer:
 
     def after_the_sign_off(self, line: TextLine) -> Ruling | None:
         is_signature = self.above is self.sign_off and not line.is_counted and not self.leads_warriors()
-        if is_signature and (line.is_bare or not (line.is_known or line.phrase.is_tally)):
+        is_a_name = line.is_known and not line.figure and not self.is_armed(line)
+        if is_signature and (is_a_name or not (line.is_known or line.phrase.is_tally)):
             return Ruling(Role.NOTHING)
         if line.rows and (line.number <= self.last_counted or (line.is_known and not line.is_bare)):
             return Ruling(Role.ROW, "a part of a signature")
@@ -259,8 +263,7 @@ class Placer:
     def unknown_name(self, line: TextLine) -> Ruling | None:
         """It stays a row to mend, unless it stands outside the list and has none of a row's signs."""
         row = line.rows[0]
-        is_armed = bool(Phrase(row.rest).words & self.names.gear - SMALL_WORDS)
-        if is_armed or line.phrase.has(Kind.COUNT) or not self.last_known:
+        if self.is_armed(line) or line.phrase.has(Kind.COUNT) or not self.last_known:
             return None
         if row.count is not None:
             return self.unknown_troops(line)
