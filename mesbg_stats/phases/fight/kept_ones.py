@@ -15,15 +15,25 @@ class Lying(NamedTuple):
     """The scores of some like dice, as far as they can still matter."""
 
     staying: int = NO_DIE  # the best of those that cannot be re-rolled
-    loose: tuple[int, ...] = ()  # the best few of the others, the lowest first
+    loose: int = 0  # how many can be
+    best_loose: int = NO_DIE
 
     @property
     def best(self) -> int:
-        return max((self.staying, *self.loose))
+        return max(self.staying, self.best_loose)
+
+    def with_die(self, score: int, stays: bool, rerolls: int) -> "Lying":
+        if stays:
+            lying = self._replace(staying=max(self.staying, score))
+        else:
+            lying = self._replace(loose=self.loose + 1, best_loose=max(self.best_loose, score))
+        if lying.loose > rerolls:  # then the best of them will never be rolled again
+            return Lying(lying.best, rerolls + 1, lying.best)
+        return lying
 
     def after_reroll(self, score: int) -> "Lying":
         """The lowest loose die has been rolled again, and now stays."""
-        return Lying(max(self.staying, score), self.loose[1:])
+        return Lying(max(self.staying, score), self.loose - 1, self.best_loose if self.loose > 1 else NO_DIE)
 
 
 class Spread(NamedTuple):
@@ -46,7 +56,7 @@ class Spread(NamedTuple):
 
 @lru_cache(maxsize=256)
 def spread_of(dice_rolled: tuple[tuple[int, Die[int]], ...], rerolls: int) -> Game[Spread]:
-    """Roll each hand's number of its die. One more loose die is remembered than can be re-rolled."""
+    """Roll each hand's number of its die. The side has so many `rerolls`."""
     owners = [index for index, (count, _) in enumerate(dice_rolled) for _ in range(count)]
 
     def roll(dice: Dice, done: int, hands: tuple[Lying, ...]) -> Hashable:
@@ -55,11 +65,7 @@ def spread_of(dice_rolled: tuple[tuple[int, Die[int]], ...], rerolls: int) -> Ga
         index = owners[done]
         face = dice.roll(D6)
         score = dice_rolled[index][1].faces[face - 1]
-        hand = hands[index]
-        if face == 1:
-            hand = hand._replace(staying=max(hand.staying, score))
-        else:
-            hand = hand._replace(loose=tuple(sorted((*hand.loose, score))[-rerolls - 1 :]))
+        hand = hands[index].with_die(score, face == 1, rerolls)
         return Then(roll, done + 1, replaced(hands, index, hand))
 
     return Game(Then(roll, 0, (Lying(),) * len(dice_rolled)), inner=True)
