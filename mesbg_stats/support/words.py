@@ -40,13 +40,18 @@ def singular(text: str) -> str:
 
 def split(text: str, separator: str) -> list[str]:
     """Split text at a character, but never inside brackets. Empty pieces are dropped."""
-    pieces, depth = [""], 0
-    for character in text:
-        depth = max(0, depth + (character in "([") - (character in ")]"))
-        if character == separator and not depth:
-            pieces.append("")
-        else:
-            pieces[-1] += character
+    pieces = []
+    start = 0
+    depth = 0
+    for place, character in enumerate(text):
+        if character in "([":
+            depth += 1
+        elif character in ")]":
+            depth = max(0, depth - 1)
+        elif character == separator and not depth:
+            pieces.append(text[start:place])
+            start = place + 1
+    pieces.append(text[start:])
     return [" ".join(piece.split()) for piece in pieces if piece.strip()]
 
 
