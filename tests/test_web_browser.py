@@ -324,6 +324,16 @@ def test_back_undoes_a_mended_row_in_the_kept_list_too(page):
     assert kept(page) == [RIDERS, WARRIORS]
 
 
+def test_rows_are_removed_and_mended_while_no_reply_comes(page):
+    page.goto("/improve?" + urlencode({"army": RIDERS + "\n3 Warriors of Rohan"}))
+    Connection(settled(page))
+    page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+    page.get_by_label("Line 3 of the list").fill("")
+    page.get_by_label("Line 4 of the list").fill("6 Warriors of Rohan")
+    page.keyboard.press("Enter")
+    assert kept(page) == [WARRIORS]
+
+
 def test_two_tabs_do_not_write_over_each_other(page):
     page.goto("/improve")
     paste(page, RIDERS)

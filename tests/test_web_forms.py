@@ -14,6 +14,7 @@ from mesbg_stats.models.search import find_units
 from mesbg_stats.questions.findings import Findings
 from mesbg_stats.questions.question import QUESTIONS
 from mesbg_stats.research.reports import REPORTS
+from mesbg_stats.research.units.in_a_line import line_note, line_verdict
 from mesbg_stats.support import limits
 from mesbg_stats.support.words import unknown
 from mesbg_stats.web.answers.report_answers import of_lines
@@ -192,6 +193,18 @@ def test_many_rules_are_sorted_under_their_models_without_their_titles():
 def test_every_line_of_the_crib_builds():
     lines = re.findall(r"<dt><code>(.+?)</code>", page("write", True)["form"])
     assert "Boromir usually wins the duel" in page("write", source="\n\n".join(map(unescape, lines)))["verdict"]
+
+
+def test_footers_are_no_error_and_a_stated_total_does_not_outlive_a_row():
+    shown = page(
+        "army",
+        True,
+        army="Captain of Rohan\n2 Riders of Rohan\n2 Riders of Rohan\nTotal: 101 points\n\nPosts: 312\n3 replies",
+    )
+    assert "Skipped" in shown["form"]
+    assert not re.search(r'class="error"[^>]*>[^<]*(Posts|replies)', shown["form"])
+    emptied = page("army", True, **Fields(shown["form"]).sent | {"army.0.line2": ""})
+    assert "73 points, 3 models;" in emptied["form"]
 
 
 def test_a_row_is_mended_in_place():
@@ -401,8 +414,8 @@ def test_no_option_does_best_if_all_lose_to_more_models():
         {"option": "no extras", "line": "", "points": 0, "slays_change": 0, "survives_change": 0},
         {"option": "banner", "line": "1", "in_a_line": 0.32, "points": 25, "slays_change": 0, "survives_change": 0},
     ]
-    _, html = of_lines(Findings("", "", rows, [], "", ["'In a line' is a line."]))
-    assert "no option beats more models" in words(html)
+    _, html = of_lines(Findings("", "", rows, [], "", [line_verdict(rows, 400), line_note(400)]))
+    assert "No option beats more models" in words(html)
 
 
 def test_a_search_waits_for_its_button_and_shows_the_best_list_as_it_goes():

@@ -44,10 +44,10 @@ def of_lines(options: Findings) -> Region:
     """A warrior's options by what they do in a battle line, and then by what they do for one model."""
     best_first = sorted((row for row in options.rows if row["line"]), key=lambda row: -row["in_a_line"])
     best = best_first[0]
-    if best["in_a_line"] > 0.5:
-        words = "In a battle line, {} does best: it wins {} of decided battles against the same points without it."
+    if options.notes[0].startswith("No option"):  # its first note, which allows for luck
+        words = options.notes[0] + " In a battle line the nearest is {}, which wins {} of decided battles."
     else:
-        words = "In a battle line, no option beats more models. The nearest is {}, which wins {} of decided battles."
+        words = "In a battle line, {} does best: it wins {} of decided battles against the same points without it."
     sentence = Markup(words).format(bold(best["option"]), bold(percent(best["in_a_line"], 0)))
     marks = []
     for row in best_first:

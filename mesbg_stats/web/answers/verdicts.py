@@ -209,26 +209,39 @@ def turn_by_turn(result: Result) -> list[Picture]:
     return [Picture("columns", "Chance to be there by then (%)", marks, "Turn")] if marks[1:] else []
 
 
+def each_number(result: Result, measure: str, axis: str, tone: str = "ours") -> Picture:
+    chances = result.distribution(measure)
+    chances = chances[chances >= 0.001]
+    marks = [
+        column(f"{value:g}", share)._replace(size=share / chances.max(), tone=tone)
+        for value, share in chances.nlargest(MOST_COLUMNS).sort_index().items()
+    ]
+    return Picture("columns", "The chance of each number (%)", marks, axis)
+
+
+def pictures_of_a_fight(result: Result) -> list[Picture]:
+    if isinstance(result, PairedResult):
+        slain = each_number(result, "b_losses", "Models slain")
+        return [slain, each_number(result, "a_losses", "Models lost", "theirs")]
+    ours, theirs = map(sentence_case, result.names)
+    marks = [chance(ours, result.figures["a_wins"]), chance(theirs, result.figures["b_wins"], "theirs")]
+    if result.figures["rounds"] > 1 + NEGLIGIBLE:
+        return [how_it_ends(result), Picture("shares", "Who wins the first duel", marks)]
+    return [Picture("shares", "Who wins the duel", marks), how_it_ends(result)]
+
+
 def pictures_of(result: Result) -> list[Picture]:
-    pictures = [] if result.is_at_several else [how_it_ends(result)]
     if result.question == "fight":
-        ours, theirs = map(sentence_case, result.names)
-        marks = [chance(ours, result.figures["a_wins"]), chance(theirs, result.figures["b_wins"], "theirs")]
-        if isinstance(result, PairedResult):
-            pictures.append(Picture("shares", "Who wins the first combat's first duel", marks))
-        elif result.figures["rounds"] > 1 + NEGLIGIBLE:
-            pictures.append(Picture("shares", "Who wins the first duel", marks))
-        else:
-            pictures.insert(0, Picture("shares", "Who wins the duel", marks))
-    elif result.question in FEATS:
+        return pictures_of_a_fight(result)
+    if result.is_at_several:
+        return [each_number(result, "losses", "Models slain")]
+    ending = how_it_ends(result)
+    if result.question in FEATS:
         by_turn = turn_by_turn(result)
-        pictures = by_turn if by_turn and not pictures[0].marks[1:] else pictures + by_turn
-    elif result.question in HARMING:
-        measure = "losses" if result.is_at_several else "wounds"
-        chances = result.distribution(measure)
-        if len(chances := chances[chances >= 0.001]) > 2 or result.is_at_several:
-            likeliest = chances.nlargest(MOST_COLUMNS).sort_index().items()
-            marks = [column(f"{value:g}", share)._replace(size=share / chances.max()) for value, share in likeliest]
-            axis = "Models slain" if measure == "losses" else sentence_case(in_words(measure))
-            pictures.append(Picture("columns", "The chance of each number (%)", marks, axis))
-    return pictures
+        is_certain = len(ending.marks) == 1
+        return by_turn if by_turn and is_certain else [ending, *by_turn]
+    if result.question in HARMING:
+        wounds = each_number(result, "wounds", sentence_case(in_words("wounds")))
+        if len(wounds.marks) > 2:
+            return [ending, wounds]
+    return [ending]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...armies import Army, parse_army
 from ...questions.parameters import Parameter
-from ...research.listings.muster_roll import figures, verdict
+from ...research.listings.muster_roll import figures, rows_to_mend, verdict
 from ...rulebook.editions import EDITIONS
 from ...support.errors import BadInput
 from ...support.reading import decoded, is_json
@@ -21,7 +21,8 @@ class ReadRow(NamedTuple):
     models: int
     label: str
     points: int | None
-    problem: str = ""
+    problem: str = ""  # why it is left out
+    needs_mending: bool = False  # or else it is rightly written, and only our rules cannot use it
     guesses: Mapping[str, str] = {}  # at a unit that is not found, each with the line that it would make
 
 
@@ -35,6 +36,14 @@ class ListField:
     warbands: list[list[ReadRow]] = field(default_factory=list)
     summary: list[str] = field(default_factory=list)
     legality: str = ""
+
+    @property
+    def tone(self) -> str:
+        """Of its verdict. It is good only if nothing is in doubt."""
+        if not self.army or self.army.problems:
+            return "error"
+        is_certain = self.army.checked_as and not self.army.doubts and not rows_to_mend(self.army)
+        return "good" if is_certain else "unsure"
 
     @property
     def title(self) -> str:
@@ -57,7 +66,7 @@ def rows_of(army: Army, text: str) -> list[list[ReadRow]]:
             written = lines.get(row.line, "")
             mended = guesses(row.reason, written, army.edition)
             reason = in_another_edition(row.text, army.edition) or row.reason
-            rows.append(ReadRow(row.line, written, row.count, row.text, row.points, reason, mended))
+            rows.append(ReadRow(row.line, written, row.count, row.text, row.points, reason, row.needs_mending, mended))
         warbands.append(sorted(rows, key=lambda row: row.line))
     return warbands
 
@@ -86,13 +95,17 @@ def lists_of(parameter: Parameter, texts: list[str], edition: str) -> list[ListF
 
 
 def text_of(key: str, fields: Typed) -> str:
-    """The list's text, with any row that has been mended."""
+    """The list's text, with any row that has been mended, and without any that has been emptied."""
     text = fields.get(f"{key}.text", [""])[0]
     lines = (fields.get(f"{key}.retyped", [""])[0] or text).splitlines()
-    mended = list(lines)
-    for at, line in enumerate(lines):
-        if fields.get(f"{key}.was{at + 1}", [None])[0] == line:  # or else the text itself has been changed since
-            mended[at] = next((new for new in fields.get(f"{key}.line{at + 1}", ()) if new != line), line)
+    mended = []
+    for number, line in enumerate(lines, 1):
+        is_as_it_was = fields.get(f"{key}.was{number}", [None])[0] == line  # or else the text has been changed since
+        changes = [new for new in fields.get(f"{key}.line{number}", ()) if new != line]
+        if not is_as_it_was or not changes:
+            mended.append(line)
+        elif changes[0].strip():
+            mended.append(changes[0])
     return text if mended == lines else "\n".join(mended)
 
 

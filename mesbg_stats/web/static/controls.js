@@ -26,6 +26,16 @@ function untickRivals(tick) {
   }
 }
 
+// A blank line could part a warband, or make a title of its hero.
+function removeLine(zone, lines, place) {
+  lines.splice(place, 1);
+  for (const row of zone.querySelectorAll("[data-line]")) {
+    const own = Number(row.dataset.line) - 1;
+    if (own === place) row.dataset.line = 0;
+    else if (own > place) row.dataset.line = own;
+  }
+}
+
 // A row that is mended changes its line of the list, unless that has been changed since.
 function mendLine(row) {
   const zone = row.closest("[data-keeps]");
@@ -34,7 +44,8 @@ function mendLine(row) {
   const lines = (retyped.value || zone.querySelector("textarea").value).split("\n");
   const place = Number(row.dataset.line) - 1;
   if (lines[place] !== was.value) return;
-  lines[place] = row.value;
+  if (row.value.trim()) lines[place] = row.value;
+  else removeLine(zone, lines, place);
   was.value = row.value;
   retyped.value = "";
   rewrite(zone, lines.join("\n"));
