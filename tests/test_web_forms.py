@@ -369,6 +369,11 @@ def test_a_tab_takes_along_what_it_can_and_names_what_it_cannot():
     assert note.startswith("Khazâd Guard cannot")
 
 
+def test_a_list_goes_along_even_if_it_needs_mending_but_bare_stats_are_no_list():
+    assert next_tab("army", "improve", army="3 Flying pigs") == ({"army": ["3 Flying pigs"]}, "")
+    assert next_tab("battle", "improve", a="F3")[0]["army"] == PAGES["improve"].start["army"]
+
+
 def test_the_terrain_goes_between_improve_and_battle():
     route = "open 8, river 3, open 8"
     assert next_tab("improve", "battle", route=route)[0]["route"] == [route]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from ...armies import parse_army
+from ...questions.battle_result import NO_FORECAST
 from ...questions.battle_tables import BattleFindings
 from ...questions.findings import Findings
 from ...research.listings.muster_roll import muster_roll
@@ -128,7 +129,9 @@ def verdict(name: str, tables: list[Findings], asked: Typed) -> Region:
         return of_lines(tables[0])
     sentence, pictures = LEADS.get(name, of_any)(tables)
     about, remark, onward = tables[-1], tables[-1].subtitle, {}
-    if name == "army":
+    if name == "battle":
+        remark = NO_FORECAST
+    elif name == "army":
         kept, (text,) = {key: asked[key] for key in asked.keys() & {"edition"}}, asked["army"]
         about, remark = tables[0], ""
         onward = {

@@ -6,7 +6,7 @@ from itertools import combinations
 from ...questions.question import QUESTIONS
 from ...support.errors import BadInput
 from ...support.words import listing, split
-from ..asked import LISTS, Typed, address, cells_of, edition_in, filled
+from ..asked import LISTS, Typed, address, cells_of, edition_in, filled, is_model_text
 from ..pages import PAGES, Page
 from .card_texts import with_count
 from .form import cards_of, fields_of
@@ -46,15 +46,17 @@ def subjects_for(old: Page, new: Page, typed: Typed) -> Typed:
 
 
 def answers(page: Page, typed: Typed) -> bool:
-    """A list goes along even if it needs mending. A fight is too long to try, and takes any models."""
+    """A list goes along even if it needs mending, but model text may be no list."""
+    fields = fields_of(page, typed)
     if page.subject_kind == "list":
-        return True
-    if any(field.errors for field in fields_of(page, typed)):
+        unread = (each.text for field in fields for each in field.lists if each.error)
+        return not any(is_model_text(text, edition_in(typed)) for text in unread)
+    if any(field.errors for field in fields):
         return False
     if page.name == "worth":
         model, _ = read(typed["unit"][0], edition_in(typed))
         return bool(model and model.profile)
-    if not page.sweeps or page.name == "fight":
+    if not page.sweeps or page.name == "fight":  # these are too long to try, and take any models
         return True
     try:
         cells_of(QUESTIONS[page.name], typed | {"method": ["exact"]}).jobs[0].ask()
@@ -88,7 +90,7 @@ def carried(old_name: str, new_name: str, form: Typed) -> Iterator[dict[str, str
     behind = [
         split(text, "+")[0]
         for name, (text,) in subjects.items()
-        if new.subject_kind == "model" and split(text, "+") and question.get(name) != [text]
+        if split(text, "+") and question.get(name) != tidied(new, {name: [text]}).get(name)
     ]
     note = f"{listing(behind)} cannot be in this question, which starts with an example instead." if behind else ""
     yield {"left": address(old_name, left), "address": address(new_name, question), "note": note}
