@@ -132,8 +132,7 @@ class Matchup:
             roster.first_caller = callers
             for number in range(roster.first, roster.last):
                 kind = self.setup.entries[number].kind
-                has_rules = self.rules.kinds[kind].hooks >> Hook.HEROIC_ACTION & 1
-                if is_hero(self.models[kind]) or has_rules:
+                if is_hero(self.models[kind]) or self.models[kind].might or "heroic action" in self.models[kind].effects:
                     self.setup.callers[callers] = number
                     callers += 1
             roster.last_caller = callers

@@ -46,6 +46,7 @@ def gather_body(game: Game, mind: Mind, number: int, seed: Figure, first: int) -
     body.y = 0.0
     body.joined = False
     body.in_reach = 0.0
+    body.gap = 0.0
     mind.members[first] = seed.number
     plan_of(mind, seed).body = number
     place = first
@@ -54,6 +55,7 @@ def gather_body(game: Game, mind: Mind, number: int, seed: Figure, first: int) -
         place += 1
         body.x += figure.x
         body.y += figure.y
+        body.gap += plan_of(mind, figure).gap
         body.joined = body.joined or figure.foes > 0
         body.in_reach += int(plan_of(mind, figure).gap <= figure.move + int(stands_behind(mind, figure)))
         for near in within(game, mind.side, figure, TOGETHER):
@@ -65,6 +67,7 @@ def gather_body(game: Game, mind: Mind, number: int, seed: Figure, first: int) -
                 body.last += 1
     body.x /= body.last - first
     body.y /= body.last - first
+    body.gap /= body.last - first
     body.in_reach /= body.last - first
 
 
@@ -119,6 +122,9 @@ def form_up(game: Game, mind: Mind, body: Body) -> None:
     body.facing_y = uy
     if not game.state.joined and mind.focus == NOBODY:
         pace = min(pace, mind.pace)
+    if not game.state.joined and nearest_gap < FAR:
+        lead = mind.usual_gap - body.gap - mind.weights.lead
+        pace = max(0.0, pace - max(0.0, lead))
     for place in range(body.first, body.last):
         figure = member(game, mind, place)
         plan_of(mind, figure).key = figure.x * uy - figure.y * ux
@@ -203,6 +209,19 @@ def order_moves(game: Game, mind: Mind) -> None:
 
 
 @compiled
+def usual_gap(game: Game, mind: Mind) -> float:
+    """How far from the enemy the fighters of an army are on average."""
+    total = 0.0
+    count = 0
+    for number in army(game, mind.side):
+        plan = mind.plans[number]
+        if plan.job == Job.FIGHT and plan.part != Part.ARCHER and plan.gap < FAR and figure_of(game, number).move:
+            total += plan.gap
+            count += 1
+    return total / max(1, count)
+
+
+@compiled
 def survey(game: Game, mind: Mind) -> None:
     for number in everyone(game):
         figure = figure_of(game, number)
@@ -219,6 +238,7 @@ def survey(game: Game, mind: Mind) -> None:
             plan.gap = FAR if plan.nearest == NOBODY else gap(figure, figure_of(game, plan.nearest))
         else:
             plan.backed = has_spear_behind(game, figure)
+    mind.usual_gap = usual_gap(game, mind)
     bodies = 0
     members = 0
     for number in army(game, mind.side):

@@ -8,7 +8,7 @@ from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.mind import Job, Mind, Part, Tactic
-from ..records.sizes import ZONE
+from ..records.sizes import TOUCH, ZONE
 from ..records.state import Figure
 from ..rules.charging import may_charge, reaches
 from ..rules.walking import end_of_path, load_of
@@ -33,7 +33,7 @@ from .judging import (
 from .paths import find_path, find_way_beside
 
 GIVEN_UP = 2  # once so many have found no way to a model, plain warriors stop trying
-ROUND_IT = 3.0  # the inches round a target, within which others count as a crowd
+ROUND_IT = 4.0  # the inches round a target, within which others count as a crowd
 AVOIDED = 100.0
 
 
@@ -80,7 +80,7 @@ def crowd_cost(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
             excess += 0.5 if other.acted else 1.0
             threat += threat_to(game, mind, other, figure, not other.acted)
             enemies += 1
-    return mind.weights.crowd * min(4.0, max(0.0, excess)) * threat / max(1, enemies)
+    return mind.weights.crowd * min(6.0, max(0.0, excess)) * threat / max(1, enemies)
 
 
 @compiled
@@ -102,7 +102,7 @@ def reluctance(game: Game, mind: Mind, figure: Figure) -> float:
     cost = mind.weights.hang_back if plan.part == Part.SHY else 0.0
     if game.state.turn < mind.orders.skirmish_until and not game.state.joined:
         cost += AVOIDED
-    if plan.body != NOBODY and not game.state.joined:
+    if plan.body != NOBODY and not mind.bodies[plan.body].joined:
         cost += mind.weights.lone_charge * (1 - mind.bodies[plan.body].in_reach)
     return cost
 
@@ -111,8 +111,6 @@ def reluctance(game: Game, mind: Mind, figure: Figure) -> float:
 def charge_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
     weights = mind.weights
     score = weights.engage + charge_gain(game, mind, figure, enemy) + pinning_gain(game, mind, figure, enemy)
-    if is_choosy(game, mind, figure):
-        score -= crowd_cost(game, mind, figure, enemy)
     if score > 0:
         score *= prospect_of(game, mind, figure, enemy).dares
     if mind.orders.marks[enemy.number] < 0:
@@ -126,18 +124,21 @@ def charge_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
 def propose_charges(game: Game, mind: Mind, figure: Figure) -> None:
     """A model with a place to hold keeps the worth of that if it can fight from there."""
     plan = plan_of(mind, figure)
-    if not figure.may_charge or figure.shares_load:
+    inches = figure.move_left / load_of(game, figure, NOBODY)
+    if not figure.may_charge or figure.shares_load or plan.gap > inches:
         return
     choosy = is_choosy(game, mind, figure)
     against = reluctance(game, mind, figure)
-    for place in within(game, 1 - figure.side, figure, figure.move_left / load_of(game, figure, NOBODY)):
+    if not figure.flies:
+        inches = min(inches, plan.gap + mind.weights.charge_window * (2 if choosy else 1))
+    for place in within(game, 1 - figure.side, figure, inches):
         enemy = found(game, place)
-        if plan_of(mind, enemy).misses >= GIVEN_UP and not choosy and gap(figure, enemy) > ZONE:
+        if plan_of(mind, enemy).misses >= GIVEN_UP * (2 if choosy else 1) and gap(figure, enemy) > ZONE + TOUCH:
             continue
         score = charge_score(game, mind, figure, enemy) - against
         if plan.job == Job.HOLD and depth_in(game, mind.goals[plan.goal].area, enemy.x, enemy.y) > -ZONE:
             score += plan.job_value
-        propose(mind, Tactic.CHARGE, enemy.number, score)
+        propose(mind, Tactic.WARY_CHARGE if choosy else Tactic.CHARGE, enemy.number, score)
 
 
 @compiled
@@ -194,5 +195,5 @@ def try_charge(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Fi
     ):
         x, y = end_of_path(figure, choice)
         return reaches(game, figure, x, y, enemy)
-    plan_of(mind, enemy).misses += 1
+    plan_of(mind, enemy).misses += 1 if mind.saw_room else GIVEN_UP
     return False

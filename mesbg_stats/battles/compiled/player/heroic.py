@@ -2,16 +2,17 @@
 
 from math import pow
 
-from ....combat.compiled.codes import Action, Fact
+from ....combat.compiled.codes import Action, Fact, Hook
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
+from ....combat.compiled.state import purse
 from ..records.choice import Choice
 from ..records.game import Game
 from ..records.mind import Job, Mind, Part
 from ..records.sizes import EARSHOT, FAR, HAIR
 from ..records.state import Figure
 from ..rules.activation import march_of
-from ..rules.declaring import ACTIONS_OF_PHASE, costs_nothing, is_ready_to_declare, may_declare
+from ..rules.declaring import ACTIONS_OF_PHASE, costs_nothing, is_champion_behind, is_ready_to_declare, may_declare
 from ..rules.shooting import has_a_shot
 from ..table.figures import (
     army,
@@ -25,6 +26,7 @@ from ..table.figures import (
     is_so,
     model_of,
     nearest_enemy,
+    said_of,
     stats_of,
     within,
 )
@@ -120,12 +122,14 @@ def march_worth(game: Game, mind: Mind, hero: Figure) -> float:
     if has_declared_near(game, hero.side, hero, Action.MARCH, EARSHOT):
         return 0.0
     hurry = int(mind.is_outshot) + int(mind.focus != NOBODY) + int(game.state.joined)
-    gain = 0.0
-    for place in within(game, hero.side, hero, EARSHOT):
-        plan = plan_of(mind, found(game, place))
-        if plan.job == plan_of(mind, hero).job and plan.part != Part.ARCHER:
-            gain += mind.weights.march * (hurry + 2 * int(plan.job == Job.ESCAPE))
-    return gain
+    job = plan_of(mind, hero).job
+    followers = 0.0
+    for place in within(game, hero.side, hero, 2 * EARSHOT):
+        friend = found(game, place)
+        plan = plan_of(mind, friend)
+        if plan.job == job and plan.part != Part.ARCHER:
+            followers += 1.0 if gap(hero, friend) <= EARSHOT else -mind.weights.march_split
+    return mind.weights.march * followers * (hurry + 2 * int(job == Job.ESCAPE))
 
 
 @compiled
@@ -224,6 +228,9 @@ def choose_declaration(game: Game, mind: Mind, choice: Choice) -> bool:
         hero = caller(game, place)
         if not is_ready_to_declare(game, hero):
             continue
+        if not purse(game.rules, model_of(game, hero)) and not said_of(game, hero, Hook.HEROIC_ACTION).free:
+            if not is_champion_behind(game, hero, Action.MOVE):
+                continue
         actions = ACTIONS_OF_PHASE[game.state.phase]
         while actions:
             action = lowest_bit(actions)

@@ -12,6 +12,7 @@ from ..records.mind import Mind, Plan, Prospect, Talent
 from ..records.state import Figure
 from ..table.figures import contact, is_so, model_of, stats_of, traits_of
 from ..table.ground import ground_at, pace_in
+from ..table.index import unsigned
 
 STEPS_A_DIE = 4  # dice are counted in quarters, since some are only hoped for
 MOST_DICE = 14
@@ -36,7 +37,7 @@ class Odds(NamedTuple):
 
 @inlined
 def plan_of(mind: Mind, figure: Figure) -> Plan:
-    return mind.plans[figure.number]
+    return mind.plans[unsigned(figure.number)]
 
 
 @inlined
@@ -46,7 +47,7 @@ def talent_of(mind: Mind, figure: Figure) -> Talent:
 
 @inlined
 def prospect_of(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> Prospect:
-    return mind.study.prospects[figure.kind * game.setup.kind_count + enemy.kind]
+    return mind.study.prospects[unsigned(figure.kind * game.setup.kind_count + enemy.kind)]
 
 
 @compiled

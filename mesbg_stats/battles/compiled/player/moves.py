@@ -14,14 +14,14 @@ from .advancing import propose_flanks, try_advance, try_flank
 from .archery import standing_shot, try_skirmish
 from .bodies import survey
 from .candidates import propose, take_best
-from .charges import propose_charges, try_charge
+from .charges import crowd_cost, is_choosy, propose_charges, try_charge
 from .errands import follow_bearer, try_job
 from .jobs import give_carrier_a_job
 from .judging import plan_of
 from .spells import choose_spell
 from .supports import propose_posts, propose_supports, try_post, try_support
 
-TRIES = 5  # the charges and supports that a model seeks a path for
+TRIES = 3  # the charges and supports that a plain warrior seeks a path for
 
 
 @compiled
@@ -99,11 +99,14 @@ def choose_step(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     tries = 0
     while mind.candidate_count:
         tactic, target, score = take_best(mind)
+        if tactic == Tactic.WARY_CHARGE:
+            propose(mind, Tactic.CHARGE, target, score - crowd_cost(game, mind, figure, figure_of(game, target)))
+            continue
         if score < 0 and not is_forced_on(game, mind, figure):
             break
         if tactic <= Tactic.POST:
             tries += 1
-            if tries > TRIES:
+            if tries > (2 * TRIES if is_choosy(game, mind, figure) else TRIES):
                 continue
         blank(choice)
         if try_candidate(game, mind, figure, choice, tactic, target):
@@ -127,6 +130,7 @@ def choose_move(game: Game, mind: Mind, choice: Choice) -> bool:
     plan = plan_of(mind, figure)
     if game.state.stage == Stage.ARRIVALS or game.state.phase == Phase.FIGHT:
         plan.body = NOBODY
+    if game.state.stage != Stage.ACTIVATIONS or figure.move_spent:
         plan.nearest = nearest_enemy(game, figure)
         plan.gap = FAR if plan.nearest == NOBODY else gap(figure, figure_of(game, plan.nearest))
     if figure.carries and plan.job == Job.TOUCH:

@@ -1,6 +1,7 @@
 """Finding a path: to a point, towards one, or into contact. A path that is found is left in the choice."""
 
 from math import copysign
+from typing import NamedTuple
 
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
@@ -36,24 +37,32 @@ def move_in_hand(game: Game, figure: Figure, choice: Choice) -> float:
     return figure.move_left / load_of(game, figure, choice.bearer)
 
 
+class Course(NamedTuple):
+    """Where a path has got to, and what it is making for."""
+
+    x: float
+    y: float
+    goal_x: float
+    goal_y: float
+    move: float  # that is left
+    target: int  # of a charge, or NOBODY
+
+
 @compiled
 def swerve(
-    game: Game,
-    figure: Figure,
-    x: float,
-    y: float,
-    blocker: int,
-    clearance: float,
-    hand: float,
-    move: float,
-    target: int,
+    game: Game, figure: Figure, course: Course, blocker: int, clearance: float, hand: float, must_arrive: bool
 ) -> tuple[float, float, float]:
     """A clear leg past a base that is in the way, and past any more on the same hand. It has no length if none is."""
+    x = course.x
+    y = course.y
     for _ in range(SWERVES):
         other = figure_of(game, blocker)
         ux, uy, far = tangent_to(other.x - x, other.y - y, clearance + 0.02, hand)
-        far = afford(game.terrain, figure, x, y, ux, uy, far, move)[0]
-        _, blocker, clearance = clear_run(game, figure, x, y, ux, uy, far, target)
+        if must_arrive and far + length(course.goal_x - x - far * ux, course.goal_y - y - far * uy) > course.move:
+            break
+        if not must_arrive:
+            far = afford(game.terrain, figure, x, y, ux, uy, far, course.move)[0]
+        _, blocker, clearance = clear_run(game, figure, x, y, ux, uy, far, course.target)
         if blocker == NOBODY:
             return ux, uy, far
         if blocker == TERRAIN:
@@ -84,7 +93,9 @@ def find_path(
                 return False
             other = figure_of(game, blocker)
             hand = hand or copysign(1.0, (other.x - x) * uy - (other.y - y) * ux)
-            ux, uy, far = swerve(game, figure, x, y, blocker, clearance, hand, move, target)
+            ux, uy, far = swerve(
+                game, figure, Course(x, y, goal_x, goal_y, move, target), blocker, clearance, hand, True
+            )
             detour = True
         gone, cost = afford(game.terrain, figure, x, y, ux, uy, far, move)
         if gone < far - HAIR / 2 or (detour and not far):
@@ -118,7 +129,9 @@ def steer_towards(
             other = figure_of(game, blocker)
             hand = hand or copysign(1.0, (other.x - x) * uy - (other.y - y) * ux)
             if length(other.x - goal_x, other.y - goal_y) > clearance:
-                vx, vy, step = swerve(game, figure, x, y, blocker, clearance, hand, move, NOBODY)
+                vx, vy, step = swerve(
+                    game, figure, Course(x, y, goal_x, goal_y, move, NOBODY), blocker, clearance, hand, False
+                )
                 if step and (vx * ux + vy * uy > 0.1 or run < ZONE):
                     ux = vx
                     uy = vy
@@ -234,12 +247,17 @@ def find_way_beside(
     way: Direction,
     target: int,
 ) -> bool:
-    """A path to a place at `reach` from a point, in the direction given from it, or as near to that as there is room."""
+    """A path to a place at `reach` from a point, in the direction given from it, or as near to that as there is room.
+
+    The mind notes whether there was any room at all.
+    """
+    mind.saw_room = True
     ux, uy = way
     heeds_zones = target == NOBODY or not figure_of(game, target).has_zone
     taken, taken_clearance = occupant(game, figure, x + reach * ux, y + reach * uy, target, heeds_zones)
     if taken == NOBODY:
         return find_path(game, mind, figure, choice, x + reach * ux, y + reach * uy, target)
+    mind.saw_room = False
     nearer = copysign(1.0, (figure.y - y) * ux - (figure.x - x) * uy)
     for hand in (nearer, -nearer):
         vx = ux
@@ -261,6 +279,7 @@ def find_way_beside(
                 break
             blocker, clearance = occupant(game, figure, spot_x, spot_y, target, heeds_zones)
             if blocker == NOBODY:
+                mind.saw_room = True
                 if find_path(game, mind, figure, choice, spot_x, spot_y, target):
                     return True
                 break

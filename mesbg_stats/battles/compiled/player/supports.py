@@ -53,11 +53,13 @@ def propose_supports(game: Game, mind: Mind, figure: Figure) -> None:
     plan = plan_of(mind, figure)
     if not game.state.joined or plan.gap > figure.move_left + 3 or figure.has_fought or not spear_of(game, figure):
         return
-    for place in within(game, figure.side, figure, figure.move_left):
+    for place in within(game, figure.side, figure, min(figure.move_left, plan.gap + mind.weights.charge_window)):
         friend = found(game, place)
         theirs = plan_of(mind, friend)
+        if theirs.backed or friend.radius > figure.radius + HAIR or not friend.acted and not friend.foes:
+            continue
         away = gap(figure, friend)
-        if theirs.backed or friend.radius > figure.radius + HAIR or (theirs.misses >= GIVEN_UP and away > ZONE):
+        if theirs.misses >= GIVEN_UP and away > ZONE:
             continue
         score = support_score(game, mind, figure, friend) - mind.weights.support_inch * away
         if plan.job == Job.HOLD and depth_in(game, mind.goals[plan.goal].area, friend.x, friend.y) > 0:
@@ -94,7 +96,7 @@ def stand_behind(game: Game, mind: Mind, figure: Figure, choice: Choice, friend:
 @compiled
 def try_support(game: Game, mind: Mind, figure: Figure, choice: Choice, friend: Figure) -> bool:
     if not stand_behind(game, mind, figure, choice, friend, 0.0):
-        plan_of(mind, friend).misses += 1
+        plan_of(mind, friend).misses += 1 if mind.saw_room else GIVEN_UP
         return False
     choice.target = friend.number
     plan_of(mind, friend).backed = True

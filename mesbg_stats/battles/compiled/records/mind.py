@@ -118,6 +118,7 @@ class Body(Record):
     facing_x: float
     facing_y: float
     joined: bool  # some of them are fighting
+    gap: float  # to the enemy, on average
     in_reach: float  # the share of them that could charge
     flanks_x: Annotated[Array[float], 2]  # once it is joined: the ends of the fighting
     flanks_y: Annotated[Array[float], 2]
@@ -133,6 +134,7 @@ class Tactic(Code):
     JOB = 4
     FLANK = 5
     ADVANCE = 6
+    WARY_CHARGE = 7  # one whose score has yet to count the crowd round its target
 
 
 class Candidate(Record):
@@ -151,10 +153,12 @@ class Mind(Record):
     planned_on: int  # the turn
     surveyed_at: int  # a number for the turn and stage
     last_mover: int  # a number for the turn and the model that has moved, and has only a spell left to cast
+    saw_room: bool  # in the last search for a place beside something
     holds: bool
     is_outshot: bool
     turns_left: float
     pace: float  # of its line
+    usual_gap: float  # between its fighters and the enemy
     focus: int  # the goal that the whole army makes for, or NOBODY
     warband: int  # the last whose deployment it has planned
     mirror: float  # +1 or -1

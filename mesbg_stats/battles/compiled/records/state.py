@@ -61,6 +61,18 @@ class Loss(Code):
 class Figure(Record):
     """A model on the table. Its Wounds, its points and its situation are in its `ModelState`."""
 
+    # Worked out again from the rest. The fields that are read most stand together, next to x and y
+    move: float  # as the rules have it now; and so are the next four
+    pace: float  # the Move that an inch of difficult ground costs
+    open_ground: Int16  # a bit for each Ground that does not slow it
+    flies: bool
+    scurries: bool
+    has_zone: bool
+    kind: int
+    side: int
+    number: int
+    radius: float
+
     # What lasts from turn to turn
     x: float
     y: float
@@ -104,18 +116,6 @@ class Figure(Record):
     water_pace: float  # the Move that an inch of deep water costs
     foes: int  # the enemies that it is engaged with, which are its first `contacts`
     contacts: Annotated[Array[Int16], CONTACTS]
-
-    # Worked out again from the rest
-    number: int
-    side: int
-    kind: int
-    radius: float
-    has_zone: bool
-    move: float  # as the rules have it now; and so are the next four
-    flies: bool
-    scurries: bool
-    pace: float  # the Move that an inch of difficult ground costs
-    open_ground: int  # a bit for each Ground that does not slow it
 
 
 class MarkerStatus(Code):

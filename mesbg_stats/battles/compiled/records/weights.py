@@ -17,6 +17,7 @@ class Weights(Record):
     warrior_caution: float
     hero_caution: float
     charge_inch: float
+    charge_window: float
     pin_charger: float
     pin_hero: float
     peel: float
@@ -39,6 +40,7 @@ class Weights(Record):
     flank: float
     flank_reach: float
     reserve_gap: float
+    lead: float
     rider_margin: float
     set_back: float
     face_enemy: float
@@ -71,6 +73,7 @@ class Weights(Record):
     might_horizon: float
     move_first: float
     march: float
+    march_split: float
     shoot_first: float
     heroic_combat: float
     heroic_strike: float

@@ -12,7 +12,7 @@ from ..records.sizes import HAIR, KEEP_OFF, SLACK
 from ..records.state import Figure, Loss
 from ..records.terrain import Ground
 from ..table.bases import TERRAIN, has_room, marker_under, run_to_edge
-from ..table.figures import BOTH, contact, figure_of, found, in_box, is_so, model_of
+from ..table.figures import along_line, contact, figure_of, found, is_so, model_of
 from ..table.geometry import Direction, hand_of, heading, run_to_circle, turned
 from ..table.ground import far_side, first_barrier, pieces_near
 from ..table.index import lowest_bit
@@ -34,7 +34,7 @@ def in_the_path(game: Game, figure: Figure, ux: float, uy: float) -> int:
     x = figure.x + INCH * ux
     y = figure.y + INCH * uy
     met = NOBODY
-    for place in in_box(game, BOTH, figure.x, figure.y, x, y, figure.radius + KEEP_OFF):
+    for place in along_line(game, figure, figure.x, figure.y, ux, uy, INCH, figure.radius + KEEP_OFF, 0.0):
         other = found(game, place)
         reach = figure.radius + other.radius + (KEEP_OFF if other.side != figure.side else 0.0)
         if run_to_circle(other.x - figure.x, other.y - figure.y, ux, uy, reach) < INCH - SLACK:

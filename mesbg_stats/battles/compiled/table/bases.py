@@ -8,12 +8,13 @@ from ..records.game import Game
 from ..records.sizes import FAR, HAIR, KEEP_OFF, MARKER_RADIUS, SLACK, TOUCH, ZONE
 from ..records.state import Figure, MarkerStatus
 from ..records.terrain import Ground, Terrain
-from .figures import BOTH, figure_of, found, gap_from, in_box, is_on_table, near_point, traits_of
+from .figures import BOTH, along_line, figure_of, found, gap, gap_from, is_on_table, near_point, traits_of
 from .geometry import length, run_to_circle
 from .ground import barrier_between, first_barrier, fits_terrain
 from .shapes import distance_to
 
 TERRAIN = -2  # in place of a model that is in the way: a solid piece, a marker, or the table's edge
+SCREEN = 0.5  # the most inches by which a second rank is behind the first
 
 
 @compiled
@@ -26,6 +27,23 @@ def zone_holds(game: Game, figure: Figure, x: float, y: float, enemy: Figure) ->
         return True
     piece = game.terrain.pieces[barrier]
     return piece.ground == Ground.WALL and distance_to(piece, enemy.x, enemy.y) <= enemy.radius + TOUCH
+
+
+@compiled
+def is_screened(x: float, y: float, enemy: Figure, target: Figure) -> bool:
+    """Whether an enemy stands close behind a target, as seen from a point, so that it could not be charged from there."""
+    behind = (enemy.x - target.x) * (target.x - x) + (enemy.y - target.y) * (target.y - y)
+    return behind > 0 and gap(enemy, target) <= SCREEN
+
+
+@compiled
+def bars(game: Game, figure: Figure, x: float, y: float, enemy: Figure, target: int) -> bool:
+    """Whether an enemy's Control Zone keeps a model from a point. That of a second rank does not guard the first."""
+    if not enemy.has_zone:
+        return False
+    if target != NOBODY and figure_of(game, target).foes and is_screened(x, y, enemy, figure_of(game, target)):
+        return False
+    return zone_holds(game, figure, x, y, enemy)
 
 
 @compiled
@@ -64,8 +82,8 @@ def clear_run(
     if run < far:
         blocker = TERRAIN
     committed = FAR if target == NOBODY else run_to_zone(figure, x, y, ux, uy, figure_of(game, target))
-    margin = figure.radius + (ZONE if committed else KEEP_OFF)
-    for place in in_box(game, BOTH, x, y, x + run * ux, y + run * uy, margin):
+    margin = figure.radius + (KEEP_OFF if target == NOBODY else -SLACK)
+    for place in along_line(game, figure, x, y, ux, uy, run, margin, ZONE if committed else 0.0):
         other = found(game, place)
         dx = other.x - x
         dy = other.y - y
@@ -74,12 +92,12 @@ def clear_run(
             to_zone = run_to_circle(dx, dy, ux, uy, reach + ZONE)
             if to_zone >= run:
                 continue
-            if to_zone < committed - HAIR and zone_holds(game, figure, x + to_zone * ux, y + to_zone * uy, other):
+            if to_zone < committed - HAIR and bars(game, figure, x + to_zone * ux, y + to_zone * uy, other, target):
                 reach += ZONE
             elif target == NOBODY:
                 reach += KEEP_OFF
         stop = run_to_circle(dx, dy, ux, uy, reach)
-        if stop < run and other.number != figure.number:
+        if stop < run:
             run = stop
             blocker = other.number
             clearance = reach
@@ -108,9 +126,10 @@ def occupant(game: Game, figure: Figure, x: float, y: float, target: int, heeds_
         other = found(game, place)
         space = 0.0
         if other.side != figure.side and other.number != target:
-            in_zone = heeds_zones and zone_holds(game, figure, x, y, other)
+            in_zone = heeds_zones and bars(game, figure, x, y, other, target)
             space = ZONE if in_zone else KEEP_OFF
-        if gap_from(figure, x, y, other) < space - 2 * SLACK:
+        reach = figure.radius + other.radius + space - 2 * SLACK
+        if (other.x - x) ** 2 + (other.y - y) ** 2 < reach * reach:
             return other.number, figure.radius + other.radius + space
     if not fits_terrain(game, figure, x, y) or marker_under(game, figure, x, y) != NOBODY:
         return TERRAIN, 0.0

@@ -4,17 +4,17 @@ A search gives a range of places in the scratch list, and `found` gives the mode
 decision, so one search can be made inside a loop over another.
 """
 
-from numpy import float32, int32, uint64
+from numpy import float32, int32
 
 from ....combat.compiled.compiling import compiled, inlined
 from ....combat.compiled.records import NOBODY, KindStats, ModelState, Ruling
 from ....combat.compiled.state import has_bit, own_ruling
-from ..records.game import FOUND, Game
+from ..records.game import FOUND, Game, Scratch
 from ..records.setup import Entry, Traits
 from ..records.sizes import FIGURES, HAIR
 from ..records.state import Figure, Place
 from .geometry import length
-from .index import cells_of, lowest_bit, overlapping
+from .index import cells_of, lowest_bit, overlapping, unsigned
 
 BOTH = 2  # in place of a side
 NUMBER_BITS = 1023  # enough for any model's number
@@ -22,22 +22,22 @@ NUMBER_BITS = 1023  # enough for any model's number
 
 @inlined
 def figure_of(game: Game, number: int) -> Figure:
-    return game.troops.figures[number]
+    return game.troops.figures[unsigned(number)]
 
 
 @inlined
 def model_of(game: Game, figure: Figure) -> ModelState:
-    return game.troops.models[figure.number]
+    return game.troops.models[unsigned(figure.number)]
 
 
 @inlined
 def traits_of(game: Game, figure: Figure) -> Traits:
-    return game.setup.traits[figure.kind]
+    return game.setup.traits[unsigned(figure.kind)]
 
 
 @inlined
 def stats_of(game: Game, figure: Figure) -> KindStats:
-    return game.rules.kinds[figure.kind]
+    return game.rules.kinds[unsigned(figure.kind)]
 
 
 @inlined
@@ -117,41 +117,68 @@ def gap(figure: Figure, other: Figure) -> float:
 
 @inlined
 def found(game: Game, place: int) -> Figure:
-    return figure_of(game, game.scratch.found[place])
+    return figure_of(game, game.scratch.found[unsigned(place)])
+
+
+@inlined
+def start_of_search(scratch: Scratch) -> int:
+    return scratch.found_count if scratch.found_count + FIGURES < FOUND else 0
 
 
 @compiled
-def in_box(game: Game, side: int, x0: float, y0: float, x1: float, y1: float, margin: float) -> range:
-    """Search for a side's bases that may come within a margin of the box round two points."""
+def near_point(game: Game, side: int, x: float, y: float, inches: float, but: int) -> range:
+    """Search for a side's bases that come within so many inches of a point, but for one model.
+
+    Each is written down, and kept only if it passes, since a branch there would be slow.
+    """
     scratch = game.scratch
-    box = cells_of(game.terrain, x0, y0, x1, y1, margin)
-    first = scratch.found_count if scratch.found_count + FIGURES < FOUND else 0
+    figures = game.troops.figures
+    box = cells_of(game.terrain, x, y, x, y, inches + HAIR)
+    first = start_of_search(scratch)
     last = first
     for word in range(scratch.words):
-        bits = overlapping(scratch.index, word, box) & scratch.sides[side, word]
+        bits = overlapping(scratch.index, word, box) & scratch.sides[unsigned(side), unsigned(word)]
         while bits:
-            scratch.found[last] = 64 * word + lowest_bit(bits)
+            number = 64 * word + lowest_bit(bits)
             bits &= bits - 1
-            last += 1
+            other = figures[unsigned(number)]
+            reach = inches + other.radius + HAIR
+            dx = other.x - x
+            dy = other.y - y
+            scratch.found[unsigned(last)] = number
+            last += int((dx * dx + dy * dy <= reach * reach) & (number != but))
     scratch.found_count = last
     return range(first, last)
 
 
 @compiled
-def near_point(game: Game, side: int, x: float, y: float, inches: float, but: int) -> range:
-    """Search for a side's bases that come within so many inches of a point, but for one model."""
+def along_line(
+    game: Game, figure: Figure, x: float, y: float, ux: float, uy: float, far: float, margin: float, zones: float
+) -> range:
+    """Search for the other bases that lie ahead of a point, and within a margin of a line from it.
+
+    The margin is wider by `zones` for a model's enemies that have a Control Zone.
+    """
     scratch = game.scratch
-    places = in_box(game, side, x, y, x, y, inches + HAIR)
-    last = places.start
-    for place in places:
-        other = found(game, place)
-        reach = inches + other.radius + HAIR
-        dx = other.x - x
-        dy = other.y - y
-        scratch.found[last] = other.number
-        last += int((dx * dx + dy * dy <= reach * reach) & (other.number != but))  # a branch here would be slow
+    figures = game.troops.figures
+    box = cells_of(game.terrain, x, y, x + far * ux, y + far * uy, margin + zones)
+    first = start_of_search(scratch)
+    last = first
+    for word in range(scratch.words):
+        bits = overlapping(scratch.index, word, box)
+        while bits:
+            number = 64 * word + lowest_bit(bits)
+            bits &= bits - 1
+            other = figures[unsigned(number)]
+            along = (other.x - x) * ux + (other.y - y) * uy
+            aside = abs((other.x - x) * uy - (other.y - y) * ux)
+            reach = margin + other.radius + zones * int(other.has_zone & (other.side != figure.side))
+            beyond = max(0.0, along - far)
+            is_near = beyond * beyond + aside * aside < reach * reach
+            scratch.found[unsigned(last)] = number
+            last += int(is_near & (along > 1e-9) & (number != figure.number))
     scratch.found_count = last
-    return range(places.start, last)
+    return range(first, last)
 
 
 @compiled
@@ -169,7 +196,7 @@ def nearest_to(game: Game, side: int, x: float, y: float) -> int:
     scratch = game.scratch
     roster = game.setup.rosters[side]
     least = int32(2**31 - 1)
-    for number in range(uint64(roster.first), uint64(roster.last)):
+    for number in range(unsigned(roster.first), unsigned(roster.last)):
         dx = scratch.xs[number] - float32(x)
         dy = scratch.ys[number] - float32(y)
         squared = float32(dx * dx + dy * dy).view(int32)

@@ -1,6 +1,9 @@
 """An index of boxes on the table, which finds those that overlap a box in a few reads."""
 
+from typing import Any
+
 from numba.cpython.unsafe.numbers import trailing_zeros
+from numpy import uint64
 
 from ....combat.compiled.compiling import compiled, inlined
 from ..records.sizes import FAR
@@ -9,13 +12,17 @@ from ..records.terrain import CELLS_AN_INCH, Index, Terrain
 Cells = tuple[int, int, int, int]  # of a box: west, east, south and north
 
 
+# An index that is never negative. Compiled code then does not check whether it counts from the end.
+unsigned: Any = uint64
+
+
 @inlined
 def cell_of(position: float, extent: float) -> int:
     """The cell of a position, along an axis of the table that has this extent."""
     return int(CELLS_AN_INCH * max(0.0, min(extent, position + extent / 2)))
 
 
-@compiled
+@inlined
 def cells_of(terrain: Terrain, x0: float, y0: float, x1: float, y1: float, margin: float) -> Cells:
     """The box round two points, with a margin."""
     west = cell_of(min(x0, x1) - margin, terrain.width)
@@ -45,12 +52,12 @@ def empty_index(index: Index, terrain: Terrain, words: int) -> None:
 @compiled
 def shift_axis(index: Index, number: int, axis: int, old_low: int, old_high: int, low: int, high: int) -> None:
     """A thing's bit changes in just the cells that its ends have passed."""
-    word = number >> 6
+    word = unsigned(number >> 6)
     bit = 1 << (number & 63)
     for cell in range(min(old_low, low), max(old_low, low)):
-        index.begun[word, axis, cell] ^= bit
+        index.begun[word, axis, unsigned(cell)] ^= bit
     for cell in range(min(old_high, high) + 1, max(old_high, high) + 1):
-        index.ended[word, axis, cell] ^= bit
+        index.ended[word, axis, unsigned(cell)] ^= bit
 
 
 @compiled
@@ -63,8 +70,9 @@ def move_in_index(index: Index, number: int, old: Cells, new: Cells) -> None:
 def overlapping(index: Index, word: int, box: Cells) -> int:
     """A bit for each of a word's 64 things that overlaps a box."""
     west, east, south, north = box
-    across = index.begun[word, 0, east] & ~index.ended[word, 0, west]
-    return across & index.begun[word, 1, north] & ~index.ended[word, 1, south]
+    row = unsigned(word)
+    across = index.begun[row, 0, unsigned(east)] & ~index.ended[row, 0, unsigned(west)]
+    return across & index.begun[row, 1, unsigned(north)] & ~index.ended[row, 1, unsigned(south)]
 
 
 @inlined

@@ -10,7 +10,7 @@ from ..records.game import Game
 from ..records.sizes import HAIR, NIGHT_SIGHT, TOUCH
 from ..records.state import Figure
 from ..records.terrain import Ground
-from .figures import BOTH, found, gap, in_box, is_so, model_of, traits_of
+from .figures import along_line, found, gap, is_so, model_of, traits_of
 from .geometry import heading
 from .ground import level_at, pieces_near
 from .index import lowest_bit
@@ -88,13 +88,11 @@ def in_the_way(game: Game, shooter: Figure, target: Figure) -> range:
     ux, uy, far = heading(target.x - shooter.x, target.y - shooter.y)
     large = towers(game.rules, model_of(game, shooter), model_of(game, target))
     level = level_at(game.terrain, shooter.x, shooter.y)
-    places = in_box(game, BOTH, shooter.x, shooter.y, target.x, target.y, 0.0)
+    places = along_line(game, shooter, shooter.x, shooter.y, ux, uy, far, 0.0, 0.0)
     last = places.start
     for place in places:
         other = found(game, place)
-        dx = other.x - shooter.x
-        dy = other.y - shooter.y
-        if abs(dx * uy - dy * ux) >= other.radius or not HAIR < dx * ux + dy * uy < far - HAIR:
+        if (other.x - shooter.x) * ux + (other.y - shooter.y) * uy >= far - HAIR:
             continue
         traits = traits_of(game, other)
         if is_so(game, other, Fact.PRONE) or are_engaged(target, other):
