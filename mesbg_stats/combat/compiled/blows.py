@@ -13,7 +13,7 @@ from .wounding import CANNOT, Needs, chart, damage_of, defence_of, needing, only
 BARRIER_NEEDS = 4
 
 
-@compiled
+@inlined
 def moment_of(rules: Rules, striker: ModelState, target: ModelState) -> int:
     """The facts of a strike: what it is, and whether the mount is meant."""
     moment: int = Fact.IN_A_FIGHT

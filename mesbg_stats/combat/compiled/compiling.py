@@ -119,7 +119,8 @@ def compile_with(function: F, **options: Any) -> F:
 
 def compiled(function: F) -> F:
     """Compile a function that makes no array. It then counts no references, which would cost more than its dice."""
-    return compile_with(function, _nrt=False)
+    # Left unsaid, `forceinline` is inherited from an inlined caller, and whole programs are pasted into each other.
+    return compile_with(function, _nrt=False, forceinline=False)
 
 
 def inlined(function: F) -> F:

@@ -13,14 +13,14 @@ def fighter(models: Models, combat: Combat, side: int, place: int) -> ModelState
     return models[combat.fighters[side, place]]
 
 
-@compiled
+@inlined
 def clear(combat: Combat) -> None:
     for side in range(2):
         combat.size[side] = 0
         combat.engaged[side] = 0
 
 
-@compiled
+@inlined
 def join(combat: Combat, side: int, model: ModelState, supports: int) -> None:
     """Add a fighter (`supports` is NOBODY) or, after all of its side's fighters, a supporter."""
     if combat.size[side] == FIGHTERS:

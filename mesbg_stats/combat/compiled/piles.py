@@ -3,7 +3,7 @@
 Wounds are piled by their Damage, and misses by how far they fall short.
 """
 
-from .compiling import compiled, inlined
+from .compiling import inlined
 
 PILE_BITS = 9
 PILE_MASK = (1 << PILE_BITS) - 1
@@ -20,7 +20,7 @@ def count_in(piles: int, pile: int) -> int:
     return (piles >> (PILE_BITS * pile)) & PILE_MASK
 
 
-@compiled
+@inlined
 def how_many(piles: int) -> int:
     count = 0
     while piles:

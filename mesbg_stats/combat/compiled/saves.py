@@ -13,7 +13,7 @@ FATE_NEEDS = 4
 MOST_KILLS = 99
 
 
-@compiled
+@inlined
 def least_taken(damage: int) -> int:
     """The Wounds that some Damage is sure to take."""
     if damage == Damage.OUTRIGHT:

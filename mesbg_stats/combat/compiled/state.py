@@ -31,7 +31,7 @@ def word_of(model: ModelState, word: int, moment: int) -> int:
     return 1 << min(HIGHEST_BIT, model.kills)
 
 
-@compiled
+@inlined
 def follow(forks: Array[Fork], row: int, model: ModelState, enemy: ModelState, moment: int) -> int:
     """Answer forks until one leads to a ruling."""
     while row < 0:

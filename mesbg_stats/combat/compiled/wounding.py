@@ -51,14 +51,14 @@ def only_natural(rules: Rules, needs: Needs) -> Needs:
     return needing(max(6, needs.first), second, True)
 
 
-@compiled
+@inlined
 def with_rules(said: Ruling, needs: Needs) -> Needs:
     if said.needs_at_most and (needs.second or needs.first > said.needs_at_most):
         return needing(said.needs_at_most, 0, False)
     return needs
 
 
-@compiled
+@inlined
 def defence_of(rules: Rules, model: ModelState, enemy: ModelState, moment: int, change: int) -> int:
     """The Defence of a model, or of its mount if that is the target."""
     kind = rules.kinds[model.kind]
