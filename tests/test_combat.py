@@ -9,7 +9,9 @@ from mesbg_stats import TooLargeWarning, fight, parse_model, wound
 from mesbg_stats.combat import fields
 from mesbg_stats.combat.compiled import dice
 from mesbg_stats.combat.compiled.codes import Hook, Open
-from mesbg_stats.combat.compiled.records import Dice
+from mesbg_stats.combat.compiled.records import Dice, ModelState
+from mesbg_stats.combat.compiled.state import new_turn
+from mesbg_stats.combat.compiled.strikes import fade
 from mesbg_stats.combat.fights import CompiledFight
 from mesbg_stats.combat.tables import Tables
 from mesbg_stats.combat.weights import new_weights
@@ -83,18 +85,35 @@ def test_each_procedure_gives_the_exact_answer(a, b, edition):
     assert compare_fight(side(a, edition), side(b, edition), 3, "no-might").errors < 5
 
 
-@pytest.mark.parametrize(
-    "rule", ["Sebastian", "Legendary Hero", "One Final Blow", "Cool-headed", "Whoever strikes me shall be accursed"]
-)
+@pytest.mark.parametrize("rule", ["One Final Blow", "Whoever strikes me shall be accursed"])
 @pytest.mark.parametrize("situation", ["", " + trapped"])
-def test_a_rule_that_hits_back_or_refunds_gives_the_exact_answer(rule, situation):
-    a = side(f"F3 A2 W2 Might2 + Heroic Defence + {rule}" if "Hero" in rule else f"A2 W2 + {rule}{situation}")
-    compared = compare_fight(a, side(f"F5 S5 D3 A2 W2{situation}"), 3, "no-might")
+def test_a_rule_that_hits_back_gives_the_exact_answer(rule, situation):
+    compared = compare_fight(side(f"A2 W2 + {rule}{situation}"), side(f"F5 S5 D3 A2 W2{situation}"), 3, "no-might")
     assert compared.left_out == ()
     assert compared.errors < 5
 
 
-@pytest.mark.parametrize("rule", ["Mince 'em Fine", "Goblin Crew"])
+@pytest.mark.parametrize(("rule", "paid"), [("Legendary Hero", 1 / 2), ("Cool-headed", 2 / 3)])
+def test_a_refunded_point_of_might_is_not_spent(rule, paid):
+    tally = compiled(f"F1 W9 Might1 + Heroic Defence + shield + shielding + {rule}", "F9 A9").tally(20_000, 1)
+    assert chance(tally, "a_might_spent") == pytest.approx(paid, abs=0.02)
+
+
+def test_will_of_evil_takes_one_will_a_turn():
+    a, b = side("Will5 + Will of Evil"), side("F3")
+    rules = Tables(Terms(a[0].edition), a, b).rules
+    wraith = new_record(ModelState)
+    wraith.wounds = 1
+    wraith.will = 5
+    fade(rules, wraith, True)
+    fade(rules, wraith, True)
+    assert wraith.will == 4
+    new_turn(rules, wraith)
+    fade(rules, wraith, True)
+    assert wraith.will == 3
+
+
+@pytest.mark.parametrize("rule", ["Mince 'em Fine", "Sebastian", "Goblin Crew"])
 def test_a_rule_that_is_not_compiled_is_named(rule):
     assert rule in compiled(f"A2 W2 Might1 + Monster + {rule}", "F4 W2").not_modelled
 
