@@ -95,8 +95,8 @@ def test_a_rule_that_hits_back_gives_the_exact_answer(rule, situation):
 
 @pytest.mark.parametrize(("rule", "paid"), [("Legendary Hero", 1 / 2), ("Cool-headed", 2 / 3)])
 def test_a_refunded_point_of_might_is_not_spent(rule, paid):
-    tally = compiled(f"F1 W9 Might1 + Heroic Defence + shield + shielding + {rule}", "F9 A9").tally(20_000, 1)
-    assert chance(tally, "a_might_spent") == pytest.approx(paid, abs=0.02)
+    tally = compiled(f"F1 W9 Might1 + Heroic Defence + shield + shielding + {rule}", "F9 Might6").tally(20_000, 1)
+    assert chance(tally, "a_might_spent") == pytest.approx(paid, abs=0.015)
 
 
 def test_will_of_evil_takes_one_will_a_turn():
