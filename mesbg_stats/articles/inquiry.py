@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
+from ..questions.battle_arguments import refuse_files
 from ..questions.asking import readings_of
 from ..questions.cells import Cells
 from ..questions.findings import Findings
@@ -46,6 +47,8 @@ class Inquiry:
             raise BadInput(f"An article chooses its own {name}: its figures are exact, and checked by simulation.")
         options: dict[str, Any] = self.options | ({"trials": self.battles} if question == "battle" else {})
         options |= plain(dict(given))
+        if question == "battle":
+            refuse_files(options)
         editions = options["edition"] if isinstance(options["edition"], list) else [options["edition"]]
         self.small_print.editions |= {edition_named(edition).name: None for edition in editions}
         self.small_print.readings |= set(readings_of(options))

@@ -1,8 +1,10 @@
 """The battle command: one battle in full, a sweep, or several lists each against each."""
 
+import json
+from inspect import Parameter as Keyword
 from inspect import Signature
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option, Typer
 
@@ -10,11 +12,11 @@ from ..battles.setup.shipped import NAMES
 from ..questions.battle_tables import BattleFindings
 from ..questions.cells import PARTS, Cells
 from ..questions.findings import Findings
-from ..questions.parameters import read_options
+from ..questions.parameters import Parameter, read_options
 from ..questions.question import QUESTIONS
 from ..questions.sweeps import tabulate
 from ..questions.tables import for_people
-from ..research.lists.battle_report import league
+from ..research.lists.battle_report import EVERY_STANCE, battle_tables, league
 from ..research.reports import REPORTS
 from ..support.errors import BadInput
 from ..support.words import listing
@@ -24,8 +26,16 @@ from .options import OUTPUT, Chart, Format, keyword, option_for
 from .questions import COLUMN_WIDTH, COMPARE, MOST_ACROSS, Each, texts
 from .reports import army_in_file
 
+if TYPE_CHECKING:
+    from ..battles.results.replay import Replay as OneBattle
+
 REPORT = REPORTS["battle"]
-SWEPT = ("route", "width", "turns")
+SWEPT = ("table", "route", "width", "turns")
+ABOUT_FILES = {  # what the command takes, and a web request does not
+    "scenario": "Or give a scenario's file.",
+    "table": "Or give a table's file.",
+    "start": "Give the file that --position saved, and the same armies.",
+}
 ARMIES = (
     f"Two armies, or more to set each against each. An army is a list's file, a shipped list ({listing(NAMES, 'or')}), "
     'or model text such as "20x Dwarf Warrior + shield; Dwarf Captain".'
@@ -45,6 +55,11 @@ Number = Annotated[
     Option(help="The battle to replay, from 1; otherwise a typical one.", metavar="N", rich_help_panel=OUTPUT),
 ]
 Explain = Annotated[bool, Option("--explain", help="Also tell that battle in words.", rich_help_panel=OUTPUT)]
+Position = Annotated[
+    Path | None,
+    Option(help="Also save that battle's position at the start of --turn.", metavar="FILE", rich_help_panel=OUTPUT),
+]
+Turn = Annotated[int | None, Option(help="The turn whose position is saved.", metavar="N", rich_help_panel=OUTPUT)]
 Show = Annotated[
     str | None,
     Option(
@@ -63,30 +78,48 @@ def findings_for(
     forces = [army_in_file(REPORT.parameters["a"], army, given["edition"]) for army in armies]
     if len(forces) < 2:
         raise BadInput('battle needs two armies, as in: mesbg battle rohan "30x Mordor Orc Warrior + shield"')
+    for name in ("scenario", "orders", "stances"):
+        given[name] = given[name] or None
     swept: dict[str, Any] = {name: typed[name] for name in SWEPT if name in typed}
-    stances: dict[str, Any] = {"stances": given["stances"] or None}
-    cells = Cells("battle", *forces[:2], **compare, **swept, **given | stances)
+    together = "; ".join(given["scenario"]) if given["scenario"] else None  # a list would be swept
+    cells = Cells("battle", *forces[:2], **compare, **swept, **given | {"scenario": together})
     if len(cells.jobs) > 1 or compare["show"]:
-        if len(forces) > 2 or given["stances"] == ["all"]:
+        if len(forces) > 2 or given["stances"] == [EVERY_STANCE]:
             raise BadInput("A sweep takes two armies and one pair of stances.")
         findings = tabulate(cells)
         across = min(MOST_ACROSS, output.console().width // COLUMN_WIDTH - 1)
         return [findings, for_people(cells, findings, across)] if format == "table" else [findings, findings]
     given |= read_options(typed, {name: described[name] for name in SWEPT})
-    found = [league(forces, **given | stances)] if forces[2:] else REPORT.run(*forces, **given)
+    if len(forces) == 2:
+        found = battle_tables(forces[0], forces[1], **given)
+    elif given["start"]:
+        raise BadInput("A position is of one battle between two armies, so --start takes no more.", "start")
+    else:
+        found = [league(forces, **given)]
     return [found[-1], *found]
 
 
-def save_replay(found: BattleFindings, number: int | None, path: Path) -> str:
-    replay = found.result.replay(number)
+def replay_file(battle: "OneBattle", path: Path) -> bytes:
     if path.suffix.lower() == ".html":
-        write_whole({path: replay.html().encode()})
-    else:
-        from ..charts.battle_strip import replay_strip
-        from ..charts.style import image
+        return battle.html().encode()
+    from ..charts.battle_strip import replay_strip
+    from ..charts.style import image
 
-        write_whole({path: image(replay_strip(replay), chart_format(path))})
-    return f"Battle {replay.number} saved as {path}"
+    return image(replay_strip(battle), chart_format(path))
+
+
+def save_battle(battle: "OneBattle", replay: Path | None, position: Path | None, turn: int | None) -> list[str]:
+    """Save both files or neither, and give a line for each."""
+    files = {}
+    lines = []
+    if replay:
+        files[replay] = replay_file(battle, replay)
+        lines.append(f"Battle {battle.number} saved as {replay}")
+    if position and turn is not None:
+        files[position] = json.dumps(battle.position(turn), indent=1).encode()
+        lines.append(f"Battle {battle.number} at the start of turn {turn} saved as {position}")
+    write_whole(files)
+    return lines
 
 
 def command(
@@ -94,6 +127,8 @@ def command(
     replay: Path | None,
     number: int | None,
     explain: bool,
+    position: Path | None,
+    turn: int | None,
     chart: Path | None,
     format: str,
     **given: Any,
@@ -102,27 +137,41 @@ def command(
     compare = {name: given.pop(name) or () for name in ("parts", "enemy_parts")}
     compare |= {name: given.pop(name) for name in ("each", "show")}
     typed = {name: [text] if isinstance(text, str) else text for name, text in given.items() if text is not None}
-    if number is not None and not (replay or explain):
-        raise BadInput("--number needs --replay FILE or --explain.")
+    wants_one_battle = replay or explain or position
+    if number is not None and not wants_one_battle:
+        raise BadInput("--number needs --replay FILE, --position FILE or --explain.", "number")
+    if position and turn is None:
+        raise BadInput("--position needs --turn N, the turn at whose start it is taken.", "turn")
+    if turn is not None and not position:
+        raise BadInput("--turn needs --position FILE. For the most turns that a battle lasts, give --turns.", "turn")
+    if position and position in (replay, chart):
+        raise BadInput(f"--position needs a file of its own, but '{position}' is named twice.", "position")
     armies = [*typed.pop("a", []), *(armies or []), *typed.pop("b", [])]
     charted, *shown = findings_for(armies, format, compare, typed)
-    story = replayed = ""
-    if replay or explain:
+    story = ""
+    saved = []
+    if wants_one_battle:
         if not isinstance(charted, BattleFindings):
-            raise BadInput("A replay is of one battle between two armies, not of a comparison.")
-        story = charted.result.replay(number).story() if explain else ""
-        replayed = save_replay(charted, number, replay) if replay else ""
-    saved = output.save(chart, charted)
+            raise BadInput("A replay or a position is of one battle between two armies, not of a comparison.")
+        battle = charted.result.replay(number)
+        story = battle.story() if explain else ""
+        saved = save_battle(battle, replay, position, turn)
+    saved.insert(0, output.save(chart, charted))
     output.show(format, *shown, extra=story)
-    output.tell(saved)
-    output.tell(replayed)
+    for line in saved:
+        output.tell(line)
+
+
+def option_of(parameter: Parameter) -> Keyword:
+    if parameter.required:
+        return texts(parameter.name, Option(f"--{parameter.name}", hidden=True))
+    if parameter.name in ABOUT_FILES:
+        parameter = parameter.but(help=f"{parameter.help} {ABOUT_FILES[parameter.name]}")
+    return option_for(parameter, sweeping=parameter.name in SWEPT)
 
 
 def register(app: Typer) -> None:
-    options = [
-        texts(name, Option(f"--{name}", hidden=True)) if each.required else option_for(each, sweeping=name in SWEPT)
-        for name, each in REPORT.parameters.items()
-    ]
+    options = [option_of(each) for each in REPORT.parameters.values()]
     parts = [
         texts(each.name, Option(*each.flags, help=help, metavar="PART", rich_help_panel=COMPARE))
         for each, help in zip(
@@ -135,6 +184,7 @@ def register(app: Typer) -> None:
         *parts,
         *(keyword("each", Each, False), keyword("show", Show, None), keyword("replay", Replay, None)),
         *(keyword("number", Number, None), keyword("explain", Explain, False)),
+        *(keyword("position", Position, None), keyword("turn", Turn, None)),
         *(keyword("chart", Chart, None), keyword("format", Format, "table")),
     ]
     command.__signature__ = Signature(arguments)  # type: ignore[attr-defined]

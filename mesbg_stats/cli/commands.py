@@ -6,7 +6,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from ..support.errors import BadInput
-from . import articles, battle, questions, reports, serve, units
+from . import articles, battle, questions, reports, scenarios, serve, units
 
 
 def without_types(parameters: list[Any]) -> list[Any]:
@@ -47,7 +47,7 @@ class Command(TyperCommand):
         return super().parse_args(ctx, args)
 
 
-for module in (serve, questions, battle, reports, articles, units):
+for module in (serve, questions, battle, reports, articles, units, scenarios):
     module.register(app)
 for command in app.registered_commands:
     command.cls = Command

@@ -5,12 +5,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ..models.account import Account
-from ..phases.movement.route import INCH, Leg
 from ..support import limits
 from ..support.errors import TooLarge
 from ..support.number_formats import percent
-from ..support.words import counted, listing, some_of
+from ..support.words import counted, listing, one_of, some_of
 from .asking import Asking
+from .battle_scenarios import scenario_rows
+from .battle_setting import first_turn, scenarios_in_words, setting_in_words
+from .findings import Row
 from .labels import left_out
 from .result import Result
 
@@ -22,16 +24,16 @@ if TYPE_CHECKING:
     from ..battles.results.tally import Tally
 
 NO_FORECAST = (
-    "This compares the lists in a straight fight, with the same simple tactics on both sides and no objectives. "
-    "It is no forecast of a real game."
+    "One computer player commands both sides, so this compares the lists, and is no forecast of a game between people."
 )
+STRAIGHT_FIGHT = "A straight fight is To the Death between two lines: no ground is worth holding for its own sake."
 BAND = (0.1, 0.5, 0.9)
 SAMPLE = 200  # the battles among which a typical one is sought
-GROUND = {"open": "open ground", "difficult": "difficult ground", "shallow": "shallow water"}
+WRONG_RESULT = 1000  # how odd that makes a battle, beside a turn or a loss too many
 
 
-def in_words(leg: Leg) -> str:
-    return f'{leg.length / INCH:g}" of {GROUND.get(leg.kind, leg.kind)}'
+def place_of(side: str) -> int:
+    return "ab".index(one_of("side", side, ("a", "b")))
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -69,25 +71,13 @@ class BattleResult(Result):
         return self.trials or 0
 
     @property
-    def _who_holds(self) -> str:
-        stances = self.matchup.stances
-        each = listing(f"{name} {stance}s" for name, stance in zip(self.names, stances, strict=True))
-        return f"both {stances[0]}" if stances[0] == stances[1] else each
-
-    @property
     def subtitle(self) -> str:
-        """The table and the stances."""
-        field, who = self.matchup.field, self._who_holds
-        late = f"; reinforcements: {field.reinforcements}" * bool(field.reinforcements)
-        ground = listing(map(in_words, self.matchup.route))
-        return f'{ground}, on a table {field.width:g}" wide; {who}{late}; up to {counted(field.turns, "turn")}'
+        """The scenarios, the table, any orders and the cap on turns."""
+        return setting_in_words(self.matchup)
 
     @cached_property
     def _columns(self) -> dict[str, Any]:
-        columns, (_, sums) = self._battles.columns(), self._battles.endings()
-        lead = columns["a_victory_points"] - columns["b_victory_points"]
-        lost = {f"{side}_points_lost": sums[:, place] / sums[:, 0] for place, side in enumerate("ab", 1)}
-        return columns | lost | {"a_wins": lead > 0, "b_wins": lead < 0, "draw": lead == 0, "battles": sums[:, 0]}
+        return self._battles.endings.columns()
 
     def _weights(self, name: str) -> dict[float, float]:
         import numpy as np
@@ -110,7 +100,8 @@ class BattleResult(Result):
         import numpy as np
         import pandas as pd
 
-        columns, question = self._columns, self._question
+        columns = self._columns
+        question = self._question
         frame = pd.DataFrame(
             {"outcome": np.select([columns[name] for name in question.outcomes], question.outcomes, "")}
         )
@@ -122,14 +113,38 @@ class BattleResult(Result):
     @property
     def without_banner_points(self) -> dict[str, float]:
         """The chance of each outcome if banners earned no Victory Points, and counted only in the fighting."""
-        return dict(
-            zip(("b_wins", "draw", "a_wins"), (self._battles.without_banners / self.battles).tolist(), strict=True)
-        )
+        from ..battles.results.tally import RESULTS
+
+        return dict(zip(RESULTS, (self._battles.without_banners / self.battles).tolist(), strict=True))
+
+    @cached_property
+    def scenario_rows(self) -> list[Row]:
+        return scenario_rows(self.matchup.scenario_names, self._battles)
+
+    @property
+    def by_scenario(self) -> "pd.DataFrame":
+        """One row for each scenario: the chance of each outcome, and each side's mean Victory Points by their source.
+
+        `low` and `high` bound `a_wins`. `suits` is the side that does clearly better there than in the others, if any.
+        """
+        import pandas as pd
+
+        return pd.DataFrame(self.scenario_rows)
+
+    @property
+    def out_of_time(self) -> float:
+        """The share of the battles that the cap on turns ended."""
+        return int(self._battles.out_of_time.sum()) / self.battles
+
+    @property
+    def _last_turn(self) -> int:
+        return int(self._columns["turns"].max())
 
     def models_left(self, side: str) -> list[dict[str, float]]:
         """After each turn: the mean, and the 10th, 50th and 90th percentiles. A battle that is over keeps its last."""
-        rows, last = [], int(self._columns["turns"].max())
-        for turn, counts in enumerate(self._battles.left["ab".index(side), : last + 1]):
+        rows = []
+        for turn in range(first_turn(self.matchup), self._last_turn + 1):
+            counts = self._battles.left[place_of(side), turn]
             low, median, high = (int(counts.cumsum().searchsorted(share * self.battles)) for share in BAND)
             mean = sum(left * count for left, count in enumerate(counts.tolist())) / self.battles
             rows.append({"turn": turn, "mean": mean, "low": low, "median": median, "high": high})
@@ -137,33 +152,44 @@ class BattleResult(Result):
 
     def broken_by_turn(self, side: str) -> list[float]:
         """The chance that its losses have Broken a side by the end of each turn, from turn 0."""
-        counts = self._battles.broke_on["ab".index(side), 1 : int(self._columns["turns"].max()) + 1]
+        counts = self._battles.broke_on[place_of(side), 1 : self._last_turn + 1]
         return [0.0, *(counts.cumsum() / self.battles).tolist()]
 
     @property
     def loadouts(self) -> list[dict[str, Any]]:
         """For each kind of model: what all of them slay and lose in a battle, on average."""
-        from ..battles.compiled.records import LOSS_NAMES
+        from ..battles.compiled.records.state import Loss
 
         rows = []
-        for each, ledger in zip(self.matchup.loadouts, (self._battles.ledger / self.battles).tolist(), strict=True):
-            (slain, models_slain, *lost), cost = ledger, each.number * each.points
-            row: dict[str, Any] = {"side": "ab"[each.side], "army": self.names[each.side], "loadout": each.label}
-            row |= {"models": each.number, "points": cost, "models_slain": models_slain, "points_slain": slain}
-            row |= {"models_lost": sum(lost), "points_lost": sum(lost) * each.points}
-            row |= {"slain_per_100": 100 * slain / cost if cost else None, "share_lost": sum(lost) / each.number}
-            rows.append(row | {name.replace(" ", "_"): count for name, count in zip(LOSS_NAMES, lost, strict=True)})
+        for kind, loadout in enumerate(self.matchup.loadouts):
+            cost = loadout.number * loadout.points
+            points_slain = int(self._battles.points_slain[kind]) / self.battles
+            lost = (self._battles.lost[kind] / self.battles).tolist()
+            row = {
+                "side": "ab"[loadout.side],
+                "army": self.names[loadout.side],
+                "loadout": loadout.label,
+                "models": loadout.number,
+                "points": cost,
+                "models_slain": int(self._battles.models_slain[kind]) / self.battles,
+                "points_slain": points_slain,
+                "models_lost": sum(lost),
+                "points_lost": sum(lost) * loadout.points,
+                "slain_per_100": 100 * points_slain / cost if cost else None,
+                "share_lost": sum(lost) / loadout.number,
+            }
+            rows.append(row | {how.name.lower(): lost[how] for how in Loss})
         return rows
 
     @cached_property
     def typical(self) -> int:
         """The number of a battle that has the commonest outcome, and is near the mean in its length and losses."""
         from ..battles.playing import play
+        from ..battles.results.tally import RESULTS, results_of
 
-        outcomes = play(self.matchup, range(1, min(self.battles, SAMPLE) + 1), self.seed or 0).outcomes
-        usual = {"a_wins": 1, "b_wins": -1, "draw": 0}[max(self._question.outcomes, key=self.chance)]
-        lead = (outcomes["victory_points"][:, 0] - outcomes["victory_points"][:, 1]).clip(-1, 1)
-        oddness = 1000 * (lead != usual) + abs(outcomes["turns"] - self.mean("turns"))
+        outcomes: Any = play(self.matchup, range(1, min(self.battles, SAMPLE) + 1), self.seed or 0).outcomes
+        usual = RESULTS.index(max(self._question.outcomes, key=self.chance))
+        oddness = WRONG_RESULT * (results_of(outcomes) != usual) + abs(outcomes["turns"] - self.mean("turns"))
         for place, side in enumerate("ab"):
             oddness += abs(outcomes["losses"][:, place] - self.mean(f"{side}_losses"))
         return int(oddness.argmin()) + 1
@@ -208,21 +234,32 @@ class BattleResult(Result):
         return "The points are unequal: {2} for {0}, and {3} for {1}.".format(*self.names, *points)
 
     @property
+    def _about_the_setting(self) -> list[str]:
+        """For the small print of a comparison, which has no subtitle of each battle."""
+        matchup = self.matchup
+        if matchup.scenario_files:
+            cap = counted(matchup.turns, "turn")
+            lines = [f"The battles are of {scenarios_in_words(matchup)}. A cap of {cap} stands in for the clock."]
+        else:
+            lines = [STRAIGHT_FIGHT]
+        if matchup.start is not None:
+            lines.append("An army's losses count those before the position. A loadout's figures count only what follows.")
+        return lines
+
+    @property
     def notes(self) -> list[str]:
-        forces, lines = self.matchup.forces, [NO_FORECAST]
-        for name, force in zip(self.names, forces, strict=True):
+        lines = [NO_FORECAST, *self._about_the_setting]
+        for name, force in zip(self.names, self.matchup.forces, strict=True):
             lines += [f"{name}: {note}" for note in force.notes if not any(note in each.notes for each in self.models)]
             if force.left_out:
                 missing = some_of([row.text for row in force.left_out])
                 lines.append(f"{name} fights without {missing}, and breaks by the models that it has on the table.")
         if self.unequal_points:
             lines.append(self.unequal_points)
-        columns = self._columns
-        unfinished = (columns["battles"] * (1 - (columns["a_quartered"] | columns["b_quartered"]))).sum() / self.battles
-        if unfinished >= 0.01:
+        if self.out_of_time >= 0.01:
             lines.append(
-                f"Where {listing(self.names)} meet and {self._who_holds}, {percent(unfinished, 0)} of the battles "
-                "ran out of turns, and were scored as they stood."
+                f"Between {listing(self.names)}, {percent(self.out_of_time, 0)} of the battles ran out of turns after "
+                f"turn {self.matchup.turns}, and were scored as they stood."
             )
         if self.edition != "2024":
             lines.append(f"Dice follow the {self.edition} rules; moving, supporting, breaking and scoring follow 2024.")
@@ -231,6 +268,12 @@ class BattleResult(Result):
     @property
     def basis(self) -> str:
         return super().basis.replace(f"{self.battles:,} trials", counted(self.battles, "battle"))
+
+    def __repr__(self) -> str:
+        """As any result's, but what was played comes before the figures."""
+        title, *lines = super().__repr__().split("\n")
+        setting = f"{self.subtitle}."
+        return "\n".join([title, setting, *(line for line in lines if line != setting)])
 
     @property
     def assumptions(self) -> list[str]:

@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from statistics import fmean
 
 from ..support.number_formats import percent
+from ..support.words import counted, listing
 from .battle_result import BattleResult
+from .battle_scenarios import SOURCE_LABELS, score_of
+from .battle_setting import first_turn
 from .findings import Column, Findings, Plot, Row
 
 SETTLED = 0.995  # of the battles are over by the last turn that is shown
+MOST_NAMED = 3  # of the scenarios that suit a side
 WINS = Column("a_wins", "chance to win", "chance")
 
 
@@ -25,7 +30,6 @@ def table(result: BattleResult, title: str, subtitle: str, rows: list[Row], *col
 
 def verdict(result: BattleResult) -> BattleFindings:
     a, b = result.names
-    banners = bool(result.matchup.setup["starts"]["banner"].any())
     rows: list[Row] = []
     for event, label in (("a_wins", f"{a} wins"), ("draw", "Draw"), ("b_wins", f"{b} wins")):
         low, high = result.interval(event)
@@ -33,10 +37,73 @@ def verdict(result: BattleResult) -> BattleFindings:
         rows[-1]["without_banner_points"] = result.without_banner_points[event]
     columns = [Column("outcome", ""), Column("chance", "Chance", "chance")]
     columns += [Column("low", "95% from", "chance"), Column("high", "to", "chance")]
-    columns += [Column("without_banner_points", "If banners scored no points", "chance")] * banners
+    if any(row["a_banners"] or row["b_banners"] for row in result.scenario_rows):
+        columns.append(Column("without_banner_points", "If banners scored no points", "chance"))
     found = table(result, result.title, result.subtitle, rows, *columns)
-    found.warnings, found.notes, found.not_modelled = result.warnings, result.notes, result.not_modelled
+    found.warnings = result.warnings
+    found.notes = result.notes
+    found.not_modelled = result.not_modelled
     return found
+
+
+def ranked_scenarios(result: BattleResult) -> list[Row]:
+    """From the first side's best to its worst."""
+    return sorted(result.scenario_rows, key=score_of, reverse=True)
+
+
+def best_and_worst(result: BattleResult) -> str:
+    """Only scenarios that luck would not set apart from the rest are named."""
+    ranked = ranked_scenarios(result)
+    sentences = []
+    for side, names, rows in (("a", result.names, ranked), ("b", result.names[::-1], ranked[::-1])):
+        suited = [row["scenario"] for row in rows if row["suits"] == side]
+        if len(suited) > MOST_NAMED + 1:
+            suited[MOST_NAMED:] = [f"{len(suited) - MOST_NAMED} more"]
+        if suited:
+            sentences.append(f"Best for {names[0]}, and worst for {names[1]}: {listing(suited)}.")
+    return " ".join(sentences) or "No scenario stands out from the others by more than luck would explain."
+
+
+def scenario_margin(result: BattleResult) -> str:
+    rows = result.scenario_rows
+    margin = max(max(row["high"] - row["a_wins"], row["a_wins"] - row["low"]) for row in rows)
+    return (
+        f"Each scenario had {counted(rows[0]['battles'], 'battle')}, so its chances may be out by "
+        f"{100 * margin:.0f} in 100, and the order of near neighbours is luck."
+    )
+
+
+def by_scenario(result: BattleResult) -> BattleFindings:
+    a, b = result.names
+    suited = {"a": a, "b": b, "": ""}
+    rows = [row | {"better_for": suited[row["suits"]]} for row in ranked_scenarios(result)]
+    for row in rows:
+        row["score"] = f"{row['a_victory_points']:.1f} to {row['b_victory_points']:.1f}"
+    columns = [
+        Column("scenario", "Scenario"),
+        Column("a_wins", f"{a} wins", "chance", 0),
+        Column("draw", "Draw", "chance", 0),
+        Column("b_wins", f"{b} wins", "chance", 0),
+        Column("score", "Mean Victory Points", "count"),
+    ]
+    if any(row["suits"] for row in rows):
+        columns.append(Column("better_for", "Better than the rest for"))
+    found = table(result, "By scenario", best_and_worst(result), rows, *columns)
+    found.notes = [scenario_margin(result)]
+    return found
+
+
+def victory_points(result: BattleResult) -> BattleFindings:
+    scenarios = result.scenario_rows
+    rows: list[Row] = []
+    for source, label in (SOURCE_LABELS | {"victory_points": "In all"}).items():
+        means = {side: fmean(row[f"{side}_{source}"] for row in scenarios) for side in "ab"}
+        if any(means.values()) or source == "victory_points":
+            rows.append({"source": label, **means, "lead": means["a"] - means["b"]})
+    a, b = result.names
+    columns = [Column("source", ""), Column("a", a, "number"), Column("b", b, "number")]
+    columns.append(Column("lead", "Difference", "difference"))
+    return table(result, "Where the Victory Points came from", "In the average battle", rows, *columns)
 
 
 def armies(result: BattleResult) -> BattleFindings:
@@ -63,18 +130,21 @@ def armies(result: BattleResult) -> BattleFindings:
 def last_turn_to_show(result: BattleResult) -> int:
     over = 0.0
     for turn, battles in result._weights("turns").items():
-        if (over := over + battles / result.battles) >= SETTLED:
+        over += battles / result.battles
+        if over >= SETTLED:
             return int(turn)
     raise AssertionError
 
 
 def turn_by_turn(result: BattleResult) -> BattleFindings:
-    rows: list[Row] = [{"turn": turn} for turn in range(last_turn_to_show(result) + 1)]
+    turns = range(first_turn(result.matchup), last_turn_to_show(result) + 1)
+    rows: list[Row] = [{"turn": turn} for turn in turns]
     columns = [Column("turn", "After turn", "count")]
     for side, name in zip("ab", result.names, strict=True):
-        for row, left, broken in zip(rows, result.models_left(side), result.broken_by_turn(side), strict=False):
+        broken = result.broken_by_turn(side)
+        for row, left in zip(rows, result.models_left(side), strict=False):
             row |= {f"{side}_{key}": left[key] for key in ("mean", "low", "median", "high")}
-            row |= {f"{side}_band": f"{left['low']} to {left['high']}", f"{side}_broken": broken}
+            row |= {f"{side}_band": f"{left['low']} to {left['high']}", f"{side}_broken": broken[row["turn"]]}
         columns += [Column(f"{side}_mean", name, "number"), Column(f"{side}_band", "usually", "count")]
         columns.append(Column(f"{side}_broken", "Broken", "chance", 0))
     subtitle = "The mean, and the range that holds four battles in five"
@@ -101,7 +171,12 @@ def loadouts(result: BattleResult) -> BattleFindings:
 
 
 def in_full(result: BattleResult) -> list[Findings]:
-    return [verdict(result), armies(result), turn_by_turn(result), loadouts(result)]
+    tables: list[Findings] = [verdict(result)]
+    if len(result.scenario_rows) > 1:
+        tables.append(by_scenario(result))
+    if result.matchup.scenario_files:
+        tables.append(victory_points(result))
+    return [*tables, armies(result), turn_by_turn(result), loadouts(result)]
 
 
 def gathered(results: Sequence[BattleResult], findings: Findings) -> Findings:
@@ -112,18 +187,18 @@ def gathered(results: Sequence[BattleResult], findings: Findings) -> Findings:
     return findings
 
 
-def outcome_row(result: BattleResult, first: str = "a", second: str = "b") -> Row:
-    low, high = result.interval(f"{first}_wins")
-    chances = (result.chance(f"{first}_wins"), result.chance("draw"), result.chance(f"{second}_wins"), low, high)
-    return dict(zip(("a_wins", "draw", "b_wins", "low", "high"), chances, strict=True))
+def outcome_row(result: BattleResult) -> Row:
+    low, high = result.interval("a_wins")
+    return {event: result.chance(event) for event in ("a_wins", "draw", "b_wins")} | {"low": low, "high": high}
 
 
 def by_stances(results: Sequence[BattleResult]) -> Findings:
     """How far the verdict moves with the stances."""
     a, b = results[0].names
-    rows: list[Row] = [
-        dict(zip(("stance", "enemy_stance"), each.matchup.stances, strict=True)) | outcome_row(each) for each in results
-    ]
+    rows: list[Row] = []
+    for result in results:
+        ours, theirs = result.matchup.field.stances or ("", "")
+        rows.append({"stance": ours, "enemy_stance": theirs, **outcome_row(result)})
     columns = [Column("stance", a), Column("enemy_stance", b), Column("a_wins", f"{a} wins", "chance")]
     columns += [Column("draw", "Draw", "chance"), Column("b_wins", f"{b} wins", "chance")]
     wins = [row["a_wins"] for row in rows]
@@ -146,6 +221,11 @@ def each_against_each(names: Sequence[str], results: Sequence[BattleResult]) -> 
     ]
     margin = max(high - low for each in results for low, high in [each.interval("a_wins")]) / 2
     notes = [f"Each figure is good to within {percent(margin)}, with 95% confidence. Draws count for neither side."]
+    settings = list(dict.fromkeys(each.subtitle for each in results))
+    if len(settings) == 1:
+        notes.insert(0, f"{settings[0]}.")
+    elif len({each.matchup.scenario_files for each in results}) > 1:
+        notes.insert(0, "Only pairs in which both armies have a hero play scenarios. The others have a straight fight.")
     columns = [Column("army", ""), *across, Column("mean", "Mean", "chance", 0)]
     plot = Plot(WINS._replace(key="mean"), ("army",), across=across)
     subtitle = "The chance that the army on the left wins"

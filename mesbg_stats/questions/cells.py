@@ -185,7 +185,7 @@ def texts(name: str, value: Any, prefix: str = "") -> list[Setting]:
     """The settings of a model or a route: one, a list, or a dict whose keys label them."""
     found: list[Setting] = []
     for nickname, each in value.items() if isinstance(value, Mapping) else (("", each) for each in listed(name, value)):
-        written = each if isinstance(each, str) else "; ".join(map(str, side_of(each)))
+        written = str(each) if isinstance(each, str | Path) else "; ".join(map(str, side_of(each)))
         for text, ranges in spread(name, written):
             found.append(
                 Setting(text, {name: str(nickname or written)} | {prefix + key: ranges[key] for key in ranges})

@@ -3,12 +3,14 @@
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor, Future
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...battles.setup.matchup import Field, Matchup
-from ...battles.playing import play
+from ...battles.playing import play, prepare
+from ...battles.setup.field import Field
+from ...battles.setup.matchup import Matchup
 from ...battles.setup.forces import Force
 from ...battles.setup.left_out import left_out_for
 from ...combat.conditions import Kind
@@ -23,9 +25,12 @@ TIE_BREAK = 0.005  # of a win, for each Victory Point of margin: it ranks lists 
 
 
 def margins(matchup: Matchup, numbers: range, seed: int) -> NDArray[np.int64]:
-    """Our Victory Points less theirs, in each battle."""
-    points = play(matchup, numbers, seed).outcomes["victory_points"].astype(np.int64)
-    return np.asarray(points[:, 0] - points[:, 1])
+    """Our Victory Points less theirs, in each battle. The winner leads by at least 1, even if it won by a wipe-out."""
+    outcomes: Any = play(matchup, numbers, seed).outcomes
+    points = outcomes["victory_points"].astype(np.int64)
+    lead = points[:, 0] - points[:, 1]
+    winner = outcomes["winner"]
+    return np.select([winner == 0, winner == 1], [np.maximum(lead, 1), np.minimum(lead, -1)], 0)
 
 
 def wins(margins: Scores) -> Scores:
@@ -34,7 +39,11 @@ def wins(margins: Scores) -> Scores:
 
 class Arena:
     def __init__(self, opponents: Sequence[Force], field: Field, terms: Terms, executor: Executor, seed: int) -> None:
-        self.opponents, self.field, self.terms, self.executor, self.seed = opponents, field, terms, executor, seed
+        self.opponents = opponents
+        self.field = field
+        self.terms = terms
+        self.executor = executor
+        self.seed = seed
         self.battles = 0  # played so far
         self.on_battles: Callable[[], None] = lambda: None
         self.matchups: dict[int, list[Matchup]] = {}  # of the lists in the last call, which are likely to play on
@@ -42,14 +51,16 @@ class Arena:
     def matchups_of(self, force: Force) -> list[Matchup]:
         if id(force) not in self.matchups:
             self.matchups[id(force)] = [Matchup(force, each, self.field, self.terms) for each in self.opponents]
-            play(self.matchups[id(force)][0], range(0), self.seed)  # any compiling is done here, where Ctrl-C stops it
+            for matchup in self.matchups[id(force)]:
+                prepare(matchup)
         return self.matchups[id(force)]
 
     def left_out(self, force: Force) -> Counter[str]:
         """How many of a list's models have each rule that these battles do not play."""
         friends = [troop.model for troop in force.troops]
         enemies = list({troop.model.text: troop.model for each in self.opponents for troop in each.troops}.values())
-        grounds, found = {leg.kind for leg in read_route(self.field.route)}, Counter[str]()
+        grounds = {leg.kind for leg in read_route(self.field.route)} if self.field.route else set()
+        found = Counter[str]()
         for troop in force.troops:
             rules = [*left_out_for(troop.model, friends, enemies, grounds), *Powers([Kind(troop.model, 0)]).left_out]
             found.update(dict.fromkeys(rules, troop.number))

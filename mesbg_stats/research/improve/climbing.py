@@ -38,6 +38,10 @@ class Candidate:
         return of_army(self.army, self.army.edition)
 
     @property
+    def fits_a_battle(self) -> bool:
+        return len(self.army.loadouts) <= limits.BATTLE_LOADOUTS and self.force.size <= limits.BATTLE_MODELS
+
+    @property
     def banners(self) -> int:
         return sum(each.count for each in self.army.loadouts if each.model.has("banner", "any banner"))
 
@@ -86,7 +90,7 @@ class Climb:
             if not draft or (key := signature(draft)) in found or key in self.seen or key == signature(self.best.draft):
                 continue
             candidate = Candidate.of(draft, self.start.army.name, idea.key)
-            if len(candidate.army.loadouts) <= limits.BATTLE_LOADOUTS and self.is_fair(candidate):
+            if candidate.fits_a_battle and self.is_fair(candidate):
                 found[key] = candidate
             if len(found) == most:
                 break

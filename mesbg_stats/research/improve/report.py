@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 
 from ...armies import Army
-from ...questions.battle import OF_A_BATTLE, USUAL_ROUTE
+from ...battles.setup.field import STRAIGHT_ROUTE
+from ...questions.battle import OF_A_BATTLE
 from ...questions.findings import Findings
 from ...questions.parameters import DEFAULT_EDITION, DEFAULT_SEED, Parameter
 from ...questions.report import report
@@ -42,7 +43,7 @@ def improve(
     keep: Sequence[str] = (),
     own: Army | None = None,
     battles: int = USUAL_BATTLES,
-    route: str = USUAL_ROUTE,
+    route: str = STRAIGHT_ROUTE,
     seed: int = DEFAULT_SEED,
     edition: str = DEFAULT_EDITION,
 ) -> list[Findings]:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 
-from ...battles.setup.matchup import Field
+from ...battles.setup.field import STRAIGHT, STRAIGHT_ROUTE, Field
 from ...battles.setup.forces import AnyForce
 from ...engine.threads import helpers
 from ...phases.terms import Terms
-from ...questions.battle import USUAL_ROUTE
 from ...questions.parameters import DEFAULT_EDITION, DEFAULT_SEED, OPTIONS
 from ...rulebook.editions import edition_named
 from ...support import limits
+from ...support.errors import BadInput
 from ...support.progress import progress as progress_bar
 from ...support.words import counted, some_of
 from .arena import Arena, wins
@@ -25,7 +25,7 @@ from .racing import Gain, Scores
 CONFIRMING = 1 / 4  # of the battles
 SINGLES = 5
 CAVEAT = (
-    "A score is the share of battles won, with a draw as half a win. These are straight fights under stated tactics, "
+    "A score is the share of battles won, with a draw as half a win. These are straight fights under a computer player, "
     "with no objectives: they compare lists, and are not a forecast."
 )
 
@@ -38,7 +38,7 @@ def improve(
     keep: Iterable[str] = (),
     own: AnyList | None = None,
     battles: int = USUAL_BATTLES,
-    route: str = USUAL_ROUTE,
+    route: str = STRAIGHT_ROUTE,
     seed: int = DEFAULT_SEED,
     edition: str | None = None,
     executor: Executor | None = None,
@@ -62,8 +62,14 @@ def improve(
         if not (fitted := mended(draft)):
             raise no_legal_list(army, points)
         start = given if fitted.models == draft.models and not army.problems else Candidate.of(fitted, army.name)
+    if start.force.size > limits.BATTLE_MODELS:
+        raise BadInput(
+            f"At {points:,} points, '{army.name}' has {start.force.size:,} models, and a side can have "
+            f"{limits.BATTLE_MODELS}. Give fewer points.",
+            "points",
+        )
     field = field_of(opponents, points, rules.name)
-    arena = Arena(field, Field(route), Terms(rules, (), 0), executor or helpers(os.getpid()), seed)
+    arena = Arena(field, Field(route, scenario=STRAIGHT), Terms(rules, (), 0), executor or helpers(os.getpid()), seed)
     return Search(given, Climb(start, arena, seed), battles).run(progress)
 
 

@@ -44,6 +44,7 @@ class Campaign:
     def __init__(self, study: Study, event: str) -> None:
         self.event, self.seed = event, study.options.get("seed", DEFAULT_SEED)
         self.options: dict[str, Any] = {"edition": study.edition, "readings": study.options.get("readings", ())}
+        self.options["scenario"] = "straight"
         self.results: list[BattleResult] = []
 
     def fight(self, force: Force, enemies: Sequence[Force], battles: int, fresh: bool = False, **field: Any) -> Record:

@@ -78,6 +78,6 @@ def in_a_line(study: Study, base: Model, model: Model, battles: int) -> Row:
         return {"in_a_line": None, "line": ""}
     ours, theirs = lines_of(base, model)
     shared = {name: study.options[name] for name in ("edition", "readings", "seed") if name in study.options}
-    chances = battle(ours, theirs, trials=battles, **shared).without_banner_points
+    chances = battle(ours, theirs, scenario="straight", trials=battles, **shared).without_banner_points
     won = chances["a_wins"] / (chances["a_wins"] + chances["b_wins"] or 1)
     return {"in_a_line": won, "line": f"{ours.count(model)} of {len(ours)}, against {len(theirs)}"}
