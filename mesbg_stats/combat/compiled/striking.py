@@ -138,7 +138,7 @@ def land_blows(
     manner: int,
 ) -> bool:
     """Roll some strikes, and let the target take their Wounds. Gives whether any wounded."""
-    moment = moment_of(rules, model, target) | manner
+    moment = moment_of(rules, model, target) | (manner & Fact.MORE_TO_COME)
     wounds = blows(rules, dice, models, combat, model, target, count, 0, manner)
     if wounds:
         suffer(rules, dice, target, model, moment, wounds)
