@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from ..questions.battle_arguments import refuse_files
 from ..questions.asking import readings_of
+from ..questions.battle_arguments import refuse_files
 from ..questions.cells import Cells
 from ..questions.findings import Findings
 from ..questions.parameters import DEFAULT_EDITION, DEFAULT_SEED, DEFAULT_TRIALS

@@ -12,7 +12,17 @@ from ..battles.setup.forces import AnyForce, Force, force_of
 from ..support import limits
 from ..support.errors import BadInput, TooLargeWarning
 from .asking import Asking, Options
-from .battle_arguments import ORDERS, SCENARIO, START, TABLE, AnyStart, read_orders, read_scenario, read_start, read_table
+from .battle_arguments import (
+    ORDERS,
+    SCENARIO,
+    START,
+    TABLE,
+    AnyStart,
+    read_orders,
+    read_scenario,
+    read_start,
+    read_table,
+)
 from .battle_result import BattleResult
 from .parameters import OPTIONS, PARAMETERS, Parameter
 from .question import QUESTIONS, question
@@ -116,7 +126,9 @@ def battle(  # type: ignore[misc]
     asking = Asking(QUESTIONS["battle"], cast(Options, options), a, b)
     if asking.terms.price:
         raise BadInput("A battle spends Might by rules of thumb, so it takes no price of Might.", "might_price")
-    field = Field(route, width, stances, turns, reinforcements, read_scenario(scenario), read_table(table), read_orders(orders))
+    field = Field(
+        route, width, stances, turns, reinforcements, read_scenario(scenario), read_table(table), read_orders(orders)
+    )
     if start is None:
         matchup = Matchup(a, b, field, asking.terms)
     else:

@@ -94,7 +94,9 @@ def read_start(given: Any) -> AnyStart:
         except (ValueError, RecursionError) as error:
             raise BadInput(f"The position to start from is not valid JSON: {error}.", "start") from None
     if not isinstance(given, dict | str | Path):
-        raise BadInput(f"The start is a position, as replay.position(turn) gives it, or its file, not {given!r}.", "start")
+        raise BadInput(
+            f"The start is a position, as replay.position(turn) gives it, or its file, not {given!r}.", "start"
+        )
     return given
 
 

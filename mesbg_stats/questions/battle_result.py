@@ -19,9 +19,9 @@ from .result import Result
 if TYPE_CHECKING:
     import pandas as pd
 
-    from ..battles.setup.matchup import Matchup
     from ..battles.results.replay import Replay
     from ..battles.results.tally import Tally
+    from ..battles.setup.matchup import Matchup
 
 NO_FORECAST = (
     "One computer player commands both sides, so this compares the lists, and is no forecast of a game between people."
@@ -243,7 +243,9 @@ class BattleResult(Result):
         else:
             lines = [STRAIGHT_FIGHT]
         if matchup.start is not None:
-            lines.append("An army's losses count those before the position. A loadout's figures count only what follows.")
+            lines.append(
+                "An army's losses count those before the position. A loadout's figures count only what follows."
+            )
         return lines
 
     @property

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from ...battles.playing import play, prepare
 from ...battles.setup.field import Field
-from ...battles.setup.matchup import Matchup
 from ...battles.setup.forces import Force
 from ...battles.setup.left_out import left_out_for
+from ...battles.setup.matchup import Matchup
 from ...combat.conditions import Kind
 from ...combat.powers import Powers
 from ...phases.movement.route import read_route

@@ -44,7 +44,13 @@ def battle(
     given: dict[str, Any] = {"scenario": scenario or None, "table": table, "start": start}
     refuse_files(given)
     given |= {"orders": orders or None, "route": route, "width": width, "turns": turns}
-    given |= {"reinforcements": reinforcements, "trials": trials, "seed": seed, "edition": edition, "readings": readings}
+    given |= {
+        "reinforcements": reinforcements,
+        "trials": trials,
+        "seed": seed,
+        "edition": edition,
+        "readings": readings,
+    }
     return battle_tables(a, b, stances=stances or None, **given)
 
 

@@ -98,15 +98,6 @@ def swaps_to_try(force: Force, loadouts: list[Row]) -> dict[str, Force]:
     return dict(list(found.items())[:SWAPS])
 
 
-def refought(campaign: Campaign, force: Force, enemies: list[Force], before: Record, battles: int) -> Record:
-    """A changed force in the same stances, so that a swap gets no credit for making an enemy advance or wait."""
-    records = (
-        campaign.fight(force, [enemy], battles, fresh=True, stances=result.matchup.stances)
-        for enemy, result in zip(enemies, before.results, strict=True)
-    )
-    return Record([result for each in records for result in each.results], campaign.event)
-
-
 def army_in_battle(study: Study, army: Army, battles: int) -> InBattle:
     force, campaign = force_of(army, study.edition), Campaign(study, "a_wins")
     if not force.points:
@@ -146,7 +137,7 @@ def army_in_battle(study: Study, army: Army, battles: int) -> InBattle:
         with suppress(Impossible):  # as for an army that cannot fit the pass
             records[name] = campaign.fight(force, enemies, few, **field)
     grounds, changed = compared("The ground", records), swaps_to_try(force, loadouts.rows)
-    tried = {name: refought(campaign, each, enemies, usual, few) for name, each in changed.items()}
+    tried = {name: campaign.fight(each, enemies, few, fresh=True) for name, each in changed.items()}
     fought_for = sum(each.without_banner_points["a_wins"] for each in usual.results) / len(enemies)
     swaps = compared("Swaps", {"As it is": usual} | tried) if tried else None
     tables, missing = (
