@@ -27,7 +27,8 @@ def scenario_list(files: "Sequence[ScenarioFile]") -> Findings:
 def scenario_rules(file: "ScenarioFile") -> Findings:
     rows: list[Row] = []
     for part, lines in (("Rules", file.rule_lines()), ("Victory Points", file.scoring_lines())):
-        rows += [{"scenario": file.name, "part": part, "text": line} for line in lines]
+        for place, line in enumerate(lines):
+            rows.append({"scenario": file.name, "part": "" if place else part, "text": line})
     title = f"{file.name} ({file.pool})" if file.pool else file.name
     return Findings(title, file.summary, rows, [Column("part", ""), Column("text", "")], HOW_IT_SCORES)
 

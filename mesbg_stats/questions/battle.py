@@ -37,7 +37,8 @@ OF_A_BATTLE = (
     TABLE,
     ORDERS,
     PARAMETERS["route"].but(
-        help='For a straight fight, the ground between the front ranks, from our side, such as "open 8, river 3, open 8".'
+        help='For a straight fight, the ground between the front ranks, from our side, such as '
+        '"open 8, river 3, open 8".'
     ),
     PARAMETERS["width"].but(
         help="For a straight fight, the table's width: usually 48. A few inches make a pass or a bridge.",

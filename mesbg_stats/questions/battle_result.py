@@ -8,7 +8,7 @@ from ..models.account import Account
 from ..support import limits
 from ..support.errors import TooLarge
 from ..support.number_formats import percent
-from ..support.words import counted, listing, one_of, some_of
+from ..support.words import counted, listing, one_of, sentence_case, some_of
 from .asking import Asking
 from .battle_scenarios import scenario_rows
 from .battle_setting import first_turn, scenarios_in_words, setting_in_words
@@ -239,12 +239,12 @@ class BattleResult(Result):
         matchup = self.matchup
         if matchup.scenario_files:
             cap = counted(matchup.turns, "turn")
-            lines = [f"The battles are of {scenarios_in_words(matchup)}. A cap of {cap} stands in for the clock."]
+            lines = [f"{sentence_case(scenarios_in_words(matchup))}. A cap of {cap} stands in for the clock."]
         else:
             lines = [STRAIGHT_FIGHT]
         if matchup.start is not None:
             lines.append(
-                "An army's losses count those before the position. A loadout's figures count only what follows."
+                "An army's losses include those before the position, but a loadout's figures do not."
             )
         return lines
 
@@ -260,8 +260,8 @@ class BattleResult(Result):
             lines.append(self.unequal_points)
         if self.out_of_time >= 0.01:
             lines.append(
-                f"Between {listing(self.names)}, {percent(self.out_of_time, 0)} of the battles ran out of turns after "
-                f"turn {self.matchup.turns}, and were scored as they stood."
+                f"Between {listing(self.names)}, {percent(self.out_of_time, 0)} of the battles ran out of turns, "
+                "and were scored as they stood."
             )
         if self.edition != "2024":
             lines.append(f"Dice follow the {self.edition} rules; moving, supporting, breaking and scoring follow 2024.")

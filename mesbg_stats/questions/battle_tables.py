@@ -13,6 +13,7 @@ from .battle_setting import first_turn
 from .findings import Column, Findings, Plot, Row
 
 SETTLED = 0.995  # of the battles are over by the last turn that is shown
+WORTH_A_COLUMN = 0.05  # models in a battle: fewer would show as 0.0
 MOST_NAMED = 3  # of the scenarios that suit a side
 WINS = Column("a_wins", "chance to win", "chance")
 
@@ -37,7 +38,7 @@ def verdict(result: BattleResult) -> BattleFindings:
         rows[-1]["without_banner_points"] = result.without_banner_points[event]
     columns = [Column("outcome", ""), Column("chance", "Chance", "chance")]
     columns += [Column("low", "95% from", "chance"), Column("high", "to", "chance")]
-    if any(row["a_banners"] or row["b_banners"] for row in result.scenario_rows):
+    if any(loadout.model.has("banner", "any banner") for loadout in result.matchup.loadouts):
         columns.append(Column("without_banner_points", "If banners scored no points", "chance"))
     found = table(result, result.title, result.subtitle, rows, *columns)
     found.warnings = result.warnings
@@ -68,8 +69,8 @@ def scenario_margin(result: BattleResult) -> str:
     rows = result.scenario_rows
     margin = max(max(row["high"] - row["a_wins"], row["a_wins"] - row["low"]) for row in rows)
     return (
-        f"Each scenario had {counted(rows[0]['battles'], 'battle')}, so its chances may be out by "
-        f"{100 * margin:.0f} in 100, and the order of near neighbours is luck."
+        f"Each scenario had {counted(rows[0]['battles'], 'battle')}, so its chances are good to within "
+        f"{percent(margin, 0)}, with 95% confidence. The order of near neighbours is luck."
     )
 
 
@@ -161,9 +162,9 @@ def loadouts(result: BattleResult) -> BattleFindings:
     else:
         columns += [Column("models_slain", "Models slain", "number")]
     columns += [Column("share_lost", "Share lost", "chance", 0)]
-    columns += [
-        Column(name, name.capitalize(), "number") for name in ("drowned", "fell") if any(row[name] for row in rows)
-    ]
+    for name in ("drowned", "fell"):
+        if any(row[name] >= WORTH_A_COLUMN for row in rows):
+            columns.append(Column(name, name.capitalize(), "number"))
     subtitle = (
         "Over all such models, in the average battle. A kill is its striker's, so a banner's help shows in others"
     )

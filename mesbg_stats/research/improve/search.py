@@ -25,8 +25,8 @@ from .racing import Gain, Scores
 CONFIRMING = 1 / 4  # of the battles
 SINGLES = 5
 CAVEAT = (
-    "A score is the share of battles won, with a draw as half a win. These are straight fights under a computer player, "
-    "with no objectives: they compare lists, and are not a forecast."
+    "A score is the share of battles won, with a draw as half a win. These are straight fights with a computer "
+    "player and no objectives: they compare lists, and are not a forecast."
 )
 
 
