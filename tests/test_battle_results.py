@@ -142,7 +142,11 @@ def test_the_answer_names_the_best_and_worst_and_where_the_points_came_from(stag
     ]
     labels = m.battle_chart(result).get_yticklabels()
     assert len(labels) == 25
-    assert [each.get_text() for each in labels if each.get_weight() == "bold"] == ["Overall", "Domination", "Convergence"]
+    assert [each.get_text() for each in labels if each.get_weight() == "bold"] == [
+        "Overall",
+        "Domination",
+        "Convergence",
+    ]
 
 
 @pytest.mark.parametrize(("chance", "battles"), [(0.5, 100), (0.9, 100), (0.97, 4)])
@@ -209,7 +213,9 @@ def test_a_sweep_compares_scenarios_and_tables(staged, tmp_path):
     path = tmp_path / "club.toml"
     path.write_text(TABLE_FILE)
     found = m.sweep("battle", MEN, ORCS, scenario=TWO, table=["open", path], trials=2)
-    assert set(zip(found.scenario, found.table, strict=True)) == {(one, two) for one in TWO for two in ("open", str(path))}
+    assert set(zip(found.scenario, found.table, strict=True)) == {
+        (one, two) for one in TWO for two in ("open", str(path))
+    }
 
 
 def test_the_command_takes_scenarios_a_table_file_and_orders(staged, mesbg, tmp_path):

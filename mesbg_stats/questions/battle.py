@@ -37,7 +37,7 @@ OF_A_BATTLE = (
     TABLE,
     ORDERS,
     PARAMETERS["route"].but(
-        help='For a straight fight, the ground between the front ranks, from our side, such as '
+        help="For a straight fight, the ground between the front ranks, from our side, such as "
         '"open 8, river 3, open 8".'
     ),
     PARAMETERS["width"].but(

@@ -243,9 +243,7 @@ class BattleResult(Result):
         else:
             lines = [STRAIGHT_FIGHT]
         if matchup.start is not None:
-            lines.append(
-                "An army's losses include those before the position, but a loadout's figures do not."
-            )
+            lines.append("An army's losses include those before the position, but a loadout's figures do not.")
         return lines
 
     @property
