@@ -60,7 +60,9 @@ def fill_orders(orders: Orders, texts: Sequence[str], enemies: dict[int, str]) -
             orders.heroes_together = True
         elif skirmish:
             topic = "skirmish"
-            orders.skirmish_until = limits.whole("The turn of an order to skirmish", int(skirmish[1]), 1, limits.TURNS)
+            if not 1 <= int(skirmish[1]) <= limits.TURNS:
+                raise BadInput(f"The turn in the order '{order}' must be from 1 to {limits.TURNS}.", "orders")
+            orders.skirmish_until = int(skirmish[1])
         elif verb in MARKS:
             topic = name
             for number in models_named(name, enemies, order):

@@ -84,4 +84,4 @@ def check_reachable(table: TableChoice, scenario: Scenario, widest_radius: float
     markers = scenario.markers[: scenario.marker_count]
     points = [(float(marker.x), float(marker.y)) for marker in markers if not marker.placed]
     if problem := marker_problem(points, table.pieces, table.width, table.depth, widest_radius):
-        raise BadInput(f"On the table '{table.name}', {problem}. Move a piece, or choose another scenario.")
+        raise BadInput(f"On the table '{table.name}', {problem}. Move a piece, or choose another scenario.", "table")
