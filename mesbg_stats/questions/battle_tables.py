@@ -70,7 +70,7 @@ def scenario_margin(result: BattleResult) -> str:
     margin = max(max(row["high"] - row["a_wins"], row["a_wins"] - row["low"]) for row in rows)
     return (
         f"Each scenario had {counted(rows[0]['battles'], 'battle')}, so its chances are good to within "
-        f"{percent(margin, 0)}, with 95% confidence. The order of near neighbours is luck."
+        f"{percent(margin, 0)}, with 95% confidence. The order of near neighbours may be luck."
     )
 
 
