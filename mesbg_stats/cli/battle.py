@@ -81,8 +81,9 @@ def findings_for(
     for name in ("scenario", "orders", "stances"):
         given[name] = given[name] or None
     swept: dict[str, Any] = {name: typed[name] for name in SWEPT if name in typed}
-    together = "; ".join(given["scenario"]) if given["scenario"] else None  # a list would be swept
-    cells = Cells("battle", *forces[:2], **compare, **swept, **given | {"scenario": together})
+    if given["scenario"]:
+        swept["scenario"] = "; ".join(given["scenario"])  # as one cell: a list would be compared
+    cells = Cells("battle", *forces[:2], **compare, **given | swept)
     if len(cells.jobs) > 1 or compare["show"]:
         if len(forces) > 2 or given["stances"] == [EVERY_STANCE]:
             raise BadInput("A sweep takes two armies and one pair of stances.")

@@ -30,7 +30,7 @@ def margins(matchup: Matchup, numbers: range, seed: int) -> NDArray[np.int64]:
     points = outcomes["victory_points"].astype(np.int64)
     lead = points[:, 0] - points[:, 1]
     winner = outcomes["winner"]
-    return np.select([winner == 0, winner == 1], [np.maximum(lead, 1), np.minimum(lead, -1)], 0)
+    return np.asarray(np.select([winner == 0, winner == 1], [np.maximum(lead, 1), np.minimum(lead, -1)], 0))
 
 
 def wins(margins: Scores) -> Scores:
