@@ -1,33 +1,9 @@
 """A replay's steps, gathered into a picture and a few words for each phase."""
 
-from collections import Counter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ...support.words import counted, listing
-
-Point = list[float]
-Step = dict[str, Any]
-
-LOST_TO = {
-    "struck down": "in combat",
-    "shot": "to shooting",
-    "slain by magic": "to magic",
-    "hurled": "to a Hurl",
-    "fled": "to a Courage test",
-    "drowned": "to drowning",
-    "fell": "to a fall",
-    "burned": "to fire",
-}
-
-
-class Standing(NamedTuple):
-    number: int
-    x: float
-    y: float
-    mounted: bool
-    wounds: int
-    prone: bool = False
-    banner: bool = False
+from .board import ON_TABLE, Board, Data, Point, Standing, Token
+from .story import Narrator, is_notable
 
 
 class Frame(NamedTuple):
@@ -37,113 +13,96 @@ class Frame(NamedTuple):
     phase: str
     title: str
     words: list[str]
-    models: list[Standing]
+    models: list[Standing]  # those on the table
+    heroes: list[Standing]  # and monsters, wherever they are
+    markers: list[Token]
     trails: list[tuple[int, list[Point]]]  # each with its side, as have the next two
     shots: list[tuple[int, Point, Point]]
     fallen: list[tuple[int, Point]]
     contacts: list[tuple[int, int]]
     left: list[int]
     broken: list[bool]
+    score: list[int] | None  # as the last End phase left it
 
 
 class Watcher:
-    def __init__(self, data: dict[str, Any]) -> None:
-        self.models, self.names = data["models"], [army["name"] for army in data["armies"]]
-        self.standing = {
-            number: Standing(number, *rounded(each["at"]), each["mounted"], each["wounds"], banner=each["banner"])
-            for number, each in enumerate(self.models)
-            if each["at"]
-        }
-        self.left, self.broken = [army["models"] for army in data["armies"]], [False, False]
-        self.turn, self.priority, self.contacts = 0, 0, list[tuple[int, int]]()
-        self.begin("Deployment")
+    def __init__(self, data: Data) -> None:
+        self.board = Board(data)
+        self.narrator = Narrator(data, self.board)
+        self.contacts: list[tuple[int, int]] = []
+        self.begin("Start" if self.board.turn else "Deployment")
+        self.eventful = True
 
     def begin(self, phase: str) -> None:
-        self.phase, self.counts, self.fallen = phase, Counter[tuple[int, str]](), list[tuple[int, Point]]()
-        self.trails, self.shots = dict[int, list[Point]](), list[tuple[int, Point, Point]]()
-        self.losses = Counter[tuple[int, str]]()
-        self.words = [f"{self.names[self.priority]} has Priority."] * (phase == "Move")
+        self.phase = phase
+        self.eventful = False
+        self.trails: dict[int, list[Point]] = {}
+        self.shots: list[tuple[int, Point, Point]] = []
+        self.fallen: list[tuple[int, Point]] = []
 
-    def at(self, number: int) -> Point:
-        return [self.standing[number].x, self.standing[number].y]
+    def see(self, step: Data) -> None:
+        self.narrator.see(step)
+        if "model" in step:
+            self.sketch(step["model"], step)
+        self.board.see(step)
+        if step["step"] not in ("activates", "refused"):
+            self.eventful = True
 
-    def see(self, step: Step) -> None:
-        what, number = step["step"], step.get("model", 0)
-        model = self.models[number]
-        side, name = model["side"], model["name"]
-        if what == "broken":
-            self.broken[step["side"]] = True
-            self.words.append(f"{self.names[step['side']]} is Broken.")
-        elif what == "heroic":
-            self.words.append(f"{name} calls a {step['action']}.")
-        elif what == "casts":
-            self.shots.append((side, self.at(number), self.at(step["target"])))
-            target = f" on {self.models[step['target']]['name']}" * (step["target"] != number)
-            self.words.append(f"{name} casts {step['power']}{target}{'' if step['works'] else ', to no effect'}.")
-        elif what == "arrives":
-            x, y = rounded(step["to"])
-            self.standing[number] = Standing(number, x, y, model["mounted"], model["wounds"], banner=model["banner"])
-            self.counts[side, "arrival"] += 1
-        elif what == "moves":
-            x, y = rounded(step["to"])
-            self.words += [f"{name} is hurled by {self.models[step['by']]['name']}."] if "by" in step else []
-            self.trails.setdefault(number, [self.at(number)]).append([x, y])
-            self.standing[number] = self.standing[number]._replace(x=x, y=y)
-        elif what == "charges":
-            self.contacts.append((number, step["target"]))
-            self.counts[side, "charge"] += step["chosen"]
-        elif what == "balks":
-            self.counts[side, "failed Terror test"] += 1
-        elif what == "shoots":
-            self.shots.append((side, self.at(number), self.at(step["target"])))
-            self.counts[side, "shot"] += 1
-        elif what == "duel":
-            self.counts[step["winner"], "duel win"] += 1
-        elif what == "takes banner":
-            self.standing[number] = self.standing[number]._replace(banner=True)
-            self.words.append(f"{name} takes up the banner.")
-        elif what == "state":
-            was = self.standing[number]
-            self.words += [f"{name} is unhorsed."] * (model["hero"] and was.mounted and not step["mounted"])
-            self.words += [f"{name} is down to {counted(step['wounds'], 'Wound')}."] * (step["wounds"] < was.wounds)
-            self.standing[number] = was._replace(wounds=step["wounds"], prone=step["prone"], mounted=step["mounted"])
-        elif what == "lost":
-            self.fallen.append((side, self.at(number)))
-            del self.standing[number]
-            self.left[side] -= 1
-            self.losses[side, LOST_TO[step["how"]]] += 1
-            if model["hero"]:
-                self.words.append(f"{name}{', the General,' * model['general']} is lost {LOST_TO[step['how']]}.")
+    def sketch(self, number: int, step: Data) -> None:
+        board = self.board
+        match step["step"]:
+            case "moves":
+                x, y = step["to"]
+                self.trails.setdefault(number, [board.at(number)]).append((round(x, 2), round(y, 2)))
+            case "shoots" | "casts" if step["target"] >= 0:
+                self.shots.append((board.side_of(number), board.at(number), board.at(step["target"])))
+            case "charges":
+                self.contacts.append((number, step["target"]))
+            case "lost":
+                self.fallen.append((board.side_of(number), board.at(number)))
+
+    def title(self) -> str:
+        if self.phase == "Deployment":
+            return self.phase
+        if self.phase == "Start":
+            return f"The start of turn {self.board.turn}"
+        return f"Turn {self.board.turn}: {self.phase} phase"
 
     def frame(self) -> Frame:
-        sums = []
-        for side, name in enumerate(self.names):
-            done = [counted(count, what) for (whose, what), count in self.counts.items() if whose == side and count]
-            lost = [f"{count} lost {how}" for (whose, how), count in self.losses.items() if whose == side]
-            parts = [listing(each) for each in (done, lost) if each]
-            sums += [f"{name}: {'; '.join(parts)}."] * bool(parts)
-        self.contacts = [pair for pair in self.contacts if self.phase != "Fight" and set(pair) <= self.standing.keys()]
-        trails = [(self.models[number]["side"], points) for number, points in self.trails.items()]
-        title = f"Turn {self.turn}: {self.phase} phase" if self.turn else self.phase
-        pictured = (list(self.standing.values()), trails, self.shots, self.fallen, list(self.contacts))
-        return Frame(self.turn, self.phase, title, self.words + sums, *pictured, list(self.left), list(self.broken))
+        board = self.board
+        if self.phase == "Fight":
+            self.contacts = []
+        standings = [each._replace(x=round(each.x, 2), y=round(each.y, 2)) for each in board.standings]
+        return Frame(
+            turn=board.turn,
+            phase=self.phase,
+            title=self.title(),
+            words=self.narrator.end_phase(),
+            models=[each for each in standings if each.place == ON_TABLE],
+            heroes=[each for each in standings if is_notable(board.models[each.number])],
+            markers=board.markers(),
+            trails=[(board.side_of(number), points) for number, points in self.trails.items()],
+            shots=self.shots,
+            fallen=self.fallen,
+            contacts=[pair for pair in self.contacts if all(map(board.is_on_table, pair))],
+            left=[board.left(side) for side in range(2)],
+            broken=list(board.broken),
+            score=board.score,
+        )
 
 
-def rounded(point: Point) -> tuple[float, float]:
-    return round(point[0], 2), round(point[1], 2)
-
-
-def frames_of(data: dict[str, Any]) -> list[Frame]:
-    """Deployment, and then each phase in which anything happened."""
-    watcher, frames, eventful = Watcher(data), [], True
-    the_end: Step = {"step": "turn", "turn": 0, "priority": 0}
-    for step in [*data["steps"], the_end]:
-        if step["step"] in ("turn", "phase"):
-            frames += [watcher.frame()] if eventful else []
-            watcher.turn, watcher.priority = step.get("turn", watcher.turn), step.get("priority", watcher.priority)
-            watcher.begin(step.get("phase", ""))
-            eventful = False
-        else:
+def frames_of(data: Data) -> list[Frame]:
+    """The start, and then each phase in which anything happened."""
+    watcher = Watcher(data)
+    frames = []
+    for step in data["steps"]:
+        phase = "Move" if step["step"] == "turn" else step.get("phase")
+        if step["step"] in ("turn", "phase") and phase != watcher.phase:
+            if watcher.eventful:
+                frames.append(watcher.frame())
+            watcher.begin(str(phase))
+        if step["step"] != "phase":
             watcher.see(step)
-            eventful = True
+    if watcher.eventful:
+        frames.append(watcher.frame())
     return frames

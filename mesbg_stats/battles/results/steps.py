@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from ...combat.compiled.codes import Fact
 from ...combat.compiled.records import NOBODY
 from ...rulebook.hooks import ACTION_NUMBERS
 from ..compiled.records.choice import Decision
 from ..compiled.records.log import Event, Motion, Step
 from ..compiled.records.scenario import Edge, Role, Source
-from ..compiled.records.state import Loss, MarkerStatus, Phase
+from ..compiled.records.state import Loss, MarkerStatus, Phase, Place
 from ..compiled.records.terrain import Ground
 from ..playing import Played
 from ..setup.matchup import Matchup
@@ -145,15 +146,40 @@ def step_data(matchup: Matchup, step: Step) -> Data:
     return data | details_of(matchup, event, step)
 
 
+def start_data(matchup: Matchup) -> Data | None:
+    """How things stand before the first step, in a battle that is played on from a position."""
+    start = matchup.start
+    if start is None:
+        return None
+    models = []
+    for number in range(matchup.setup.rosters[1].last):
+        figure = start.troops.figures[number]
+        model = start.troops.models[number]
+        models.append(
+            {
+                "x": float(figure.x),
+                "y": float(figure.y),
+                "place": in_words(Place(figure.place)),
+                "mounted": bool(matchup.setup.traits[model.kind].mounted),
+                **{name: int(getattr(model, name)) for name in ("wounds", "might", "will", "fate")},
+                "prone": bool(model.facts & Fact.PRONE),
+                "banner": bool(figure.banner),
+            }
+        )
+    broken = [bool(side.broke_on) for side in start.state.sides]
+    return {"turn": int(start.state.turn) + 1, "broken": broken, "models": models}
+
+
 def battle_data(matchup: Matchup, played: Played) -> Data:
     outcome = played.outcomes[0]
     scenario = matchup.scenarios[outcome.scenario]
     return {
-        "scenario": {"name": matchup.scenario_names[outcome.scenario], **scenario_data(scenario)},
+        "scenario": {"name": matchup.scenario_names[outcome.scenario], "straight": bool(scenario.in_line), **scenario_data(scenario)},
         "table": table_of(played),
         "armies": [army_data(matchup, played, side) for side in range(2)],
         "turns": int(outcome.turns),
         "winner": somebody(outcome.winner),
         "models": [model_data(matchup, number) for number in range(matchup.setup.rosters[1].last)],
+        "start": start_data(matchup),
         "steps": [step_data(matchup, step) for step in played.steps],
     }

@@ -1,0 +1,280 @@
+"""What happens in each phase of a replay, in words."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from ...support.words import counted, listing, sentence_case
+from .board import HELD_BY_NUMBERS, Board, Data
+
+LOST_TO = {
+    "struck down": "in combat",
+    "shot": "to shooting",
+    "slain by magic": "to magic",
+    "hurled": "to a Hurl",
+    "fled": "to a Courage test",
+    "drowned": "to drowning",
+    "fell": "to a fall",
+    "burned": "to fire",
+}
+MARKER_NOUNS = {
+    "supply": "supply",
+    "light": "object",
+    "heavy": "heavy object",
+    "artefact": "artefact",
+}
+COUNTED = {"arrives": "arrival", "balks": "failed Terror test", "shoots": "shot", "escapes": "escape"}
+
+
+def is_notable(model: Data) -> bool:
+    return bool(model["hero"] or model["monster"])
+
+
+def names_of(data: Data) -> list[str]:
+    """Each model's name. Heroes and monsters that share one are numbered."""
+    notables = Counter(model["name"] for model in data["models"] if is_notable(model))
+    seen: Counter[str] = Counter()
+    names = []
+    for model in data["models"]:
+        name = model["name"]
+        if is_notable(model) and notables[name] > 1:
+            seen[name] += 1
+            name = f"{name} ({seen[name]})"
+        names.append(name)
+    return names
+
+
+def marker_names(data: Data) -> list[str]:
+    markers = data["scenario"]["markers"]
+    nouns = [MARKER_NOUNS.get(marker["kind"], "marker") for marker in markers]
+    if len(nouns) == 1:
+        return [f"the {nouns[0]}"]
+    return [f"{noun} {number}" for number, noun in enumerate(nouns, start=1)]
+
+
+@dataclass
+class Combat:
+    fighters: list[int] = field(default_factory=list)
+    supporters: list[int] = field(default_factory=list)
+    winner: int | None = None
+    slain: list[int] = field(default_factory=list)  # the warriors; what befalls the others is in `results`
+    results: list[str] = field(default_factory=list)
+
+
+class Narrator:
+    """It is shown each step before the board is."""
+
+    def __init__(self, data: Data, board: Board) -> None:
+        self.board = board
+        self.models: list[Data] = data["models"]
+        self.armies: list[str] = [army["name"] for army in data["armies"]]
+        self.names = names_of(data)
+        self.marker_names = marker_names(data)
+        self.marker_kinds = [marker["kind"] for marker in data["scenario"]["markers"]]
+        self.holders: list[int | None] = [None for _ in self.marker_kinds]
+        self.begun = False
+        self.combat: Combat | None = None
+        self.words: list[str] = []
+        self.deeds: Counter[tuple[int, str]] = Counter()
+        self.losses: Counter[tuple[int, str]] = Counter()
+        self.warriors_wins = [0, 0]
+        self.warriors_slain = [0, 0]
+
+    def name(self, number: int) -> str:
+        if is_notable(self.models[number]):
+            return self.names[number]
+        return f"one {self.names[number]}"
+
+    def group(self, numbers: list[int]) -> str:
+        notables = [self.names[number] for number in numbers if is_notable(self.models[number])]
+        warriors = Counter(self.names[number] for number in numbers if not is_notable(self.models[number]))
+        return listing([*notables, *(f"{count}x {name}" for name, count in warriors.items())])
+
+    def say(self, clause: str) -> None:
+        self.close_combat()
+        self.words.append(f"{sentence_case(clause)}.")
+
+    def report(self, clause: str) -> None:
+        """Tell of harm: as the result of the present combat, if there is one."""
+        if self.combat:
+            self.combat.results.append(clause)
+        else:
+            self.say(clause)
+
+    def see(self, step: Data) -> None:
+        kind = step["step"]
+        number = step.get("model")
+        if kind == "turn":
+            self.begun = True
+            self.say(f"{self.armies[step['priority']]} has Priority")
+        elif kind == "broken":
+            self.say(f"{self.armies[step['side']]} is Broken")
+        elif kind == "score":
+            self.see_score(step["points"])
+        elif kind == "marker":
+            self.see_marker(step)
+        elif kind in ("fights", "supports", "duel"):
+            self.see_combat(step)
+        elif number is not None:
+            self.see_model(number, step)
+
+    def see_model(self, number: int, step: Data) -> None:
+        kind = step["step"]
+        name = self.name(number)
+        notable = is_notable(self.models[number])
+        if kind in COUNTED:
+            self.deeds[self.board.side_of(number), COUNTED[kind]] += 1
+        match kind:
+            case "heroic":
+                self.say(f"{name} calls a Heroic {step['action'].removeprefix('Heroic ')}")
+            case "casts":
+                target = "" if step["target"] in (number, -1) else f" on {self.name(step['target'])}"
+                effect = "" if step["works"] else ", to no effect"
+                self.say(f"{name} casts {step['power']}{target}{effect}")
+            case "activates":
+                self.close_combat()
+            case "charges" if step["chosen"]:
+                self.deeds[self.board.side_of(number), "charge"] += 1
+            case "moves" if step["how"] == "is hurled":
+                self.report(f"{name} is hurled")
+            case "trapped" if notable:
+                self.report(f"{name} is Trapped")
+            case "escapes" if notable:
+                self.say(f"{name} leaves the table")
+            case "takes banner":
+                self.report(f"{name} takes up the banner")
+            case "state" if notable:
+                self.see_harm(number, step)
+            case "lost":
+                self.see_loss(number, step["how"])
+
+    def see_harm(self, number: int, step: Data) -> None:
+        before = self.board.standings[number]
+        changes = []
+        if step["fate"] < before.fate:
+            changes.append(f"spends {before.fate - step['fate']} Fate")
+        if before.mounted and not step["mounted"]:
+            changes.append("is dismounted")
+        if step["wounds"] < before.wounds:
+            changes.append(f"is down to {counted(step['wounds'], 'Wound')}")
+        if changes:
+            self.report(f"{self.names[number]} {listing(changes)}")
+
+    def see_loss(self, number: int, how: str) -> None:
+        model = self.models[number]
+        cause = LOST_TO.get(how, f"({how})")
+        self.losses[model["side"], cause] += 1
+        in_combat = self.combat is not None and how == "struck down"
+        if is_notable(model):
+            rank = ", the General," if model["general"] else ""
+            fate = "slain" if in_combat else f"lost {cause}"
+            self.report(f"{self.names[number]}{rank} is {fate}")
+        elif self.combat and in_combat:
+            self.combat.slain.append(number)
+
+    def see_combat(self, step: Data) -> None:
+        if self.combat and self.combat.winner is not None:
+            self.close_combat()
+        self.combat = self.combat or Combat()
+        if step["step"] == "duel":
+            self.combat.winner = step["winner"]
+        elif step["step"] == "fights":
+            self.combat.fighters.append(step["model"])
+        else:
+            self.combat.supporters.append(step["model"])
+
+    def party(self, combat: Combat, side: int) -> tuple[str, int]:
+        """One side of a combat in words, and how many of it are engaged."""
+        fighters = [number for number in combat.fighters if self.board.side_of(number) == side]
+        supporters = [number for number in combat.supporters if self.board.side_of(number) == side]
+        support = f" (supported by {self.group(supporters)})" if supporters else ""
+        return self.group(fighters) + support, len(fighters)
+
+    def close_combat(self) -> None:
+        combat = self.combat
+        if combat is None or combat.winner is None:
+            return
+        self.combat = None
+        if not any(is_notable(self.models[number]) for number in (*combat.fighters, *combat.supporters)):
+            self.warriors_wins[combat.winner] += 1
+            self.warriors_slain[combat.winner] += len(combat.slain)
+            self.words += [f"{sentence_case(result)}." for result in combat.results]
+            return
+        winners, count = self.party(combat, combat.winner)
+        losers, _ = self.party(combat, 1 - combat.winner)
+        results = combat.results
+        if combat.slain:
+            results.append(f"{self.group(combat.slain)} {'is' if len(combat.slain) == 1 else 'are'} slain")
+        outcome = "; ".join(results) or "nobody is slain"
+        self.words.append(f"{winners} {'beats' if count == 1 else 'beat'} {losers}: {outcome}.")
+
+    def see_marker(self, step: Data) -> None:
+        if not self.begun:
+            return
+        marker = self.marker_names[step["marker"]]
+        kind = self.marker_kinds[step["marker"]]
+        before = self.board.tokens[step["marker"]].status
+        if "model" not in step:
+            if kind == "captured":
+                self.say(f"{marker} is contested, and is nobody's")
+            elif kind == "hidden" and step["status"] == "lying":
+                self.say(f"{marker} turns out to be the real one")
+            return
+        number = step["model"]
+        who = f"{self.name(number)} ({self.armies[self.board.side_of(number)]})"
+        match step["status"]:
+            case "carried":
+                self.report(f"{who} {'uncovers' if before == 'buried' else 'takes'} {marker}")
+            case "lying" if kind == "captured":
+                self.say(f"{who} captures {marker}")
+            case "lying":
+                self.report(f"{who} {'puts down' if self.board.is_on_table(number) else 'drops'} {marker}")
+            case "buried":
+                self.say(f"{who} fails to uncover {marker}")
+            case "delivered":
+                self.say(f"{who} brings {marker} to safety")
+            case "gone" if kind == "hidden":
+                self.say(f"{who} turns {marker}, and finds nothing")
+            case "gone":
+                self.say(f"{who} destroys {marker}")
+
+    def see_score(self, points: list[int]) -> None:
+        """The turn is over: tell which markers have changed hands, and the score if that has changed."""
+        for number, token in enumerate(self.board.markers()):
+            before = self.holders[number]
+            if self.marker_kinds[number] not in HELD_BY_NUMBERS or token.side == before:
+                continue
+            if token.side is not None:
+                self.say(f"{self.armies[token.side]} now has more models at {self.marker_names[number]}")
+            elif before is not None:
+                self.say(f"{self.armies[before]} no longer has more models at {self.marker_names[number]}")
+            self.holders[number] = token.side
+        if points != (self.board.score or [0, 0]):
+            self.say(f"Victory Points as things stand: {self.armies[0]} {points[0]}, {self.armies[1]} {points[1]}")
+
+    def sums(self) -> list[str]:
+        lines = []
+        if combats := sum(self.warriors_wins):
+            shares = [
+                f"{name} wins {wins}" + (f" and slays {slain}" if slain else "")
+                for name, wins, slain in zip(self.armies, self.warriors_wins, self.warriors_slain, strict=True)
+                if wins
+            ]
+            lines.append(f"In {counted(combats, 'combat')} between warriors, {'; '.join(shares)}.")
+        for side, name in enumerate(self.armies):
+            deeds = [counted(count, deed) for (whose, deed), count in self.deeds.items() if whose == side]
+            losses = [f"{count} lost {cause}" for (whose, cause), count in self.losses.items() if whose == side]
+            parts = [listing(each) for each in (deeds, losses) if each]
+            if parts:
+                lines.append(f"{name}: {'; '.join(parts)}.")
+        return lines
+
+    def end_phase(self) -> list[str]:
+        """Give the words for a phase, and be ready for the next."""
+        self.close_combat()
+        words = [*self.words, *self.sums()]
+        self.words = []
+        self.deeds.clear()
+        self.losses.clear()
+        self.warriors_wins = [0, 0]
+        self.warriors_slain = [0, 0]
+        return words
