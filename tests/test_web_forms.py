@@ -14,6 +14,7 @@ from mesbg_stats.models.search import find_units
 from mesbg_stats.questions.findings import Findings
 from mesbg_stats.questions.question import QUESTIONS
 from mesbg_stats.research.reports import REPORTS
+from mesbg_stats.research.units.in_a_line import line_note, line_verdict
 from mesbg_stats.support import limits
 from mesbg_stats.support.words import unknown
 from mesbg_stats.web.answers.report_answers import of_lines
@@ -194,6 +195,18 @@ def test_every_line_of_the_crib_builds():
     assert "Boromir usually wins the duel" in page("write", source="\n\n".join(map(unescape, lines)))["verdict"]
 
 
+def test_footers_are_no_error_and_a_stated_total_does_not_outlive_a_row():
+    shown = page(
+        "army",
+        True,
+        army="Captain of Rohan\n2 Riders of Rohan\n2 Riders of Rohan\nTotal: 101 points\n\nPosts: 312\n3 replies",
+    )
+    assert "Skipped" in shown["form"]
+    assert not re.search(r'class="error"[^>]*>[^<]*(Posts|replies)', shown["form"])
+    emptied = page("army", True, **Fields(shown["form"]).sent | {"army.0.line2": ""})
+    assert "73 points, 3 models;" in emptied["form"]
+
+
 def test_a_row_is_mended_in_place():
     shown = page("army", True, army="My list\n\nCaptain of Rohan\n6 Flying pigs\n2 Riders of Rohan")
     assert "left out" in shown["form"]
@@ -356,6 +369,11 @@ def test_a_tab_takes_along_what_it_can_and_names_what_it_cannot():
     assert note.startswith("Khazâd Guard cannot")
 
 
+def test_a_list_goes_along_even_if_it_needs_mending_but_bare_stats_are_no_list():
+    assert next_tab("army", "improve", army="3 Flying pigs") == ({"army": ["3 Flying pigs"]}, "")
+    assert next_tab("battle", "improve", a="F3")[0]["army"] == PAGES["improve"].start["army"]
+
+
 def test_the_terrain_goes_between_improve_and_battle():
     route = "open 8, river 3, open 8"
     assert next_tab("improve", "battle", route=route)[0]["route"] == [route]
@@ -401,8 +419,8 @@ def test_no_option_does_best_if_all_lose_to_more_models():
         {"option": "no extras", "line": "", "points": 0, "slays_change": 0, "survives_change": 0},
         {"option": "banner", "line": "1", "in_a_line": 0.32, "points": 25, "slays_change": 0, "survives_change": 0},
     ]
-    _, html = of_lines(Findings("", "", rows, [], "", ["'In a line' is a line."]))
-    assert "no option beats more models" in words(html)
+    _, html = of_lines(Findings("", "", rows, [], "", [line_verdict(rows, 400), line_note(400)]))
+    assert "No option beats more models" in words(html)
 
 
 def test_a_search_waits_for_its_button_and_shows_the_best_list_as_it_goes():
