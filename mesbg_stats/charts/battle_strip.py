@@ -9,7 +9,7 @@ from matplotlib.collections import LineCollection, PatchCollection
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Polygon, RegularPolygon
-from matplotlib.transforms import Affine2D
+from matplotlib.text import Text
 
 from ..battles.results.board import Data, Standing, kind_now
 from ..battles.results.frames import Frame
@@ -69,7 +69,7 @@ def view_of(data: Data, frames: Sequence[Frame]) -> View:
     )
 
 
-def draw_strokes(ax: Axes, strokes: Sequence[Stroke], scale: float) -> PatchCollection:
+def draw_strokes(ax: Axes, strokes: Sequence[Stroke], scale: float) -> None:
     """`scale` is the points on the page for an inch of the table."""
     patches = [
         Polygon(
@@ -82,14 +82,14 @@ def draw_strokes(ax: Axes, strokes: Sequence[Stroke], scale: float) -> PatchColl
         )
         for stroke in strokes
     ]
-    collection = PatchCollection(patches, match_original=True, zorder=0)
-    ax.add_collection(collection, autolim=False)
-    return collection
+    ax.add_collection(PatchCollection(patches, match_original=True, zorder=0), autolim=False)
 
 
 def write_on(ax: Axes, x: float, y: float, text: str, size: float, colour: str = "white") -> None:
     if text and size >= LEGIBLE:
-        ax.text(x, y, text, color=colour, size=min(size, 10), weight="bold", ha="center", va="center_baseline", zorder=5)
+        ax.text(
+            x, y, text, color=colour, size=min(size, 10), weight="bold", ha="center", va="center_baseline", zorder=5
+        )
 
 
 def draw_bases(ax: Axes, data: Data, frame: Frame, scale: float) -> None:
@@ -156,12 +156,11 @@ class Sheet:
     def __init__(self) -> None:
         self.figure = Figure((WIDTH, 1), facecolor="white")
         self.top = 0.0  # of the space that is free; it falls below 0
-        self.place = Affine2D()
+        self.texts: list[Text] = []
         self.pictures: list[tuple[Axes, tuple[float, float, float, float]]] = []
 
     def write(self, x: float, y: float, text: str, size: float, colour: str = INK, **style: Any) -> None:
-        transform = self.place + self.figure.dpi_scale_trans
-        self.figure.text(x, y, text, size=size, color=colour, va="top", transform=transform, **style)
+        self.texts.append(self.figure.text(x, y, text, size=size, color=colour, va="top", **style))
 
     def paragraph(self, text: str, size: float, colour: str, **style: Any) -> None:
         wrapped = plain(text, int(WIDTH * (115 if style else 132) / size))
@@ -176,7 +175,9 @@ class Sheet:
     def finish(self) -> None:
         whole = -self.top
         self.figure.set_figheight(whole)
-        self.place.translate(0, whole)
+        for text in self.texts:
+            x, y = text.get_position()
+            text.set_position((x / WIDTH, 1 + y / whole))
         for ax, (x, y, width, height) in self.pictures:
             ax.set_position((x / WIDTH, 1 + y / whole, width / WIDTH, height / whole))
 

@@ -5,10 +5,12 @@ from functools import cached_property
 from html import escape
 from pathlib import Path
 
+from ...support import limits
 from ..playing import play
 from ..setup.matchup import Matchup
 from .board import Data, Standing, kind_now
 from .frames import Frame, frames_of
+from .positions import position_data
 from .scenery import SIDE_COLOURS, TABLE_COLOUR, key_of, marker_ranges, scenery_of
 from .steps import battle_data
 from .story import is_notable, marker_names, names_of
@@ -45,6 +47,14 @@ class Replay:
         points = f"{armies[first]['victory_points']} Victory Points to {armies[1 - first]['victory_points']}"
         battle = f"Battle {self.number:,} of seed {self.seed}: {self.data['scenario']['name']}"
         return f"{battle}. {who}, by {points}, after turn {self.data['turns']}."
+
+    def position(self, turn: int) -> Data:
+        """The position at the start of a turn, before the roll for Priority, as JSON can hold it."""
+        start = self.matchup.start
+        first = 1 if start is None else int(start.state.turn) + 1
+        turn = limits.whole("The turn", turn, first, int(self.played.outcomes[0].turns))
+        played = play(self.matchup, range(self.number, self.number + 1), self.seed, last_turn=turn - 1)
+        return position_data(self.matchup, played)
 
     def story(self) -> str:
         """The battle in words."""
@@ -92,7 +102,9 @@ def page_data(data: Data, frames: list[Frame]) -> Data:
     ]
     markers = [
         {"name": name, "kind": marker["kind"], "range": inches}
-        for name, marker, inches in zip(marker_names(data), data["scenario"]["markers"], marker_ranges(data), strict=True)
+        for name, marker, inches in zip(
+            marker_names(data), data["scenario"]["markers"], marker_ranges(data), strict=True
+        )
     ]
     return {
         "table": {"width": data["table"]["width"], "depth": data["table"]["depth"], "colour": TABLE_COLOUR},

@@ -5,6 +5,7 @@ from math import atan2, cos, hypot, pi, sin
 from random import Random
 from typing import NamedTuple
 
+from ..setup.table_pieces import TerrainPiece, distance_outside
 from .board import HELD_BY_NUMBERS, Data, Point, range_of
 
 SIDE_COLOURS = ("#0072B2", "#D55E00")
@@ -40,7 +41,10 @@ def boulder(x: float, y: float) -> Stroke:
 
 
 def tuft(x: float, y: float) -> Stroke:
-    return Stroke([(x - 0.3, y + 0.25), (x - 0.1, y - 0.1), (x, y + 0.35), (x + 0.1, y - 0.1), (x + 0.3, y + 0.25)], line="#A8935A")
+    return Stroke(
+        [(x - 0.3, y + 0.25), (x - 0.1, y - 0.1), (x, y + 0.35), (x + 0.1, y - 0.1), (x + 0.3, y + 0.25)],
+        line="#A8935A",
+    )
 
 
 def wave(x: float, y: float) -> Stroke:
@@ -100,15 +104,14 @@ def spots_on(piece: Data) -> Iterator[Point]:
     columns = max(1, round(2 * length / gap))
     rows = max(1, round(2 * width / gap))
     random = Random(0)
+    shape = TerrainPiece(*(piece.get(name, 0) for name in TerrainPiece._fields))
     for column in range(columns):
         for row in range(rows):
             along = length * ((2 * column + 1) / columns - 1) + random.uniform(-0.3, 0.3)
             left = width * ((2 * row + 1) / rows - 1) + random.uniform(-0.3, 0.3)
-            past_end = abs(along) - piece["half_length"]
-            past_side = abs(left) - piece["half_width"]
-            outside = hypot(max(0, past_end), max(0, past_side)) + min(0, max(past_end, past_side))
-            if outside < piece["rounding"] - 0.45:
-                yield on_piece(piece, along, left)
+            spot = on_piece(piece, along, left)
+            if distance_outside(shape, *spot) < -0.45:
+                yield spot
 
 
 def drop_strokes(piece: Data, look: Look) -> list[Stroke]:
@@ -120,7 +123,9 @@ def drop_strokes(piece: Data, look: Look) -> list[Stroke]:
     is_ladder = piece["kind"] == "ladder"
     for step in range(count + 1):
         along = half * (2 * step / count - 1)
-        strokes.append(Stroke([on_piece(piece, along, 0), on_piece(piece, along, -0.4 if is_ladder else 0.5)], line=DARK))
+        strokes.append(
+            Stroke([on_piece(piece, along, 0), on_piece(piece, along, -0.4 if is_ladder else 0.5)], line=DARK)
+        )
     if is_ladder:
         strokes.append(Stroke([on_piece(piece, -half, -0.4), on_piece(piece, half, -0.4)], line=DARK))
     return [*strokes, Stroke(ends, line=look.line, width=0.08 if is_ladder else 0.2)]
@@ -251,9 +256,12 @@ def rounded(stroke: Stroke) -> Stroke:
 
 
 def scenery_of(data: Data) -> list[Stroke]:
-    strokes = [stroke for piece in in_drawing_order(data["table"]["pieces"]) for stroke in piece_strokes(piece)]
-    strokes += [AREA_STROKES[label](points, colour) for label, points, colour in areas_of(data)]
-    return [rounded(stroke) for stroke in strokes]
+    """An area's tint goes under the terrain, which so keeps its colours, and its outline goes over."""
+    terrain = [stroke for piece in in_drawing_order(data["table"]["pieces"]) for stroke in piece_strokes(piece)]
+    areas = [AREA_STROKES[label](points, colour) for label, points, colour in areas_of(data)]
+    tints = [area._replace(line=None) for area in areas]
+    outlines = [area._replace(opacity=0.0) for area in areas]
+    return [rounded(stroke) for stroke in (*tints, *terrain, *outlines)]
 
 
 def key_of(data: Data) -> dict[str, list[Stroke]]:

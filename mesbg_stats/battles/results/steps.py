@@ -174,7 +174,11 @@ def battle_data(matchup: Matchup, played: Played) -> Data:
     outcome = played.outcomes[0]
     scenario = matchup.scenarios[outcome.scenario]
     return {
-        "scenario": {"name": matchup.scenario_names[outcome.scenario], "straight": bool(scenario.in_line), **scenario_data(scenario)},
+        "scenario": {
+            "name": matchup.scenario_names[outcome.scenario],
+            "straight": bool(scenario.in_line),
+            **scenario_data(scenario),
+        },
         "table": table_of(played),
         "armies": [army_data(matchup, played, side) for side in range(2)],
         "turns": int(outcome.turns),

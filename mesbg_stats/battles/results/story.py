@@ -29,13 +29,17 @@ def is_notable(model: Data) -> bool:
     return bool(model["hero"] or model["monster"])
 
 
+def short_name(model: Data) -> str:
+    return str(model["name"]).partition(", ")[0] if model["hero"] else str(model["name"])
+
+
 def names_of(data: Data) -> list[str]:
-    """Each model's name. Heroes and monsters that share one are numbered."""
-    notables = Counter(model["name"] for model in data["models"] if is_notable(model))
+    """Each model's name, without a title after a comma. Heroes and monsters that share one are numbered."""
+    notables = Counter(short_name(model) for model in data["models"] if is_notable(model))
     seen: Counter[str] = Counter()
     names = []
     for model in data["models"]:
-        name = model["name"]
+        name = short_name(model)
         if is_notable(model) and notables[name] > 1:
             seen[name] += 1
             name = f"{name} ({seen[name]})"

@@ -20,14 +20,14 @@ from ..compiled.records.scenario import Scenario
 from ..compiled.records.setup import Setup
 from ..compiled.records.state import Position
 from .bands import bands_of_route, depth_needed, is_grounded, route_length, route_notes
-from .field import Field
+from .field import STRAIGHT_ROUTE, Field
 from .forces import AnyForce, Force, force_of, is_hero, tier_of, told_apart
 from .left_out import asks_about_traps, left_out_of
 from .orders import fill_orders, orders_by_side
 from .roster import bands_of, fill_roster, loadouts_of, read_reinforcements, with_captains
-from .scenarios import fill_scenario, fill_straight
+from .scenarios import ScenarioFile, fill_scenario, fill_straight
 from .scenarios.fitting import check_room
-from .tables import TerrainPiece, check_reachable, table_named
+from .tables import TableChoice, TerrainPiece, check_reachable, table_named
 from .traits import fill_traits
 from .weights import fight_weights
 
@@ -41,14 +41,28 @@ STRAIGHT_NAME = "Straight fight"
 class Matchup:
     """It can be pickled, and needs no unit data once it is made."""
 
-    def __init__(self, a: AnyForce | Force, b: AnyForce | Force, field: Field = USUAL, terms: Terms | None = None):
+    def __init__(
+        self,
+        a: AnyForce | Force,
+        b: AnyForce | Force,
+        field: Field = USUAL,
+        terms: Terms | None = None,
+        *,
+        resumed: tuple[ScenarioFile | None, TableChoice] | None = None,
+    ):
+        """`resumed` holds a position's scenario (None for a straight fight) and its table, in place of the field's."""
         terms = terms or Terms(edition_named(a.edition if isinstance(a, Army | Force) else "2024"))
         self.edition = terms.edition.name
         self.forces = told_apart([force_of(each, self.edition) for each in (a, b)])
         self.names = tuple(force.name for force in self.forces)
         self.field = field.settled(self.forces)
         self.turns = self.field.turns or 0
-        self.scenario_files = self.field.scenarios
+        if resumed:
+            scenario, self.table = resumed
+            self.scenario_files: tuple[ScenarioFile, ...] = (scenario,) if scenario else ()
+        else:
+            self.table = table_named(self.field.table or "open")
+            self.scenario_files = self.field.scenarios
         self.route: tuple[Leg, ...] = read_route(self.field.route) if self.field.route else ()
         self.loadouts = [each for side, force in enumerate(self.forces) for each in loadouts_of(force, side)]
         self.sides = [[each.model for each in self.loadouts if each.side == side] for side in (0, 1)]
@@ -66,7 +80,7 @@ class Matchup:
         self.pieces: tuple[TerrainPiece, ...] = ()
         self.scenarios = new_array(Scenario, max(1, len(self.scenario_files)))
         if self.scenario_files:
-            self.lay_scenarios()
+            self.lay_scenarios(is_new=not resumed)
         else:
             self.lay_straight()
         self.orders = new_array(Orders, 2)
@@ -156,7 +170,7 @@ class Matchup:
 
     def lay_straight(self) -> None:
         setup = self.setup
-        table = table_named(self.field.table or "open")
+        table = self.table
         setup.width = table.width or self.field.width or TABLE_SIDE
         if 2 * setup.widest > setup.width:
             name = max(self.models, key=lambda model: model.base).name
@@ -164,17 +178,17 @@ class Matchup:
         between = route_length(self.route)
         behind = max(depth_needed(name, self.diameters(side), setup.width) for side, name in enumerate(self.names))
         setup.depth = table.depth or between + 2 * behind
-        if table.depth:
+        if table.depth and self.field.route == STRAIGHT_ROUTE:
             between = min(between, table.depth / 2)
         setup.cover = table.share
-        self.pieces = table.pieces or tuple(bands_of_route(self.route, setup.width, 2 * setup.widest))
+        self.pieces = table.pieces if table.depth else tuple(bands_of_route(self.route, setup.width, 2 * setup.widest))
         fill_straight(self.scenarios[0], between)
         for loadout in self.loadouts:
             self.notes += route_notes(loadout.model, loadout.side, self.route)
 
-    def lay_scenarios(self) -> None:
+    def lay_scenarios(self, is_new: bool) -> None:
         setup = self.setup
-        table = table_named(self.field.table or "standard")
+        table = self.table
         is_large = max(force.points for force in self.forces) >= LONG_TABLE_FROM * 0.95
         setup.width = table.width or (LONG_SIDE if is_large else TABLE_SIDE)
         setup.depth = table.depth or TABLE_SIDE
@@ -184,7 +198,7 @@ class Matchup:
             fill_scenario(record, file, setup.width, setup.depth)
             for face, name in enumerate(file.site_rules):
                 record.site_effects[face] = self.site_bits[name]
-            if table.pieces:
+            if table.pieces and is_new:
                 check_reachable(table, record, setup.widest)
             for side, name in enumerate(self.names):
                 check_room(file, name, self.diameters(side), setup.width, setup.depth)

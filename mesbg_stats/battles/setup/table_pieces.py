@@ -1,7 +1,7 @@
 """A terrain piece in a player's terms, measured from the south-west corner, and as a battle has it."""
 
 from dataclasses import dataclass, fields
-from math import atan2, cos, degrees, dist, radians, sin
+from math import atan2, cos, degrees, dist, hypot, radians, sin
 from typing import Annotated, Any, NamedTuple
 
 from ...support import limits
@@ -52,8 +52,10 @@ KINDS = {  # the first name of each ground is the one that is written
 COMPASS = {"north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0)}
 DECIMALS = 6
 
-Inches = Annotated[float, number(-limits.TABLE, limits.TABLE)]
-Length = Annotated[float, number(0.1, limits.TABLE)]
+LONGEST = 2 * limits.TABLE  # a route's bands run on past the table's edges
+
+Inches = Annotated[float, number(-LONGEST, LONGEST)]
+Length = Annotated[float, number(0.1, LONGEST)]
 Height = Annotated[float, number(0, limits.INCHES)]
 Point = Annotated[tuple[Inches, Inches], Check(two_numbers)]
 Direction = Annotated[str, word("direction", COMPASS)]
@@ -153,6 +155,15 @@ def cliff_of(hill: TerrainPiece, side: str) -> TerrainPiece:
     half_length = hill.half_width if east else hill.half_length
     middle = hill.x + out_x * reach, hill.y + out_y * reach
     return TerrainPiece(int(Ground.CLIFF), *middle, -out_y, out_x, half_length, 0.0, 0.0, hill.height)
+
+
+def distance_outside(piece: TerrainPiece, x: float, y: float) -> float:
+    """It is negative inside the piece."""
+    east = x - piece.x
+    north = y - piece.y
+    past_end = abs(east * piece.along_x + north * piece.along_y) - piece.half_length
+    past_side = abs(north * piece.along_x - east * piece.along_y) - piece.half_width
+    return hypot(max(0.0, past_end), max(0.0, past_side)) + min(0.0, max(past_end, past_side)) - piece.rounding
 
 
 def kind_of(ground: int) -> str:

@@ -19,6 +19,7 @@ __all__ = ["TableChoice", "TerrainPiece", "check_reachable", "read_table_data", 
 SHARES = {"open": 0.0, "light": 1 / 6, "standard": 1 / 3, "dense": 0.45}
 
 Side = Annotated[float, number(limits.SHORTEST_SIDE, limits.LONGEST_SIDE)]
+AnySide = Annotated[float, number(0.5, limits.TABLE)]
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,14 @@ class TableFile(Section):
     piece: Annotated[tuple[WrittenPiece, ...], some(limits.TERRAIN_PIECES)] = ()
 
 
+@dataclass(frozen=True)
+class StraightTableFile(TableFile):
+    """In the position of a straight fight, whose table is as long as its route needs."""
+
+    width: AnySide
+    depth: AnySide
+
+
 def table_named(given: str | Path) -> TableChoice:
     if not isinstance(given, Path):
         name = fold(limits.text("A table", given))
@@ -50,9 +59,9 @@ def table_named(given: str | Path) -> TableChoice:
         return read_table_data(parsed(decoded(read_file(given))), Path(given).stem)
 
 
-def read_table_data(data: dict[str, Any], name: str = "own table") -> TableChoice:
+def read_table_data(data: dict[str, Any], name: str = "own table", straight: bool = False) -> TableChoice:
     """`name` is for a table that gives none."""
-    file = checked(TableFile, data)
+    file = checked(StraightTableFile if straight else TableFile, data)
     pieces = []
     for position, written in enumerate(file.piece, start=1):
         parts = written.pieces(file.width, file.depth)

@@ -1,0 +1,138 @@
+"""Replays: the story of some steps written by hand, the scenery, the page and the strip."""
+
+import json
+import re
+from functools import cache
+from math import hypot, pi
+
+import pytest
+
+from mesbg_stats.battles.results.frames import frames_of
+from mesbg_stats.battles.results.replay import Replay
+from mesbg_stats.battles.results.scenery import area_outline, key_of, piece_strokes
+from mesbg_stats.battles.setup.field import Field
+from mesbg_stats.battles.setup.matchup import Matchup
+from mesbg_stats.charts.battle_strip import replay_strip
+from mesbg_stats.charts.style import image
+
+POINTS = {"wounds": 2, "might": 2, "will": 1, "fate": 1, "prone": False, "mounted": False}
+TABLE = {"width": 48, "depth": 48}
+
+
+def model(name, side, hero=False):
+    traits = {"hero": hero, "general": hero, "monster": False, "banner": False, "radius": 0.5, "dominant": 1}
+    return {"name": name, "side": side, **traits, **POINTS}
+
+
+def step(kind, number=None, **details):
+    return {"step": kind, **({} if number is None else {"model": number}), **details}
+
+
+def last_frame(phase, *steps, marker="site"):
+    """Boromir (0) and a Guard (1) stand west of a marker, and three Orcs (2 to 4) east of it."""
+    models = [model("Boromir, Captain of the White Tower", 0, True), model("Guard", 0), *[model("Orc", 1)] * 3]
+    places = [[-2, 0], [-9, 0], [2, 0], [3.9, 0], [4.1, 1]]
+    opening = [step("deploys", number, to=to) for number, to in enumerate(places)]
+    data = {
+        "scenario": {"markers": [{"kind": marker, "x": 0, "y": 0}], "areas": []},
+        "armies": [{"name": "Gondor"}, {"name": "Mordor"}],
+        "models": models,
+        "steps": [*opening, step("turn", turn=1, priority=0), step("phase", phase=phase), *steps],
+    }
+    return frames_of(data)[-1]
+
+
+def test_a_hero_s_combat_is_told_by_name_and_warriors_are_summed_up():
+    frame = last_frame(
+        "Fight",
+        *(step("supports", 3), step("fights", 0), step("fights", 2), step("duel", 0, winner=1)),
+        step("state", 0, **POINTS | {"wounds": 1, "fate": 0, "might": 1}),
+        *(step("fights", 1), step("fights", 4), step("duel", 1, winner=0), step("lost", 4, how="struck down")),
+    )
+    assert frame.words == [
+        "1x Orc (supported by 1x Orc) beats Boromir: Boromir spends 1 Fate and is down to 1 Wound.",
+        "In 1 combat between warriors, Gondor wins 1 and slays 1.",
+        "Mordor: 1 lost in combat.",
+    ]
+    assert [(hero.wounds, hero.might, hero.will, hero.fate) for hero in frame.heroes] == [(1, 1, 1, 0)]
+    assert frame.left == [2, 2]
+
+
+def test_a_general_counts_as_three_at_a_marker_and_the_score_is_kept():
+    frame = last_frame("End", step("score", points=[1, 0]))
+    assert frame.words == [
+        "Gondor now has more models at the marker.",
+        "Victory Points as things stand: Gondor 1, Mordor 0.",
+    ]
+    assert (frame.markers[0].side, frame.score) == (0, [1, 0])
+
+
+def test_an_object_goes_with_its_bearer():
+    takes = step("marker", 2, marker=0, status="carried", side=None, to=[2, 0])
+    frame = last_frame("Shoot", takes, step("moves", 2, how="walks", to=[5, 5]), marker="light")
+    assert frame.words == ["One Orc (Mordor) takes the object."]
+    assert frame.markers == [(5, 5, "carried", 1, 2)]
+
+
+def test_steps_of_unknown_kinds_are_passed_over_or_told_plainly():
+    unknown = [step("thunders"), step("tramples", 2, target=1), step("moves", 2, how="is blasted", to=[9, 9])]
+    frame = last_frame("Siege", *unknown, step("lost", 0, how="crushed"))
+    assert frame.words == ["Boromir, the General, is lost (crushed).", "Gondor: 1 lost (crushed)."]
+
+
+def area_of(points):
+    pairs = zip(points, [*points[1:], points[0]], strict=True)
+    return abs(sum(x * next_y - y * next_x for (x, y), (next_x, next_y) in pairs)) / 2
+
+
+@pytest.mark.parametrize(
+    ("shape", "expected"),
+    [
+        ({"bounds": [[0, 1, 12]]}, 48 * 12),
+        ({"x": 24, "y": 24, "radius": 12}, pi * 12**2 / 4),
+        ({"bounds": [[0, 1, 0], [1, 0, 0]], "hole": 6}, 24**2 - pi * 6**2 / 4),
+        ({"bounds": [[0, -1, 0]], "hole": 6}, 24 * 48 - pi * 6**2 / 2),
+    ],
+)
+def test_a_zone_is_drawn_at_its_true_size(shape, expected):
+    area = {"x": 0, "y": 0, "radius": None, "hole": 0, "bounds": []} | shape
+    outline = area_outline(area, TABLE)
+    assert area_of(outline) == pytest.approx(expected, rel=0.003)
+    assert min(hypot(*point) for point in outline) >= area["hole"] - 1e-9
+
+
+def test_a_cliff_is_shaded_on_its_high_side():
+    eastwards = {"kind": "cliff", "x": 0, "y": 0, "along_x": 1, "along_y": 0, "half_length": 4}
+    norths = [y for stroke in piece_strokes(eastwards) for _, y in stroke.points]
+    assert min(norths) == 0 < max(norths)
+
+
+@cache
+def replay_of(scenario):
+    gondor = "Captain of Minas Tirith; 5x Warrior of Minas Tirith + shield"
+    return Replay(Matchup(gondor, "Mordor Orc Captain; 6x Mordor Orc Warrior", Field(scenario=scenario)), 1, 1)
+
+
+@pytest.mark.parametrize("scenario", ["Domination", "Escort the Wounded", "Reconnoitre", "straight"])
+def test_the_last_frame_agrees_with_the_outcome(scenario):
+    replay = replay_of(scenario)
+    outcome = replay.played.outcomes[0]
+    assert replay.frames[-1].score == list(outcome.victory_points)
+    assert replay.frames[-1].left == [6 - outcome.losses[0], 7 - outcome.losses[1]]
+    assert replay.story().endswith(f"after turn {outcome.turns}.")
+
+
+def test_the_key_names_zones_and_havens():
+    assert {"Deployment zone", "Haven"} <= key_of(replay_of("Escort the Wounded").data).keys()
+
+
+def test_names_stay_text_on_the_page_and_in_the_strip():
+    name = "</script><b>$\\x$ @@data@@"
+    replay = Replay(replay_of("Domination").matchup, 2, 1)
+    replay.title = name
+    replay.data["armies"][0]["name"] = name
+    replay.data["models"][0]["name"] = name
+    page = replay.html()
+    assert "<b>" not in page
+    assert json.loads(re.search('id="battle">(.*?)</script>', page)[1])["armies"][0]["name"] == name
+    assert image(replay_strip(replay, 2), "png").startswith(b"\x89PNG")
