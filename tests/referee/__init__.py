@@ -1,0 +1,26 @@
+"""A referee, which reads a replay's data and checks every step against the rules. It imports none of the product.
+
+Each kind of step is one function, marked `@on("its name")`. A `moves` step goes by its `how`. A step that has no
+function is a foul, so nothing new passes unchecked. Dice are not in a replay, so the referee allows whatever some roll would.
+"""
+
+from . import activating, casualties, deployment, fighting, markers, moving, shooting, turns
+from .game import CHECKS, Foul, Game
+
+__all__ = ["Foul", "activating", "casualties", "deployment", "fighting", "markers", "moving", "referee", "shooting", "turns"]
+
+OFF_THE_TABLE = ("deploys", "arrives", "marker", "refused")  # the steps whose model need not be on it
+
+
+def referee(data, cap=None, refusals=False):
+    """Raise a Foul at the first thing that is wrong. Give the `cap` on turns if it was not the usual one."""
+    game = Game(data, cap, refusals)
+    deployment.check_secrets(game)
+    for step in data["steps"]:
+        game.step = step
+        name = step["how"] if step["step"] == "moves" else step["step"]
+        model = game.models[step["model"]] if "model" in step else None
+        game.require(name in CHECKS, "the referee does not know this step")
+        game.require(model is None or model.at or name in OFF_THE_TABLE, "a model that is off the table acts")
+        CHECKS[name](game, model, step)
+    turns.check_result(game)

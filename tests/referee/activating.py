@@ -1,0 +1,52 @@
+"""Who may begin a move, and with how much Move."""
+
+from .fighting import end_combat
+from .game import on
+from .moving import EARSHOT, Move, end_move, see_to_load
+from .terrain import EPS
+
+SPEEDS_FRIENDS = ("War Drum",)
+
+
+def check_turn_to_move(game, model, leader):
+    phase = game.phase
+    game.require(phase.name == "Move" and model not in phase.activated, "it activates twice")
+    phase.activated.add(model)
+    if "Heroic Move" not in (phase.called.get(model), phase.called.get(leader)):
+        game.require(model.side != game.turn.priority or not phase.second_side_began, "Priority moves first")
+        phase.second_side_began |= model.side != game.turn.priority
+    arrived = [game.models[step["model"]] for step in game.turn.arrivals]
+    game.require(model in arrived or all(each.side != model.side for each in arrived), "it moves after the arrivals")
+    if model in phase.called:
+        phase.earshot[model] = {friend for friend in game.on_table(model.side) if model.gap(friend) <= EARSHOT + EPS}
+
+
+@on("activates")
+def activates(game, model, step):
+    end_move(game)
+    end_combat(game)
+    leader = None if step["leader"] is None else game.models[step["leader"]]
+    game.require(not model.foes, "an engaged model activates")
+    if game.phase.name == "Fight":
+        game.require(model in game.phase.may_move_again - game.turn.moved_again, "a move without a Heroic Combat")
+        game.turn.moved_again.add(model)
+    else:
+        check_turn_to_move(game, model, leader)
+    shares_load = leader in game.turn.moves and game.turn.moves[leader].may_share_load
+    if leader and not shares_load:
+        game.require(model in game.phase.earshot.get(leader, ()), "it follows a hero that did not call it")
+    marches = "Heroic March" in (game.phase.called.get(model), game.phase.called.get(leader))
+    most = model.move
+    if marches or shares_load:
+        most += 5 if model.flies or model.mounted else 3
+    if any(friend.has(*SPEEDS_FRIENDS) for friend in game.army(model.side)):
+        most += 5
+    game.require(step["move"] <= most + EPS, "it claims more than its Move")
+    has_arrived = game.phase.name == "Move" and any(each["model"] == model.number for each in game.turn.arrivals)
+    move = Move(model, step["move"], not marches and not has_arrived, leader)
+    if has_arrived:
+        move.used = min(move.whole, 2 * model.radius)
+    elif model.prone:
+        move.used = move.whole / 2
+    game.move = game.turn.moves[model] = move
+    see_to_load(game, model)

@@ -1,0 +1,200 @@
+"""What the referee remembers of a battle as it watches."""
+
+from collections import Counter
+from math import dist
+
+from .scenarios import SCENARIOS
+from .terrain import CONTACT, EPS, MARKER_RADIUS, Table, nearest_on
+
+CHECKS = {}
+
+
+class Foul(AssertionError):
+    pass
+
+
+def on(name):
+    """Mark the function that checks a kind of step, and carries it out. It is given the game, the model and the step."""
+
+    def register(check):
+        CHECKS[name] = check
+        return check
+
+    return register
+
+
+class Model:
+    """Whatever is not set here is read from its card: the mounted one, or the one on foot."""
+
+    def __init__(self, number, card):
+        self.number = number
+        self.card = card
+        self.at = None
+        self.last_at = None
+        self.wounds = card["wounds"]
+        self.fate = card["fate"]
+        self.banner = card["banner"]
+        self.mounted = card["mounted"]
+        self.prone = False
+        self.foes = set()  # all that it has met in this turn: a replay does not show who is paired off
+        self.escaped = False
+        self.lost = None  # the step in which it was
+        self.wounds_lost = 0
+        self.fate_lost = 0
+        self.suspects = []  # for each time that it was wounded, those that may have done it
+
+    def __getattr__(self, name):
+        if self.card["mounted"] and not self.mounted and name in self.card["on_foot"]:
+            return self.card["on_foot"][name]
+        return self.card[name]
+
+    def has(self, *names):
+        return any(rule.startswith(names) for rule in self.rules)
+
+    def gap(self, other):
+        return dist(self.at, other.at) - self.radius - other.radius
+
+    def leave_table(self):
+        self.last_at = self.at
+        self.at = None
+        for foe in self.foes:
+            foe.foes.discard(self)
+        self.foes = set()
+
+
+class Marker:
+    radius = MARKER_RADIUS
+
+    def __init__(self, at, status):
+        self.home = at
+        self.lies_at = at
+        self.status = status
+        self.holder = None
+        self.side = None  # that has captured, destroyed, turned or delivered it
+        self.moved = False
+
+    @property
+    def at(self):
+        return self.holder.at if self.holder else self.lies_at
+
+    @property
+    def is_on_ground(self):
+        return self.status in ("lying", "buried")
+
+
+class Turn:
+    """What is forgotten when a turn ends."""
+
+    def __init__(self, number=0, priority=None):
+        self.number = number
+        self.priority = priority
+        self.moves = {}  # by model: its last move
+        self.arrivals = []  # steps
+        self.shots = Counter()
+        self.cast = set()
+        self.fought = set()  # or supported
+        self.moved_again = set()
+        self.tries = set()  # of a side, to uncover a marker
+        self.hurled = False
+
+
+class Phase:
+    """What is forgotten when a phase ends."""
+
+    def __init__(self, name=""):
+        self.name = name
+        self.called = {}  # by hero: its heroic action
+        self.earshot = {}  # by hero: those that were near as it began to move
+        self.activated = set()
+        self.second_side_began = False
+        self.may_move_again = set()
+
+
+class Game:
+    def __init__(self, data, cap, refusals):
+        self.data = data
+        self.scenario = SCENARIOS[data["scenario"]["name"]]
+        self.cap = cap or self.scenario.cap
+        self.allows_refusals = refusals
+        self.table = Table(data["table"])
+        self.models = [Model(number, card) for number, card in enumerate(data["models"])]
+        self.markers = []
+        self.deployed = []  # models, in order
+        self.broken_on = [0, 0]
+        self.fortification = [0, 0]
+        self.turn = Turn()
+        self.phase = Phase()
+        self.step = None
+        self.move = None
+        self.combat = None
+        self.attacker = None  # the last to shoot or cast
+        self.lit = False  # whether a spell has lit up the night
+        self.score = None
+
+    def require(self, holds, rule):
+        if not holds:
+            where = f"{self.data['scenario']['name']}, turn {self.turn.number}, {self.phase.name} phase"
+            raise Foul(f"{where}: {rule}: {self.step}")
+
+    def army(self, side):
+        return [model for model in self.models if model.side == side]
+
+    def on_table(self, side):
+        return [model for model in self.models if model.at and model.side == side]
+
+    def others(self, model):
+        return [other for other in self.models if other.at and other is not model]
+
+    def role(self, side, name):
+        number = self.data["armies"][side]["roles"].get(name)
+        return None if number is None else self.models[number]
+
+    def forward(self, side):
+        """The sign of y towards the enemy's edge."""
+        return 1 if self.data["armies"][side]["end"] == "south" else -1
+
+    def seen_by(self, side, point):
+        """A point, as inches to the right and forward of the centre for a player at its own edge."""
+        return point[0] * self.forward(side), point[1] * self.forward(side)
+
+    def owner(self, marker):
+        """The side in whose half a marker began."""
+        return 0 if self.seen_by(0, marker.home)[1] < 0 else 1
+
+    def carried_by(self, model):
+        return [marker for marker in self.markers if marker.holder is model]
+
+    def losses(self, side):
+        return sum(model.lost is not None for model in self.army(side))
+
+    def is_quartered(self, side):
+        size = len(self.army(side))
+        return 4 * (size - self.losses(side)) <= size
+
+    def is_wiped_out(self, side):
+        return all(model.lost for model in self.army(side))
+
+    def touching(self, marker):
+        return [model for model in self.models if model.at and model.gap(marker) <= CONTACT]
+
+    def is_on_marker(self, model):
+        """Only infantry and cavalry must keep off one."""
+        if model.monster or model.vehicle:
+            return False
+        return any(marker.is_on_ground and model.gap(marker) < -EPS for marker in self.markers)
+
+    def put(self, model, point):
+        model.at = tuple(point)
+        self.require(self.table.to_edges(model.at) >= model.radius - EPS, "a base is over the edge")
+        self.require(all(model.gap(other) > -EPS for other in self.others(model)), "bases overlap")
+
+    def set_down(self, model, point):
+        """Put a model at a point that it has not walked to."""
+        self.put(model, point)
+        self.require(self.table.has_room(model), "it stands in solid terrain")
+
+    def check_way(self, model, end):
+        self.require(self.table.is_clear(model, model.at, end), "it goes through solid terrain")
+        for other in self.others(model):
+            is_clear = nearest_on(model.at, end, other.at) > model.radius + other.radius - EPS
+            self.require(is_clear, "it goes through a base")

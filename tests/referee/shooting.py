@@ -1,0 +1,70 @@
+"""Shots, thrown weapons and magic."""
+
+from .game import on
+from .moving import check_zones, move_of
+from .terrain import CONTACT, EPS, nearest_on
+
+NIGHT_SIGHT = 12
+UNERRING = ("Deadly Shot", "Sharpshooter")  # they may shoot from, or into, a combat
+SHOOTS_AGAIN = ("Deadly Shot", "Expert Shot")
+LIGHTS = ("Blinding Light",)
+
+
+def check_sight(game, model, target):
+    game.require(not game.table.hides(model, model.at, target), "terrain hides its target")
+    if game.scenario.night and not model.sees_in_dark and not game.lit:
+        game.require(model.gap(target) <= NIGHT_SIGHT + EPS, "the night hides its target")
+
+
+def on_the_line(game, model, target, margin):
+    """The standing models whose bases a shot passes over, by more than a margin."""
+    others = [other for other in game.others(model) if other is not target and not other.prone]
+    return [other for other in others if nearest_on(model.at, target.at, other.at) < other.radius - margin]
+
+
+def check_care(game, model, target):
+    """A Good model never risks a friend. It may shoot past one that it touches, and over one from above or at a giant."""
+    game.require(not target.foes, "Good shoots into a combat")
+    if game.phase.name == "Move" or target.monster or target.vehicle or game.table.level(model.at):
+        return
+    for other in on_the_line(game, model, target, EPS):
+        game.require(other.side != model.side or model.gap(other) <= CONTACT, "Good shoots past a friend")
+
+
+@on("shoots")
+def shoots(game, model, step):
+    target = game.models[step["target"]]
+    game.require(target.at and target.side != model.side, "it shoots at no enemy")
+    game.require(not model.prone and (not model.foes or model.has(*UNERRING)), "an engaged or Prone model shoots")
+    game.require(model.gap(target) <= model.range + EPS, "the target is out of range")
+    game.require(not game.table.is_in(model.at, "deep"), "it shoots from deep water")
+    game.require(game.turn.shots[model] < (3 if model.has(*SHOOTS_AGAIN) else 1), "it shoots too often")
+    if model.good and not model.has(*UNERRING):
+        check_care(game, model, target)
+    if game.phase.name == "Move":
+        game.require(model.throws, "it has nothing to throw")
+        check_zones(game, move_of(game, model), target)
+    else:
+        game.require(game.phase.name == "Shoot", "a shot in the wrong phase")
+        move = game.turn.moves.get(model)
+        has_run = move and move.used > move.whole / 2 + EPS
+        game.require(model.throws or not has_run, "it shoots after more than half of its Move")
+        check_sight(game, model, target)
+    if step["victim"] is not None:
+        exposed = [target, *target.foes, *on_the_line(game, model, target, -EPS)]
+        game.require(game.models[step["victim"]] in exposed, "the shot hits a model that was not In The Way")
+    game.turn.shots[model] += 1
+    game.attacker = model
+
+
+@on("casts")
+def casts(game, model, step):
+    target = game.models[step["target"]]
+    move_of(game, model)
+    game.require(game.phase.name == "Move" and model not in game.turn.cast, "it may not cast now")
+    game.require(target.at and model.gap(target) <= step["range"] + EPS, "the target is out of range")
+    if target is not model:
+        check_sight(game, model, target)
+    game.turn.cast.add(model)
+    game.attacker = model
+    game.lit |= step["works"] and step["power"] in LIGHTS

@@ -1,0 +1,113 @@
+"""The order of play, Breaking, the ending and the result."""
+
+from .deployment import check_deployment
+from .fighting import end_combat
+from .game import Phase, Turn, on
+from .markers import begin_end_phase
+from .moving import end_move
+from .scores import Army
+
+PHASES = ["", "Move", "Shoot", "Fight", "End"]
+PHASE_OF_ACTION = {"Heroic Move": "Move", "Heroic March": "Move", "Heroic Shoot": "Shoot"}
+NEVER_BROKEN = ("Break Point", "Never Broken")
+
+
+@on("refused")
+def refused(game, model, step):
+    game.require(game.allows_refusals, "the player made a choice that the rules refused")
+
+
+@on("turn")
+def turn(game, model, step):
+    game.require(step["turn"] == game.turn.number + 1, "turns run in order")
+    if game.turn.number:
+        game.require(game.score, "a turn was not scored")
+        game.require(not must_end(game), "the battle goes on after its end")
+    else:
+        check_deployment(game)
+    game.turn = Turn(step["turn"], step["priority"])
+    game.phase = Phase()
+    game.score = None
+
+
+@on("phase")
+def phase(game, model, step):
+    end_move(game)
+    end_combat(game)
+    game.require(PHASES.index(step["phase"]) == PHASES.index(game.phase.name) + 1, "phases run in order")
+    game.phase = Phase(step["phase"])
+    game.attacker = None
+    if step["phase"] == "End":
+        game.require(game.turn.hurled or not any(each.foes for each in game.models), "an engaged model did not fight")
+        for each in game.models:
+            each.foes = set()
+        begin_end_phase(game)
+
+
+@on("heroic")
+def heroic(game, hero, step):
+    game.require(hero not in game.phase.called, "it declares two heroic actions in a phase")
+    game.require(game.phase.name == PHASE_OF_ACTION.get(step["action"], "Fight"), "a heroic action in the wrong phase")
+    game.require(bool(hero.foes) == (game.phase.name == "Fight"), "it must be engaged to call this, or free")
+    game.require(not game.phase.activated and not game.combat, "it declares too late")
+    game.phase.called[hero] = step["action"]
+
+
+def is_past_break_point(game, side):
+    break_point = game.data["armies"][side]["break_point"]
+    return game.losses(side) >= break_point and 2 * game.losses(side) > len(game.army(side))
+
+
+@on("broken")
+def broken(game, model, step):
+    game.require(is_past_break_point(game, step["side"]), "Broken too early")
+    game.broken_on[step["side"]] = game.turn.number
+
+
+@on("score")
+def score(game, model, step):
+    game.require(game.phase.name == "End" and not game.score, "the score is taken once, in the End Phase")
+    for side in range(2):
+        is_held = any(each.has(*NEVER_BROKEN) for each in game.on_table(side))
+        game.require(game.broken_on[side] or is_held or not is_past_break_point(game, side), "it should be Broken")
+        least, most = (game.scenario.score(Army(game, side, lucky)) for lucky in (False, True))
+        game.require(least <= step["points"][side] <= most, f"side {side} has {least} to {most} Victory Points")
+    game.score = step["points"]
+
+
+def must_end(game):
+    if game.turn.number >= game.cap or game.is_wiped_out(0) or game.is_wiped_out(1):
+        return True
+    if game.scenario.ending == "prizes":
+        all_carried_off = all(marker.status == "delivered" for marker in game.markers)
+        return all_carried_off or (game.is_quartered(0) and game.is_quartered(1))
+    return game.scenario.ending == "quarter" and (game.is_quartered(0) or game.is_quartered(1))
+
+
+def may_end(game):
+    """An army is Broken from the start of the turn after its losses, and only then is the die rolled."""
+    was_broken = any(0 < turn < game.turn.number for turn in game.broken_on)
+    return must_end(game) or (game.scenario.ending == "dice" and was_broken)
+
+
+def winner(game):
+    """An army that is wiped out loses, whatever the points say."""
+    standing = [(not game.is_wiped_out(side), game.score[side]) for side in range(2)]
+    return None if standing[0] == standing[1] else standing.index(max(standing))
+
+
+def check_result(game):
+    game.step = "the result"
+    game.require(game.score and may_end(game), "the battle stops before its end")
+    game.require(game.turn.number == game.data["turns"], "the turns")
+    if game.scenario.kind == "hidden":
+        left = [marker.status for marker in game.markers if marker.status != "gone"]
+        game.require(left in (["lying"], ["carried"]), "there is not one Heirloom")
+    for side, army in enumerate(game.data["armies"]):
+        game.require(army["models"] == len(game.army(side)), "the size of the army")
+        game.require(army["losses"] == game.losses(side), "the losses")
+        game.require(army["points_lost"] == sum(each.points for each in game.army(side) if each.lost), "the points lost")
+        game.require(army["broke_on"] == game.broken_on[side], "when it was Broken")
+        game.require(army["victory_points"] == game.score[side] <= 20, "the Victory Points")
+        game.require(sum(army["points_from"].values()) == game.score[side], "where the Victory Points came from")
+    game.require(game.data["winner"] == winner(game), "the winner")
