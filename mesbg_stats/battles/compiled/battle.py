@@ -1,5 +1,6 @@
 """The loop that joins the rules to the two players."""
 
+from ...combat.compiled.addresses import by_address
 from ...combat.compiled.compiling import compiled
 from ...combat.compiled.dice import seed_dice
 from ...engine.records import Array
@@ -21,7 +22,10 @@ PLAYERS_SEED = 0x5EED << 40  # it sets the players' dice apart from the game's
 @compiled
 def play_on(game: Game, seen: Game, minds: Array[Mind], choice: Choice, last_turn: int) -> None:
     """`seen` is the game as the players have it, with dice of their own."""
-    while (decision := next_decision(game, last_turn)) != Decision.NONE:
+    while True:
+        decision = next_decision(game, last_turn)
+        if decision == Decision.NONE:
+            return
         choose(seen, minds[game.state.side], decision, choice)
         carry_out(game, decision, choice)
 
@@ -39,12 +43,14 @@ def reset(game: Game, run: Run) -> None:
 
 @compiled
 def play_battles(
-    game: Game, seen: Game, run: Run, minds: Array[Mind], scenarios: Array[Scenario], outcomes: Array[Outcome]
+    records: Game, as_seen: Game, run: Run, minds: Array[Mind], scenarios: Array[Scenario], outcomes: Array[Outcome]
 ) -> None:
     """Play a battle for each blank outcome. They take the scenarios in turn, by their numbers.
 
     The study is made here too, since each function that Python calls is compiled with all that it uses.
     """
+    game = by_address(records)
+    seen = by_address(as_seen)
     if run.studies:
         study_armies(game, minds[0].study)
     for place in range(len(outcomes)):
