@@ -164,6 +164,8 @@ class State(Record):
     first_deployer: int
     passes: int  # in a row, as heroic actions are declared; or the sides that have finished a step
     active: int  # the model that is moving, or NOBODY
+    start_x: float  # where the active model began its move
+    start_y: float
     choices_left: int  # to the active model, so that no move goes on for ever
     leader: int  # the hero whose Heroic Move or Heroic Shoot is being carried out, or NOBODY
     warband: int  # the one that is deploying or arriving, or NOBODY

@@ -90,6 +90,15 @@ def stays(game: Game, figure: Figure) -> bool:
 
 
 @compiled
+def begin_move(game: Game, figure: Figure) -> None:
+    state = game.state
+    state.active = figure.number
+    state.start_x = figure.x
+    state.start_y = figure.y
+    state.choices_left = CHOICES_IN_A_MOVE
+
+
+@compiled
 def activate(game: Game, figure: Figure) -> None:
     """Begin a model's move. It is then the active model, unless it has fled or drowned."""
     state = game.state
@@ -112,8 +121,7 @@ def activate(game: Game, figure: Figure) -> None:
         model_of(game, figure).facts &= ~Fact.PRONE
         settle(game, figure, Loss.FELL)
         spend(game, figure, figure.whole_move / 2)
-    state.active = figure.number
-    state.choices_left = CHOICES_IN_A_MOVE
+    begin_move(game, figure)
 
 
 @compiled

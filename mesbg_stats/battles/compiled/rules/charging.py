@@ -25,7 +25,7 @@ from ..table.figures import (
 )
 from ..table.geometry import heading
 from ..table.ground import barrier_between, ground_at, is_below
-from ..table.sight import can_see
+from ..table.sight import HIDDEN, can_see, cover_between
 from .noting import note
 from .placing import engage
 from .shooting import throw_at
@@ -35,11 +35,13 @@ from .walking import end_of_path, is_path_allowed, walk_to
 
 @compiled
 def may_charge(game: Game, figure: Figure, enemy: Figure) -> bool:
-    """Whether a model may charge an enemy from where it stands, if it can find a way."""
+    """Whether a model may charge an enemy, if it can find a way. It must see it from where its move begins."""
     if not figure.may_charge or figure.shares_load or enemy.side == figure.side or not is_on_table(enemy):
         return False
     if ruling(game.rules, Hook.CHARGE, model_of(game, figure), model_of(game, enemy), 0).forbid:
         return False
+    if figure.number == game.state.active:
+        return cover_between(game, figure, game.state.start_x, game.state.start_y, enemy) != HIDDEN
     return can_see(game, figure, enemy)
 
 

@@ -26,7 +26,7 @@ from ..table.figures import (
 )
 from ..table.ground import barrier_between, ground_at, must_swim
 from ..table.sight import are_engaged
-from .activation import CHOICES_IN_A_MOVE
+from .activation import begin_move
 from .backing_away import back_away, drop_behind, push_over, way_back
 from .casualties import settle
 from .declaring import next_leader
@@ -300,8 +300,7 @@ def move_again(game: Game, figure: Figure, inches: float) -> None:
     figure.move_left = inches
     model_of(game, figure).facts &= ~Fact.CHARGING
     note(game, Event.ACTIVATES, figure.number, NOBODY, int(100 * inches))
-    game.state.active = figure.number
-    game.state.choices_left = CHOICES_IN_A_MOVE
+    begin_move(game, figure)
 
 
 @compiled
