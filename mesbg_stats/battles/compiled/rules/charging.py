@@ -11,6 +11,7 @@ from ..records.log import Event
 from ..records.sizes import REACH_OVER, TOUCH, ZONE
 from ..records.state import Figure, Phase
 from ..records.terrain import Ground
+from ..table.bases import is_on_leash, marker_under
 from ..table.figures import (
     figure_of,
     found,
@@ -109,6 +110,14 @@ def would_throw(game: Game, figure: Figure, target: Figure) -> bool:
 
 
 @compiled
+def may_throw_from(game: Game, figure: Figure, x: float, y: float, target: Figure) -> bool:
+    """A thrower's move may end where it throws, so that must be a place where it could stop."""
+    if gap_from(figure, x, y, target) > traits_of(game, figure).range or ground_at(game.terrain, x, y) == Ground.DEEP:
+        return False
+    return marker_under(game, figure, x, y) == NOBODY and is_on_leash(game, figure, x, y)
+
+
+@compiled
 def charge(game: Game, figure: Figure, choice: Choice) -> None:
     """If a thrown weapon slays or unhorses the target, the charger stops an inch short, and may choose again."""
     target = figure_of(game, choice.target)
@@ -118,10 +127,12 @@ def charge(game: Game, figure: Figure, choice: Choice) -> None:
         if not walk_to(game, figure, choice.path_x[leg], choice.path_y[leg]):
             return
     x, y = end_of_path(figure, choice)
-    if would_throw(game, figure, target):
-        ux, uy, far = heading(x - figure.x, y - figure.y)
-        short = 0.0 if figure.flies else max(0.0, far - ZONE)
-        if not walk_to(game, figure, figure.x + short * ux, figure.y + short * uy):
+    ux, uy, far = heading(x - figure.x, y - figure.y)
+    short = 0.0 if figure.flies else max(0.0, far - ZONE)
+    throw_x = figure.x + short * ux
+    throw_y = figure.y + short * uy
+    if would_throw(game, figure, target) and may_throw_from(game, figure, throw_x, throw_y, target):
+        if not walk_to(game, figure, throw_x, throw_y):
             return
         throw_at(game, figure, target)
         if not is_on_table(target) or not reaches(game, figure, x, y, target):
