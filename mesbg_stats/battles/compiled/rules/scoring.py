@@ -11,6 +11,7 @@ from ..records.state import Loss, MarkerStatus, Place
 from ..table.areas import is_in, weight_near, weight_of
 from ..table.figures import army, figure_of, is_on_table, model_of, traits_of
 from ..table.shapes import distance_to
+from .objects import is_hidden
 
 
 @compiled
@@ -95,6 +96,8 @@ def marker_counts(game: Game, test: ScoreTest, side: int, number: int) -> bool:
             return False
         holder = figure_of(game, marker.holder)
         return holder.side == side and is_in(game, test.area, holder)
+    if is_hidden(game, number):
+        return False
     ours = weight_near(game, side, marker.x, marker.y, MARKER_RANGE)
     theirs = weight_near(game, 1 - side, marker.x, marker.y, MARKER_RANGE)
     return marker.status <= MarkerStatus.BURIED and ours > theirs
