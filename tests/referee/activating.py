@@ -3,9 +3,9 @@
 from .fighting import end_combat
 from .game import on
 from .moving import EARSHOT, Move, end_move, see_to_load
+from .special_rules import FASTER
 from .terrain import EPS
 
-SPEEDS_FRIENDS = ("War Drum",)
 
 
 def check_turn_to_move(game, model, leader):
@@ -39,8 +39,8 @@ def activates(game, model, step):
     most = model.move
     if marches or shares_load:
         most += 5 if model.flies or model.mounted else 3
-    if any(friend.has(*SPEEDS_FRIENDS) for friend in game.army(model.side)):
-        most += 5
+    if model.has(*FASTER):
+        most += 4
     game.require(step["move"] <= most + EPS, "it claims more than its Move")
     has_arrived = game.phase.name == "Move" and any(each["model"] == model.number for each in game.turn.arrivals)
     move = Move(model, step["move"], not marches and not has_arrived, leader)

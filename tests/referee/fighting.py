@@ -5,10 +5,10 @@ from math import dist, radians
 
 from .game import on
 from .moving import end_move
+from .special_rules import SUPPORTS_WITHOUT_A_SPEAR
 from .terrain import CONTACT, EPS, nearest_on
 
 PIKE = 2
-SUPPORTS_WITHOUT_A_SPEAR = ("Chittering Hordes",)
 
 
 class Combat:

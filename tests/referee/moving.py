@@ -3,15 +3,12 @@
 from math import dist
 
 from .game import on
-from .terrain import BARRIERS, CONTACT, EPS, GOING, between, nearest_on
+from .special_rules import AT_HOME_IN, GOES_ANYWHERE, SCURRIES, SURE_FOOTED_MOUNT
+from .terrain import BARRIERS, CONTACT, EPS, between, nearest_on
 
 ZONE = 1
 EARSHOT = 6
 OVER_A_BARRIER = 0.31  # the most that parts two bases that fight across one
-# The rules for which some ground is open. Deep water may be swum at full pace, on a 6.
-AT_HOME = {"woods": ("Woodland Creature",), "rocks": ("Mountain Dweller",)}
-GOES_ANYWHERE = ("Swift Movement", "Spectral Walk")
-SURE_FOOTED_MOUNTS = ("Fleetfoot",)
 
 
 class Move:
@@ -61,16 +58,15 @@ def move_of(game, model):
 
 
 def terrain_cost(game, model, start, end):
-    """Difficult ground halves the Move of infantry, and quarters that of cavalry. This is the least that it adds."""
+    """Difficult ground halves the Move of infantry, and quarters that of cavalry. A 6 swims deep water at full pace."""
     if model.has(*GOES_ANYWHERE):
         return 0
-    inches = [
-        piece.inches_inside(start, end)
-        for piece in game.table.pieces
-        if piece.kind in GOING and piece.kind != "deep" and not model.has(*AT_HOME.get(piece.kind, ()))
-    ]
-    extra = 3 if model.mounted and not model.has(*SURE_FOOTED_MOUNTS) else 1
-    return extra * min(sum(inches), dist(start, end))
+    slow = [kind for kind, rules in AT_HOME_IN.items() if not model.has(*rules)]
+    if "shallow" in slow and (model.mounted or model.monster or model.vehicle):
+        slow.remove("shallow")
+    inches = sum(piece.inches_inside(start, end) for piece in game.table.pieces if piece.kind in slow)
+    extra = 3 if model.mounted and not model.has(*SURE_FOOTED_MOUNT) else 1
+    return extra * min(inches, dist(start, end))
 
 
 def go(game, model, end, cost):
@@ -109,7 +105,7 @@ def crosses(game, model, step):
     piece = game.table.pieces[step["piece"]]
     game.require(piece.kind in BARRIERS and piece.touches(model), "it crosses no barrier that it touches")
     goes_up = piece.height > model.height if piece.kind == "wall" else piece.kind == "cliff" and piece.is_below(model.at)
-    rider_climbs = model.mounted and (goes_up or piece.kind == "ladder") and not model.has(*GOES_ANYWHERE)
+    rider_climbs = model.mounted and (goes_up or piece.kind == "ladder") and not model.has(*SCURRIES)
     game.require(not model.vehicle and not rider_climbs, "it cannot cross that")
     across = 2 * (piece.half_width + piece.rounding + model.radius)
     game.require(dist(model.at, step["to"]) <= across + 2 * CONTACT, "it goes further than over the barrier")
@@ -179,5 +175,5 @@ def end_move(game):
     for enemy in game.on_table(1 - model.side):
         if model.gap(enemy) < EPS / 2 and enemy not in move.charged and dist(move.stops[0], model.at) > EPS:
             game.require(game.table.barriers_between(model, model.at, enemy), f"{who} makes contact without a charge")
-    if move.leader and move.leader.at and not game.turn.shots[model]:
+    if move.leader and move.leader.at:
         game.require(model.gap(move.leader) <= EARSHOT + EPS, f"{who} ends out of its hero's earshot")

@@ -2,11 +2,10 @@
 
 from .game import on
 from .moving import check_zones, move_of
+from .special_rules import SHOOTS_AGAIN, SHOOTS_IN_COMBAT, UNERRING
 from .terrain import CONTACT, EPS, nearest_on
 
 NIGHT_SIGHT = 12
-UNERRING = ("Deadly Shot", "Sharpshooter")  # they may shoot from, or into, a combat
-SHOOTS_AGAIN = ("Deadly Shot", "Expert Shot")
 LIGHTS = ("Blinding Light",)
 
 
@@ -35,10 +34,10 @@ def check_care(game, model, target):
 def shoots(game, model, step):
     target = game.models[step["target"]]
     game.require(target.at and target.side != model.side, "it shoots at no enemy")
-    game.require(not model.prone and (not model.foes or model.has(*UNERRING)), "an engaged or Prone model shoots")
+    game.require(not model.prone and (not model.foes or model.has(*SHOOTS_IN_COMBAT)), "an engaged or Prone model shoots")
     game.require(model.gap(target) <= model.range + EPS, "the target is out of range")
     game.require(not game.table.is_in(model.at, "deep"), "it shoots from deep water")
-    game.require(game.turn.shots[model] < (3 if model.has(*SHOOTS_AGAIN) else 1), "it shoots too often")
+    game.require(not game.turn.shots[model] or model.has(*SHOOTS_AGAIN), "it shoots too often")
     if model.good and not model.has(*UNERRING):
         check_care(game, model, target)
     if game.phase.name == "Move":

@@ -8,7 +8,6 @@ MARKER_RADIUS = 0.49
 THICK_WOODS = 4
 BARRIERS = ("wall", "cliff", "ladder", "gap")
 IMPASSABLE = ("building", "crag")
-GOING = ("woods", "rough", "rocks", "shallow", "deep")
 
 
 def between(start, end, share):

@@ -6,10 +6,10 @@ from .game import Phase, Turn, on
 from .markers import begin_end_phase
 from .moving import end_move
 from .scores import Army
+from .special_rules import NEVER_BROKEN
 
 PHASES = ["", "Move", "Shoot", "Fight", "End"]
 PHASE_OF_ACTION = {"Heroic Move": "Move", "Heroic March": "Move", "Heroic Shoot": "Shoot"}
-NEVER_BROKEN = ("Break Point", "Never Broken")
 
 
 @on("refused")

@@ -1,0 +1,46 @@
+"""The special rules that excuse what would otherwise be a foul, by the start of their names.
+
+A replay lists a model's rules, but not whether their conditions hold. So each is taken to hold throughout.
+"""
+
+# Moving
+FASTER = ("Swift Gallop", "Relentless March", "Their pace has quickened", "Water Dweller")
+SCURRIES = ("Swift Movement",)
+GOES_ANYWHERE = (
+    *SCURRIES,
+    "Spectral Walk",
+    "Soft and quick",
+    "Tom is Master",
+    "River-daughter",
+    "Waypoints",
+    "Council of the Wise",
+    "Masters of the Wild",
+    "Hunt Master",
+)
+WANDERERS = ("Masters of Terrain", "Fear! Fire! Foes!", "Traverse the Wilderness", "Relentless Hunters")
+AT_HOME_IN = {
+    "woods": (
+        *WANDERERS,
+        "Woodland Creature",
+        "Through the Forest",
+        "Swift Gallop",
+        "Gifts of Galadriel",
+        "We do not stop",
+        "Relentless March",
+        "Their pace has quickened",
+        "You do not know Pain",
+    ),
+    "rocks": (*WANDERERS, "Mountain Dweller", "Long March", "This city was once the jewel", "Skittering Warriors"),
+    "shallow": ("Water Dweller",),
+    "rough": (),
+}
+SURE_FOOTED_MOUNT = ("Lord of the Mearas",)
+
+# Shooting
+UNERRING = ("Deadly Shot", "Pinpoint Shot", "Rapid Fire (Bolt Thrower)", "Tentacles", "Grasping Tentacles")
+SHOOTS_IN_COMBAT = (*UNERRING, "On the Hunt")
+SHOOTS_AGAIN = (*SHOOTS_IN_COMBAT, "Expert Shot", "Rapid Fire", "sling")
+
+# Fighting and Breaking
+SUPPORTS_WITHOUT_A_SPEAR = ("Chittering Hordes", "Spear Mastery")
+NEVER_BROKEN = ("The power of the Ring could not be undone", "You have my sword", "Dominion of the Balrog")
