@@ -1,5 +1,6 @@
 """Best play of a whole fight, against a slow twin that shares no code with it, and against sums on paper."""
 
+import re
 from contextvars import copy_context
 from dataclasses import replace
 
@@ -61,6 +62,30 @@ def test_best_play_against_its_slow_twin(a, b, rounds):
     assert found == approx(expected, abs=1e-9)
 
 
+def test_one_round_is_eager_and_more_are_best_unless_told(mesbg):
+    sides = "F5 S4 D6 A2 W2 Might2", "F6 S5 D6 A2 W2 Might1"
+    assert [m.fight(*sides, rounds, method="exact").play for rounds in (1, 2)] == ["eager", "best"]
+    assert m.fight(*sides, 5, method="exact").figures == approx(best(*sides, 5).figures)
+    assert "; best play;" in mesbg("fight", *sides, "--rounds", "5", "--method", "exact", "--format", "json")[1]
+    tables = m.sweep("fight", *sides, 5), m.advise(*sides, 5), m.rank(sides[1], rounds=5, army="Minas Tirith")
+    assert all("; best play;" in table.attrs["basis"] for table in tables)
+
+
+def test_aragorn_is_the_favourite_against_a_troll_chieftain(real_data):
+    m.import_units(real_data / "units" / "nowforwrath-2024.json")
+    result = m.fight("Aragorn, King Elessar", "Mordor Troll Chieftain", 100, method="exact")
+    assert result.chance("a_prevails") == approx(0.85, abs=0.01)
+
+
+def test_one_round_between_heroes_shows_what_heroic_strike_would_do(mesbg):
+    """One die each. A lone striker wins ties, but the other's point takes 5 of its 6 ties, so it wins 16 in 36."""
+    hero = "Boromir of Gondor + A1 + Might1"
+    lines = m.fight(hero, f"{hero} + D1", method="exact").what_if
+    assert [re.search(r"wins the duel (.*?)%", line)[1] for line in lines] == ["44.4", "55.6", "50.0"]
+    assert not m.fight(hero, "F3", method="exact").what_if
+    assert "If both call Heroic Strike" in mesbg("fight", hero, hero, "--format", "json")[1]
+
+
 def test_real_dice_follow_the_plan():
     a, b = model(Hero(5, 4, 6, 2, 2, 2, 1, EVERY_ACTION, True)), "F6 S5 D6 A2 W3 Might1 + Monster + near banner"
     played = best(a, b, 6, method="simulate", trials=2_000_000)
@@ -77,14 +102,20 @@ def test_might_is_not_wasted_on_a_duel_that_cannot_matter():
 @pytest.mark.parametrize(
     ("a", "b", "slays"),
     [
-        ("F4 D10 + hand-and-a-half weapon", "F4 S1 D8", 14 / 36 * 2 / 9),  # both hands
-        ("F4 D10 + hand-and-a-half weapon + as written", "F4 S1 D8", 1 / 2 * 1 / 12),
+        ("F4 D10 + hand-and-a-half weapon", "F4 S1 D8", 1 / 2 * 1 / 12),  # both hands would cost too many duels
+        ("F4 D10 + hand-and-a-half weapon + Burly", "F4 S1 D8", 1 / 2 * 2 / 9),
+        ("F4 D10 + hand-and-a-half weapon + Burly + as written", "F4 S1 D8", 1 / 2 * 1 / 12),
         ("F4 S3 D10 + Monster", "F4 S3 D9", 1 / 2 * 1 / 2),  # Rend
         ("F4 S7 D10 + Monster", "F4 S1 D3", 1 / 2 * (1 - 1 / 9)),  # Hurl: two hits on 3+
     ],
 )
 def test_one_round_on_paper(a, b, slays):
     assert best(a, b).chance("b_slain") == approx(slays)
+
+
+def test_nobody_throws_the_duel_of_a_single_round():
+    """Neither can wound the other. With the higher Fight, a point of Might wins 5 more of the 36 duels."""
+    assert best("F4 S1 D10 Might1", "S1 D10").chance("a_wins") == approx(26 / 36)
 
 
 def test_a_written_action_is_declared_even_where_it_is_wasted():
@@ -124,7 +155,7 @@ def test_free_will_helps_to_stand_and_fight():
 
 
 def test_a_price_keeps_might_that_adds_too_little():
-    assert best("Might1", "F3", might_price=1).mean("a_might_spent") < best("Might1", "F3").mean("a_might_spent")
+    assert best("Might1", "F3", 2, might_price=1).mean("a_might_spent") < best("Might1", "F3", 2).mean("a_might_spent")
 
 
 def test_no_might_spends_not_even_a_free_point():
