@@ -29,6 +29,18 @@ def zone_holds(game: Game, figure: Figure, x: float, y: float, enemy: Figure) ->
 
 
 @compiled
+def zone_meets(
+    game: Game, figure: Figure, x: float, y: float, ux: float, uy: float, enters: float, far: float, enemy: Figure
+) -> bool:
+    """Whether an enemy's Control Zone holds anywhere on a line. It may enter behind a barrier, and then pass its end."""
+    if zone_holds(game, figure, x + enters * ux, y + enters * uy, enemy):
+        return True
+    nearest = (enemy.x - x) * ux + (enemy.y - y) * uy
+    leaves = min(far, 2 * nearest - enters)
+    return zone_holds(game, figure, x + leaves * ux, y + leaves * uy, enemy)
+
+
+@compiled
 def run_to_edge(terrain: Terrain, figure: Figure, x: float, y: float, ux: float, uy: float) -> float:
     run = FAR
     if abs(ux) > 1e-6:
@@ -74,7 +86,7 @@ def clear_run(
             to_zone = run_to_circle(dx, dy, ux, uy, reach + ZONE)
             if to_zone >= run:
                 continue
-            if to_zone < committed - HAIR and zone_holds(game, figure, x + to_zone * ux, y + to_zone * uy, other):
+            if to_zone < committed - HAIR and zone_meets(game, figure, x, y, ux, uy, to_zone, run, other):
                 reach += ZONE
             elif target == NOBODY:
                 reach += KEEP_OFF
