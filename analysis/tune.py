@@ -1,0 +1,121 @@
+"""Tune the player's weights by self-play. It needs the imported 2024 units.
+
+Each step nudges every weight up or down at random, and plays that player against its opposite in paired battles. The
+weights drift towards the winner (SPSA). At the end of a round the new weights meet the old on fresh dice, and replace
+them only if a sequential test says that they are better.
+"""
+
+import argparse
+import re
+from collections.abc import Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+
+import numpy as np
+from self_play import (
+    STRAIGHT_SHARE,
+    TUNING_LISTS,
+    TUNING_SCENARIOS,
+    Player,
+    Scores,
+    Weights,
+    gains,
+    mean_and_margin,
+    paired,
+    pairings,
+)
+
+from mesbg_stats.battles.setup.matchup import Matchup
+from mesbg_stats.battles.setup.weights import FILE, default_weights
+from mesbg_stats.engine.threads import free_threads
+
+FIXED = ("hunted",)  # what an order means is not for self-play to say
+NUDGE = 0.45  # in the logarithm of a weight, as are the next two
+RATE = 0.03
+FURTHEST = 1.2  # that one round may move it
+PAIRS_A_STEP = 3
+STEPS_AT_ONCE = 16
+POINTS_A_WIN = 24  # a lead in Victory Points tells more than the bare result, so the two are added
+LEAST_GAIN = 0.015
+MOST_PAIRS = 6000
+
+
+def scaled(weights: Weights, names: Sequence[str], logarithms: Scores) -> dict[str, float]:
+    changed = {name: float(weights[name] * np.exp(each)) for name, each in zip(names, logarithms, strict=True)}
+    return {**weights, **changed}
+
+
+def step(matchup: Matchup, up: Weights, down: Weights, first: int, seed: int) -> float:
+    """How much better one player does than the other."""
+    wins, lead = paired(matchup, Player(up), Player(down), range(first, first + PAIRS_A_STEP), seed)
+    return float(np.mean(wins - 0.5 + lead / POINTS_A_WIN))
+
+
+def climb(executor: Executor, matchups: Sequence[Matchup], weights: Weights, steps: int, seed: int) -> Weights:
+    """Gives the mean of the last third of the way, which is steadier than its end."""
+    random = np.random.default_rng(seed)
+    names = [name for name in weights if name not in FIXED]
+    moved = np.zeros(len(names))
+    way = []
+    for _ in range(steps // STEPS_AT_ONCE):
+        signs = random.choice([-1.0, 1.0], (STEPS_AT_ONCE, len(names)))
+        tasks = [
+            executor.submit(
+                step,
+                matchups[random.integers(len(matchups))],
+                scaled(weights, names, moved + NUDGE * sign),
+                scaled(weights, names, moved - NUDGE * sign),
+                int(random.integers(1, 10**6)),
+                seed,
+            )
+            for sign in signs
+        ]
+        results = np.array([task.result() for task in tasks])
+        moved = np.clip(moved + RATE * results @ signs, -FURTHEST, FURTHEST)
+        way.append(moved)
+    tuned = scaled(weights, names, np.mean(way[2 * len(way) // 3 :], axis=0))
+    return {name: float(f"{value:.3g}") for name, value in tuned.items()}
+
+
+def write(weights: Weights) -> None:
+    text = FILE.read_text(encoding="utf-8")
+    for name, value in weights.items():
+        text = re.sub(rf"^{name} = \S+", f"{name} = {value}", text, flags=re.MULTILINE)
+    FILE.write_text(text, encoding="utf-8")
+
+
+def tune(executor: Executor, matchups: Sequence[Matchup], rounds: int, steps: int, seed: int) -> Weights:
+    """Each round that gains is written to the weights' file at once."""
+    weights = default_weights()
+    for number in range(rounds):
+        tuned = climb(executor, matchups, weights, steps, seed + number)
+        accepted, found = gains(
+            executor, matchups, Player(tuned), Player(weights), LEAST_GAIN, MOST_PAIRS, 1000 * (seed + number)
+        )
+        mean, margin = mean_and_margin(found)
+        print(f"{'Accepted' if accepted else 'Rejected'}: {mean:.1%} ± {margin:.1%} in {len(found):,} pairs", flush=True)
+        if accepted:
+            weights = tuned
+            write(weights)
+    return weights
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--steps", type=int, default=8000, help=f"in a round; each is {2 * PAIRS_A_STEP} battles")
+    parser.add_argument("--pairings", type=int, default=48)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--dask", metavar="ADDRESS", help="of a scheduler, in place of this computer's threads")
+    given = parser.parse_args()
+    matchups = pairings(TUNING_LISTS, TUNING_SCENARIOS, given.pairings, given.seed, STRAIGHT_SHARE)
+    executor: Executor = ThreadPoolExecutor(free_threads())
+    if given.dask:
+        from distributed import Client
+
+        executor = Client(given.dask).get_executor()  # type: ignore[no-untyped-call]
+    with executor:
+        tune(executor, matchups, given.rounds, given.steps, given.seed)
+
+
+if __name__ == "__main__":
+    main()
