@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 import mesbg_stats as m
+from mesbg_stats.articles.source_functions import SourceFunctions
 from mesbg_stats.battles.compiled.records.log import Ledger, Outcome
 from mesbg_stats.battles.compiled.records.scenario import Source
 from mesbg_stats.battles.playing import Played, play
@@ -200,6 +201,13 @@ def test_a_web_request_reads_no_file(staged, tmp_path, name):
         messages.add(str(problem.value))
         path.unlink(missing_ok=True)
     assert len(messages) == 1
+
+
+def test_an_article_reads_no_file(tmp_path):
+    path = tmp_path / "club.toml"
+    path.write_text(TABLE_FILE)
+    with pytest.raises(m.BadInput, match="Unknown table"):
+        SourceFunctions({}).sweep("battle", MEN, ORCS, table=["open", str(path)])
 
 
 def test_a_web_request_takes_names(staged):
