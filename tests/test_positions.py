@@ -129,6 +129,7 @@ def test_letter_case_and_the_order_of_models_change_nothing():
 
 
 HOUSE = {"kind": "building", "centre": [2, 24], "size": [3, 3]}
+WALL = {"kind": "wall", "from": [0, 24], "to": [4, 24], "height": 2}
 CAPTAIN = "armies 0 models 0"
 
 
@@ -159,7 +160,8 @@ CAPTAIN = "armies 0 models 0"
         ({f"{CAPTAIN} last_wounded_by": "b8"}, "In model a1, last_wounded_by: No model has the id 'b8'"),
         ({f"{CAPTAIN} at": [float("nan"), 3]}, "In model a1, at: The inches from the west edge must be from 0 to 48"),
         ({f"{CAPTAIN} at": [0.3, 24]}, "In model a1, at: .* not wholly on the table"),
-        ({f"{CAPTAIN} at": [2, 24], "table piece": [HOUSE]}, "In model a1, at: It is in a building"),
+        ({f"{CAPTAIN} at": [2, 24], "table piece": [HOUSE]}, "In model a1, at: It overlaps a building"),
+        ({f"{CAPTAIN} at": [2, 24], "table piece": [WALL]}, "In model a1, at: It overlaps a wall"),
         ({f"{CAPTAIN} at": [2, 24], "armies 1 models 0 at": [2.5, 24]}, 'In model b1, at: .* that of a1, by 0.48"'),
         ({"markers": []}, "In markers: It must list"),
         ({"markers 0 status": "carried"}, "In marker 1, carried_by"),

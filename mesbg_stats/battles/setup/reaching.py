@@ -1,14 +1,13 @@
 """Whether models can get to the markers on a player's own table."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..compiled.records.sizes import MARKER_RADIUS
 from ..compiled.records.terrain import Ground
-from .table_pieces import TerrainPiece, kind_of
+from .table_pieces import TerrainPiece, distance_outside, kind_of
 
 CELL = 0.5  # inches
 LONGEST_LEAP = 2.0  # twice the height of a man
@@ -25,7 +24,7 @@ def marker_problem(
     ]
     for name, point in zip(names, points, strict=True):
         for piece in pieces:
-            if piece.ground >= Ground.WALL and distance_to(piece, *point) < MARKER_RADIUS:
+            if piece.ground >= Ground.WALL and distance_outside(piece, *point) < MARKER_RADIUS:
                 return f"{name} lies in a {kind_of(piece.ground)}"
     blocking = [piece for piece in pieces if blocks(piece)]
     if not points or not blocking:
@@ -33,7 +32,7 @@ def marker_problem(
     x, y = np.meshgrid(centres_along(width, radius), centres_along(depth, radius))
     free = np.ones(x.shape, bool)
     for piece in blocking:
-        free &= distance_to(piece, x, y) >= max(radius - CELL / 2, CELL / 2)
+        free &= distance_outside(piece, x, y) >= max(radius - CELL / 2, CELL / 2)
     open_rows = np.flatnonzero(free.any(axis=1))
     for end, rows in (("south", open_rows[:1]), ("north", open_rows[-1:])):
         reached = flooded(free, rows)
@@ -54,15 +53,6 @@ def centres_along(side: float, radius: float) -> NDArray[np.float64]:
     """The places for the centre of a base that is wholly on the table."""
     furthest = max(0.0, side / 2 - radius)
     return np.linspace(-furthest, furthest, int(2 * furthest / CELL) + 2)
-
-
-def distance_to(piece: TerrainPiece, x: Any, y: Any) -> Any:
-    """From a point, or from each of an array of them."""
-    along = (x - piece.x) * piece.along_x + (y - piece.y) * piece.along_y
-    across = (y - piece.y) * piece.along_x - (x - piece.x) * piece.along_y
-    past_end = np.maximum(abs(along) - piece.half_length, 0)
-    past_side = np.maximum(abs(across) - piece.half_width, 0)
-    return np.hypot(past_end, past_side) - piece.rounding
 
 
 def flooded(free: Cells, first_rows: NDArray[np.intp]) -> Cells:

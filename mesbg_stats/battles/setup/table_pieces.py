@@ -1,8 +1,10 @@
 """A terrain piece in a player's terms, measured from the south-west corner, and as a battle has it."""
 
 from dataclasses import dataclass, fields
-from math import atan2, cos, degrees, dist, hypot, radians, sin
+from math import atan2, cos, degrees, dist, radians, sin
 from typing import Annotated, Any, NamedTuple
+
+import numpy as np
 
 from ...support import limits
 from ...support.errors import BadInput
@@ -157,13 +159,15 @@ def cliff_of(hill: TerrainPiece, side: str) -> TerrainPiece:
     return TerrainPiece(int(Ground.CLIFF), *middle, -out_y, out_x, half_length, 0.0, 0.0, hill.height)
 
 
-def distance_outside(piece: TerrainPiece, x: float, y: float) -> float:
-    """It is negative inside the piece."""
+def distance_outside(piece: TerrainPiece, x: Any, y: Any) -> Any:
+    """Of a point, or of each of an array of them. It is negative inside the piece."""
     east = x - piece.x
     north = y - piece.y
     past_end = abs(east * piece.along_x + north * piece.along_y) - piece.half_length
     past_side = abs(north * piece.along_x - east * piece.along_y) - piece.half_width
-    return hypot(max(0.0, past_end), max(0.0, past_side)) + min(0.0, max(past_end, past_side)) - piece.rounding
+    outside = np.hypot(np.maximum(past_end, 0), np.maximum(past_side, 0))
+    inside = np.minimum(np.maximum(past_end, past_side), 0)
+    return outside + inside - piece.rounding
 
 
 def kind_of(ground: int) -> str:

@@ -7,7 +7,7 @@ from ....support.errors import BadInput
 from ...compiled.records.scenario import MarkerKind
 from ...compiled.records.state import MarkerStatus, Place
 from ...compiled.records.terrain import Ground
-from ...setup.table_pieces import distance_outside, kind_of
+from ...setup.table_pieces import TerrainPiece, distance_outside, kind_of
 from .forms import Subject, id_of
 
 LEEWAY = 0.02  # inches, by which a base may overlap something
@@ -17,10 +17,19 @@ def radius_of(subject: Subject, number: int) -> float:
     return float(subject.matchup.setup.traits[subject.position.troops.models[number].kind].radius)
 
 
-def check_clear_of_buildings(subject: Subject, x: float, y: float, radius: float) -> None:
+def bars(piece: TerrainPiece, height: float) -> bool:
+    """Whether a model of some height cannot stand astride a piece."""
+    if piece.ground == Ground.WALL:
+        return 2 * piece.height > height
+    if piece.ground == Ground.CLIFF:
+        return piece.height > height
+    return piece.ground >= Ground.LADDER
+
+
+def check_clear_of_terrain(subject: Subject, x: float, y: float, radius: float, height: float) -> None:
     for place, piece in enumerate(subject.matchup.pieces, start=1):
-        if piece.ground >= Ground.BUILDING and distance_outside(piece, x, y) < radius - LEEWAY:
-            raise BadInput(f"It is in a {kind_of(piece.ground)}, which is piece {place} of the table.", "at")
+        if bars(piece, height) and distance_outside(piece, x, y) < radius - LEEWAY:
+            raise BadInput(f"It overlaps a {kind_of(piece.ground)}, which is piece {place} of the table.", "at")
 
 
 def check_model(subject: Subject) -> None:
@@ -44,7 +53,8 @@ def check_model(subject: Subject) -> None:
         room = radius - LEEWAY
         if abs(figure.x) + room > setup.width / 2 or abs(figure.y) + room > setup.depth / 2:
             raise BadInput(f'Its base, which is {2 * radius:.2f}" across, is not wholly on the table.', "at")
-        check_clear_of_buildings(subject, figure.x, figure.y, radius)
+        height = setup.traits[subject.listed_kind].height  # a rider may be unhorsed astride a low wall
+        check_clear_of_terrain(subject, figure.x, figure.y, radius, height)
 
 
 def check_bases_apart(game: Subject) -> None:

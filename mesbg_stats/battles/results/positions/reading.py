@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -296,4 +297,4 @@ def read_marker(given: object, subject: Subject) -> None:
         return
     marker.x, marker.y = read_point(group, subject.matchup)
     if marker.status <= MarkerStatus.BURIED:
-        checks.check_clear_of_buildings(subject, marker.x, marker.y, 0.0)
+        checks.check_clear_of_terrain(subject, marker.x, marker.y, radius=0.0, height=inf)
