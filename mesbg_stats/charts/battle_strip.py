@@ -20,7 +20,10 @@ from ..support import limits
 from .style import CREDIT, INK, MUTED, WIDTH, plain
 
 GOLD = "#F7D04A"
-KEY = f"Numbered bases are heroes and monsters. {LETTERS} Pale bases are Prone, and lines show the turn's moves."
+KEY = (
+    f"Numbered bases are heroes and monsters. {LETTERS} Pale bases are Prone. "
+    "A turn is shown after its moves, which the lines trace, with the score as it began."
+)
 MARKERS_KEY = "Diamonds are markers, in the colour of the army that has them."
 LEGIBLE = 3.2  # points, for the letter on a base
 MOST_HEROES = 12  # that are listed for an army
@@ -42,6 +45,8 @@ class View(NamedTuple):
 
 def chosen_frames(frames: Sequence[Frame], pictures: int) -> list[Frame]:
     """The start, the end, and some Move phases between, spread evenly from the one before the first charge."""
+    if len(frames) > 2 and not frames[0].models:  # nobody deploys, so the story begins as they arrive
+        frames = frames[1:]
     moves = [frame for frame in frames[1:-1] if frame.phase == "Move"]
     room = pictures - 2
     if len(moves) > room:
@@ -138,7 +143,7 @@ def heading_of(frame: Frame, frames: Sequence[Frame]) -> tuple[str, str]:
     figures = "{} models to {}".format(*frame.left)
     if frame.score:
         figures += ", score {}–{}".format(*frame.score)
-    if frame is frames[0]:
+    if frame.phase in ("Deployment", "Start"):
         return frame.title, figures
     return "The end" if frame is frames[-1] else f"Turn {frame.turn}", figures
 

@@ -223,15 +223,15 @@ AREA_STROKES = {"Deployment zone": zone_stroke, "Haven": haven_stroke, "Scoring 
 def areas_of(data: Data) -> list[tuple[str, list[Point], str]]:
     """What each area is for, its outline and its colour."""
     scenario = data["scenario"]
-    plain = dict(enumerate(scenario["areas"]))
+    scored = {number: scenario["areas"][number] for number in scenario["scored_areas"]}
     found = []
     for side, army in enumerate(data["armies"]):
         end = int(army["end"] == "north")
         for label, numbers in (("Deployment zone", scenario["zones"][end]), ("Haven", scenario["havens"][end])):
             for number in numbers:
                 found.append((label, area_outline(scenario["areas"][number], data["table"]), SIDE_COLOURS[side]))
-                plain.pop(number, None)
-    for area in plain.values():
+                scored.pop(number, None)
+    for area in scored.values():
         if area["marker"] is None and (area["radius"] or area["bounds"]):
             found.append(("Scoring area", area_outline(area, data["table"]), NEUTRAL))
     return [each for each in found if each[1]]

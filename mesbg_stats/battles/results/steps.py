@@ -7,7 +7,7 @@ from ...combat.compiled.records import NOBODY
 from ...rulebook.hooks import ACTION_NUMBERS
 from ..compiled.records.choice import Decision
 from ..compiled.records.log import Event, Motion, Step
-from ..compiled.records.scenario import Edge, Role, Source
+from ..compiled.records.scenario import Edge, Role, Scenario, Source
 from ..compiled.records.state import Loss, MarkerStatus, Phase, Place
 from ..compiled.records.terrain import Ground
 from ..playing import Played
@@ -146,6 +146,11 @@ def step_data(matchup: Matchup, step: Step) -> Data:
     return data | details_of(matchup, event, step)
 
 
+def scored_areas(scenario: Scenario) -> list[int]:
+    tests = [scenario.tests[end, place] for end in range(2) for place in range(scenario.test_count)]
+    return sorted({int(test.area) for test in tests} - {NOBODY})
+
+
 def start_data(matchup: Matchup) -> Data | None:
     """How things stand before the first step, in a battle that is played on from a position."""
     start = matchup.start
@@ -177,6 +182,7 @@ def battle_data(matchup: Matchup, played: Played) -> Data:
         "scenario": {
             "name": matchup.scenario_names[outcome.scenario],
             "straight": bool(scenario.in_line),
+            "scored_areas": scored_areas(scenario),
             **scenario_data(scenario),
         },
         "table": table_of(played),
