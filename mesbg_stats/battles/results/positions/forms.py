@@ -1,4 +1,4 @@
-"""The forms that values take in a position. Each writes a record's value for a person, and checks what it reads back."""
+"""The forms that values take in a position. Each writes a value for a person, and checks what it reads back."""
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
