@@ -84,7 +84,7 @@ SAVED_APART = {State: "turn sides markers", Figure: "x y", Marker: "x y"}
 PER_TURN = {
     State: """
         phase side priority passes active choices_left leader warband entry_edges entry_edge entry_x entry_y hub
-        defender first_target site_effect heroic_side declared shooting links out_of_time combat
+        defender first_target site_effect heroic_side declared shooting links out_of_time combat start_x start_y
     """,
     WarbandState: "rolled_on",
     Marker: "tried_now",
