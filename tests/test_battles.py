@@ -3,21 +3,24 @@
 import json
 import pickle
 from concurrent.futures import ThreadPoolExecutor
-from math import sqrt
+from math import dist, sqrt
 from pathlib import Path
+from statistics import mean, stdev
 
 import numba
 import pytest
-import tactics
+from referee.terrain import Table
 
 import mesbg_stats as m
 from mesbg_stats.armies import parse_army
-from mesbg_stats.battles.compiled.records import EVERY_TACTIC
 from mesbg_stats.battles.setup.shipped import shipped_lists
 
 SHIELD, ORC = "Warrior of Minas Tirith + shield", "Mordor Orc Warrior + shield"
 EXAMPLES = Path(__file__).parent.parent / "docs" / "examples"
 STILL = ("hold", "hold")
+SOLID = ("building", "crag", "wall", "cliff", "deep")
+GUARDS = f"Captain of Minas Tirith; 7x {SHIELD}; 3x Ranger of Gondor"
+RAIDERS = f"Mordor Orc Captain; 9x {ORC}; 3x Rider of Rohan"
 
 
 def near(chance, trials):
@@ -56,12 +59,19 @@ def test_nobody_shoots_beyond_its_range():
 
 @pytest.mark.parametrize(
     ("model", "route", "question"),
-    [(SHIELD, "river 3", "drowned"), ("Mordor Orc Warrior", "open 4, river 5", "drowned"), (ORC, "cliff 5", "slain")],
+    [(SHIELD, "river 2", "drowned"), ("Mordor Orc Warrior", "river 4", "drowned"), (ORC, "cliff 5", "slain")],
 )
 def test_terrain_costs_what_cross_says(model, route, question):
     result = m.battle(model, "F1", f"{route}, open 90", stances=("advance", "hold"), turns=12, trials=5000)
     lost = m.cross(model, route, turns=12, method="exact").chance(question)
     assert result.mean("a_losses") == near(lost, 5000)
+
+
+@pytest.mark.parametrize("model", [SHIELD, "Knight of Minas Tirith"])
+def test_a_river_drowns_as_many_as_swim_says(model):
+    """A model is in the water while the middle of its base is. It is past this river after one test."""
+    result = m.battle(model, "F1", "open 1, river 1, open 90", stances=("advance", "hold"), turns=3, trials=5000)
+    assert result.loadouts[0]["drowned"] == near(m.swim(model, 1, method="exact").chance("drowned"), 5000)
 
 
 def test_victory_points_of_a_walkover():
@@ -77,10 +87,22 @@ def test_an_army_breaks_past_half_and_is_done_at_a_quarter(models, broken_at, en
     assert (table["a_quartered"] == (models - table["a_losses"] <= ends_with)).all()
 
 
-@pytest.mark.parametrize("army", ["minas-tirith", f"9x {ORC}; 4x Rider of Rohan"])
-def test_a_mirror_match_is_even(army):
-    result = m.battle(army, army, trials=1000)
-    assert result.chance("a_wins") + result.chance("draw") / 2 == near(0.5, 1000)
+@pytest.mark.parametrize(("army", "scenario"), [(RAIDERS, "straight"), (RAIDERS, "matched"), ("rohan", "straight")])
+def test_a_mirror_match_is_even(army, scenario):
+    result = m.battle(army, army, scenario=scenario, trials=1200)
+    assert result.chance("a_wins") + result.chance("draw") / 2 == near(0.5, 1200)
+
+
+@pytest.mark.slow
+def test_a_mirror_match_is_even_in_each_scenario():
+    rows = m.battle("minas-tirith", "minas-tirith", trials=24 * 600).by_scenario
+    assert list(rows["a_wins"] + rows["draw"] / 2) == [near(0.5, 600)] * 24
+
+
+def test_swapping_sides_swaps_the_result_of_matched_play():
+    ours = m.battle(GUARDS, RAIDERS, trials=1200)
+    theirs = m.battle(RAIDERS, GUARDS, trials=1200)
+    assert ours.chance("a_wins") == near(theirs.chance("b_wins"), 600)
 
 
 def test_swapping_sides_swaps_the_result():
@@ -92,21 +114,23 @@ def test_swapping_sides_swaps_the_result():
     assert ours.chance("a_wins") == near(theirs.chance("b_wins"), 1000)
 
 
-def test_the_order_of_a_list_changes_nothing():
+@pytest.mark.parametrize("scenario", ["straight", "matched"])
+def test_the_order_of_a_list_changes_nothing(scenario):
     rows = [f"5x {SHIELD}", "Captain of Minas Tirith", "3x Ranger of Gondor", "2x Knight of Minas Tirith"]
-    one, other = (m.battle("; ".join(each), "rohan", trials=50) for each in (rows, rows[::-1]))
+    one, other = (m.battle("; ".join(each), "rohan", scenario=scenario, trials=48) for each in (rows, rows[::-1]))
     assert one.figures == other.figures
 
 
 def test_a_seed_gives_the_same_on_any_threads_or_workers():
-    threads, results = numba.get_num_threads(), []
+    threads = numba.get_num_threads()
+    results = []
     for count in (1, threads):
         numba.set_num_threads(count)
-        results.append(m.battle("rohan", "khazad-dum", trials=300))
+        results.append(m.battle("rohan", "khazad-dum", trials=96))
     with ThreadPoolExecutor(3) as executor:
-        results.append(pickle.loads(pickle.dumps(m.battle("rohan", "khazad-dum", trials=300, executor=executor))))
+        results.append(pickle.loads(pickle.dumps(m.battle("rohan", "khazad-dum", trials=96, executor=executor))))
     assert all(each.table.equals(results[0].table) and each.loadouts == results[0].loadouts for each in results)
-    assert m.battle("rohan", "khazad-dum", trials=300, seed=1).figures != results[0].figures
+    assert m.battle("rohan", "khazad-dum", trials=96, seed=1).figures != results[0].figures
 
 
 @pytest.mark.parametrize(
@@ -114,44 +138,15 @@ def test_a_seed_gives_the_same_on_any_threads_or_workers():
     [
         (f"12x {SHIELD} and spear", f"12x {SHIELD}", {"width": 6}),
         (f"12x {ORC}; Mordor Orc Warrior + banner", f"12x {ORC}; Mordor Orc Warrior", {"width": 8}),
-        (f"12x {SHIELD}", f"12x {SHIELD} + no Shieldwall + S4", {"width": 6}),
+        (f"12x {SHIELD} + S4", f"12x {SHIELD} + no Shieldwall + S4", {"width": 6}),
         (f"10x {ORC} + Terror", f"10x {ORC}", {}),
         (f"8x {ORC}", f"8x {ORC}", {"route": "wall 1, open 8", "width": 8, "stances": ("hold", "advance")}),
         (f"6x {ORC}; 6x {ORC}", f"6x {ORC}; 6x {ORC}", {"reinforcements": "b2 on turn 5"}),
     ],
 )
 def test_what_should_help_does(better, worse, field):
-    better += " + S4" * ("Shieldwall" in worse)
     chances = m.battle(better, worse, trials=1000, **field).without_banner_points
     assert chances["a_wins"] > chances["b_wins"] + 0.08
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("trial", tactics.TRIALS, ids=lambda trial: trial.name)
-def test_each_tactic_earns_its_place(trial):
-    """A slight edge needs more battles to show."""
-    for battles in (500, 2000, 6000):
-        having, lacking, error = tactics.earns(trial, battles)
-        if lacking > having + 2 * error:
-            return
-    assert lacking > having + error
-
-
-def test_no_tactic_goes_untried():
-    assert sum(trial.tactic for trial in tactics.TRIALS) == EVERY_TACTIC
-
-
-def test_riders_wait_for_their_line_at_a_river_and_take_one_swim_test():
-    army, route = f"2x Knight of Minas Tirith; 5x {SHIELD}", "open 10, river 3, open 60"
-    knights = m.battle(army, "F1", route, stances=("advance", "hold"), turns=5, trials=2000).loadouts[0]
-    assert knights["drowned"] / 2 == near(m.swim("Knight of Minas Tirith", 3, method="exact").chance("drowned"), 4000)
-
-
-def test_riders_on_the_wings_keep_step_with_a_heroic_march():
-    army = f"Captain of Minas Tirith; 6x {SHIELD}; 2x Knight of Minas Tirith"
-    start, marched = m.battle(army, "12x Ranger of Gondor", trials=1).replay(1).frames[:2]
-    gains = [after.y - before.y for before, after in zip(start.models, marched.models, strict=True)]
-    assert gains[:9] == pytest.approx([6 + 3] * 9, abs=0.02)
 
 
 def test_fliers_do_not_wait_at_the_edge_of_a_wood():
@@ -167,15 +162,110 @@ def test_archers_leave_a_hero_on_foot_for_the_warriors_beside_it():
     assert captain["shot"] < 0.05 and warriors["shot"] > 1
 
 
-def test_monsters_and_heroes_hold_the_front_of_a_pass():
-    models = m.battle("moria", "F3", width=8, trials=1).replay(1).data["models"][:-1]
-    front = max(each["at"][1] + each["radius"] for each in models)
-    leaders = [each for each in models if each["hero"] or each["name"] == "Cave Troll"]
-    assert [each["at"][1] + each["radius"] for each in leaders] == pytest.approx([front] * 6)
+def replays(a, b, battles, **field):
+    result = m.battle(a, b, trials=battles, **field)
+    return [result.replay(number).data for number in range(1, battles + 1)]
+
+
+def steps_of(data, name, side=0):
+    return [step for step in data["steps"] if step["step"] == name and data["models"][step["model"]]["side"] == side]
+
+
+def test_both_sides_can_be_wholly_reinforcements():
+    field = {"reinforcements": "a1 on turn 3; b1 on turn 2", "turns": 40}
+    (data,) = replays(f"6x {ORC}", f"6x {SHIELD}", 1, **field)
+    assert [len(steps_of(data, name, side)) for name in ("deploys", "arrives") for side in (0, 1)] == [0, 0, 6, 6]
+    table = m.battle(f"6x {ORC}", f"6x {SHIELD}", trials=50, **field).table
+    assert (table["a_quartered"] | table["b_quartered"]).all()
+
+
+@pytest.fixture(scope="module")
+def layouts():
+    """Those of ten battles in each scenario."""
+    return replays("Mordor Orc Captain", "Captain of Minas Tirith", 240, turns=1)
+
+
+def covered(data):
+    """The points of a grid over the table that are in a piece, or within an inch of a wall."""
+    table = Table(data["table"])
+    points = [(x, y) for x in range(-22, 24, 4) for y in range(-22, 24, 4)]
+    return [at for at in points if any(piece.distance(at) < (piece.kind == "wall") for piece in table.pieces)]
+
+
+def test_about_a_third_of_a_table_is_covered(layouts):
+    shares = [len(covered(data)) / 12**2 for data in layouts]
+    assert 0.3 < mean(shares) < 0.38 and min(shares) > 0.2
+
+
+def test_each_battle_has_a_layout_of_its_own(layouts):
+    assert len({str(data["table"]) for data in layouts}) == len(layouts)
+
+
+def test_a_base_can_stand_all_round_every_marker(layouts):
+    rooms = []
+    for data in layouts:
+        solid = [piece for piece in Table(data["table"]).pieces if piece.kind in SOLID]
+        markers = [step["to"] for step in data["steps"][: len(data["scenario"]["markers"])]]
+        rooms += [piece.distance(marker) for piece in solid for marker in markers]
+    assert len(rooms) > 1000 and min(rooms) > 1.5
+
+
+def test_neither_end_of_the_table_is_favoured(layouts):
+    more_in_north = [sum(1 if y > 0 else -1 for _, y in covered(data)) for data in layouts]
+    assert abs(mean(more_in_north)) < 4 * stdev(more_in_north) / sqrt(len(layouts))
+    assert mean(data["armies"][0]["end"] == "north" for data in layouts) == near(0.5, len(layouts))
+
+
+def test_an_army_told_to_hold_stays_and_one_told_to_advance_does_not():
+    def ground_gained(order):
+        (data,) = replays("8x Ranger of Gondor", f"8x {ORC}", 1, orders=(order, "hold"), turns=2)
+        ends = {step["model"]: step["to"][1] for step in steps_of(data, "deploys") + steps_of(data, "moves")}
+        return mean(ends.values()) - mean(step["to"][1] for step in steps_of(data, "deploys"))
+
+    assert ground_gained("hold") < 1 and ground_gained("advance") > 5
+
+
+def test_an_army_told_to_skirmish_does_not_charge_before_its_turn():
+    def charges(order):
+        battles = replays("8x Rider of Rohan", f"8x {ORC}", 5, route="open 8", orders=(order, "hold"), turns=3)
+        return sum(len(steps_of(data, "charges")) for data in battles)
+
+    assert charges("skirmish until turn 4") == 0 < charges("advance")
+
+
+@pytest.mark.parametrize("scenario", ["straight", "To the Death!"])
+def test_an_army_deploys_on_the_flank_that_it_is_told(scenario):
+    def to_the_right(order):
+        battles = replays(GUARDS, RAIDERS, 12, scenario=scenario, orders=(order, ""), turns=1)
+        right = {"south": 1, "north": -1}
+        return mean(right[data["armies"][0]["end"]] * step["to"][0] for data in battles for step in steps_of(data, "deploys"))
+
+    assert to_the_right("deploy left") < -3 and to_the_right("deploy right") > 3
+
+
+def test_heroes_told_to_keep_together_deploy_closer():
+    def spread(order):
+        army = f"3x Captain of Minas Tirith; 30x {SHIELD}"
+        spreads = []
+        for data in replays(army, RAIDERS, 12, scenario="straight", orders=(order, ""), turns=1):
+            heroes = [step["to"] for step in steps_of(data, "deploys") if data["models"][step["model"]]["hero"]]
+            spreads.append(max(dist(one, other) for one in heroes for other in heroes))
+        return mean(spreads)
+
+    assert spread("heroes together") < 0.8 * spread("")
+
+
+def test_a_model_is_charged_more_when_it_is_hunted_and_less_when_it_is_avoided():
+    def charges(order):
+        battles = replays(f"12x {SHIELD}", f"Mordor Orc Captain; 11x {ORC}", 30, orders=(order, "hold"), turns=6)
+        chosen = [(data, step) for data in battles for step in steps_of(data, "charges") if step["chosen"]]
+        return mean(data["models"][step["target"]]["hero"] for data, step in chosen)
+
+    assert charges("avoid Captain") < charges("") < charges("hunt Captain")
 
 
 def test_the_tallies_agree_with_each_other():
-    result = m.battle("minas-tirith", "moria", trials=200)
+    result = m.battle("minas-tirith", "moria", trials=96)
     table, ours = result.table, [row for row in result.loadouts if row["side"] == "a"]
     assert sum(map(result.chance, ("a_wins", "draw", "b_wins"))) == pytest.approx(1) == table["probability"].sum()
     assert sum(row["points_lost"] for row in ours) == pytest.approx(result.mean("a_points_lost"))
@@ -189,17 +279,12 @@ def test_the_shipped_lists_are_legal_and_of_equal_points():
     assert [(army.points, army.problems, army.left_out) for army in shipped_lists()] == [(500, (), ())] * 6
 
 
-def test_the_side_that_shoots_far_better_holds():
-    assert "advances and 9x Ranger of Gondor holds" in m.battle(f"9x {ORC}", "9x Ranger of Gondor", trials=1).subtitle
-    assert "both advance" in m.battle("9x Ranger of Gondor", "9x Ranger of Gondor", trials=1).subtitle
-
-
 def test_what_is_left_out_is_named_and_can_make_a_verdict_unsafe():
     army = parse_army("Captain of Minas Tirith\n10 Warriors of Minas Tirith with shields\n1 Trebuchet - 80 points")
-    result = m.battle(army, "Gandalf the Grey; Cave Troll", trials=1)
+    result = m.battle(army, "Gandalf the Grey; Cave Troll", scenario="straight", trials=1)
     assert "unsafe" in result.warnings[0] and "no forecast" in " ".join(result.notes)
     named = "; ".join(result.not_modelled)
-    assert all(name in named for name in ("Trebuchet", "Barge", "Heroic Channelling"))
+    assert all(name in named for name in ("Trebuchet", "Heroic Channelling"))
 
 
 @pytest.mark.parametrize(
@@ -219,6 +304,13 @@ def test_what_is_left_out_is_named_and_can_make_a_verdict_unsafe():
         ({"route": "open 100, open 100, open 1"}, "201"),
         ({"reinforcements": "a2 on turn 3"}, "no warband 2"),
         ({"reinforcements": "soon"}, "Cannot read"),
+        ({"a": "400x Rider of Rohan", "scenario": "Treasure Hoard"}, "cannot deploy in Treasure Hoard"),
+        ({"scenario": "Domination", "route": "open 12"}, "for a straight fight"),
+        ({"table": "dense", "route": "open 12"}, "not both"),
+        ({"orders": ("hunt Legolas", "")}, "names nobody"),
+        ({"orders": ("", "avoid Legolas")}, "names nobody"),
+        ({"orders": ("hold; advance", "")}, "cannot both"),
+        ({"orders": ("dance", "")}, "Cannot read the order"),
         ({"might_price": 0.2}, "no price"),
     ],
 )

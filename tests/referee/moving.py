@@ -8,6 +8,7 @@ from .terrain import BARRIERS, CONTACT, EPS, between, nearest_on
 
 ZONE = 1
 EARSHOT = 6
+SECOND_RANK = 0.5  # the most inches by which it stands behind the first
 OVER_A_BARRIER = 0.31  # the most that parts two bases that fight across one
 
 
@@ -141,6 +142,12 @@ def balks(game, model, step):
     move.is_halted = True
 
 
+def is_screened(enemy, point, target):
+    """Whether an enemy stands close behind an engaged target, where it could not be charged. It then guards nothing."""
+    behind = sum((enemy.at[axis] - target.at[axis]) * (target.at[axis] - point[axis]) for axis in range(2)) > 0
+    return behind and enemy.gap(target) <= SECOND_RANK + EPS
+
+
 def check_zones(game, move, *targets):
     """A model may enter a Control Zone only to charge its owner, and may then ignore the others.
 
@@ -148,6 +155,8 @@ def check_zones(game, move, *targets):
     """
     legs = move.legs
     move.legs = []
+    engaged = [target for target in targets if target.foes - {move.model}]
+    ignored = set()
     for start, end, radius, near in legs:
         points = [between(start, end, share / 40) for share in range(41)] if start and near else [end]
         for point in points:
@@ -155,9 +164,11 @@ def check_zones(game, move, *targets):
             if any(gap <= ZONE + EPS and enemy in targets for enemy, gap in gaps.items()):
                 return
             for enemy, gap in gaps.items():
+                if gap <= ZONE + 0.2 and any(is_screened(enemy, point, target) for target in engaged):
+                    ignored.add(enemy)
                 began = dist(start, enemy.at) - radius - enemy.radius if start else ZONE
                 enters = gap < min(ZONE, began) - EPS and zone_holds(game, move.model, point, enemy)
-                game.require(not enters, f"model {move.model.number} enters the Control Zone of {enemy.number}")
+                game.require(not enters or enemy in ignored, f"model {move.model.number} enters the Control Zone of {enemy.number}")
 
 
 def end_move(game):
