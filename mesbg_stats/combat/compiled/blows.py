@@ -18,7 +18,7 @@ def aims_at_mount(rules: Rules, striker: ModelState) -> bool:
     return bool(rules.kinds[striker.kind].at_the_mount or striker.facts & Fact.AIMS_AT_MOUNT)
 
 
-@compiled
+@inlined
 def moment_of(rules: Rules, striker: ModelState, target: ModelState) -> int:
     """The facts of a strike: what it is, and whether the mount is meant."""
     moment: int = Fact.IN_A_FIGHT
