@@ -238,7 +238,9 @@ def test_an_army_deploys_on_the_flank_that_it_is_told(scenario):
     def to_the_right(order):
         battles = replays(GUARDS, RAIDERS, 12, scenario=scenario, orders=(order, ""), turns=1)
         right = {"south": 1, "north": -1}
-        return mean(right[data["armies"][0]["end"]] * step["to"][0] for data in battles for step in steps_of(data, "deploys"))
+        return mean(
+            right[data["armies"][0]["end"]] * step["to"][0] for data in battles for step in steps_of(data, "deploys")
+        )
 
     assert to_the_right("deploy left") < -3 and to_the_right("deploy right") > 3
 

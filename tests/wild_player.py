@@ -95,7 +95,14 @@ class WildPlayer:
         assert self.decisions < MOST_DECISIONS, "the battle does not end"
         real_choose(game, mind, decision, choice)
         if self.random.random() < (0.3 if decision in (Decision.MOVE, Decision.ACTIVATE) else 0.6):
-            ways = (self.spoil_number, self.spoil_flag, self.spoil_point, self.spoil_path, self.barge_on, self.spoil_all)
+            ways = (
+                self.spoil_number,
+                self.spoil_flag,
+                self.spoil_point,
+                self.spoil_path,
+                self.barge_on,
+                self.spoil_all,
+            )
             self.random.choice(ways)(game, choice)
             self.spoiled[Decision(decision).name] += 1
 

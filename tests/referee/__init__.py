@@ -7,7 +7,18 @@ function is a foul, so nothing new passes unchecked. Dice are not in a replay, s
 from . import activating, casualties, deployment, fighting, markers, moving, shooting, turns
 from .game import CHECKS, Foul, Game
 
-__all__ = ["Foul", "activating", "casualties", "deployment", "fighting", "markers", "moving", "referee", "shooting", "turns"]
+__all__ = [
+    "Foul",
+    "activating",
+    "casualties",
+    "deployment",
+    "fighting",
+    "markers",
+    "moving",
+    "referee",
+    "shooting",
+    "turns",
+]
 
 OFF_THE_TABLE = ("deploys", "arrives", "marker", "refused")  # the steps whose model need not be on it
 

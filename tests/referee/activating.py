@@ -7,7 +7,6 @@ from .special_rules import FASTER
 from .terrain import EPS
 
 
-
 def check_turn_to_move(game, model, leader):
     phase = game.phase
     game.require(phase.name == "Move" and model not in phase.activated, "it activates twice")

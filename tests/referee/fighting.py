@@ -60,7 +60,9 @@ def supports(game, model, step):
     is_armed = model.spear or model.has(*SUPPORTS_WITHOUT_A_SPEAR)
     game.require(is_armed and not (model.mounted or model.prone), "it cannot support")
     game.require(not model.foes or game.turn.hurled, "an engaged model supports")
-    game.require(not game.turn.shots[model] and model not in game.turn.fought, "it has already shot, fought or supported")
+    game.require(
+        not game.turn.shots[model] and model not in game.turn.fought, "it has already shot, fought or supported"
+    )
     game.require(friend.side == model.side and model.gap(friend) <= CONTACT, "a support without contact")
     game.require(not game.table.barriers_between(model, model.at, friend), "it supports over a barrier")
     game.require(model.radius >= friend.radius - EPS, "it supports a larger base")
@@ -76,7 +78,9 @@ def duel(game, hub, step):
     combat = opening(game)
     enemies = [model for model in combat.fighters if model is not hub]
     game.require(enemies and len(enemies) < len(combat.fighters), "a combat lacks a side")
-    game.require(all(enemy in hub.foes for enemy in enemies), "a combat has several on both sides, or enemies that never met")
+    game.require(
+        all(enemy in hub.foes for enemy in enemies), "a combat has several on both sides, or enemies that never met"
+    )
     combat.winner = step["winner"]
     if step["defender"] is not None:
         combat.defender = game.models[step["defender"]]
@@ -155,7 +159,9 @@ def falls(game, model, step):
 def is_hurled(game, model, step):
     combat = decided(game)
     monster = game.models[step["by"]]
-    game.require(monster.monster and monster in combat.fighters and monster.side == combat.winner, "no monster hurls it")
+    game.require(
+        monster.monster and monster in combat.fighters and monster.side == combat.winner, "no monster hurls it"
+    )
     game.require(model in combat.losers, "it was not beaten")
     if tuple(step["to"]) != model.at:
         game.set_down(model, step["to"])

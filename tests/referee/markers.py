@@ -121,7 +121,13 @@ def is_delivered(game, model, marker, step):
     marker.side = model.side
 
 
-CHANGES = {"carried": is_carried, "lying": is_lying, "buried": is_still_buried, "gone": is_gone, "delivered": is_delivered}
+CHANGES = {
+    "carried": is_carried,
+    "lying": is_lying,
+    "buried": is_still_buried,
+    "gone": is_gone,
+    "delivered": is_delivered,
+}
 
 
 @on("marker")

@@ -105,7 +105,9 @@ def crosses(game, model, step):
     check_zones(game, move)
     piece = game.table.pieces[step["piece"]]
     game.require(piece.kind in BARRIERS and piece.touches(model), "it crosses no barrier that it touches")
-    goes_up = piece.height > model.height if piece.kind == "wall" else piece.kind == "cliff" and piece.is_below(model.at)
+    goes_up = (
+        piece.height > model.height if piece.kind == "wall" else piece.kind == "cliff" and piece.is_below(model.at)
+    )
     rider_climbs = model.mounted and (goes_up or piece.kind == "ladder") and not model.has(*SCURRIES)
     game.require(not model.vehicle and not rider_climbs, "it cannot cross that")
     across = 2 * (piece.half_width + piece.rounding + model.radius)
@@ -168,7 +170,10 @@ def check_zones(game, move, *targets):
                     ignored.add(enemy)
                 began = dist(start, enemy.at) - radius - enemy.radius if start else ZONE
                 enters = gap < min(ZONE, began) - EPS and zone_holds(game, move.model, point, enemy)
-                game.require(not enters or enemy in ignored, f"model {move.model.number} enters the Control Zone of {enemy.number}")
+                game.require(
+                    not enters or enemy in ignored,
+                    f"model {move.model.number} enters the Control Zone of {enemy.number}",
+                )
 
 
 def end_move(game):

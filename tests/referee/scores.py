@@ -301,7 +301,9 @@ def storm_the_camp(us):
     raiders = us.wholly_in(places.camp, 1 - us.side)
     points = min(5, strength(raiders))
     if strength(raiders) > strength(us.enemy.wholly_in(places.camp, 1 - us.side)):
-        points += best((True, 5), (any(model.hero for model in raiders), 7), (any(model.banner for model in raiders), 10))
+        points += best(
+            (True, 5), (any(model.hero for model in raiders), 7), (any(model.banner for model in raiders), 10)
+        )
     return points + us.general(1, 3) + us.broken(1, 2)
 
 

@@ -34,7 +34,9 @@ def check_care(game, model, target):
 def shoots(game, model, step):
     target = game.models[step["target"]]
     game.require(target.at and target.side != model.side, "it shoots at no enemy")
-    game.require(not model.prone and (not model.foes or model.has(*SHOOTS_IN_COMBAT)), "an engaged or Prone model shoots")
+    game.require(
+        not model.prone and (not model.foes or model.has(*SHOOTS_IN_COMBAT)), "an engaged or Prone model shoots"
+    )
     game.require(model.gap(target) <= model.range + EPS, "the target is out of range")
     game.require(not game.table.is_in(model.at, "deep"), "it shoots from deep water")
     game.require(not game.turn.shots[model] or model.has(*SHOOTS_AGAIN), "it shoots too often")

@@ -106,7 +106,9 @@ def check_result(game):
     for side, army in enumerate(game.data["armies"]):
         game.require(army["models"] == len(game.army(side)), "the size of the army")
         game.require(army["losses"] == game.losses(side), "the losses")
-        game.require(army["points_lost"] == sum(each.points for each in game.army(side) if each.lost), "the points lost")
+        game.require(
+            army["points_lost"] == sum(each.points for each in game.army(side) if each.lost), "the points lost"
+        )
         game.require(army["broke_on"] == game.broken_on[side], "when it was Broken")
         game.require(army["victory_points"] == game.score[side] <= 20, "the Victory Points")
         game.require(sum(army["points_from"].values()) == game.score[side], "where the Victory Points came from")
