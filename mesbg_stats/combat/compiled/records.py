@@ -12,6 +12,7 @@ FIGHTERS = 24  # on one side of a combat, supporters included
 AURAS = 63  # bits, for all that models can show to each other; there are as many for options and powers
 CHOICES = 4  # rules with options, for one model
 HIGHEST_STAT = 10
+NO_LIMIT = 99
 
 
 class ModelState(Record):
@@ -43,6 +44,7 @@ class ModelState(Record):
     action: Int8  # the heroic action that it has declared in this phase
 
     # In its present combat.
+    might_limit: Int8  # the most of its own Might that it will spend on one roll
     intended: Int8  # the heroic action that it means to declare
     attacks: Int8
     dice: Int8  # in the duel

@@ -3,7 +3,7 @@
 from ...engine.records import Array
 from .codes import Action, Fact, Hook, Play, Whom, Word
 from .compiling import compiled, inlined
-from .records import CHOICES, HIGHEST_STAT, NOBODY, Fork, ModelState, Rules, Ruling
+from .records import CHOICES, HIGHEST_STAT, NO_LIMIT, NOBODY, Fork, ModelState, Rules, Ruling
 from .weights import FightWeights
 
 HIGHEST_BIT = 62
@@ -116,6 +116,7 @@ def enter(rules: Rules, model: ModelState, kind: int) -> None:
     model.using = 0
     model.stunned = 0
     model.forfeit = 0
+    model.might_limit = NO_LIMIT
     model.mount_wounds_taken = 0
     model.change = 0
     for slot in range(CHOICES):
@@ -142,7 +143,7 @@ def take_banner(rules: Rules, model: ModelState) -> None:
 @inlined
 def purse(rules: Rules, model: ModelState) -> int:
     """The Might that a model can spend."""
-    points = model.might + model.free
+    points = min(model.might, model.might_limit) + model.free
     if points and rules.kinds[model.kind].play == Play.NO_MIGHT:
         return 0
     return points

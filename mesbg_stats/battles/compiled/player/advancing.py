@@ -2,20 +2,22 @@
 
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
-from ..records.choice import Choice
+from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.mind import Body, Mind, Part, Tactic
 from ..records.sizes import FAR, ZONE
 from ..records.state import Figure, Phase
-from ..table.figures import figure_of, gap, gap_from, nearest_enemy, nearest_to
+from ..rules.scoring import models_left
+from ..rules.walking import end_of_path
+from ..table.figures import figure_of, found, gap, gap_from, nearest_enemy, nearest_to, within
 from ..table.geometry import clamped, heading, length
 from ..table.ground import barrier_between, fits_terrain, ground_at, pace_in
 from .archery import reach_of_shot
 from .bodies import destination
 from .candidates import propose
-from .charges import is_across_water
-from .judging import charge_edge, plan_of, talent_of
-from .paths import go_towards
+from .charges import ROUND_IT, is_across_water, is_choosy
+from .judging import charge_edge, joined_by, no_odds, plan_of, talent_of, worth_of
+from .paths import go_towards, stay
 
 PAST_TERRAIN = 10  # the inches by which a slot may be moved on, to get it out of bad ground
 
@@ -138,3 +140,39 @@ def try_flank(game: Game, mind: Mind, figure: Figure, choice: Choice, end: int) 
     x, y = out_of_reach(game, mind, figure, body.flanks_x[end], body.flanks_y[end])
     x, y = keep_on_table(game, figure, x, y)
     return go_towards(game, mind, figure, choice, x, y, figure.move_left, mind.weights.reserve_gap)
+
+
+@compiled
+def propose_withdrawal(game: Game, mind: Mind, figure: Figure) -> None:
+    """A dear model that would lose by being charged keeps away, if a friend is left to do the fighting."""
+    plan = plan_of(mind, figure)
+    if plan.nearest == NOBODY or not is_choosy(game, mind, figure) or models_left(game, mind.side) < 2:
+        return
+    worst = NOBODY
+    most = 0.0
+    for place in within(game, 1 - figure.side, figure, min(plan.gap + ROUND_IT, 2 * figure.move)):
+        enemy = found(game, place)
+        if enemy.has_zone and gap(figure, enemy) < enemy.move + 2:
+            odds = joined_by(game, mind, no_odds(), figure, enemy, False)
+            loss = charge_edge(game, mind, enemy, figure) - worth_of(odds)
+            if loss > most:
+                worst = enemy.number
+                most = loss
+    if worst != NOBODY:
+        propose(mind, Tactic.WITHDRAW, worst, mind.weights.withdraw * most)
+
+
+@compiled
+def try_withdrawal(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
+    """Only if it can get out of the enemy's reach, or behind a friend."""
+    ux, uy, _ = heading(figure.x - enemy.x, figure.y - enemy.y)
+    short = enemy.move + mind.weights.rider_margin - gap(figure, enemy)
+    if short <= 0:
+        return stay(choice)
+    x, y = keep_on_table(game, figure, figure.x + short * ux, figure.y + short * uy)
+    if not go_towards(game, mind, figure, choice, x, y, figure.move_left, 0.0) or choice.deed != Deed.WALK:
+        return False
+    x, y = end_of_path(figure, choice)
+    if gap_from(figure, x, y, enemy) > enemy.move:
+        return True
+    return nearest_to(game, figure.side, enemy.x, enemy.y) != figure.number

@@ -18,12 +18,13 @@ from ..table.figures import (
     is_on_table,
     model_of,
     nearest_enemy,
+    stats_of,
     traits_of,
     within,
 )
 from ..table.geometry import hand_of, heading, length
 from .candidates import sort_by_key
-from .judging import plan_of
+from .judging import charge_edge, plan_of
 from .lines import Frontage, lay_out, member, stands_behind
 
 TOGETHER = 4.0  # inches between two models of one body
@@ -108,6 +109,26 @@ def destination(game: Game, mind: Mind, x: float, y: float, nearest_gap: float) 
 
 
 @compiled
+def halt_after(game: Game, mind: Mind, body: Body) -> float:
+    """How far a body that moves first may go, if it would lose by coming within the reach of an enemy that has not."""
+    if game.state.priority != mind.side or mind.turns_left < 3:
+        return FAR
+    room = FAR
+    at_stake = 0.0
+    for place in range(body.first, body.last):
+        figure = member(game, mind, place)
+        plan = plan_of(mind, figure)
+        if plan.nearest == NOBODY:
+            return FAR
+        enemy = figure_of(game, plan.nearest)
+        if plan.gap < figure.move + enemy.move and enemy.has_zone:
+            room = min(room, plan.gap - enemy.move - mind.weights.rider_margin)
+            at_stake += 1 + charge_edge(game, mind, figure, enemy) + charge_edge(game, mind, enemy, figure)
+    pays = mind.weights.halt * at_stake > body.last - body.first
+    return room if pays and room > 0 else FAR
+
+
+@compiled
 def form_up(game: Game, mind: Mind, body: Body) -> None:
     """Give a body its slots for this turn. It goes at its usual pace from where it stands on average."""
     count = body.last - body.first
@@ -134,7 +155,7 @@ def form_up(game: Game, mind: Mind, body: Body) -> None:
     for place in range(body.first, body.last):
         plan = mind.plans[mind.members[place]]
         lag += ((body.x - plan.slot_x) * ux + (body.y - plan.slot_y) * uy) / count
-    forward = lag + min(far, min(pace, mind.pace + 6))
+    forward = lag + min(far, pace, halt_after(game, mind, body))
     for place in range(body.first, body.last):
         figure = member(game, mind, place)
         plan = plan_of(mind, figure)
@@ -194,13 +215,15 @@ def order_moves(game: Game, mind: Mind) -> None:
             ahead = (figure.x - body.x) * body.facing_x + (figure.y - body.y) * body.facing_y
             plan.key = game.terrain.depth - ahead
         elif plan.part == Part.SECOND_RANK:
-            plan.key += weights.spear_last
+            plan.key += weights.spear_waits
         elif plan.part == Part.SHY:
-            plan.key += weights.shy_last
-        elif hero:
-            plan.key -= weights.hero_first
+            plan.key += weights.shy_waits
+        elif hero or stats_of(game, figure).monster:
+            plan.key += weights.hero_waits
         elif plan.part == Part.RIDER:
-            plan.key -= weights.rider_first
+            plan.key += weights.rider_waits
+        else:
+            plan.key += weights.warrior_waits
         rallies = hero and game.state.sides[mind.side].broke_on > 0
         if rallies or figure.carries or model_of(game, figure).action == Action.MARCH:
             plan.key -= FAR
@@ -227,6 +250,7 @@ def survey(game: Game, mind: Mind) -> None:
         figure = figure_of(game, number)
         plan = plan_of(mind, figure)
         plan.misses = 0
+        plan.menace = 0.0
         plan.body = NOBODY
         plan.nearest = NOBODY
         plan.gap = FAR

@@ -14,7 +14,7 @@ from ..rules.charging import may_charge, reaches
 from ..rules.walking import end_of_path, load_of
 from ..table.areas import depth_in
 from ..table.bases import marker_under, occupant
-from ..table.figures import BOTH, contact, found, gap, is_so, stats_of, traits_of, within
+from ..table.figures import BOTH, contact, found, gap, is_so, near_point, stats_of, traits_of, within
 from ..table.geometry import heading, turned
 from ..table.ground import barrier_between, far_side, ground_at, must_swim
 from .candidates import propose
@@ -62,8 +62,18 @@ def pinning_gain(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
         return weights.peel * threat_to(game, mind, enemy, contact(game, enemy, 0), is_so(game, enemy, Fact.CHARGING))
     if enemy.foes or enemy.acted:
         return 0.0
-    gain = weights.pin_charger * charge_edge(game, mind, enemy, figure)
+    gain = weights.pin_charger * charge_edge(game, mind, enemy, figure) + weights.guard * plan_of(mind, enemy).menace
     return gain + weights.pin_hero if traits_of(game, enemy).hero else gain
+
+
+@compiled
+def note_menace(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> None:
+    """A dear model has charged to a point. Its friends are to keep the enemies round it from joining in."""
+    for place in near_point(game, 1 - figure.side, x, y, figure.radius + ROUND_IT / 2, NOBODY):
+        enemy = found(game, place)
+        if enemy.has_zone and not enemy.acted:
+            plan = plan_of(mind, enemy)
+            plan.menace = max(plan.menace, threat_to(game, mind, enemy, figure, True))
 
 
 @compiled
@@ -194,6 +204,8 @@ def try_charge(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Fi
         game, mind, figure, choice, enemy.x, enemy.y, reach, (ux, uy), enemy.number
     ):
         x, y = end_of_path(figure, choice)
+        if is_choosy(game, mind, figure) and game.state.priority == figure.side:
+            note_menace(game, mind, figure, x, y)
         return reaches(game, figure, x, y, enemy)
     plan_of(mind, enemy).misses += 1 if mind.saw_room else GIVEN_UP
     return False

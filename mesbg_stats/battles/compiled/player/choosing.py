@@ -36,6 +36,7 @@ def open_mind(game: Game, mind: Mind) -> None:
         plan.nearest = NOBODY
         plan.gap = FAR
         plan.misses = 0
+        plan.menace = 0.0
         plan.backed = False
         mind.queue[number] = number
 

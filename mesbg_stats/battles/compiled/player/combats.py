@@ -2,12 +2,12 @@
 
 from ....combat.compiled.codes import Fact
 from ....combat.compiled.compiling import compiled
-from ....combat.compiled.records import NOBODY
+from ....combat.compiled.records import NO_LIMIT, NOBODY
 from ..records.choice import Brutality, Choice
 from ..records.game import Game
 from ..records.mind import Mind
 from ..records.setup import Spear
-from ..records.sizes import FAR
+from ..records.sizes import FAR, HAIR
 from ..records.state import Figure
 from ..rules.fighting import may_shield
 from ..rules.hurling import HURL_STRENGTH, STURDY, may_be_brutal, may_hurl, strength_now
@@ -23,8 +23,10 @@ from .judging import (
     no_odds,
     odds_of,
     plan_of,
+    price_of_might,
     prospect_of,
     share_taken,
+    stakes_of,
     with_more,
     worth_of,
 )
@@ -88,6 +90,23 @@ def would_strike_mount(game: Game, mind: Mind, figure: Figure, enemy: Figure) ->
 
 
 @compiled
+def limit_spending(game: Game, mind: Mind, figure: Figure, enemy: Figure, choice: Choice) -> None:
+    """Might goes on the dice only as far as the duel, or a Wound, is worth its price."""
+    spender = figure
+    if figure.foes == 1:
+        for place in range(enemy.foes):
+            friend = contact(game, enemy, place)
+            if model_of(game, friend).might > model_of(game, spender).might:
+                spender = friend
+    if not model_of(game, spender).might:
+        return
+    price = max(HAIR, price_of_might(game, mind, spender))
+    a_wound = plan_of(mind, enemy).value / lives_of(game, mind, enemy)
+    choice.duel_might = int(min(NO_LIMIT, mind.weights.duel_might * stakes_of(odds_of(game, mind, spender)) / price))
+    choice.strike_might = int(min(NO_LIMIT, mind.weights.strike_might * a_wound / price))
+
+
+@compiled
 def choose_stance(game: Game, mind: Mind, choice: Choice) -> bool:
     hub = figure_of(game, game.state.hub)
     figure = hub if hub.side == mind.side else contact(game, hub, 0)
@@ -102,6 +121,7 @@ def choose_stance(game: Game, mind: Mind, choice: Choice) -> bool:
                 enemy = other
         choice.target = enemy.number
     choice.shields = may_shield(game, mind.side) and would_shield(game, mind, figure)
+    limit_spending(game, mind, figure, enemy, choice)
     choice.at_mount = would_strike_mount(game, mind, figure, enemy)
     return True
 

@@ -1,5 +1,7 @@
 """Secret choices, deployment, and where warbands arrive."""
 
+from math import cos, pi, sin
+
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import has_bit
@@ -17,6 +19,7 @@ from ..rules.deployment import (
     is_champion,
     is_to_deploy,
     may_choose_piece,
+    may_deploy_at,
     may_have_role,
     place_to_deploy,
     side_with_role,
@@ -27,6 +30,7 @@ from ..rules.turns import side_at_work
 from ..table.areas import depth_in, home_zone, nearest_in, weight_near
 from ..table.figures import army, entry_of, figure_of, is_on_table, stats_of, traits_of
 from ..table.geometry import clamped, edge_normal, hand_of, heading, length
+from ..table.ground import ground_at, pace_in
 from .jobs import part_now, usual_move
 from .judging import lives_of, plan_of, talent_of
 from .lines import Frontage, choose_files, lay_out
@@ -191,6 +195,22 @@ def next_to_deploy(game: Game, mind: Mind) -> Figure:
 
 
 @compiled
+def out_of_bad_ground(game: Game, figure: Figure, x: float, y: float) -> tuple[float, float]:
+    """A place near a point, from which a rider does not start by wading through difficult ground."""
+    if not traits_of(game, figure).mounted or pace_in(figure, ground_at(game.terrain, x, y)) == 1:
+        return x, y
+    for ring in range(1, 5):
+        for point in range(8):
+            near_x = x + 1.5 * ring * cos(point * pi / 4)
+            near_y = y + 1.5 * ring * sin(point * pi / 4)
+            if pace_in(figure, ground_at(game.terrain, near_x, near_y)) == 1 and may_deploy_at(
+                game, figure, near_x, near_y
+            ):
+                return near_x, near_y
+    return x, y
+
+
+@compiled
 def choose_deployment(game: Game, mind: Mind, choice: Choice) -> bool:
     figure = next_to_deploy(game, mind)
     zone = zone_of(game, figure)
@@ -202,6 +222,7 @@ def choose_deployment(game: Game, mind: Mind, choice: Choice) -> bool:
     mind.warband = entry_of(game, figure).warband
     plan = plan_of(mind, figure)
     x, y = nearest_in(game, zone, plan.slot_x, plan.slot_y, figure.radius)
+    x, y = out_of_bad_ground(game, figure, x, y)
     choice.model = figure.number
     fits, choice.x, choice.y = place_to_deploy(game, figure, x, y, WARBAND_SPREAD)
     return fits
@@ -226,12 +247,14 @@ def centre_of_army(game: Game, side: int) -> tuple[int, float, float]:
 def entry_worth(game: Game, mind: Mind, side: int, x: float, y: float) -> float:
     """How good a point is for a side to arrive at: near its friends and the middle, but not in the enemy's arms."""
     friends, friends_x, friends_y = centre_of_army(game, side)
-    score = -0.5 * length(x, y)
+    score = -mind.weights.entry_central * length(x, y)
     if friends:
         score -= max(SHIFT * 2, length(x - friends_x, y - friends_y))
     elif game.scenario.arrival == Arrival.DEPLOYED:
         score += 2 * depth_in(game, game.scenario.areas[home_zone(game, side)], x, y)
-    score -= 0.5 * weight_near(game, 1 - side, x, y, FLANK_SHIFT)
+    score -= mind.weights.entry_caution * weight_near(game, 1 - side, x, y, FLANK_SHIFT)
+    if ground_at(game.terrain, x * 0.85, y * 0.85) != Ground.OPEN:
+        score -= SHIFT
     return score - 3 * weight_near(game, side, x, y, FROM_POINT / 2)
 
 

@@ -20,14 +20,7 @@ from ..table.geometry import edge_normal, heading, to_edge
 from .advancing import keep_on_table
 from .jobs import nearest_exit
 from .judging import plan_of
-from .paths import find_way_beside, go_towards
-
-
-@compiled
-def stay(choice: Choice) -> bool:
-    choice.deed = Deed.WALK
-    choice.legs = 0
-    return True
+from .paths import find_way_beside, go_towards, stay
 
 
 @compiled

@@ -4,6 +4,7 @@ from math import pow
 
 from ....combat.compiled.codes import Action, Fact, Hook
 from ....combat.compiled.compiling import compiled
+from ....combat.compiled.heroics import copies_on
 from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import purse
 from ..records.choice import Choice
@@ -28,6 +29,7 @@ from ..table.figures import (
     nearest_enemy,
     said_of,
     stats_of,
+    traits_of,
     within,
 )
 from ..table.index import lowest_bit
@@ -41,10 +43,11 @@ from .judging import (
     lives_of,
     odds_of,
     plan_of,
+    price_of_might,
     prospect_of,
     shot_worth,
+    stakes_of,
     tie_share,
-    worth_at,
 )
 
 
@@ -65,16 +68,13 @@ def choose_priority(game: Game, mind: Mind, choice: Choice) -> bool:
 
 @compiled
 def price_of(game: Game, mind: Mind, hero: Figure, action: int) -> float:
-    weights = mind.weights
-    model = model_of(game, hero)
+    """In a combat, a point that is kept could go on the dice, and so is worth a share of the stakes."""
     if costs_nothing(game, hero, action):
         return 0.0
-    price = weights.might + weights.might_share * plan_of(mind, hero).value
-    if model.free:
-        return price / 2
-    if model.might == 1:
-        price *= 1 + weights.last_might
-    return price * min(1.0, mind.turns_left / max(1.0, weights.might_horizon))
+    price = price_of_might(game, mind, hero)
+    if hero.foes:
+        price += mind.weights.might_stakes * stakes_of(odds_of(game, mind, hero))
+    return mind.weights.free_might * price if model_of(game, hero).free else price
 
 
 @compiled
@@ -160,10 +160,10 @@ def striking_fight(game: Game, mind: Mind, figure: Figure, but: int) -> float:
 
 
 @compiled
-def chance_with_strikes(game: Game, mind: Mind, hero: Figure, odds: Odds, strikes: bool) -> float:
-    """The chance of a duel, given the Heroic Strikes that are declared, and the hero's own if it `strikes`."""
+def chance_with_strikes(game: Game, mind: Mind, hero: Figure, odds: Odds, strikes: bool, answerer: int) -> float:
+    """The chance of a duel, given the Heroic Strikes that are declared, the hero's own, and an enemy's answer to that."""
     ours = striking_fight(game, mind, hero, hero.number if strikes else NOBODY)
-    theirs = striking_fight(game, mind, contact(game, hero, 0), NOBODY)
+    theirs = striking_fight(game, mind, contact(game, hero, 0), answerer)
     sides = game.rules.terms.strike_die
     ties_won = 0.0
     for our_roll in range(1, sides + 1):
@@ -172,6 +172,24 @@ def chance_with_strikes(game: Game, mind: Mind, hero: Figure, odds: Odds, strike
             enemy_fight = max(odds.enemy_fight, min(10.0, theirs + their_roll) if theirs else 0.0)
             ties_won += tie_share(fight, enemy_fight) / (sides * sides)
     return duel_chance(odds.dice, odds.enemy_dice, ties_won)
+
+
+@compiled
+def strike_worth(game: Game, mind: Mind, hero: Figure, odds: Odds, chance: float) -> float:
+    """An enemy that can Strike too may answer. One that copies does so for nothing, and another pays for it."""
+    unanswered = (chance_with_strikes(game, mind, hero, odds, True, NOBODY) - chance) * stakes_of(odds)
+    worth = unanswered
+    for place in range(hero.foes):
+        enemy = contact(game, hero, place)
+        if not is_ready_to_declare(game, enemy) or not traits_of(game, enemy).hero:
+            continue
+        answered = (chance_with_strikes(game, mind, hero, odds, True, enemy.number) - chance) * stakes_of(odds)
+        needs = 0 if enemy.has_copied else copies_on(game.rules, model_of(game, enemy), Action.STRIKE)
+        if needs:
+            worth = min(worth, answered + (unanswered - answered) * (needs - 1) / 6)
+        elif may_declare(game, enemy, Action.STRIKE):
+            worth = min(worth, answered + mind.weights.answer_cost * price_of(game, mind, enemy, Action.STRIKE))
+    return worth
 
 
 @compiled
@@ -194,10 +212,9 @@ def fight_action_worth(game: Game, mind: Mind, hero: Figure, action: int) -> flo
     weights = mind.weights
     odds = odds_of(game, mind, hero)
     enemy = contact(game, hero, 0)
-    chance = chance_with_strikes(game, mind, hero, odds, False)
+    chance = chance_with_strikes(game, mind, hero, odds, False, NOBODY)
     if action == Action.STRIKE:
-        struck = chance_with_strikes(game, mind, hero, odds, True)
-        return weights.heroic_strike * (worth_at(odds, struck) - worth_at(odds, chance))
+        return weights.heroic_strike * strike_worth(game, mind, hero, odds, chance)
     if action == Action.DEFENCE:
         prospect = prospect_of(game, mind, enemy, hero)
         saved = 1 - prospect.defended_harm / max(HAIR, prospect.harm)

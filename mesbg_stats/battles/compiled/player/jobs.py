@@ -110,7 +110,8 @@ def staff(game: Game, mind: Mind, place: int, most_turns: float) -> None:
         turns = distance_to_goal(game, goal, figure) / max(0.5, figure.move)
         plan.job = goal.job
         plan.goal = place
-        plan.job_value = mind.weights.job_pull * gain_from_sending(game, mind, goal, figure, turns)
+        pull = mind.weights.hold_pull if goal.job == Job.HOLD else mind.weights.errand_pull
+        plan.job_value = pull * gain_from_sending(game, mind, goal, figure, turns)
         goal.wanted -= weight_of(game, figure)
 
 
@@ -123,7 +124,7 @@ def give_carrier_a_job(game: Game, mind: Mind, figure: Figure) -> None:
     plan = plan_of(mind, figure)
     goal = goal_for(mind, Job.CARRY, 3 * TOUCH_KEYS + number)
     goal.area.radius = FAR
-    plan.job_value = mind.weights.victory_point * points_for_each(game, Measure.CARRIED)
+    plan.job_value = mind.weights.errand_pull * mind.weights.victory_point * points_for_each(game, Measure.CARRIED)
     if start.kind == MarkerKind.LIGHT and is_own(game, mind.side, number):
         make_circle(goal.area, start.x, start.y, ZONE, NOBODY)
     elif nearest_exit(game, figure) != NOBODY:

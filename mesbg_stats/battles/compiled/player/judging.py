@@ -9,6 +9,7 @@ from ....combat.compiled.compiling import compiled, inlined
 from ....combat.compiled.state import as_stat
 from ..records.game import Game
 from ..records.mind import Mind, Plan, Prospect, Talent
+from ..records.scenario import Role
 from ..records.state import Figure
 from ..table.figures import contact, is_so, model_of, stats_of, traits_of
 from ..table.ground import ground_at, pace_in
@@ -81,6 +82,12 @@ def worth_at(odds: Odds, chance: float) -> float:
 
 
 @compiled
+def stakes_of(odds: Odds) -> float:
+    """The difference between winning the duel and losing it."""
+    return odds.kill * odds.prize + odds.loss
+
+
+@compiled
 def worth_of(odds: Odds) -> float:
     return worth_at(odds, chance_of(odds)) if odds.dice else 0.0
 
@@ -123,6 +130,20 @@ def threat_to(game: Game, mind: Mind, enemy: Figure, figure: Figure, charging: b
 
 
 @compiled
+def prize_for(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
+    """An enemy is worth more to the Champion, and the Target more to the Assassin."""
+    prize = plan_of(mind, enemy).value
+    if not game.scenario.chosen_roles:
+        return prize
+    roles = game.state.sides[figure.side].roles
+    if roles[Role.CHAMPION] == figure.number:
+        prize += mind.weights.victory_point * mind.weights.champion_kill
+    if roles[Role.ASSASSIN] == figure.number and game.state.sides[enemy.side].roles[Role.TARGET] == enemy.number:
+        prize += mind.weights.victory_point * mind.weights.assassination
+    return prize
+
+
+@compiled
 def joined_by(game: Game, mind: Mind, odds: Odds, figure: Figure, enemy: Figure, charging: bool) -> Odds:
     """The odds against one enemy, with another of our models in the combat."""
     enemy_charges = is_so(game, enemy, Fact.CHARGING) and not (charging and traits_of(game, figure).mounted)
@@ -133,7 +154,7 @@ def joined_by(game: Game, mind: Mind, odds: Odds, figure: Figure, enemy: Figure,
         min(odds.enemy_dice, enemy_dice) if odds.dice else enemy_dice,
         prospect_of(game, mind, enemy, figure).fight,
         either_of(odds.kill, share_taken(game, mind, figure, enemy, charging)),
-        plan_of(mind, enemy).value,
+        max(odds.prize, prize_for(game, mind, figure, enemy)),
         max(odds.loss, threat_to(game, mind, enemy, figure, enemy_charges)),
     )
 
@@ -211,3 +232,13 @@ def hit_chance(game: Game, strength: int, figure: Figure) -> float:
     first = game.rules.terms.wound_chart[as_stat(strength), defence, 0]
     second = game.rules.terms.wound_chart[as_stat(strength), defence, 1]
     return max(0, 7 - first) / 6 * (max(0, 7 - second) / 6 if second else 1.0)
+
+
+@compiled
+def price_of_might(game: Game, mind: Mind, hero: Figure) -> float:
+    """What a point is worth if it is kept. It gets cheaper as the end nears."""
+    weights = mind.weights
+    price = weights.might + weights.might_share * plan_of(mind, hero).value
+    if model_of(game, hero).might == 1:
+        price *= 1 + weights.last_might
+    return price * min(1.0, mind.turns_left / max(1.0, weights.might_horizon))

@@ -1,7 +1,7 @@
 """Who moves next, and what it does: each tactic proposes candidates, and the best that has a path is chosen."""
 
 from ....combat.compiled.compiling import compiled
-from ....combat.compiled.records import NOBODY
+from ....combat.compiled.records import NO_LIMIT, NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.mind import Job, Mind, Part, Tactic
@@ -10,7 +10,7 @@ from ..records.state import Figure, Phase, Stage
 from ..rules.activation import may_activate
 from ..rules.casting import may_cast
 from ..table.figures import figure_of, gap, nearest_enemy
-from .advancing import propose_flanks, try_advance, try_flank
+from .advancing import propose_flanks, propose_withdrawal, try_advance, try_flank, try_withdrawal
 from .archery import standing_shot, try_skirmish
 from .bodies import survey
 from .candidates import propose, take_best
@@ -55,6 +55,8 @@ def blank(choice: Choice) -> None:
     choice.last = True
     choice.shields = False
     choice.at_mount = False
+    choice.duel_might = NO_LIMIT
+    choice.strike_might = NO_LIMIT
 
 
 @compiled
@@ -72,6 +74,7 @@ def propose_moves(game: Game, mind: Mind, figure: Figure) -> None:
     propose_supports(game, mind, figure)
     propose_posts(game, mind, figure)
     propose_flanks(game, mind, figure)
+    propose_withdrawal(game, mind, figure)
     propose(mind, Tactic.ADVANCE, NOBODY, mind.weights.advance)
 
 
@@ -89,6 +92,8 @@ def try_candidate(game: Game, mind: Mind, figure: Figure, choice: Choice, tactic
         return try_job(game, mind, figure, choice)
     if tactic == Tactic.FLANK:
         return try_flank(game, mind, figure, choice, target)
+    if tactic == Tactic.WITHDRAW:
+        return try_withdrawal(game, mind, figure, choice, figure_of(game, target))
     return try_advance(game, mind, figure, choice)
 
 

@@ -284,3 +284,10 @@ def find_way_beside(
                     return True
                 break
     return False
+
+
+@compiled
+def stay(choice: Choice) -> bool:
+    choice.deed = Deed.WALK
+    choice.legs = 0
+    return True

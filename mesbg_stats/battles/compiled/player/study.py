@@ -7,11 +7,12 @@ from ....combat.compiled.codes import Action, Fact, Hook, Result
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.dice import seed_dice
 from ....combat.compiled.fighters import attacks_of, clear, fight_of, join, size_up
+from ....combat.compiled.heroics import can_call
 from ....combat.compiled.opening import start_combat
 from ....combat.compiled.records import NOBODY, ModelState
 from ....combat.compiled.rolls import dares_charge, fears, terrain_test
 from ....combat.compiled.shots import hits, land_shot, shots
-from ....combat.compiled.state import enter, has_bit, own_ruling
+from ....combat.compiled.state import enter, own_ruling
 from ....combat.compiled.strikes import strike
 from ..records.game import Game
 from ..records.mind import Part, Prospect, Study, Talent
@@ -116,6 +117,13 @@ def sample_daring(game: Game, kind: int, enemy_kind: int) -> float:
 
 
 @compiled
+def could_ever_declare(game: Game, kind: int, action: int) -> bool:
+    model = stand_in(game, 0, kind)
+    model.might = game.rules.kinds[kind].might
+    return can_call(game.rules, model, action)
+
+
+@compiled
 def study_pair(game: Game, prospect: Prospect, kind: int, enemy_kind: int) -> None:
     stats = game.rules.kinds[kind]
     prospect.charge_dice = duel_dice(game, kind, enemy_kind, Fact.CHARGING)
@@ -127,9 +135,9 @@ def study_pair(game: Game, prospect: Prospect, kind: int, enemy_kind: int) -> No
     prospect.second_kill = second_kill
     prospect.strong_harm = prospect.harm
     prospect.defended_harm = prospect.harm
-    if has_bit(stats.actions, Action.STRENGTH):
+    if could_ever_declare(game, kind, Action.STRENGTH):
         prospect.strong_harm = sample_strikes(game, kind, enemy_kind, 0, Action.STRENGTH, Action.NONE)[0]
-    if has_bit(game.rules.kinds[enemy_kind].actions, Action.DEFENCE):
+    if could_ever_declare(game, enemy_kind, Action.DEFENCE):
         prospect.defended_harm = sample_strikes(game, kind, enemy_kind, 0, Action.NONE, Action.DEFENCE)[0]
     if game.setup.traits[enemy_kind].mounted and game.setup.traits[enemy_kind].hero:
         prospect.unhorse = sample_strikes(game, kind, enemy_kind, Fact.AIMS_AT_MOUNT, Action.NONE, Action.NONE)[2]

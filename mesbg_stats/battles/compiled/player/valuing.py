@@ -7,8 +7,10 @@ from ..records.mind import Mind, Stance
 from ..records.scenario import Arrival, Ending, Measure, Role
 from ..records.sizes import FAR, NIGHT_SIGHT
 from ..records.state import ROLES, Place
+from ..rules.arrivals import own_edge
 from ..rules.scoring import models_left
-from ..table.figures import army, everyone, figure_of, model_of, traits_of
+from ..table.figures import army, everyone, figure_of, is_on_table, model_of, traits_of
+from ..table.geometry import to_edge
 from .judging import plan_of, talent_of
 from .study import BOWSHOT
 
@@ -58,6 +60,7 @@ def value_side(game: Game, mind: Mind, side: int) -> None:
     for_a_hero = point * points_for_each(game, Measure.HEROES_SLAIN)
     for_a_banner = weights.banner + point * points_for_each(game, Measure.BANNERS) / 2
     for_an_object = point * points_for_each(game, Measure.CARRIED) / 2
+    is_a_race = points_for_each(game, Measure.ESCAPED) > 0
     for number in army(game, side):
         figure = figure_of(game, number)
         plan = plan_of(mind, figure)
@@ -68,6 +71,9 @@ def value_side(game: Game, mind: Mind, side: int) -> None:
             plan.value += for_a_banner
         if figure.carries:
             plan.value += for_an_object
+        if is_a_race and side != mind.side and is_on_table(figure):
+            to_go = to_edge(game.terrain, own_edge(game, mind.side), figure.x, figure.y) / game.terrain.depth
+            plan.value += point * weights.intercept * max(0.0, 1 - 2 * to_go)
         if mind.orders.marks[number] > 0:
             plan.value *= weights.hunted
         plan.value = max(1.0, plan.value)

@@ -21,7 +21,7 @@ class Decision(Code):
     SHOOT = 8  # `model` at `target`
     PAIR_OFF = 9  # `model` is not to fight `target`
     NEXT_COMBAT = 10  # that of `model`
-    COMBAT_STANCE = 11  # `shields`, `at_mount`, and the `target` to strike first
+    COMBAT_STANCE = 11  # `shields`, `at_mount`, the `target` to strike first, `duel_might` and `strike_might`
     BRUTAL_ATTACK = 12  # `model` uses `option` on `target`
 
 
@@ -54,6 +54,8 @@ class Choice(Record):
     shouts: bool
     shields: bool
     at_mount: bool
+    duel_might: int  # the most that a model will spend on the duel,
+    strike_might: int  # and on a roll To Wound
     x: float
     y: float
     legs: int

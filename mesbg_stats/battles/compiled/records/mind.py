@@ -89,10 +89,11 @@ class Goal(Record):
 
 
 class Plan(Record):
-    """What the player thinks of one model in this turn. Only the first three are kept for an enemy."""
+    """What the player thinks of one model in this turn. Only the first four are kept for an enemy."""
 
     value: float  # what its loss would cost its side
     backed: bool  # a spear stands behind it
+    menace: float  # what it could do to a dear model of ours that has charged beside it
     misses: int  # the models that have found no way to it
     part: int
     job: int
@@ -134,7 +135,8 @@ class Tactic(Code):
     JOB = 4
     FLANK = 5
     ADVANCE = 6
-    WARY_CHARGE = 7  # one whose score has yet to count the crowd round its target
+    WITHDRAW = 7
+    WARY_CHARGE = 8  # one whose score has yet to count the crowd round its target
 
 
 class Candidate(Record):

@@ -144,6 +144,8 @@ class SideState(Record):
     champion_kills: int
     fortification: int
     last_shot: int  # the turn
+    duel_might: int  # its limits in the present combat
+    strike_might: int
     roles: Annotated[Array[int], ROLES]  # the model in each, or NOBODY
     chosen_piece: int  # or NOBODY
 

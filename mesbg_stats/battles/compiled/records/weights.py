@@ -12,6 +12,9 @@ class Weights(Record):
     own_role: float
     fate_life: float
     might_dice: float
+    champion_kill: float
+    assassination: float
+    intercept: float
     hunted: float
     engage: float
     warrior_caution: float
@@ -20,6 +23,7 @@ class Weights(Record):
     charge_window: float
     pin_charger: float
     pin_hero: float
+    guard: float
     peel: float
     surround: float
     crowd: float
@@ -32,16 +36,21 @@ class Weights(Record):
     stand_ready: float
     banner_post: float
     hang_back: float
-    hero_first: float
-    rider_first: float
-    spear_last: float
-    shy_last: float
+    hero_waits: float
+    rider_waits: float
+    warrior_waits: float
+    shy_waits: float
+    spear_waits: float
     advance: float
     flank: float
     flank_reach: float
     reserve_gap: float
     lead: float
     rider_margin: float
+    halt: float
+    withdraw: float
+    entry_central: float
+    entry_caution: float
     set_back: float
     face_enemy: float
     shoot: float
@@ -59,7 +68,8 @@ class Weights(Record):
     contest: float
     deny: float
     loyalty: float
-    job_pull: float
+    hold_pull: float
+    errand_pull: float
     focus: float
     focus_range: float
     fetch: float
@@ -69,6 +79,11 @@ class Weights(Record):
     loss_rate: float
     might: float
     might_share: float
+    might_stakes: float
+    free_might: float
+    answer_cost: float
+    duel_might: float
+    strike_might: float
     last_might: float
     might_horizon: float
     move_first: float

@@ -5,7 +5,7 @@ from ....combat.compiled.codes import Action, Can, Fact, Hook
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.duel import duel
 from ....combat.compiled.opening import start_combat
-from ....combat.compiled.records import NOBODY
+from ....combat.compiled.records import NO_LIMIT, NOBODY
 from ....combat.compiled.state import set_fact
 from ....combat.compiled.strikes import strike
 from ..records.choice import Brutality, Choice, Decision
@@ -66,6 +66,9 @@ def open_combat(game: Game, figure: Figure) -> None:
     state.hub = hub.number
     state.first_target = hub.contacts[0]
     state.defender = defender_of(game, hub)
+    for side in range(2):
+        state.sides[side].duel_might = NO_LIMIT
+        state.sides[side].strike_might = NO_LIMIT
     state.passes = 0
     state.stage = Stage.COMBAT_STANCE
 
@@ -111,13 +114,20 @@ def may_shield(game: Game, side: int) -> bool:
 def has_stance_to_choose(game: Game, side: int) -> bool:
     hub = figure_of(game, game.state.hub)
     enemy = contact(game, hub, 0) if hub.side == side else hub
-    return (hub.side == side and hub.foes > 1) or traits_of(game, enemy).mounted or may_shield(game, side)
+    if (hub.side == side and hub.foes > 1) or traits_of(game, enemy).mounted:
+        return True
+    for place in range(enemy.foes):
+        if model_of(game, contact(game, enemy, place)).might:
+            return True
+    return may_shield(game, side)
 
 
 @compiled
 def is_stance_allowed(game: Game, choice: Choice) -> bool:
     hub = figure_of(game, game.state.hub)
     if choice.shields and not may_shield(game, game.state.side):
+        return False
+    if not (0 <= choice.duel_might <= NO_LIMIT and 0 <= choice.strike_might <= NO_LIMIT):
         return False
     if choice.target == NOBODY:
         return True
@@ -132,6 +142,8 @@ def take_stance(game: Game, choice: Choice) -> None:
     state.passes += 1
     if choice.passes:
         return
+    state.sides[state.side].duel_might = choice.duel_might
+    state.sides[state.side].strike_might = choice.strike_might
     if choice.target != NOBODY:
         state.first_target = choice.target
     if choice.shields:
@@ -155,6 +167,12 @@ def foresee_traps(game: Game) -> None:
 
 
 @compiled
+def limit_might(game: Game, side: int, limit: int) -> None:
+    for place in range(game.state.combat.size[side]):
+        model_of(game, in_combat(game, side, place)).might_limit = limit
+
+
+@compiled
 def roll_duel(game: Game) -> None:
     state = game.state
     combat = state.combat
@@ -166,7 +184,10 @@ def roll_duel(game: Game) -> None:
     start_combat(game.rules, game.dice, game.troops.models, combat)
     for side in range(2):
         choose_options(game.rules, game.troops.models, combat, Hook.EARLY_CHOICES, side)
+        limit_might(game, side, state.sides[side].duel_might)
     duel(game.rules, game.dice, game.troops.models, combat)
+    limit_might(game, combat.winner, state.sides[combat.winner].strike_might)
+    limit_might(game, 1 - combat.winner, NO_LIMIT)
     note(game, Event.DUEL, state.hub, state.defender, combat.winner)
 
 
@@ -279,6 +300,7 @@ def is_heroic_victory(game: Game) -> bool:
 def close_combat(game: Game) -> None:
     state = game.state
     combat = state.combat
+    limit_might(game, combat.winner, NO_LIMIT)
     for side in (1 - combat.winner, combat.winner):
         for place in range(combat.size[side]):
             settle_fighter(game, in_combat(game, side, place))

@@ -20,11 +20,10 @@ from ..table.shapes import distance_to, on_table
 # The pieces of a collection, each as likely as another.
 COLLECTION = (
     *(Ground.HILL.value,) * 4,
-    *(Ground.WOODS.value,) * 4,
-    *(Ground.BUILDING.value,) * 3,
-    *(Ground.WALL.value,) * 3,
-    *(Ground.CRAG.value,) * 2,
-    Ground.ROUGH.value,
+    *(Ground.WOODS.value,) * 3,
+    *(Ground.BUILDING.value,) * 5,
+    *(Ground.WALL.value,) * 4,
+    *(Ground.CRAG.value,) * 3,
     Ground.ROUGH.value,
     Ground.ROCKS.value,
     Ground.SHALLOW.value,
