@@ -15,7 +15,7 @@ TESTS = Path(__file__).parent
 COMPILED = TESTS.parent / "mesbg_stats" / "battles" / "compiled"
 # The functions that give one of the game's own records.
 LOOK_UPS = {"figure_of", "model_of", "traits_of", "stats_of", "entry_of", "contact", "caller", "found", "in_combat"}
-GAME_TYPES = {"Game", "State", "Figure", "ModelState", "Marker", "Terrain", "Piece", "Scenario", "Area", "Traits"}
+GAME_TYPES = {"Game", "State", "Figure", "ModelState", "Marker", "Terrain", "Piece", "Scenario", "Traits"}
 
 
 def files_in(*folders):
@@ -73,10 +73,10 @@ def test_the_referee_imports_none_of_the_product():
 
 
 def test_the_player_never_assigns_to_the_game():
-    """The scratch list is only where searches leave what they find."""
+    """The study stages duels in blank records of its own, before there is any game."""
     written = {path.name: writes_to_game(path.read_text(encoding="utf-8")) for path in files_in("player")}
-    assert len(written) > 10
-    assert [(name, each) for name, all_of in written.items() for each in all_of if "scratch" not in each] == []
+    assert len(written) > 10 and written.pop("study.py")
+    assert [(name, each) for name, all_of in written.items() for each in all_of] == []
 
 
 @pytest.mark.parametrize(

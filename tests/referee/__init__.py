@@ -1,7 +1,7 @@
 """A referee, which reads a replay's data and checks every step against the rules. It imports none of the product.
 
 Each kind of step is one function, marked `@on("its name")`. A `moves` step goes by its `how`. A step that has no
-function is a foul, so nothing new passes unchecked. Dice are not in a replay, so the referee allows whatever some roll would.
+function is a foul, so nothing new passes unchecked. A replay has no dice, so whatever some roll would allow is allowed.
 """
 
 from . import activating, casualties, deployment, fighting, markers, moving, shooting, turns

@@ -14,7 +14,7 @@ class Foul(AssertionError):
 
 
 def on(name):
-    """Mark the function that checks a kind of step, and carries it out. It is given the game, the model and the step."""
+    """Mark the function that checks a kind of step and carries it out, given the game, the model and the step."""
 
     def register(check):
         CHECKS[name] = check

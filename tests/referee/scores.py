@@ -55,7 +55,7 @@ def slew(slayer, model):
 class Army:
     """One side's view of the game.
 
-    A replay does not show the Wounds of mounts, nor which of several fighters dealt a Wound. An army that is `lucky` has
+    A replay does not show the Wounds of mounts, nor which of several fighters dealt a Wound. A `lucky` army has
     the benefit of both doubts, and its enemy of neither, so a score is known between two bounds.
     """
 

@@ -22,7 +22,7 @@ def on_the_line(game, model, target, margin):
 
 
 def check_care(game, model, target):
-    """A Good model never risks a friend. It may shoot past one that it touches, and over one from above or at a giant."""
+    """A Good model never risks a friend. It may shoot past one that it touches, from a hill, or at a giant."""
     game.require(not target.foes, "Good shoots into a combat")
     if game.phase.name == "Move" or target.monster or target.vehicle or game.table.level(model.at):
         return

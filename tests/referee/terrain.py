@@ -1,4 +1,4 @@
-"""The table: ground, barriers and sight. Lines are measured by searching along them, which is slow and hard to get wrong."""
+"""The table: ground, barriers and sight. Lines are measured by a search, which is slow and hard to get wrong."""
 
 from math import dist, hypot
 
@@ -83,7 +83,7 @@ class Piece:
         return self.distance(model.at) <= model.radius + CONTACT
 
     def bars(self, model, point):
-        """Whether it stops a model that comes from a point. A low wall is stepped over, and a low cliff stepped down."""
+        """Whether it stops a model that comes from a point. It steps over a low wall, and down a low cliff."""
         if self.kind == "wall":
             return self.height > model.height / 2
         if self.kind == "cliff":
@@ -131,7 +131,7 @@ class Table:
         return [piece for piece in solid if piece.comes_within(point, other.at, 0.002)]
 
     def hides(self, viewer, point, target):
-        """Sight is from middle to middle. It is blocked by thick woods, and by what is higher than both models' heads."""
+        """Sight is from middle to middle. Thick woods block it, and what is higher than both models' heads."""
         heads = max(self.level(point) + viewer.height, self.level(target.at) + target.height)
         for piece in self.pieces:
             if piece.kind == "woods" and piece.inches_inside(point, target.at) > THICK_WOODS + EPS:
