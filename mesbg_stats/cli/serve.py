@@ -9,7 +9,9 @@ from ..support import limits
 
 def serve(
     port: Annotated[int, Option(help="The port; 0 takes any that is free.", metavar="N")] = 8019,
-    host: Annotated[str, Option(help="Use 0.0.0.0 to let other devices in.", metavar="ADDRESS")] = "127.0.0.1",
+    host: Annotated[
+        str, Option(help="Use 0.0.0.0 to let phones in. It prints a QR code for them.", metavar="ADDRESS")
+    ] = "127.0.0.1",
     names: Annotated[
         list[str] | None, Option("--name", help="A name that it answers to, such as odds.club.org.", metavar="NAME")
     ] = None,

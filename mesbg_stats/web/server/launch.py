@@ -8,6 +8,7 @@ from threading import Thread
 import uvicorn
 
 from ...support.errors import BadInput
+from .phones import invite_phones
 from .routes import site
 from .settings import Settings
 
@@ -34,7 +35,8 @@ def host_to_visit(host: str) -> str:
 def serve(host: str, port: int, settings: Settings, opens: bool) -> None:
     """Serve until Ctrl-C. Port 0 takes any that is free."""
     with listen(host, port) as listening:
-        address = f"http://{host_to_visit(host)}:{listening.getsockname()[1]}/"
+        bound_host, bound_port = listening.getsockname()[:2]
+        address = f"http://{host_to_visit(host)}:{bound_port}/"
         config = uvicorn.Config(
             site(settings, lambda: server.should_exit),
             http="h11",
@@ -45,6 +47,7 @@ def serve(host: str, port: int, settings: Settings, opens: bool) -> None:
         )
         server: uvicorn.Server = uvicorn.Server(config)
         print(f"Serving at {address} (Ctrl-C stops it)", flush=True)
+        invite_phones(bound_host, bound_port)
         if opens:
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         with suppress(KeyboardInterrupt):

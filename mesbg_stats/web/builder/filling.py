@@ -1,0 +1,118 @@
+"""Spend the rest of a list's points legally, keeping all that it has. No battle is played."""
+
+from collections import Counter
+from dataclasses import replace
+
+from ...armies.armoury import plain_name
+from ...armies.legality import problems_of
+from ...armies.plan import Entry, Plan
+from ...research.improve.draft import Band, Draft, is_standard
+from ...research.improve.shop import Kit, Shop
+from ...support.errors import BadInput
+from .sheet import Sheet, Warband, with_count
+
+KINDS_OF_TROOPS = 3  # that a list with no warriors yet is given
+HEROES_SHARE = 1 / 4  # of the points, that the hero of an empty list may cost
+
+
+def fill(sheet: Sheet) -> None:
+    plan = sheet.plan()
+    if not sheet.limit or not sheet.open_lists:
+        raise BadInput("Choose an army list and a points limit first.")
+    if plan.points >= sheet.limit:
+        raise BadInput("There are no points left to spend. Raise the limit, or take something out.")
+    for band in plan.bands:
+        for row in band:
+            if not row.unit:
+                raise BadInput(f"'{row.written}' is not a unit that we know, so mend or remove it first.")
+        if not plan.captain(band):
+            raise BadInput(f"The warband of {band[0].name} needs a hero first.")
+    draft = Draft.of(plan, Shop(plan), sheet.limit, Counter())
+    draft.kept = draft.models
+    filled = best_filling(draft, sheet.open_lists[0])
+    if not filled:
+        reason = next(problems_of(plan), "") if plan.bands else ""
+        raise BadInput(f"No legal list of {sheet.limit} points was found that keeps all of this one. {reason}".strip())
+    if filled.models == draft.kept:
+        raise BadInput(f"Nothing that this list can still take fits in its last {draft.spare} points.")
+    add_purchases(sheet, filled.plan())
+
+
+def best_filling(draft: Draft, home: str) -> Draft | None:
+    """Warriors are bought first, and what they leave goes on heroes."""
+    heroes = draft.shop.heroes(home)
+    draft = with_required(draft, heroes, home)
+    filled = spent(draft) if draft.bands else None
+    for hero in leaders_first(draft, heroes, home):
+        if not filled:
+            filled = spent(with_captain(draft, hero, home))
+    for hero in reversed(heroes):
+        if filled and hero.unit and hero.unit.points <= filled.spare:
+            filled = spent(with_captain(filled, hero, home)) or filled
+    return filled
+
+
+def with_captain(draft: Draft, hero: Kit, home: str) -> Draft:
+    larger = draft.copy()
+    larger.bands.append(Band(hero, home))
+    return larger
+
+
+def with_required(draft: Draft, heroes: list[Kit], home: str) -> Draft:
+    for names in draft.armoury.lists[home].required:
+        wanted = set(map(plain_name, names))
+        able = [hero for hero in heroes if plain_name(hero.name) in wanted]
+        if able and wanted.isdisjoint(plain_name(kit.name) for kit in draft.models):
+            draft = with_captain(draft, able[0], home)
+    return draft
+
+
+def leaders_first(draft: Draft, heroes: list[Kit], home: str) -> list[Kit]:
+    """Of the heroes who leave points enough for an army, those who can lead the most."""
+
+    def claim(hero: Kit) -> tuple[bool, int]:
+        assert hero.unit
+        return hero.unit.points > draft.limit * HEROES_SHARE, -draft.armoury.room(hero.unit, home)
+
+    return sorted(heroes, key=claim)
+
+
+def spent(draft: Draft) -> Draft | None:
+    filled = draft.copy()
+    return filled if filled.balanced(mix_for(draft)) else None
+
+
+def mix_for(draft: Draft) -> Counter[Kit]:
+    """The list's own warriors in their proportions, or else a few of the cheapest kinds with some wargear."""
+    own = Counter({kit: count for kit, count in draft.troops.items() if not is_standard(kit)})
+    if any(kit.unit and not draft.armoury.is_hero(kit.unit) for kit in own):
+        return own
+    mix = Counter[Kit]()
+    for band in draft.bands:
+        place = draft.place(band)
+        kits = [kit for kit in draft.shop.troops(band.hero, place) if not is_standard(kit)]
+        equipped = {kit.unit for kit in kits if kit.options}
+        kits = [kit for kit in kits if kit.options or kit.unit not in equipped]
+        mix.update(sorted(kits, key=lambda kit: draft.shop.cost(kit, place))[:KINDS_OF_TROOPS])
+    return mix
+
+
+def add_purchases(sheet: Sheet, filled: Plan) -> None:
+    """The rows that it had keep their places, since taps that follow name them by number."""
+    standing = [band for band in sheet.warbands if any(row.count for row in band.rows)]
+    for band, rows in zip(standing, filled.bands, strict=False):
+        top_up(band, rows)
+    for rows, home in list(zip(filled.bands, filled.homes, strict=True))[len(standing) :]:
+        sheet.warbands.append(Warband(home, [replace(row, is_general=False) for row in rows]))
+
+
+def top_up(band: Warband, rows: tuple[Entry, ...]) -> None:
+    band.rows[0] = replace(rows[0], is_general=band.rows[0].is_general and rows[0].is_general)
+    wanted = {row.label: row for row in rows[1:]}
+    left = Counter({label: row.count for label, row in wanted.items()})
+    for number, row in enumerate(band.rows[1:], 1):
+        has_a_twin = any(later.label == row.label for later in band.rows[number + 1 :])
+        count = min(row.count, left[row.label]) if has_a_twin else left[row.label]
+        band.rows[number] = with_count(row, count)
+        left[row.label] -= count
+    band.rows += [with_count(wanted[label], count) for label, count in left.items() if count]
