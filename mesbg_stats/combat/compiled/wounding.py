@@ -69,10 +69,11 @@ def defence_of(rules: Rules, model: ModelState, enemy: ModelState, moment: int, 
 
 
 @inlined
-def shortfall(rules: Rules, said: Ruling, face: int, needs: int, add: int) -> int:
+def shortfall(rules: Rules, said: Ruling, face: int, needs: int, add: int, natural: bool) -> int:
+    """Where only `natural` scores count, as against Heroic Defence, a rule's own sure score does not."""
     if face == 1 and rules.terms.ones_fail:
         return CANNOT
-    if said.natural and face >= said.natural:
+    if said.natural and face >= said.natural and not natural:
         return 0
     if rules.terms.floor:
         return needs - max(1, face + add)
@@ -81,18 +82,18 @@ def shortfall(rules: Rules, said: Ruling, face: int, needs: int, add: int) -> in
 
 @compiled
 def wound_die(
-    rules: Rules, dice: Dice, striker: ModelState, said: Ruling, needs: int, add: int, spared: int
+    rules: Rules, dice: Dice, striker: ModelState, said: Ruling, needs: int, add: int, spared: int, natural: bool
 ) -> tuple[int, int]:
     """How far one die falls short, and its face. A miss by more than `spared` takes any re-roll of one die."""
     face = d6(dice)
-    short = shortfall(rules, said, face, needs, add)
+    short = shortfall(rules, said, face, needs, add, natural)
     has_free_reroll = (said.reroll == Reroll.ONES and face == 1) or (said.reroll == Reroll.FAILURES and short > 0)
     if not has_free_reroll:
         if not said.one_die or not striker.rerolls or short <= spared:
             return short, face
         striker.rerolls -= 1
     face = d6(dice)
-    return shortfall(rules, said, face, needs, add), face
+    return shortfall(rules, said, face, needs, add, natural), face
 
 
 @inlined
@@ -140,7 +141,7 @@ def roll_first_dice(
     die = 0
     earned = 0
     while die < count + earned:
-        short, face = wound_die(rules, dice, striker, said, needs.first, add, spared)
+        short, face = wound_die(rules, dice, striker, said, needs.first, add, spared, needs.natural)
         rolled = with_die(rolled, short, face == 6, might)
         if said.again_on_six and short <= 0 and face == 6 and die < count:
             earned += 1
@@ -151,7 +152,7 @@ def roll_first_dice(
         if worst:
             striker.rerolls -= 1
             rolled = Rolled(rolled.passed, rolled.sixes, rolled.near_misses - piled(1, worst))
-            short, face = wound_die(rules, dice, striker, said, needs.first, add, CANNOT)
+            short, face = wound_die(rules, dice, striker, said, needs.first, add, CANNOT, needs.natural)
             rolled = with_die(rolled, short, face == 6, might)
     return rolled
 
@@ -169,7 +170,7 @@ def roll_second_dice(
         if not was_six:
             bonus = spent % 2**SPENT_BITS
             spent >>= SPENT_BITS
-        short, face = wound_die(rules, dice, striker, said, needs.second - bonus, add, 0)
+        short, face = wound_die(rules, dice, striker, said, needs.second - bonus, add, 0, needs.natural)
         rolled = with_die(rolled, short, was_six or face == 6, might)
     return rolled
 

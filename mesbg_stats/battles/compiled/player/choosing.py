@@ -12,6 +12,7 @@ from ..table.geometry import hand_of
 from .archery import choose_shot
 from .combats import choose_brutality, choose_combat, choose_pairing, choose_stance
 from .deploying import choose_deployment, choose_entry, choose_secrets
+from .forced import is_forced
 from .heroic import choose_declaration, choose_priority
 from .jobs import plan_turn
 from .moves import blank, choose_activation, choose_move
@@ -20,6 +21,7 @@ from .moves import blank, choose_activation, choose_move
 @compiled
 def open_mind(game: Game, mind: Mind) -> None:
     """Forget the last battle."""
+    mind.first_turn = game.state.turn + 1
     mind.planned_on = NOBODY
     mind.surveyed_at = NOBODY
     mind.last_mover = NOBODY
@@ -75,4 +77,6 @@ def choose(game: Game, mind: Mind, decision: int, choice: Choice) -> None:
     if game.state.turn and mind.planned_on != game.state.turn:
         plan_turn(game, mind)
     blank(choice)
+    if mind.orders.forced_count and game.state.turn == mind.first_turn and is_forced(game, mind, decision, choice):
+        return
     choice.passes = not has_answer(game, mind, decision, choice)

@@ -8,6 +8,7 @@ from .sizes import FIGURES, KINDS
 from .weights import Weights
 
 GOALS = 32
+FORCED = 8
 CANDIDATES = 2 * FIGURES
 
 
@@ -17,11 +18,22 @@ class Stance(Code):
     HOLD = 2
 
 
+class ForcedChoice(Record):
+    """A choice that is made in place of the player's own, in the first turn that it plays."""
+
+    decision: int
+    model: int
+    option: int
+    target: int
+
+
 class Orders(Record):
     stance: int
     skirmish_until: int  # the turn on which it stops keeping its distance
     heroes_together: bool
     deploy_to: int  # its own left (-1) or right (+1), or 0
+    forced_count: int
+    forced: Annotated[Array[ForcedChoice], FORCED]
     marks: Annotated[Array[Int8], FIGURES]  # for each enemy: hunt it (+1), avoid it (-1), or 0
 
 
@@ -152,6 +164,7 @@ class Mind(Record):
     study: Study
 
     # For one battle
+    first_turn: int
     planned_on: int  # the turn
     surveyed_at: int  # a number for the turn and stage
     last_mover: int  # a number for the turn and the model that has moved, and has only a spell left to cast
