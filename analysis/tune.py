@@ -30,7 +30,7 @@ from mesbg_stats.engine.threads import free_threads
 
 FIXED = ("hunted",)  # what an order means is not for self-play to say
 NUDGE = 0.45  # in the logarithm of a weight, as are the next two
-RATE = 0.03
+RATE = 0.012
 FURTHEST = 1.2  # that one round may move it
 PAIRS_A_STEP = 3
 STEPS_AT_ONCE = 16
