@@ -18,8 +18,8 @@ THUMB = {  # how each kind of play makes its choices here
     "eager": "Might is spent whenever it wins the duel, causes a Wound or passes a Fate roll, and no heroic action is "
     f"called unless it is written or free. {OPTIONS}",
     "no-might": OPTIONS,
-    "best": "Heroes call Heroic Strike when it can take the higher Fight, or else Heroic Defence when they may well "
-    "die. Might is spent on the duel and on Fate, and on a Wound that costs one point or slays. Monsters Rend when "
+    "best": "A hero calls the heroic action that promises most in that round, if it is worth more than the Might. "
+    "Might is spent on the duel and on Fate, and on a Wound that costs one point or slays. Monsters Rend when "
     f"that wounds more easily. {OPTIONS}",
 }
 

@@ -19,11 +19,11 @@ DEFAULT_WEIGHTS = {
     "fate_waits_if_short_by": 2.0,  # with Fate to spare, a roll so far short is left to fail,
     "fate_waits_with_might": 3.0,  # if the model has so much Might for the next
     # Heroic actions and brutal attacks, in best play
-    "dangerous_wounds": 2.0,  # an action is called only against a profile with so many Wounds
-    "strike_expected_gain": 2.0,  # the Fight that another model's Heroic Strike is taken to add
-    "strike_hoped_share": 1.0,  # Strike if this share of the die's best roll would take the higher Fight
-    "threat_strength_gap": 1.0,  # an enemy's Attacks are a threat if its Strength is at most so far below Defence
-    "defence_attacks_per_life": 1.0,  # Defence against so many such Attacks for each Wound and Fate
+    "action_price": 0.02,  # what a point costs, where each side is worth 1,
+    "action_stakes": 0.3,  # and more, as a share of what turns on the duel
+    "free_point": 0.3,  # one that is free for the turn, as a share of that
+    "might_in_dice": 0.5,  # each of a model's first two points, in duel dice
+    "fate_in_wounds": 0.5,  # a point of Fate, in Wounds
     "rend_least_gain": 1.0,  # Rend if it needs so many pips fewer To Wound
     # Options and magic
     "will_kept_from_options": 0.0,  # beyond what the model needs to live

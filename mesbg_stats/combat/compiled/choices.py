@@ -3,11 +3,12 @@
 from ...rulebook.hooks import ACTION_NUMBERS, FIGHT_ACTIONS
 from .codes import Action, Fact, Hook, Never, Play
 from .compiling import compiled
-from .fighters import fight_of, fighter, look_round, takes_part
+from .fighters import fighter, look_round, takes_part
 from .heroics import can_call
 from .options import can_use, first_option, use_option
-from .records import HIGHEST_STAT, Combat, Models, ModelState, Rules
+from .records import Combat, Models, ModelState, Rules
 from .state import has_bit, own_ruling, purse, ruling, strength_of, weights_of
+from .weighing import action_by_eye
 from .wounding import chart, defence_of, with_rules
 
 ACTIONS_OF_A_FIGHT = tuple(ACTION_NUMBERS[name] for name in FIGHT_ACTIONS)
@@ -40,50 +41,6 @@ def choose_options(rules: Rules, models: Models, combat: Combat, hook: int, side
         if takes_part(models, model):
             use_first_options(rules, hook, model)
     look_round(rules, models, combat)
-
-
-@compiled
-def expected_fight(rules: Rules, models: Models, combat: Combat, side: int, strike_gain: float) -> float:
-    """A side's best Fight, with a guess at what its Heroic Strikes will add."""
-    best = 0.0
-    for place in range(combat.size[side]):
-        model = fighter(models, combat, side, place)
-        fight = float(fight_of(rules, models, combat, side, model))
-        if model.intended == Action.STRIKE or model.action == Action.STRIKE:
-            fight += strike_gain
-        best = max(best, fight)
-    return best
-
-
-@compiled
-def action_by_eye(rules: Rules, models: Models, combat: Combat, side: int, model: ModelState) -> int:
-    """Against a hero or a monster: Strike if that can take the higher Fight, and else Defence if it may well die."""
-    weights = rules.weights[side]
-    threatening_strength = rules.kinds[model.kind].defence - weights.threat_strength_gap
-    is_dangerous = False
-    threats = 0
-    for place in range(combat.size[1 - side]):
-        enemy = fighter(models, combat, 1 - side, place)
-        if rules.kinds[enemy.kind].wounds >= weights.dangerous_wounds:
-            is_dangerous = True
-        if strength_of(rules, enemy, False) >= threatening_strength:
-            threats += rules.kinds[enemy.kind].attacks
-    if not is_dangerous:
-        return Action.NONE
-
-    ours = expected_fight(rules, models, combat, side, weights.strike_expected_gain)
-    theirs = expected_fight(rules, models, combat, 1 - side, weights.strike_expected_gain)
-    hoped = fight_of(rules, models, combat, side, model) + weights.strike_hoped_share * rules.terms.strike_die
-    hoped = min(hoped, HIGHEST_STAT)
-    could_catch_up = ours < theirs <= hoped
-    could_pull_ahead = ours == theirs < hoped
-    if (could_catch_up or could_pull_ahead) and can_call(rules, model, Action.STRIKE):
-        return Action.STRIKE
-
-    may_well_die = threats >= weights.defence_attacks_per_life * (model.wounds + model.fate)
-    if ours < theirs and may_well_die and can_call(rules, model, Action.DEFENCE):
-        return Action.DEFENCE
-    return Action.NONE
 
 
 @compiled

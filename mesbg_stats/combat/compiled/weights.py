@@ -15,11 +15,11 @@ class FightWeights(Record):
     might_kept_for_strikes: float
     fate_waits_if_short_by: float
     fate_waits_with_might: float
-    dangerous_wounds: float
-    strike_expected_gain: float
-    strike_hoped_share: float
-    threat_strength_gap: float
-    defence_attacks_per_life: float
+    action_price: float
+    action_stakes: float
+    free_point: float
+    might_in_dice: float
+    fate_in_wounds: float
     rend_least_gain: float
     will_kept_from_options: float
     resist_two_dice_from: float

@@ -5,6 +5,7 @@ from math import pow
 from ....combat.compiled.codes import Action, Fact, Hook
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.heroics import copies_on
+from ....combat.compiled.odds import duel_chance, ties_won
 from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import purse
 from ..records.choice import Choice
@@ -36,19 +37,7 @@ from ..table.index import lowest_bit
 from ..table.sight import are_engaged
 from .archery import reach_of_shot
 from .charges import charge_gain
-from .judging import (
-    Odds,
-    charge_edge,
-    duel_chance,
-    lives_of,
-    odds_of,
-    plan_of,
-    price_of_might,
-    prospect_of,
-    shot_worth,
-    stakes_of,
-    tie_share,
-)
+from .judging import Odds, charge_edge, lives_of, odds_of, plan_of, price_of_might, prospect_of, shot_worth, stakes_of
 
 
 @compiled
@@ -164,14 +153,7 @@ def chance_with_strikes(game: Game, mind: Mind, hero: Figure, odds: Odds, strike
     """The chance of a duel, given the Heroic Strikes that are declared, the hero's own, and an enemy's answer to that."""
     ours = striking_fight(game, mind, hero, hero.number if strikes else NOBODY)
     theirs = striking_fight(game, mind, contact(game, hero, 0), answerer)
-    sides = game.rules.terms.strike_die
-    ties_won = 0.0
-    for our_roll in range(1, sides + 1):
-        fight = max(odds.fight, min(10.0, ours + our_roll) if ours else 0.0)
-        for their_roll in range(1, sides + 1):
-            enemy_fight = max(odds.enemy_fight, min(10.0, theirs + their_roll) if theirs else 0.0)
-            ties_won += tie_share(fight, enemy_fight) / (sides * sides)
-    return duel_chance(odds.dice, odds.enemy_dice, ties_won)
+    return duel_chance(odds.dice, odds.enemy_dice, ties_won(game.rules, odds.fight, ours, odds.enemy_fight, theirs))
 
 
 @compiled

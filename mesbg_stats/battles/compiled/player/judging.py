@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from ....combat.compiled.codes import Fact
 from ....combat.compiled.compiling import compiled, inlined
+from ....combat.compiled.odds import duel_chance, tie_share
 from ....combat.compiled.state import as_stat
 from ..records.game import Game
 from ..records.mind import Mind, Plan, Prospect, Talent
@@ -14,14 +13,6 @@ from ..records.state import Figure
 from ..table.figures import contact, is_so, model_of, stats_of, traits_of
 from ..table.ground import ground_at, pace_in
 from ..table.index import unsigned
-
-STEPS_A_DIE = 4  # dice are counted in quarters, since some are only hoped for
-MOST_DICE = 14
-DICE = np.arange(STEPS_A_DIE * MOST_DICE + 1) / STEPS_A_DIE
-AT_MOST = (np.arange(7) / 6)[None, :] ** DICE[:, None]  # by dice and face: the chance that no die beats that face
-HIGHEST_IS = np.diff(AT_MOST)
-BEATS = HIGHEST_IS @ AT_MOST[:, :-1].T  # by our dice and theirs
-TIES = HIGHEST_IS @ HIGHEST_IS.T
 
 
 class Odds(NamedTuple):
@@ -55,20 +46,6 @@ def prospect_of(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> Prospe
 def lives_of(game: Game, mind: Mind, figure: Figure) -> float:
     model = model_of(game, figure)
     return max(1.0, model.wounds + mind.weights.fate_life * model.fate)
-
-
-@compiled
-def tie_share(fight: float, enemy_fight: float) -> float:
-    if fight == enemy_fight:
-        return 0.5
-    return 1.0 if fight > enemy_fight else 0.0
-
-
-@compiled
-def duel_chance(dice: float, enemy_dice: float, ties_won: float) -> float:
-    ours = int(STEPS_A_DIE * max(0.25, min(dice, MOST_DICE)) + 0.5)
-    theirs = int(STEPS_A_DIE * max(0.25, min(enemy_dice, MOST_DICE)) + 0.5)
-    return float(BEATS[ours, theirs] + ties_won * TIES[ours, theirs])
 
 
 @compiled
