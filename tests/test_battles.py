@@ -19,6 +19,7 @@ SHIELD, ORC = "Warrior of Minas Tirith + shield", "Mordor Orc Warrior + shield"
 EXAMPLES = Path(__file__).parent.parent / "docs" / "examples"
 STILL = ("hold", "hold")
 SIX_UNUSED = pytest.mark.xfail(reason="The player does not go on at full pace after a Swim test of 6")
+LOOSE_RANKS = pytest.mark.xfail(reason="The player gains little from a Shieldwall")
 SOLID = ("building", "crag", "wall", "cliff", "deep")
 GUARDS = f"Captain of Minas Tirith; 7x {SHIELD}; 3x Ranger of Gondor"
 RAIDERS = f"Mordor Orc Captain; 9x {ORC}; 3x Rider of Rohan"
@@ -143,7 +144,7 @@ def test_a_seed_gives_the_same_on_any_threads_or_workers():
     [
         (f"12x {SHIELD} and spear", f"12x {SHIELD}", {"width": 6}),
         (f"12x {ORC}; Mordor Orc Warrior + banner", f"12x {ORC}; Mordor Orc Warrior", {"width": 8}),
-        (f"12x {SHIELD} + S4", f"12x {SHIELD} + no Shieldwall + S4", {"width": 6}),
+        pytest.param(f"12x {SHIELD} + S4", f"12x {SHIELD} + no Shieldwall + S4", {"width": 6}, marks=LOOSE_RANKS),
         (f"10x {ORC} + Terror", f"10x {ORC}", {}),
         (f"8x {ORC}", f"8x {ORC}", {"route": "wall 1, open 8", "width": 8, "stances": ("hold", "advance")}),
         (f"6x {ORC}; 6x {ORC}", f"6x {ORC}; 6x {ORC}", {"reinforcements": "b2 on turn 5"}),

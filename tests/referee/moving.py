@@ -22,6 +22,7 @@ class Move:
         self.stops = [model.at]
         self.legs = []  # each with the enemies whose Control Zones it may meet
         self.charged = []
+        self.committed_to = None  # the target whose Control Zone it has entered, even if a throw then floors that
         self.is_halted = False
         self.on_marker = False
         self.may_share_load = False
@@ -157,13 +158,17 @@ def check_zones(game, move, *targets):
     """
     legs = move.legs
     move.legs = []
+    if move.committed_to in targets:
+        return
     engaged = [target for target in targets if target.foes - {move.model}]
     ignored = set()
     for start, end, radius, near in legs:
         points = [between(start, end, share / 40) for share in range(41)] if start and near else [end]
         for point in points:
             gaps = {enemy: dist(point, enemy.at) - radius - enemy.radius for enemy in near if enemy.at}
-            if any(gap <= ZONE + EPS and enemy in targets for enemy, gap in gaps.items()):
+            entered = [enemy for enemy, gap in gaps.items() if gap <= ZONE + EPS and enemy in targets]
+            if entered:
+                move.committed_to = entered[0]
                 return
             for enemy, gap in gaps.items():
                 if gap <= ZONE + 0.2 and any(is_screened(enemy, point, target) for target in engaged):
