@@ -1,7 +1,7 @@
 """Shots, thrown weapons and magic."""
 
 from .game import on
-from .moving import check_zones, move_of
+from .moving import check_zones, move_of, zones_at
 from .special_rules import SHOOTS_AGAIN, SHOOTS_IN_COMBAT, UNERRING
 from .terrain import CONTACT, EPS, nearest_on
 
@@ -45,6 +45,8 @@ def shoots(game, model, step):
     if game.phase.name == "Move":
         game.require(model.throws, "it has nothing to throw")
         check_zones(game, move_of(game, model), target)
+        if target in zones_at(game, model):
+            game.move.committed_to = target
     else:
         game.require(game.phase.name == "Shoot", "a shot in the wrong phase")
         move = game.turn.moves.get(model)
