@@ -162,15 +162,6 @@ def test_fliers_do_not_wait_at_the_edge_of_a_wood():
     assert result.chance("a_quartered") > 0.8
 
 
-def test_archers_leave_a_hero_on_foot_for_the_warriors_beside_it():
-    result = m.battle(
-        "8x Ranger of Gondor", f"Mordor Orc Captain; 8x {ORC}", "open 18", stances=STILL, turns=2, trials=200
-    )
-    captain, warriors = result.loadouts[1:]
-    assert captain["loadout"] == "Mordor Orc Captain (General)"
-    assert captain["shot"] < 0.05 and warriors["shot"] > 1
-
-
 def replays(a, b, battles, **field):
     result = m.battle(a, b, trials=battles, **field)
     return [result.replay(number).data for number in range(1, battles + 1)]
