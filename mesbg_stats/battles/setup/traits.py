@@ -52,6 +52,7 @@ def fill_traits(traits: Traits, model: Model, spells: Sequence[Spell]) -> None:
     traits.mounted = bool(model.mount)
     traits.monster = model.has("Monster")
     traits.vehicle = (model.mount or model).has(*VEHICLES)
+    traits.burly = model.has("Burly")
     traits.shields = model.has("any shield", "parries")
     traits.shieldwall = "form a shieldwall" in can
     traits.sees_in_dark = model.has("Cave Dweller")

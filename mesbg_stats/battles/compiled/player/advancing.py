@@ -11,7 +11,7 @@ from ..rules.scoring import models_left
 from ..rules.walking import end_of_path
 from ..table.figures import figure_of, found, gap, gap_from, nearest_enemy, nearest_to, within
 from ..table.geometry import clamped, heading, length
-from ..table.ground import barrier_between, fits_terrain, ground_at, pace_in
+from ..table.ground import barrier_between, fits_terrain, ground_at, may_land, pace_in
 from .archery import reach_of_shot
 from .bodies import destination
 from .candidates import propose
@@ -46,6 +46,8 @@ def out_of_reach(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> 
         return x, y
     ux, uy, _ = heading(figure.x - enemy.x, figure.y - enemy.y)
     reach = space + figure.radius + enemy.radius
+    if figure.flies and not may_land(game, enemy.x + reach * ux, enemy.y + reach * uy):
+        return x, y
     return enemy.x + reach * ux, enemy.y + reach * uy
 
 

@@ -15,7 +15,7 @@ from ..rules.walking import end_of_path, load_of
 from ..table.areas import depth_in
 from ..table.bases import marker_under, occupant
 from ..table.figures import BOTH, contact, found, gap, is_so, near_point, stats_of, traits_of, within
-from ..table.geometry import heading, turned
+from ..table.geometry import clamped, heading, turned
 from ..table.ground import barrier_between, far_side, ground_at, must_swim
 from .candidates import propose
 from .judging import (
@@ -190,6 +190,37 @@ def charge_two(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Fi
 
 
 @compiled
+def charge_in_the_wall(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
+    """A model that can form a Shieldwall goes in shoulder to shoulder with a friend that is already fighting."""
+    if not traits_of(game, figure).shieldwall:
+        return False
+    reach = figure.radius + enemy.radius
+    for place in within(game, figure.side, enemy, 2 * figure.radius):
+        friend = found(game, place)
+        if not friend.foes or not traits_of(game, friend).shieldwall:
+            continue
+        ux, uy, apart = heading(friend.x - enemy.x, friend.y - enemy.y)
+        shoulder = figure.radius + friend.radius
+        cosine = (reach * reach + apart * apart - shoulder * shoulder) / (2 * reach * apart)
+        hand = copysign(1.0, ux * (figure.y - enemy.y) - uy * (figure.x - enemy.x))
+        vx, vy = turned(ux, uy, clamped(cosine, 1.0), hand)
+        x = enemy.x + reach * vx
+        y = enemy.y + reach * vy
+        if occupant(game, figure, x, y, enemy.number, not enemy.has_zone)[0] == NOBODY:
+            return find_path(game, mind, figure, choice, x, y, enemy.number)
+    return False
+
+
+@compiled
+def find_charge(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
+    if charge_two(game, mind, figure, choice, enemy) or charge_in_the_wall(game, mind, figure, choice, enemy):
+        return True
+    ux, uy, _ = heading(figure.x - enemy.x, figure.y - enemy.y)
+    reach = figure.radius + enemy.radius
+    return find_way_beside(game, mind, figure, choice, enemy.x, enemy.y, reach, (ux, uy), enemy.number)
+
+
+@compiled
 def try_charge(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
     choice.deed = Deed.CHARGE
     choice.target = enemy.number
@@ -198,11 +229,7 @@ def try_charge(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Fi
     barrier = barrier_between(game, figure, figure.x, figure.y, enemy)
     if barrier != NOBODY and charge_over_barrier(game, mind, figure, choice, enemy, barrier):
         return True
-    ux, uy, _ = heading(figure.x - enemy.x, figure.y - enemy.y)
-    reach = figure.radius + enemy.radius
-    if charge_two(game, mind, figure, choice, enemy) or find_way_beside(
-        game, mind, figure, choice, enemy.x, enemy.y, reach, (ux, uy), enemy.number
-    ):
+    if find_charge(game, mind, figure, choice, enemy):
         x, y = end_of_path(figure, choice)
         if is_choosy(game, mind, figure) and game.state.priority == figure.side:
             note_menace(game, mind, figure, x, y)

@@ -35,6 +35,7 @@ from .jobs import part_now, usual_move
 from .judging import lives_of, plan_of, talent_of
 from .lines import Frontage, choose_files, lay_out
 from .study import FAST
+from .valuing import take_the_measure
 
 SHIFT = 4.0  # the most by which a line is moved to either side, from battle to battle
 FLANK_SHIFT = 12.0  # and by an order to deploy left or right
@@ -195,17 +196,21 @@ def next_to_deploy(game: Game, mind: Mind) -> Figure:
 
 
 @compiled
+def is_bad_start(game: Game, figure: Figure, x: float, y: float) -> bool:
+    ground = ground_at(game.terrain, x, y)
+    return ground == Ground.WOODS if figure.flies else pace_in(figure, ground) > 1
+
+
+@compiled
 def out_of_bad_ground(game: Game, figure: Figure, x: float, y: float) -> tuple[float, float]:
-    """A place near a point, from which a rider does not start by wading through difficult ground."""
-    if not traits_of(game, figure).mounted or pace_in(figure, ground_at(game.terrain, x, y)) == 1:
+    """A place near a point, from which a rider or a flier does not start by wading through difficult ground."""
+    if not (traits_of(game, figure).mounted or figure.flies) or not is_bad_start(game, figure, x, y):
         return x, y
     for ring in range(1, 5):
         for point in range(8):
             near_x = x + 1.5 * ring * cos(point * pi / 4)
             near_y = y + 1.5 * ring * sin(point * pi / 4)
-            if pace_in(figure, ground_at(game.terrain, near_x, near_y)) == 1 and may_deploy_at(
-                game, figure, near_x, near_y
-            ):
+            if not is_bad_start(game, figure, near_x, near_y) and may_deploy_at(game, figure, near_x, near_y):
                 return near_x, near_y
     return x, y
 
@@ -214,7 +219,9 @@ def out_of_bad_ground(game: Game, figure: Figure, x: float, y: float) -> tuple[f
 def choose_deployment(game: Game, mind: Mind, choice: Choice) -> bool:
     figure = next_to_deploy(game, mind)
     zone = zone_of(game, figure)
-    mind.pace = usual_move(game, mind.side) if mind.warband == NOBODY else mind.pace
+    if mind.warband == NOBODY:
+        mind.pace = usual_move(game, mind.side)
+        take_the_measure(game, mind)
     if game.scenario.in_line and mind.warband == NOBODY:
         plan_straight_line(game, mind, zone)
     elif not game.scenario.in_line and mind.warband != entry_of(game, figure).warband:

@@ -20,6 +20,8 @@ from .judging import plan_of, talent_of
 from .study import FAST
 from .valuing import points_for_each, take_the_measure
 
+LARGE_BASE = 0.6  # the radius from which a warrior cannot screen a model
+
 
 @compiled
 def nearest_exit(game: Game, figure: Figure) -> int:
@@ -155,7 +157,10 @@ def give_carrier_a_job(game: Game, mind: Mind, figure: Figure) -> None:
 
 @compiled
 def part_now(game: Game, mind: Mind, figure: Figure) -> int:
-    """A hero rides with its foot soldiers, unless most of the army is mounted. The last few models all fight."""
+    """A hero rides with its foot soldiers unless most of the army is mounted, and on foot it is screened from arrows.
+
+    The last few models all fight.
+    """
     part = talent_of(mind, figure).part
     hero = traits_of(game, figure).hero
     protected = game.state.sides[mind.side].roles[Role.PROTECTED] == figure.number
@@ -165,6 +170,9 @@ def part_now(game: Game, mind: Mind, figure: Figure) -> int:
         return Part.FRONT
     if part == Part.RIDER and hero and mind.pace < FAST:
         return Part.FRONT
+    is_far_off = plan_of(mind, figure).gap > 2 * figure.move + 2 and not game.state.joined
+    if part == Part.FRONT and hero and figure.radius < LARGE_BASE and mind.is_under_fire and is_far_off:
+        return Part.SECOND_RANK
     return part
 
 

@@ -10,14 +10,14 @@ from ..records.game import Game
 from ..records.mind import Mind
 from ..records.sizes import FAR, HAIR, LEGS, TOUCH, ZONE
 from ..records.state import Figure
-from ..records.terrain import Way
+from ..records.terrain import Ground, Way
 from ..rules.crossing import climbing_pace, has_landing, may_cross, way_from
-from ..rules.moving import may_dismount
+from ..rules.moving import may_dismount, may_fold_wings
 from ..rules.walking import end_of_path, is_path_allowed, load_of, may_fly_to
 from ..table.bases import TERRAIN, clear_run, is_on_leash, marker_under, occupant
 from ..table.figures import figure_of
 from ..table.geometry import Direction, hand_of, heading, length, turned
-from ..table.ground import GLANCING, afford, first_barrier, is_impassable
+from ..table.ground import GLANCING, afford, first_barrier, ground_at, is_impassable
 from .detours import next_leg, short_of_water, tangent_to
 
 SWERVES = 3  # the bases that one leg may steer round
@@ -221,6 +221,12 @@ def go_towards(
     choice.deed = Deed.WALK
     if figure.flies:
         fly_towards(game, figure, choice, goal_x, goal_y, move)
+        x, y = end_of_path(figure, choice)
+        nearer = length(goal_x - figure.x, goal_y - figure.y) - length(goal_x - x, goal_y - y)
+        if nearer < ZONE and ground_at(game.terrain, goal_x, goal_y) == Ground.WOODS and may_fold_wings(game, figure):
+            choice.deed = Deed.FOLD_WINGS
+            choice.last = False
+            return True
         return choice.legs > 0
     blocker = steer_towards(game, mind, figure, choice, goal_x, goal_y, move)
     if blocker == TERRAIN:

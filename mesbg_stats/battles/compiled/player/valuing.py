@@ -141,4 +141,5 @@ def take_the_measure(game: Game, mind: Mind) -> None:
     ours = firepower(game, mind, mind.side)
     theirs = firepower(game, mind, 1 - mind.side)
     mind.holds = would_hold(game, mind, ours, theirs)
+    mind.is_under_fire = theirs >= mind.weights.screen
     mind.is_outshot = theirs >= max(mind.weights.telling, ours)

@@ -35,6 +35,7 @@ class Deed(Code):
     DISMOUNT = 4
     TAKE = 5  # lift, uncover or turn the marker `target`, which it touches
     LEAVE = 6  # the table, by the edge `option`, which it touches
+    FOLD_WINGS = 7  # a flier walks for this turn, so that it can enter woods
 
 
 class Brutality(Code):

@@ -170,6 +170,7 @@ class Mind(Record):
     last_mover: int  # a number for the turn and the model that has moved, and has only a spell left to cast
     saw_room: bool  # in the last search for a place beside something
     holds: bool
+    is_under_fire: bool
     is_outshot: bool
     turns_left: float
     pace: float  # of its line

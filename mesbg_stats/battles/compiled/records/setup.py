@@ -48,6 +48,7 @@ class Traits(Record):
     monster: bool
     vehicle: bool  # a chariot or a war beast, which takes no Jump, Leap or Climb test
     grounded: bool  # a flier that has nowhere to land on this table, and so walks
+    burly: bool
     shields: bool
     shieldwall: bool
     throws: bool

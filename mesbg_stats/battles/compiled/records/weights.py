@@ -58,6 +58,7 @@ class Weights(Record):
     patience: float
     outshoots: float
     telling: float
+    screen: float
     friendly_fire: float
     duty: float
     shooter_duty: float

@@ -3,7 +3,7 @@
 from math import cos, pi, sin
 
 from ....combat.compiled.compiling import compiled
-from ....combat.compiled.dice import below, d6
+from ....combat.compiled.dice import d6
 from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import has_bit
 from ..records.choice import Choice, Decision
@@ -92,13 +92,12 @@ def assign_zones(game: Game) -> None:
     for side in range(2):
         roster = game.setup.rosters[side]
         champion = game.state.sides[side].roles[Role.CHAMPION]
-        first_turn = below(game.dice, 2)
         for number in range(roster.first_warband, roster.last_warband):
             which = 0
             if scenario.zone_rule == ZoneRule.ROLLED:
                 which = int(d6(game.dice) > 3)
             elif scenario.zone_rule == ZoneRule.ALTERNATE:
-                which = (first_turn + number) % 2
+                which = (number - roster.first_warband) % 2
             if champion != NOBODY and game.setup.entries[champion].warband == number:
                 which = 1
             game.troops.warbands[number].zone = scenario.zones[game.state.sides[side].end, which]

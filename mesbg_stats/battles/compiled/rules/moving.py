@@ -12,6 +12,7 @@ from .casualties import settle
 from .charging import charge, is_charge_allowed
 from .crossing import cross, may_cross
 from .objects import deliver_objects, leave, may_leave, may_take, take_object
+from .situation import GROUNDED_MOVE
 from .walking import may_walk, walk
 
 
@@ -31,6 +32,19 @@ def get_down(game: Game, figure: Figure) -> None:
 
 
 @compiled
+def may_fold_wings(game: Game, figure: Figure) -> bool:
+    return figure.flies and not figure.move_spent and not figure.marches and game.state.phase == Phase.MOVE
+
+
+@compiled
+def fold_wings(game: Game, figure: Figure) -> None:
+    figure.flies = False
+    figure.move = GROUNDED_MOVE
+    figure.whole_move = GROUNDED_MOVE
+    figure.move_left = min(figure.move_left, GROUNDED_MOVE)
+
+
+@compiled
 def is_deed_allowed(game: Game, choice: Choice) -> bool:
     figure = figure_of(game, game.state.active)
     if choice.deed == Deed.WALK:
@@ -43,6 +57,8 @@ def is_deed_allowed(game: Game, choice: Choice) -> bool:
         return is_cast_allowed(game, figure, choice)
     if choice.deed == Deed.DISMOUNT:
         return may_dismount(game, figure)
+    if choice.deed == Deed.FOLD_WINGS:
+        return may_fold_wings(game, figure)
     if choice.deed == Deed.TAKE:
         return may_take(game, figure, choice.target)
     return choice.deed == Deed.LEAVE and may_leave(game, figure, choice.option)
@@ -60,6 +76,8 @@ def do_deed(game: Game, figure: Figure, choice: Choice) -> None:
         cast_spell(game, figure, choice)
     elif choice.deed == Deed.DISMOUNT:
         get_down(game, figure)
+    elif choice.deed == Deed.FOLD_WINGS:
+        fold_wings(game, figure)
     elif choice.deed == Deed.TAKE:
         take_object(game, figure, choice.target)
     else:

@@ -141,7 +141,7 @@ def drop_objects(game: Game, bearer: Figure, slayer: int) -> None:
 @compiled
 def is_burdened(game: Game, figure: Figure) -> bool:
     """Whether a model has a Heavy Object that would halve its Move, were it to carry it alone."""
-    if not figure.carries or traits_of(game, figure).monster:
+    if not figure.carries or traits_of(game, figure).monster or traits_of(game, figure).burly:
         return False
     return game.scenario.markers[lowest_bit(figure.carries)].kind == MarkerKind.HEAVY
 

@@ -127,14 +127,16 @@ def update_movement(game: Game, figure: Figure) -> None:
     traits = traits_of(game, figure)
     moving = said_of(game, figure, Hook.MOVE)
     footing = said_of(game, figure, Hook.TERRAIN)
-    figure.flies = footing.goes & Goes.FLYING != 0 and not traits.grounded
+    has_wings = footing.goes & Goes.FLYING != 0
+    is_in_woods = has_wings and is_on_table(figure) and ground_at(game.terrain, figure.x, figure.y) == Ground.WOODS
+    figure.flies = has_wings and not traits.grounded and not is_in_woods
     figure.scurries = footing.goes & Goes.SCURRYING != 0
     figure.open_ground = open_grounds(footing)
     figure.pace = FOOT_PACE
     if traits.mounted:
         figure.pace = footing.pace or RIDERS_PACE
     figure.move = max(0.0, (moving.set or traits.move) + moving.add)
-    if traits.grounded:
+    if has_wings and not figure.flies:
         figure.move = GROUNDED_MOVE
     if moving.halve:
         figure.move /= 2

@@ -146,6 +146,9 @@ def walk(game: Game, figure: Figure, choice: Choice) -> None:
         bearer.shares_load = True
         figure.shares_load = True
     figure.backs = choice.target
+    had_swum = figure.has_swum
     for leg in range(choice.legs):
         if not walk_to(game, figure, choice.path_x[leg], choice.path_y[leg]):
             return
+    if figure.has_swum and not had_swum and figure.water_pace == 1:
+        choice.last = False  # it swims more strongly than it could have planned for
