@@ -102,20 +102,14 @@ def test_might_is_not_wasted_on_a_duel_that_cannot_matter():
 @pytest.mark.parametrize(
     ("a", "b", "slays"),
     [
-        ("F4 D10 + hand-and-a-half weapon", "F4 S1 D8", 1 / 2 * 1 / 12),  # both hands would cost too many duels
-        ("F4 D10 + hand-and-a-half weapon + Burly", "F4 S1 D8", 1 / 2 * 2 / 9),
-        ("F4 D10 + hand-and-a-half weapon + Burly + as written", "F4 S1 D8", 1 / 2 * 1 / 12),
+        ("F4 D10 + hand-and-a-half weapon", "F4 S1 D8", 14 / 36 * 2 / 9),  # both hands
+        ("F4 D10 + hand-and-a-half weapon + as written", "F4 S1 D8", 1 / 2 * 1 / 12),
         ("F4 S3 D10 + Monster", "F4 S3 D9", 1 / 2 * 1 / 2),  # Rend
         ("F4 S7 D10 + Monster", "F4 S1 D3", 1 / 2 * (1 - 1 / 9)),  # Hurl: two hits on 3+
     ],
 )
 def test_one_round_on_paper(a, b, slays):
     assert best(a, b).chance("b_slain") == approx(slays)
-
-
-def test_nobody_throws_the_duel_of_a_single_round():
-    """Neither can wound the other. With the higher Fight, a point of Might wins 5 more of the 36 duels."""
-    assert best("F4 S1 D10 Might1", "S1 D10").chance("a_wins") == approx(26 / 36)
 
 
 def test_a_written_action_is_declared_even_where_it_is_wasted():
@@ -155,7 +149,7 @@ def test_free_will_helps_to_stand_and_fight():
 
 
 def test_a_price_keeps_might_that_adds_too_little():
-    assert best("Might1", "F3", 2, might_price=1).mean("a_might_spent") < best("Might1", "F3", 2).mean("a_might_spent")
+    assert best("Might1", "F3", might_price=1).mean("a_might_spent") < best("Might1", "F3").mean("a_might_spent")
 
 
 def test_no_might_spends_not_even_a_free_point():

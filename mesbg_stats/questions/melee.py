@@ -28,7 +28,7 @@ class Melee:
             b = [model.without_might for model in b]
         self.fight = Fight(terms, a, b, whole=whole)
         if play == "best" and self.fight.telling.best_could_differ():
-            self.fight = Fight(terms, a, b, best=True, for_the_duel=rounds == 1)
+            self.fight = Fight(terms, a, b, best=True)
         elif play == "best":
             self.followed = "eager"  # with nothing to plan it is the best, and is found sooner
         self.game = self.fight.game(rounds) if whole else self.fight.strikes_only()

@@ -61,22 +61,9 @@ def recovery(purse: int) -> Game[int | None]:
 
 
 class Fight:
-    """With `best`, every choice serves the whole fight. With `whole=False`, side a has already won the duel.
+    """With `best`, every choice serves the whole fight. With `whole=False`, side a has already won the duel."""
 
-    With `for_the_duel`, the duel is at stake too. In a fight of one round, best play would otherwise throw it.
-    """
-
-    def __init__(
-        self,
-        terms: Terms,
-        a: list[Model],
-        b: list[Model],
-        *,
-        whole: bool = True,
-        best: bool = False,
-        for_the_duel: bool = False,
-    ) -> None:
-        self.for_the_duel = for_the_duel
+    def __init__(self, terms: Terms, a: list[Model], b: list[Model], *, whole: bool = True, best: bool = False) -> None:
         self.terms, self.line_up = terms, LineUp(terms, a, b, whole=whole, best=best)
         self.declaring = Declaring(self.line_up, FIGHT_HOOKS if whole else STRIKE_HOOKS)
         self.harming, self.duelling = Harming(self.line_up), Duelling(self.line_up)
@@ -101,12 +88,9 @@ class Fight:
 
     def stakes(self, end: Fought) -> tuple[float, ...]:
         """The chance to prevail less the enemy's, then the better of the Wounds, then the better of the Might."""
-        edge: float = end.b_slain - end.a_slain
-        if self.for_the_duel:  # to win it in place of losing it is worth as much as to slay the enemy
-            edge += (end.a_wins - end.b_wins) / 2
-        for_a = edge - self.terms.price * end.a_might_spent
-        for_b = -edge - self.terms.price * end.b_might_spent
-        return for_a, for_b, end.b_wounds - end.a_wounds, end.b_might_spent - end.a_might_spent
+        edge, price = end.b_slain - end.a_slain, self.terms.price
+        a, b = end.a_might_spent, end.b_might_spent
+        return edge - price * a, -edge - price * b, end.b_wounds - end.a_wounds, b - a
 
     def begin_round(self, position: Position, first: bool) -> Any:
         if (refunds := self.declaring.calling.refunds).exist:
@@ -138,7 +122,7 @@ class Fight:
             self.line_up.change(spot, rested, spot[0] == winner, self.fades(position, spot, spot[0] == winner))
             for spot in self.line_up.spots
         )
-        return Go(Then(self.end_phase, 0, winner if self.for_the_duel else None), tuple(changes))
+        return Go(Then(self.end_phase, 0), tuple(changes))
 
     def fades(self, position: Position, spot: Spot, won: bool) -> bool:
         if "fading" not in self.line_up.points or not self.line_up.who(spot).engaged or spot[0] in self.lasts:
@@ -146,35 +130,32 @@ class Fight:
         scene = self.line_up.scene(self.line_up.poses(position), spot)
         return ask("fading", scene if won else scene.stating("lost the duel")).has("loses_will")
 
-    def end_phase(self, position: Position, done: int, winner: int | None) -> Any:
-        """Burn each model that is ablaze, then go on if both sides stand. The `winner` is known if it is at stake."""
+    def end_phase(self, position: Position, done: int) -> Any:
+        """Burn each model that is ablaze, then go on if both sides stand."""
         line_up, sides = self.line_up, self.line_up.poses(position)
         for index, spot in enumerate(line_up.spots[done:], done):
             fighter, who = at(sides, spot), line_up.who(spot)
             if fighter.body.vitals.wounds and (fighter.afflictions or "end phase" in line_up.points):
                 figure = line_up.figure(who.scene._replace(model=who.stance(fighter)), fighting=False)
-                recover = Then(self.recover, index, winner)
+                recover = Then(self.recover, index)
                 if figure.lasting_harm():
                     return self.harming.alone(position, recover, spot, figure, figure.end_phase)
-                return self.recover(position, index, winner)
-        if winner is not None:
-            return with_first_duel(fought(position, line_up), winner)
+                return self.recover(position, index)
         if not line_up.engaged(sides, 0) or not line_up.engaged(sides, 1):
             return fought(position, line_up)
         changes = (line_up.change(spot, renewed, line_up.who(spot)) for spot in line_up.taking_part(sides))
         return Go(NextTurn(Then(self.begin_round, False), Then(fought, line_up)), tuple(changes))
 
-    def recover(self, position: Position, index: int, winner: int | None) -> Any:
+    def recover(self, position: Position, index: int) -> Any:
         spot = self.line_up.spots[index]
         fighter = at(self.line_up.poses(position), spot)
         if "paralysed" not in fighter.afflictions or not fighter.body.vitals.wounds:
-            return self.end_phase(position, index + 1, winner)
-        purse = self.line_up.look(position, spot, purse_of)
-        return Roll(recovery(purse), Then(self.recovered, index, winner), first=spot[0])
+            return self.end_phase(position, index + 1)
+        return Roll(recovery(self.line_up.look(position, spot, purse_of)), Then(self.recovered, index), first=spot[0])
 
-    def recovered(self, index: int, winner: int | None, spent: int | None) -> Go:
+    def recovered(self, index: int, spent: int | None) -> Go:
         changes = () if spent is None else (self.line_up.change(self.line_up.spots[index], awake, spent),)
-        return Go(Then(self.end_phase, index + 1, winner), changes)
+        return Go(Then(self.end_phase, index + 1), changes)
 
     def strikes_only(self) -> LargeGame:
         """The strikes of a duel that side a has won."""
