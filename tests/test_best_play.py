@@ -14,7 +14,9 @@ from mesbg_stats.engine.explaining import Made
 from mesbg_stats.engine.large import large_game
 from mesbg_stats.engine.small import explorer
 from mesbg_stats.phases.fight.plan import rule_for
+from mesbg_stats.phases.fight.rounds import Fight
 from mesbg_stats.phases.fight.telling import BEST_COULD_DIFFER
+from mesbg_stats.phases.terms import Terms
 from mesbg_stats.questions import batch
 from mesbg_stats.support import processes
 from mesbg_stats.support.progress import listener
@@ -212,6 +214,14 @@ def test_a_fight_too_large_for_best_play_says_that_it_is_not_best_play(monkeypat
     with pytest.warns(m.TooLargeWarning, match="not those of best play"):
         result = best("A2 W2 Might2", "A2 W2 Might2", 3, trials=500)
     assert "best play" not in result.basis
+
+
+def test_best_play_of_many_heroes_is_given_up_before_it_is_begun():
+    heroes = [m.parse_model("5x A3 W3 Might3")]
+    enemy = [m.parse_model("A3 W3 Might3")]
+    terms = Terms(heroes[0].edition)
+    assert Fight(terms, heroes, enemy, best=True).game(3).sprawling
+    assert not Fight(terms, enemy, enemy, best=True).game(3).sprawling
 
 
 def test_a_long_route_shows_progress_and_says_when_it_turns_to_simulation(monkeypatch):

@@ -1,4 +1,4 @@
-"""Fights and rankings, each from nothing, beside their budgets."""
+"""Fights and rankings, each from nothing and with the default play, beside their budgets."""
 
 import json
 import subprocess
@@ -19,32 +19,31 @@ ARAGORN = "Aragorn, King Elessar"
 STRIDER = "Aragorn (Strider) + Anduril"
 WITCH_KING = "The Witch-King of Angmar C + Fell Beast + charging"
 COMPANY = [ARAGORN, "Boromir of Gondor", "4x Warrior of Minas Tirith + shield"]
-Fights = dict[str, tuple[float, Any, Any, int, str]]  # each one's budget in seconds, its sides, its rounds and its play
+Fights = dict[str, tuple[float, Any, Any, int]]  # each one's budget in seconds, its sides and its rounds
 FIGHTS: Fights = {
-    "One round, 8 dice and 3 Might a side": (0.25, "F5 A8 Might3", "F5 A8 Might3", 1, "eager"),
-    "One round, a hero and five warriors a side": (0.25, [HERO, "5x F4 D6"], [HERO, "5x F3 S4 D5"], 1, "eager"),
-    "The same, with banners and Heroic Strikes": (0.25, [STRIKER, "5x F4 D6"], [STRIKER, "5x F3 S4 D5"], 1, "eager"),
+    "One round, 8 dice and 3 Might a side": (0.25, "F5 A8 Might3", "F5 A8 Might3", 1),
+    "One round, a hero and five warriors a side": (0.25, [HERO, "5x F4 D6"], [HERO, "5x F3 S4 D5"], 1),
+    "The same, with banners and Heroic Strikes": (0.25, [STRIKER, "5x F4 D6"], [STRIKER, "5x F3 S4 D5"], 1),
     "One round, two heroes and two warriors a side": (
         0.54,
         [f"2x {HERO}", "2x F4 D6"],
         [f"2x {HERO}", "2x F3 D5"],
         1,
-        "eager",
     ),
-    "Two heroes to the death": (0.46, HERO, HERO, 100, "eager"),
-    "A hero against six warriors, 10 rounds": (5, HERO, "6x F3 D5", 10, "eager"),
+    "Two heroes to the death": (0.46, HERO, HERO, 100),
+    "A hero against six warriors, 10 rounds": (5, HERO, "6x F3 D5", 10),
 }
 FAMOUS_FIGHTS: Fights = {  # these need the unit data
-    "Treebeard against a Dragon, to the death": (2, "Treebeard", "Dragon", 100, "eager"),
-    "Aragorn against the Witch-king on a Fell Beast, to the death, best play": (5, STRIDER, WITCH_KING, 100, "best"),
-    "Aragorn, Boromir and four warriors against the Balrog, 3 rounds": (5, COMPANY, "Balrog", 3, "eager"),
-    "The same, 100 rounds": (5, COMPANY, "Balrog", 100, "eager"),
+    "Treebeard against a Dragon, to the death": (2, "Treebeard", "Dragon", 100),
+    "Aragorn against the Witch-king on a Fell Beast, to the death": (5, STRIDER, WITCH_KING, 100),
+    "Aragorn, Boromir and four warriors against the Balrog, 3 rounds": (5, COMPANY, "Balrog", 3),
+    "The same, 100 rounds": (5, COMPANY, "Balrog", 100),
 }
 LONG_ROUTE = ", ".join(["open 3.3, river 2.7, wall 1, cliff 4.1, gap 2 depth 4"] * 10)
 TOO_LARGE: dict[str, Callable[[], Any]] = {
     "a hero's route of 50 legs": partial(m.cross, HERO, LONG_ROUTE, turns=100, method="exact"),
     "a volley of 100 at 100 heroes": partial(m.shoot, "100x Sv3 + bow", f"100x {HERO}", method="exact"),
-    "a fight of five heroes against one": partial(m.fight, f"5x {HERO}", HERO, 100, "eager", method="exact"),
+    "a fight of five heroes against one": partial(m.fight, f"5x {HERO}", HERO, 100, method="exact"),
 }
 PEAK = (  # not from getrusage, whose peak a process inherits from its parent
     "import json, sys, mesbg_stats as m; m.fight(*json.loads(sys.argv[1]), method='exact');"

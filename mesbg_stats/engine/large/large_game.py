@@ -63,12 +63,12 @@ class LargeGame:
         self.at_last = at_last
         self.whole = whole
         self.few = few
-        self.sprawling = False  # whether it has turned out too large to explore
+        self.sprawling = False  # whether it is known to be too large to explore
 
     def untagged_graph(self) -> PositionGraph:
         """A tag does not bear on play, so positions that differ only in their tag are explored and solved as one."""
         most_work = MOST_WORK_AS_A_WHOLE if self.whole else MOST_WORK
-        with no_collecting(), progress(EXPLORING) as report:
+        with progress(EXPLORING) as report:
             explorer = PositionExplorer(len(self.pieces), self.whole, most_work, report)
             return explorer.explore(self.start, self.pieces, self.turns)
 
@@ -96,7 +96,10 @@ class LargeGame:
 
     @lazy
     def solution(self) -> Solution:
-        graph = self.untagged_graph()
+        with no_collecting():
+            return self.solved(self.untagged_graph())
+
+    def solved(self, graph: PositionGraph) -> Solution:
         has_choices = any(type(event) is OpenGame for event in graph.events)
         if not self.stakes or not has_choices:
             return Solution(self.with_tags(graph), None)

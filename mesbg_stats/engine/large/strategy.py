@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...support.progress import progress
-from ..arrays import Floats, indices_where
+from ..arrays import Flags, Floats, indices_where
 from ..dice import Decision
 from ..layers import run_out_of_turns, start_turn
 from . import strategy_kernel as kernel
-from .pick_history import FIRST_PICK, PickHistory, empty_history, version_in_turn
+from .pick_history import FIRST_PICK, LAST_TURN, PickHistory, empty_history, version_in_turn
 from .pieces import OpenGame
 from .position_graph import PositionGraph
 
@@ -145,14 +145,30 @@ class Strategy:
     def keep_rolls_met(self, with_tags: Callable[[PositionGraph], PositionGraph]) -> None:
         """Keep only the rolls that this play comes to, once for each tag."""
         solved = self.graph
-        is_met = np.zeros(len(solved.event_numbers), bool)
-        for turn in self.chances_by_turn():
-            is_met |= turn.reach[solved.first_roll : solved.first_ending] != 0
-        rolls = indices_where(is_met)
+        rolls = indices_where(self.nodes_met()[solved.first_roll : solved.first_ending])
         self.graph = with_tags(solved.only(rolls))
         copies = len(self.graph.gates) // len(solved.gates)
         first_versions = self.history.first_versions[rolls].repeat(copies)
         self.history = self.history._replace(first_versions=first_versions)
+
+    def nodes_met(self) -> Flags:
+        """Whether play can come to each node. A turn with the gates and the picks of the one before adds nothing."""
+        graph = self.graph
+        rolls = roll_arrays(graph)
+        last_turns_of_picks = set(np.unique(self.history.versions[:, LAST_TURN]).tolist())
+        is_met = np.zeros(graph.size, bool)
+        waiting = np.arange(len(graph.gates)) == 0  # by gate
+        repeats = False
+        for turn in range(1, self.turns + 1):
+            if repeats and turn - 1 not in last_turns_of_picks:
+                continue
+            reach = start_turn(graph.gates, waiting.astype(float), graph.size)
+            kernel.spread(rolls, self.inner, self.history, reach, np.zeros(len(self.inner.targets)), turn)
+            is_reached = reach != 0
+            is_met |= is_reached
+            repeats = np.array_equal(is_reached[: len(graph.gates)], waiting)
+            waiting = is_reached[: len(graph.gates)]
+        return is_met
 
     def chances_by_turn(self) -> Iterator[TurnChances]:
         graph = self.graph

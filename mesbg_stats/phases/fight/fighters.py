@@ -1,7 +1,8 @@
 """A model in a fight: what it brings, and how it stands as the fight goes on."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import chain
+from math import prod
 from typing import NamedTuple
 
 from ...models.model import Model
@@ -79,6 +80,11 @@ def purse_of(fighter: Fighter) -> int:
 
 def has_might(fighter: Fighter) -> bool:
     return fighter.body.vitals.purse > 0
+
+
+def ways_to_hold(purses: Iterable[int]) -> int:
+    """In how many ways some models' Might can stand, as they spend it."""
+    return prod(purse + 1 for purse in purses)
 
 
 # How phases change one.

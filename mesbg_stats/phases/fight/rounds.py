@@ -18,10 +18,12 @@ from .before_duel import Duelling
 from .declarations import EARLY, FIGHT_HOOKS, STRIKE_HOOKS, Declaring
 from .endings import Fought, Wounded, fought, with_first_duel, wounded
 from .fading import faded, rounds_of_will
-from .fighters import Combatant, Fighter, Spot, at, left_with, paying, purse_of
+from .fighters import Combatant, Fighter, Spot, at, left_with, paying, purse_of, ways_to_hold
 from .harming import Harming
 from .line_up import LineUp
 from .telling import Telling
+
+MOST_WAYS_TO_HOLD_MIGHT = 1_000  # in best play of several rounds, which has a duel to explore for each
 
 
 def rested(fighter: Fighter, won: bool, fades: bool) -> Fighter:
@@ -84,7 +86,10 @@ class Fight:
         rounds = min([rounds, *self.lasts.values()])
         gone = tuple(side for side, will in self.lasts.items() if will == rounds)
         at_last = partial(faded, self.line_up, gone) if gone else None
-        return LargeGame(start, self.pieces, rounds, stakes, with_first_duel, at_last, whole=self.line_up.best, few=few)
+        game = LargeGame(start, self.pieces, rounds, stakes, with_first_duel, at_last, whole=self.line_up.best, few=few)
+        if self.line_up.best and rounds > 1:
+            game.sprawling = ways_to_hold(map(purse_of, self.pieces)) > MOST_WAYS_TO_HOLD_MIGHT
+        return game
 
     def stakes(self, end: Fought) -> tuple[float, ...]:
         """The chance to prevail less the enemy's, then the better of the Wounds, then the better of the Might."""

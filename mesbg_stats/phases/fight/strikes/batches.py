@@ -1,23 +1,32 @@
 """Batches of strikes: a batch's dice, then its Wounds one at a time, then the next batch."""
 
+from collections.abc import Hashable
+from functools import cache
 from typing import Any, NamedTuple
 
 from ....engine.dice import Then
 from ....engine.large.pieces import Go, Position, Roll, resume
+from ....support.errors import TooLarge
 from ...figure import Figure
 from ...vitals import Vitals
 from ...wounds import COUNTLESS, Frailty, harm
-from ..fighters import Fighter, Spot, paying, purse_of
+from ..fighters import Fighter, Spot, paying, purse_of, ways_to_hold
 from ..line_up import LineUp
-from .eager import Aim, Plight, eager_game
+from .eager import Aim, Plight, aim, eager_game
 from .rolling import Landed, attack
+
+# Best play explores a batch again for each way that its strikers' Might can stand. So many branches would be all the
+# work that a fight is allowed, so it gives up at the first such batch.
+MOST_BRANCHES_AHEAD = 500_000
 
 
 class Target:
     """A rider or its mount, as some strikes find it."""
 
     def __init__(self, spot: Spot, on_mount: bool, figure: Figure) -> None:
-        self.spot, self.on_mount, self.figure = spot, on_mount, figure
+        self.spot = spot
+        self.on_mount = on_mount
+        self.figure = figure
         self.frailty: Frailty = figure.frailty(on_mount)
         self.spends_will = bool(self.frailty.flees) or self.frailty.kept_will < COUNTLESS
 
@@ -68,14 +77,18 @@ class StrikeBatch(NamedTuple):
 
 class StrikeBatches:
     def __init__(self, line_up: LineUp) -> None:
-        self.line_up, self.price = line_up, line_up.terms.price
-        self.known: dict[Any, Any] = {}
+        self.line_up = line_up
+        self.price = line_up.terms.price
+        # Targets and onslaughts that are alike are one object, so that equal steps meet and are quick to compare.
+        self.targets: dict[Hashable, Target] = {}
+        self.onslaught = cache(Onslaught)
 
-    def one(self, kind: Any, *arguments: Any) -> Any:
-        """The same object for the same arguments, so that equal steps meet and are quick to compare."""
-        if (kind, arguments) not in self.known:
-            self.known[kind, arguments] = kind(*arguments)
-        return self.known[kind, arguments]
+    def target(self, spot: Spot, on_mount: bool, figure: Figure) -> Target:
+        """What was declared in the round is told apart only if it changes how the model takes a Wound."""
+        key = (spot, on_mount, figure.frailty(on_mount), on_mount and figure.shares_fate())
+        if key not in self.targets:
+            self.targets[key] = Target(spot, on_mount, figure)
+        return self.targets[key]
 
     def begin(
         self,
@@ -88,9 +101,9 @@ class StrikeBatches:
         missed: Then | None = None,
     ) -> Then:
         """The first step. Each aim is under its target: a model, whether its mount is meant, and its figure."""
-        targets = tuple(self.one(Target, *mark) for mark in aims)
-        rerolls = tuple(max(aim.blows[index].rerolls for aim in aims.values()) for index in range(len(payers)))
-        onslaught = self.one(Onslaught, then, payers, targets, tuple(aims.values()), tells, missed)
+        targets = tuple(self.target(*mark) for mark in aims)
+        rerolls = tuple(max(each.blows[index].rerolls for each in aims.values()) for index in range(len(payers)))
+        onslaught = self.onslaught(then, payers, targets, tuple(aims.values()), tells, missed)
         return self.following(StrikeBatch(onslaught, batches, rerolls if any(rerolls) else ()))
 
     def following(self, batch: StrikeBatch) -> Then:
@@ -111,12 +124,17 @@ class StrikeBatches:
 
     def roll(self, position: Position, batch: StrikeBatch) -> Any:
         onslaught = batch.onslaught
-        target, aim = onslaught.targets[batch.target], onslaught.aims[batch.target]
-        enough = self.line_up.look(position, target.spot, target.enough, aim.most)
+        target = onslaught.targets[batch.target]
+        aimed = onslaught.aims[batch.target]
+        enough = self.line_up.look(position, target.spot, target.enough, aimed.most)
         if not enough:
             return resume(position, self.following(batch._replace(target=batch.target + 1)))
-        game = attack(aim.blows, self.purses(position, onslaught), batch.rerolls, enough)
-        if game.graph.slots and not self.line_up.solves(position):
+        purses = self.purses(position, onslaught)
+        game = attack(aimed.blows, purses, batch.rerolls, enough)
+        if self.line_up.solves(position):
+            if game.graph.branches * ways_to_hold(purses) > MOST_BRANCHES_AHEAD:
+                raise TooLarge("These strikes are too many for best play.")
+        elif game.graph.slots:
             game = eager_game(self.plight(position, batch, ()))
         return Roll(game, Then(self.rolled, batch), first=onslaught.side)
 
@@ -127,11 +145,20 @@ class StrikeBatches:
         paid = zip(onslaught.payers, landed.spent, strict=True)
         changes = tuple(self.line_up.change(spot, paying, spent) for spot, spent in paid if spot and spent)
         if landed.damage:
-            return Go(Then(self.wound, batch, landed.damage), changes)
+            rest = batch if batches else self.only_wounds_left(batch)
+            return Go(Then(self.wound, rest, landed.damage), changes)
         step, target = self.following(batch), onslaught.targets[batch.target]
         if onslaught.missed and not target.on_mount:
             step = onslaught.missed.given(target.spot, step, self.following(batch._replace(batches=0)))
         return Go(step, changes)
+
+    def only_wounds_left(self, batch: StrikeBatch) -> StrikeBatch:
+        """After the last dice, who struck and how is forgotten, so that equal Wounds meet."""
+        onslaught = batch.onslaught
+        target = onslaught.targets[batch.target]
+        no_blows = aim((), target.frailty)
+        ended = self.onslaught(onslaught.then, (), (target,), (no_blows,), onslaught.tells, None)
+        return StrikeBatch(ended, 0, (), 0, batch.hurt)
 
     def wound(self, position: Position, batch: StrikeBatch, damage: tuple[int, ...]) -> Roll:
         onslaught = batch.onslaught
