@@ -74,6 +74,23 @@ def test_the_downloads_of_a_report_are_files(site):
     assert site.request("/files/0/army.csv")[0] == 410
 
 
+def test_the_csv_of_a_volley_gives_the_models_slain():
+    """Each of 6 shots hits on 4+, and wounds on 5+."""
+    (file,) = asked.download("shoot", "csv", {"shooter": ["6x Sv4 + bow"], "target": ["10x D3"], "method": ["exact"]})
+    (row,) = csv.DictReader(io.StringIO(file.decode("utf-8-sig")))
+    assert float(row["value"]) == pytest.approx(6 * 1 / 2 * 1 / 3)
+
+
+@pytest.mark.parametrize("count", [100, 101, 400])
+def test_a_side_of_a_battle_may_have_as_many_models_as_the_command_takes(count):
+    side = f"{count}x F4 + shield"
+    assert asked.army_in_text(asked.parameters_for("battle")["a"], side, "2024") == side
+
+
+def test_a_shipped_list_needs_no_file():
+    assert asked.command("army", {"army": ["Minas Tirith"]}) == 'mesbg army "Minas Tirith"'
+
+
 def test_the_shelf_drops_its_oldest_files_when_it_is_full():
     shelf = Shelf(most_bytes=10)
     for key in "abac":

@@ -7,8 +7,8 @@ from typing import Any
 from urllib.parse import parse_qs, urlencode
 
 from ..armies import Army, parse_army
-from ..battles.shipped import NAMES
-from ..models.model_text import parse_model
+from ..battles.forces import counted_model
+from ..battles.shipped import NAMES, shipped_list
 from ..questions.asking import side_of
 from ..questions.cells import PARTS, SWEEP_OPTIONS, Cells, sweep_options
 from ..questions.findings import Findings, as_csv, as_json
@@ -88,22 +88,33 @@ def cells_of(question: Question, typed: Typed) -> Cells:
     settings = read_options(typed, sweep_settings(question))
     given: dict[str, Any] = {name: typed[name] for name in (*question.parameters, *by_name(*PARTS)) if name in typed}
     each = settings["each"] == "true"
-    return Cells(question.name, each=each, show=settings["show"], **given, **sweep_options(typed))
+    show = settings["show"] if "show" in typed else None  # the usual figure depends on the models
+    return Cells(question.name, each=each, show=show, **given, **sweep_options(typed))
+
+
+def names_a_shipped_list(text: str) -> bool:
+    return len(text) <= limits.TEXT and fold(text) in map(fold, NAMES)
 
 
 def is_model_text(text: str, edition: str) -> bool:
-    """Or the name of a shipped list, which a battle takes as it is too."""
-    if fold(text[: limits.TEXT]) in map(fold, NAMES):
-        return True
+    """As a battle reads it, with larger counts than other questions take."""
     try:
-        return "\n" not in text.strip() and all(parse_model(str(model), edition) for model in side_of(text))
+        return "\n" not in text.strip() and all(counted_model(str(model), edition) for model in side_of(text))
     except BadInput:
         return False
 
 
+def needs_no_file(parameter: Parameter, text: str, edition: str) -> bool:
+    """Whether the command takes a text as it is, in place of a list's file."""
+    return names_a_shipped_list(text) or (parameter.kind == "force" and is_model_text(text, edition))
+
+
 def army_in_text(parameter: Parameter, text: str, edition: str) -> Army | str:
-    """A request holds the list itself, and never the name of a file."""
-    return text if parameter.kind == "force" and is_model_text(text, edition) else parse_army(text, edition)
+    """A request holds the list itself or the name of a shipped one, and never the name of a file."""
+    if parameter.kind == "force" and needs_no_file(parameter, text, edition):
+        return text
+    shipped = shipped_list(text, edition) if names_a_shipped_list(text) else None
+    return shipped or parse_army(text, edition)
 
 
 def tables_of(name: str, typed: Typed) -> list[Findings]:
@@ -145,7 +156,7 @@ def list_files(name: str, typed: Typed) -> dict[str, str]:
     """The army lists in an address, by the names of the files that its command reads them from."""
     edition, known = edition_in(typed), parameters_for(name)
     lists = [(known[key], text) for key, texts in typed.items() for text in texts if known[key].kind in LISTS]
-    texts = dict.fromkeys(text for each, text in lists if each.kind == "army" or not is_model_text(text, edition))
+    texts = dict.fromkeys(text for each, text in lists if not needs_no_file(each, text, edition))
     return {f"list-{number}.txt": text for number, text in enumerate(texts, 1)}
 
 

@@ -71,13 +71,15 @@ def course(result: BattleResult, asked: Typed) -> Region:
 
 
 def replay(typed: Typed, is_framed: bool) -> Iterator[str]:
-    """A task: one battle as a page. It depends on its seed and number alone, so no later ones need be played."""
+    """A task: one battle as a page. It depends on its seed and number alone, so the ones before it are not played."""
+    from ...battles.replay import Replay  # numba is slow to import
+
     number = read_options(filled(typed), {"number": NUMBER})["number"]
     asked = {name: texts for name, texts in typed.items() if name != "number"}
-    table = tables_of("battle", asked | {"trials": [str(number)]})[0]
+    table = tables_of("battle", asked | {"trials": ["1"]})[0]
     if not isinstance(table, BattleFindings):
         raise BadInput("A replay needs one pair of stances.")
-    page = table.result.replay(number).html()
+    page = Replay(table.result.matchup, number, table.result.seed or 0).html()
     yield page.replace("</head>", f"{IN_A_FRAME}</head>", 1) if is_framed else page
 
 
