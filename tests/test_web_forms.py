@@ -207,6 +207,17 @@ def test_footers_are_no_error_and_a_stated_total_does_not_outlive_a_row():
     assert "73 points, 3 models;" in emptied["form"]
 
 
+@pytest.mark.parametrize(("ending", "tone"), [("", "good"), ("\n\nPosts: 9", "good"), ("\n\n- Lurtz", "unsure")])
+def test_a_verdict_is_green_only_if_no_line_is_in_doubt(ending, tone):
+    shown = page("army", True, army=f"Captain of Rohan\n2 Riders of Rohan{ending}")
+    assert f'<p class="{tone}">Legal' in shown["form"]
+    assert 'href="/data"' not in shown["form"]
+
+
+def test_a_shipped_list_is_taken_by_its_name():
+    assert "Legal, as far as we can check, as Kingdom of Rohan" in page("army", True, army="rohan")["form"]
+
+
 def test_a_row_is_mended_in_place():
     shown = page("army", True, army="My list\n\nCaptain of Rohan\n6 Flying pigs\n2 Riders of Rohan")
     assert "left out" in shown["form"]
@@ -389,6 +400,10 @@ def test_the_terrain_goes_between_improve_and_battle():
             "'Rider, charging, with lance' cannot climb; see rules.",
         ),
         ("Write a model like this: '2x Orc + shield'.", "Write a model like this: '2x Orc + shield'."),
+        (
+            "Would matter if you stated it: Bane, with 'near (Elf + Hero)' or 'charging + trapped' on the enemy.",
+            "Would matter in another situation: Bane, with Elf Hero nearby or charging and trapped on the enemy.",
+        ),
         ("It rolls 4 + 1, and needs 5+ to wound.", "It rolls 4 + 1, and needs 5+ to wound."),
     ],
 )
@@ -412,6 +427,12 @@ def test_a_unit_of_another_edition_says_so():
     assert "not among the units of the 2018 edition" in errors_in(shown)["model.0.unit"]
     assert 'href="/data"' in shown["verdict"]
     assert "units of the 2018 edition" in page("army", True, army="Lurtz\n2 Ford Guard", edition="2018")["form"]
+
+
+def test_the_command_too_names_the_edition_that_lacks_a_unit(mesbg):
+    store.keep("nowforwrath-2024.json", Path(__file__).with_name("fixtures").joinpath("units-2024.json").read_bytes())
+    _, _, errors = mesbg("courage", "Ford Guard", "--edition", "2018")
+    assert "not among the units of the 2018 edition" in errors
 
 
 def test_no_option_does_best_if_all_lose_to_more_models():

@@ -13,6 +13,7 @@ from ..support.words import fold, split, unknown
 from .catalogue import Catalogue, catalogue_for
 from .model import Model
 from .outfit import Outfitter
+from .search import in_another_edition
 from .surroundings import BRACKETED, KILLS, Company
 
 NUMBER = r"-?\d{1,9}(?:\.\d{1,9})?"
@@ -110,6 +111,8 @@ def leading_profile(name: str, catalogue: Catalogue) -> Profile | None:
         return loose
     if catalogue.gear(name) or catalogue.keyword(name) or catalogue.rules.find(name):
         return None
+    if elsewhere := in_another_edition(name, catalogue.rules.edition.name):
+        raise BadInput(elsewhere)
     if PROSE.search(name):
         raise BadInput(f"Cannot read '{name}'. Write a model like this: '2x Warrior of Minas Tirith + shield + spear'.")
     raise unknown("profile or part", name, [*catalogue.names(), *catalogue.rules.names(), *catalogue.part_names()])

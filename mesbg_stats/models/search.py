@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..importers.unit_names import name_key, name_words
-from ..rulebook.editions import edition_named
+from ..rulebook.editions import EDITIONS, edition_named
 from ..rulebook.profile import Profile
 from ..support import limits
 from ..support.words import fold, one_of, some_of, unknown
@@ -45,6 +45,16 @@ def find_units(
     mounts = catalogue.mounts.values() if kind == "mount" or (words and not kind) else ()
     units = (*catalogue.units.values(), *mounts)
     return sorted((unit for unit in units if all(test(unit) for test in tests)), key=lambda u: fold(u.name))
+
+
+def in_another_edition(name: str, edition: str) -> str:
+    """A message, if it is the edition that keeps a unit from being found."""
+    if len(name) > limits.TEXT or find_units(name, edition=edition):
+        return ""
+    for other in EDITIONS:
+        if find_units(name, edition=other):
+            return f"'{name}' is not among the units of the {edition} edition, but is among those of {other}."
+    return ""
 
 
 def without_a_side(side: str | None, search: str = "", **filters: Any) -> list[str]:

@@ -194,7 +194,10 @@ class Placer:
 
     def is_a_posters_name(self) -> bool:
         """Whether a name at the top has the forum's furniture or a greeting between it and the list."""
-        between = takewhile(lambda each: not each.is_known, self.ahead)
+        between = list(takewhile(lambda each: not each.is_known, self.ahead))
+        is_list_below = bool(self.ahead and self.row_lines) and self.row_lines[-1].number >= self.ahead[0].number
+        if not is_list_below or self.below in self.totals:  # then the name is the list itself
+            return False
         return any(each.is_furniture or GREETING.match(each.text) for each in between)
 
     def hero(self, line: TextLine) -> Ruling | None:

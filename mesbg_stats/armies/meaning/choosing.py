@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
 from ...importers.unit_names import only
+from ...models.search import in_another_edition
 from ...rulebook.army_lists import ArmyList, Place
 from ...rulebook.profile import Profile
 from ...support.errors import BadInput
@@ -132,6 +133,8 @@ class Chooser:
     def unknown_unit(self, row: Row) -> BadInput:
         near = [unit.name for unit in names_for(self.armoury).nearest(row.text)]
         message = f"Unknown unit '{row.text}'. Did you mean {listing(near, 'or')}?" if near else "Unknown unit."
+        if elsewhere := in_another_edition(row.text, self.armoury.edition.name):
+            return BadInput(f"{elsewhere} {message}" if near else elsewhere)
         if not self.armoury.is_complete:
             return BadInput(f"{message} {IMPORT}")
         return BadInput(message) if near else unknown("unit", row.text, self.armoury.catalogue.names())

@@ -15,7 +15,7 @@ from ..formats.typed_rows import is_crew
 from ..legality import warband_problems
 from ..plan import Band, Entry, Plan
 from ..tokens import COMMA, Kind, Token, as_written, numbers_in
-from .choosing import Chooser
+from .choosing import IMPORT, Chooser
 from .counting import counted_row
 from .grouping import Grouper, Line
 from .passengers import seated
@@ -137,7 +137,8 @@ class Planner:
 
     def plan(self) -> Plan:
         if not self.lines:
-            raise BadInput("It has no models.")
+            message = "It has no models: no line names a unit that we know."
+            raise BadInput(message if self.armoury.is_complete else f"{message} {IMPORT}")
         self.promote_the_general()
         grouper = Grouper(self.lines, self.chooser.likely, self.armoury)
         bands = [band for group in grouper.groups() for band in self.bands(group, grouper.company)]

@@ -12,7 +12,7 @@ from ...rulebook.editions import EDITIONS
 from ...support.errors import BadInput
 from ...support.reading import decoded, is_json
 from ..asked import Typed, army_in_text
-from .guesses import guesses, in_another_edition
+from .guesses import guesses
 
 
 class ReadRow(NamedTuple):
@@ -65,8 +65,9 @@ def rows_of(army: Army, text: str) -> list[list[ReadRow]]:
         for row in band.left_out:
             written = lines.get(row.line, "")
             mended = guesses(row.reason, written, army.edition)
-            reason = in_another_edition(row.text, army.edition) or row.reason
-            rows.append(ReadRow(row.line, written, row.count, row.text, row.points, reason, row.needs_mending, mended))
+            rows.append(
+                ReadRow(row.line, written, row.count, row.text, row.points, row.reason, row.needs_mending, mended)
+            )
         warbands.append(sorted(rows, key=lambda row: row.line))
     return warbands
 

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ...models.search import find_units
+from ...models.search import find_units, in_another_edition
 from ...rulebook.profile import Profile
 from ...support.words import fold, slips_for
 from ..asked import Typed, edition_in
 from ..rendering import has_imports
-from .guesses import in_another_edition
 from .model_cards import read
 
 MOST_SUGGESTED = 12

@@ -3,20 +3,8 @@
 import re
 
 from ...models.search import find_units
-from ...rulebook.editions import EDITIONS
-from ...support import limits
 
 UNPLACED = re.compile(r"'(?P<name>.+?)'(?:\. Did you mean| could be) (?P<offered>.+)")
-
-
-def in_another_edition(name: str, edition: str) -> str:
-    """A message, if it is the edition that keeps a unit from being found."""
-    if len(name) > limits.TEXT or find_units(name, edition=edition):
-        return ""
-    for other in EDITIONS:
-        if find_units(name, edition=other):
-            return f"'{name}' is not among the units of the {edition} edition, but is among those of {other}."
-    return ""
 
 
 def units_in(sentence: str, edition: str) -> list[str]:

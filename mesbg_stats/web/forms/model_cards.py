@@ -7,13 +7,14 @@ from typing import NamedTuple
 from ...models.catalogue import catalogue_for
 from ...models.model import Model
 from ...models.model_text import parse_model
+from ...models.search import in_another_edition
 from ...questions.axes import numbers, spread
 from ...questions.parameters import Parameter
 from ...rulebook.profile import STAT_NAMED
 from ...support import limits
 from ...support.errors import BadInput
 from ...support.words import fold, sentence_case, split
-from .guesses import guesses, in_another_edition
+from .guesses import guesses
 from .options import rivals_of
 from .situations import Offer, Rule, rules_of, situations_for
 
