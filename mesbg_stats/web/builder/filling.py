@@ -1,17 +1,21 @@
 """Spend the rest of a list's points legally, keeping all that it has. No battle is played."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from ...armies.armoury import plain_name
 from ...armies.legality import problems_of
 from ...armies.plan import Entry, Plan
 from ...research.improve.draft import Band, Draft, is_standard
 from ...research.improve.shop import Kit, Shop
+from ...rulebook.army_lists import Place
 from ...support.errors import BadInput
 from .sheet import Sheet, Warband, with_count
 
 KINDS_OF_TROOPS = 3  # that a list with no warriors yet is given
+FEW_POINTS = 10  # that are not worth another hero
 HEROES_SHARE = 1 / 4  # of the points, that the hero of an empty list may cost
 
 
@@ -31,25 +35,48 @@ def fill(sheet: Sheet) -> None:
     draft.kept = draft.models
     filled = best_filling(draft, sheet.open_lists[0])
     if not filled:
-        reason = next(problems_of(plan), "") if plan.bands else ""
-        raise BadInput(f"No legal list of {sheet.limit} points was found that keeps all of this one. {reason}".strip())
+        reason = next(
+            problems_of(with_required(draft, sheet.open_lists[0]).plan()), "Try other heroes, or more points."
+        )
+        raise BadInput(f"No legal list of {sheet.limit} points was found that keeps all of this one. {reason}")
     if filled.models == draft.kept:
         raise BadInput(f"Nothing that this list can still take fits in its last {draft.spare} points.")
     add_purchases(sheet, filled.plan())
 
 
 def best_filling(draft: Draft, home: str) -> Draft | None:
-    """Warriors are bought first, and what they leave goes on heroes."""
+    """Warriors are bought first. Then heroes are added, for as long as one brings the list nearer to its limit."""
     heroes = draft.shop.heroes(home)
-    draft = with_required(draft, heroes, home)
-    filled = spent(draft) if draft.bands else None
-    for hero in leaders_first(draft, heroes, home):
-        if not filled:
-            filled = spent(with_captain(draft, hero, home))
-    for hero in reversed(heroes):
-        if filled and hero.unit and hero.unit.points <= filled.spare:
-            filled = spent(with_captain(filled, hero, home)) or filled
+    draft = with_required(draft, home)
+    starts = chain([draft], (with_captain(draft, hero, home) for hero in leaders_first(draft, heroes, home)))
+    filled = next(filter(None, map(spent, starts)), None)
+    while filled and filled.spare > FEW_POINTS:
+        fuller = next((each for each in with_another_hero(filled, home) if each.spare < filled.spare), None)
+        if not fuller:
+            break
+        filled = fuller
     return filled
+
+
+def with_another_hero(draft: Draft, home: str) -> Iterator[Draft]:
+    """Each legal list that has one more hero, starting with the hero whose cost is nearest to the points left."""
+    shop = draft.shop
+    armoury = draft.armoury
+    captains = shop.heroes(home)
+    joiners = [unit for unit in shop.units(home) if armoury.is_hero(unit) and not armoury.tier(unit, home)]
+    companions = [kit for unit in joiners if unit.points for kit in shop.kits(unit, Place(home))[:1]]
+    for hero in sorted([*captains, *companions], key=lambda kit: abs(draft.spare - shop.cost(kit, Place(home)))):
+        if hero in captains:
+            candidates = [with_captain(draft, hero, home)]
+        else:
+            candidates = [with_companion(draft, hero, number) for number in range(len(draft.bands))]
+        yield from filter(None, map(spent, candidates))
+
+
+def with_companion(draft: Draft, hero: Kit, number: int) -> Draft:
+    larger = draft.copy()
+    larger.bands[number].followers[hero] += 1
+    return larger
 
 
 def with_captain(draft: Draft, hero: Kit, home: str) -> Draft:
@@ -58,10 +85,10 @@ def with_captain(draft: Draft, hero: Kit, home: str) -> Draft:
     return larger
 
 
-def with_required(draft: Draft, heroes: list[Kit], home: str) -> Draft:
+def with_required(draft: Draft, home: str) -> Draft:
     for names in draft.armoury.lists[home].required:
         wanted = set(map(plain_name, names))
-        able = [hero for hero in heroes if plain_name(hero.name) in wanted]
+        able = [hero for hero in draft.shop.heroes(home) if plain_name(hero.name) in wanted]
         if able and wanted.isdisjoint(plain_name(kit.name) for kit in draft.models):
             draft = with_captain(draft, able[0], home)
     return draft
@@ -70,16 +97,18 @@ def with_required(draft: Draft, heroes: list[Kit], home: str) -> Draft:
 def leaders_first(draft: Draft, heroes: list[Kit], home: str) -> list[Kit]:
     """Of the heroes who leave points enough for an army, those who can lead the most."""
 
-    def claim(hero: Kit) -> tuple[bool, int]:
+    def claim(hero: Kit) -> tuple[bool, int, int]:
         assert hero.unit
-        return hero.unit.points > draft.limit * HEROES_SHARE, -draft.armoury.room(hero.unit, home)
+        if hero.unit.points > draft.limit * HEROES_SHARE:
+            return True, 0, hero.unit.points
+        return False, -draft.armoury.room(hero.unit, home), -hero.unit.points
 
     return sorted(heroes, key=claim)
 
 
 def spent(draft: Draft) -> Draft | None:
     filled = draft.copy()
-    return filled if filled.balanced(mix_for(draft)) else None
+    return filled if filled.bands and filled.balanced(mix_for(draft)) else None
 
 
 def mix_for(draft: Draft) -> Counter[Kit]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from ...armies.armoury import Armoury, armoury_for
+from ...armies.armoury import AS_GENERAL, Armoury, armoury_for
 from ...armies.plan import Entry, Plan
 from ...armies.reading import planner_for
 from ...armies.writing import row_text
@@ -54,6 +54,11 @@ class Sheet:
                 homes.append(band.home)
         return Plan(self.armoury, tuple(bands), tuple(homes), bool(self.homes), self.limit)
 
+    def unpromoted(self, row: Entry) -> Entry:
+        """The reader gives a General the profile that its army list has for one, so the text need not say it."""
+        plain = self.armoury.catalogue.exactly(AS_GENERAL.sub("", row.name))
+        return replace(row, unit=plain) if row.unit and plain and self.homes else row
+
     def text(self) -> str:
         """It states no points that the unit data gives, so none goes stale when the text is edited."""
         lines = []
@@ -66,7 +71,7 @@ class Sheet:
         for number, band in enumerate(plan.bands, 1):
             lines += ["", f"Warband {number}"]
             for row in band:
-                line = row_text(row, is_hero=plan.is_hero(row), is_general=row.is_general)
+                line = row_text(self.unpromoted(row), is_hero=plan.is_hero(row), is_general=row.is_general)
                 if not row.unit and row.stated is not None:
                     line += f" - {row.stated} points"
                 lines.append(line)

@@ -37,6 +37,7 @@ class Subject:
     name: str
     about: str  # a few words that tell it from its namesakes
     also: list[str] = field(default_factory=list)  # its other names
+    is_a_part: bool = False  # a mount or a crew, which is found after what a list can buy
     holders: list[Profile] = field(default_factory=list)  # of a rule, the units that have it or can buy it
 
     @property
@@ -50,7 +51,7 @@ def link_to(path: str, edition: str, **values: str | list[str]) -> str:
     return address(path, None, **values)
 
 
-def mention(kind: str, name: str, edition: str, **more: Any) -> Facts:
+def mention(kind: str, name: str, edition: str, /, **more: Any) -> Facts:
     """A name, with the link to its page."""
     return {"name": name, "link": link_to(f"look-up/{kind}", edition, name=name), **more}
 
@@ -82,7 +83,7 @@ class Index:
             self.add(Subject(KIND_ON_SHELF[written.shelf], written.names[0], about, written.names[1:]))
         for unit in (*self.catalogue.units.values(), *self.catalogue.mounts.values()):
             if not unit.name.startswith(NO_HERO):
-                self.add(Subject("unit", unit.name, about_unit(unit)))
+                self.add(Subject("unit", unit.name, about_unit(unit), is_a_part=not unit.points))
                 self.add_rules_of(unit)
         for key in army_lists_of(armoury):
             self.add(Subject("army-list", armoury.lists[key].name, "Army list"))
@@ -143,7 +144,7 @@ class Index:
             near = slips_for(typed, [each.name for each in subjects])
             found = [each for each in subjects if each.name in near]
         order = list(KINDS)
-        return sorted(found, key=lambda each: (ranks[each], order.index(each.kind), len(each.name)))
+        return sorted(found, key=lambda each: (ranks[each], each.is_a_part, order.index(each.kind), len(each.name)))
 
 
 def closeness(typed: str, name: str) -> int:
@@ -153,7 +154,8 @@ def closeness(typed: str, name: str) -> int:
         return STARTS
     if any(run.startswith(fold(typed)) for run in runs_of_words(name)):
         return HAS_THE_WORDS
-    if all(word in fold(name) or singular(word) in singular(name) for word in plain_words(typed)):
+    words = plain_words(name)
+    if all(any(singular(word) in singular(each) for each in words) for word in plain_words(typed)):
         return HAS_THE_LETTERS
     return UNLIKE
 

@@ -1,7 +1,7 @@
 """The questions that a unit or a rule raises, each as a link to its answer."""
 
 from ...models.model import Model
-from ...rulebook.parts import ENEMIES, Part
+from ...rulebook.parts import ENEMIES, Kind, Part
 from ...rulebook.profile import Power
 from ...rulebook.standing import acting, questions_changed, questions_of
 from ..examples import GONDORIAN, URUK
@@ -14,6 +14,12 @@ WHEN_ATTACKED = {  # the points at which a rule acts for the second model of a q
     "wound": {"struck", "defence", "wounded", "mount wounded", "fate", "knocked down", "thrown rider", "backlash"},
     "cast": {"resist", "defence", "wounded", "fate", "knocked down", "profile", "might", "will"},
     "charge": {"charged"},
+}
+SUFFERED = {"shoot": "Be shot at", "wound": "Be struck", "cast": "Resist magic", "charge": "Be charged"}
+BUILT_IN = {  # rules that have no effects of their own, since a question's procedure has them
+    "fight": ("charging", "trapped", "shielding", "two-handed", "Heroic Strike", "Heroic Strength"),
+    "cross": ("Heroic March",),
+    "cast": ("Heroic Channelling",),
 }
 LIKELIEST = ("fight", "shoot", "charge", "cast", "courage", "wound")
 MOST_FOR_A_RULE = 6
@@ -50,16 +56,16 @@ def unit_questions(model: Model) -> list[Facts]:
     edition = model.edition.name
     name = model.text
     enemy = enemy_of(model)
-    found = [question("fight", "Does it win a fight?", edition, a=name, b=enemy)]
+    found = [question("fight", "Fight", edition, a=name, b=enemy)]
     if model.might:
-        found.append(question("advise", "How should it fight?", edition, a=name, b=enemy))
+        found.append(question("advise", "Tactics", edition, a=name, b=enemy))
     if shooter := armed_to_shoot(model):
-        found.append(question("shoot", "How well does it shoot?", edition, shooter=shooter, target=enemy))
-    found.append(question("shoot", "Does it survive arrows?", edition, target=name))
-    found.append(question("courage", "Does it pass a Courage test?", edition, model=name))
-    found.append(question("swim", "Can it swim a river?", edition, model=name))
+        found.append(question("shoot", "Shoot", edition, shooter=shooter, target=enemy))
+    found.append(question("shoot", SUFFERED["shoot"], edition, target=name))
+    found.append(question("courage", "Courage", edition, model=name))
+    found.append(question("swim", "Swim", edition, model=name))
     if model.points:
-        found.append(question("worth", "Is it worth the points?", edition, unit=name))
+        found.append(question("worth", "Worth the points?", edition, unit=name))
     return found
 
 
@@ -82,14 +88,15 @@ def is_second(part: Part, page: str) -> bool:
 def rule_questions(part: Part, model: Model) -> list[Facts]:
     """Each question that a rule can change, about a model that has it."""
     edition = model.edition.name
-    changed = questions_changed(part)
-    if not changed and (part.tags or part.defence):
+    changed = questions_changed(part) + [page for page, names in BUILT_IN.items() if part.name in names]
+    if not changed and (part.tags or part.defence or part.kind is Kind.SPECIAL_STRIKE):
         changed = ["fight"]
     found = []
     for page in dict.fromkeys([*(page for page in LIKELIEST if page in changed), *changed]):
         values = roles_in(page, part, model)
         if values:
-            found.append(question(page, PAGES[page].title, edition, **values))
+            label = SUFFERED[page] if is_second(part, page) else PAGES[page].title
+            found.append(question(page, label, edition, **values))
     return found[:MOST_FOR_A_RULE]
 
 

@@ -12,7 +12,7 @@ from .index import SHELVES, Facts, Index, Subject, about_unit, mention, units_of
 from .questions import casting, rule_questions
 
 STAND_INS = ("Warrior of Minas Tirith", "Captain of Minas Tirith")  # for a rule that no unit has
-MOST_CASTERS = 6
+MOST_CASTERS = 4
 
 
 def part_named(index: Index, kind: str, name: str) -> Part | None:
@@ -88,7 +88,7 @@ def power_questions(index: Index, subject: Subject, entry: Part | None) -> list[
         caster, _ = read(unit.name, index.edition)
         power = next(each for each in unit.powers if index.rule("power", each.name) is subject)
         if caster:
-            found.append({"label": f"Cast by {unit.name} ({power.casting}+)", "link": casting(caster, power, entry)})
+            found.append({"label": f"{unit.name}, {power.casting}+", "link": casting(caster, power, entry)})
     return found
 
 

@@ -43,17 +43,18 @@ def powers_of(index: Index, unit: Profile, model: Model | None) -> list[Facts]:
     for power in model.powers if model else unit.powers:
         entry = index.catalogue.rules.known(power.name, Kind.POWER)
         odds = casting(model, power, entry) if model else None
-        found.append(rule_line(index, "power", power.name) | {"casting": power.casting, "range": power.range})
-        found[-1]["odds"] = odds
+        figures = {"casting": power.casting, "range": power.range, "odds": odds}
+        found.append(rule_line(index, "power", power.name) | figures)
     return found
 
 
-def unit_standing(lines: list[Facts], problem: str) -> Facts:
+def overall_standing(lines: list[Facts], problem: str = "") -> Facts:
     if problem:
         return {"standing": LEFT_OUT, "reason": problem}
-    lacking = [line["name"] for line in lines if line["standing"] in (IN_PART, LEFT_OUT)]
+    lacking = [line["name"] for line in lines if line["standing"] == LEFT_OUT]
+    lacking += [f"part of {line['name']}" for line in lines if line["standing"] == IN_PART]
     if lacking:
-        return {"standing": IN_PART, "reason": f"some or all of {listing(lacking)}"}
+        return {"standing": IN_PART, "reason": "; ".join(lacking)}
     return {"standing": MODELLED, "reason": ""}
 
 
@@ -75,7 +76,7 @@ def unit_page(index: Index, subject: Subject) -> Facts:
     mount = model.mount if model else None
     homes = sorted(armoury.homes.get(unit, ()))
     members = dict.fromkeys(armoury.brings(unit)) if unit in armoury.listings else {}
-    return unit_standing([*rules, *powers], unit.problem) | {
+    return overall_standing([*rules, *powers], unit.problem) | {
         "points": unit.points,
         "side": unit.side,
         "stats": stats_of(unit, model),
@@ -123,7 +124,7 @@ def army_list_page(index: Index, subject: Subject) -> Facts:
     ranked = [unit for unit in units_of(armoury, army.key) if fold(army.name) in map(fold, unit.armies)]
     if ranked:
         questions.append(question("rank", "Which units fight best?", edition, army=army.name))
-    return unit_standing(bonuses, "") | {
+    return overall_standing(bonuses) | {
         "side": army.side,
         "bonuses": bonuses,
         "limits": limits_of(armoury, army),

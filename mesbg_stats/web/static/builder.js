@@ -15,12 +15,12 @@ const builder = byId("builder");
 const box = byId("built-text");
 const { edition } = builder.dataset;
 
-let drawn = box.value; // the text that the controls show
+let written = box.value; // the text that the taps are for
 let taps = [];
 let asking;
 let timer;
 let onward; // the id of a link that waits for the taps
-const earlier = []; // texts, for Undo
+let earlier = []; // texts, for Undo
 
 const isBusy = () => builder.hasAttribute("aria-busy");
 const addressOf = (text) => `/builder?${new URLSearchParams({ army: text, edition })}`;
@@ -28,6 +28,13 @@ const addressOf = (text) => `/builder?${new URLSearchParams({ army: text, editio
 function say(words) {
   byId("news").textContent = words;
   if (words) byId("tally").hidden = false;
+}
+
+// The controls are of an older text, so they wait until the new one is drawn.
+function awaitText() {
+  written = box.value;
+  for (const part of document.querySelectorAll("#sheet > :not(#tally)")) part.inert = true;
+  builder.setAttribute("aria-busy", "true");
 }
 
 function keepOriginal(text) {
@@ -43,18 +50,18 @@ function draw(reply) {
     rewrite(byId("built"), reply.text);
   }
   taps = [];
-  drawn = reply.text;
+  written = box.value;
   const focused = document.activeElement;
   const warbands = document.querySelectorAll(".band").length;
   const top = focused.getBoundingClientRect().top;
   redraw(byId("sheet"), reply.html, focused.dataset.typing ? focused : undefined);
   if (focused.isConnected && focused.dataset.tap) scrollBy(0, focused.getBoundingClientRect().top - top); // under the thumb still
   else if (focused.dataset.tap?.startsWith("captain ")) byId(`captain-${warbands}`)?.focus();
-  byId("sheet").inert = false;
+  byId("built.choice").disabled = false;
   byId("undo").disabled = !earlier.length;
   byId("built").dataset.title = reply.title;
   builder.removeAttribute("aria-busy");
-  history.replaceState(history.state, "", addressOf(drawn));
+  history.replaceState(history.state, "", addressOf(written));
   document.dispatchEvent(new Event("redrawn"));
   if (onward) byId(onward)?.click();
   onward = undefined;
@@ -69,11 +76,12 @@ async function send() {
   asking = question();
   const sent = asking.toString();
   const reply = await fetch("/live/builder", { method: "POST", body: asking, signal: AbortSignal.timeout(60_000) })
-    .then((response) => response.json())
-    .catch(() => ({ error: "The server cannot be reached." }));
+    .then(async (response) => ({ ...(await response.json()), mayPass: response.status === 503 }))
+    .catch(() => ({ error: "The server cannot be reached.", mayPass: true }));
   asking = undefined;
   if (question().toString() !== sent) send();
   else if (!reply.error) draw(reply);
+  else if (!reply.mayPass) say(`${reply.error} Undo takes back the last tap.`);
   else {
     say(`${reply.error} Your changes are held here, and will be sent again.`);
     timer = setTimeout(send, RETRY);
@@ -82,6 +90,8 @@ async function send() {
 
 function tap(words) {
   taps.push(words);
+  byId("undo").disabled = false;
+  byId("built.choice").disabled = true;
   send();
 }
 
@@ -94,12 +104,13 @@ function showPressed(button) {
   count.textContent = Math.max(0, Number(count.textContent) + Number(button.dataset.adds));
 }
 
-// The controls are of the old text, so they wait until the new one is drawn.
+// It may now be another list altogether, which Undo must not write over.
 function textChanged(pause) {
-  if (box.value === drawn && !isBusy()) return;
+  if (box.value === written) return;
   taps = [];
-  byId("sheet").inert = true;
-  builder.setAttribute("aria-busy", "true");
+  earlier = [];
+  byId("undo").disabled = true;
+  awaitText();
   clearTimeout(timer);
   timer = setTimeout(send, pause);
 }
@@ -108,7 +119,7 @@ function undo() {
   if (taps.length) taps.pop();
   else if (earlier.length) {
     rewrite(byId("built"), earlier.pop());
-    byId("sheet").inert = true;
+    awaitText();
   }
   send();
 }
@@ -145,12 +156,13 @@ function holdText(event) {
 }
 box.addEventListener("beforeinput", holdText);
 
+addEventListener("beforeunload", (event) => taps.length && event.preventDefault());
 addEventListener("pagehide", () => leaveNote(UNANSWERED, isBusy() && { address: location.href, text: box.value, taps }));
 const left = takeNote(UNANSWERED);
 if (left?.address === location.href) {
   box.value = left.text;
   taps = left.taps;
-  byId("sheet").inert = true;
+  awaitText();
   document.dispatchEvent(new Event("redrawn"));
   send();
-} else if (drawn) history.replaceState(history.state, "", addressOf(drawn));
+} else if (written) history.replaceState(history.state, "", addressOf(written));
