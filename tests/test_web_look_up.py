@@ -131,9 +131,9 @@ def test_a_list_that_cannot_be_filled_is_left_as_it_was():
     assert "no points left" in after["html"]
 
 
-@pytest.mark.parametrize(("edition", "file"), [("2024", "data2024.json")])
-def test_all_real_pages_open_and_no_filled_list_is_illegal(real_data, edition, file):
-    import_units(next((real_data / "units").rglob(f"*{file}")))
+@pytest.mark.parametrize("edition", ["2024", "2018"])
+def test_all_real_pages_open_and_no_filled_list_is_illegal(real_data, edition):
+    import_units(real_data / "units" / f"nowforwrath-{edition}.json")
     for subject in index_for(edition).everything():
         assert page(subject.kind, subject.name, edition)["name"] == subject.name
     names = [name for side in army_list_names(edition).values() for name in side]

@@ -20,8 +20,8 @@ KINDS = {
     "unit": "Units",
     "army-list": "Army lists",
     "scenario": "Scenarios",
-    "rule": "Rules and wargear",
     "power": "Magical powers",
+    "rule": "Rules and wargear",
     "army-bonus": "Army bonuses",
 }
 SHELVES = {"rule": None, "power": Kind.POWER, "army-bonus": Kind.ARMY_BONUS}
