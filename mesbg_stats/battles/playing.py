@@ -65,7 +65,9 @@ def run_compiled(matchup: Matchup, run: Run, minds: Array[Mind], battles: int, w
     live = run.live
     terrain = new_terrain(matchup)
     scratch = new_record(Scratch)
-    game = Game(matchup.setup, run.scenario, terrain, live.state, live.troops, scratch, matchup.rules, new_record(Dice), log)
+    game = Game(
+        matchup.setup, run.scenario, terrain, live.state, live.troops, scratch, matchup.rules, new_record(Dice), log
+    )
     outcomes = new_array(Outcome, battles)
     battle.play_battles(game, game._replace(dice=new_record(Dice)), run, minds, matchup.scenarios, outcomes)
     ledgers = copy_of(log.ledgers, len(matchup.loadouts))

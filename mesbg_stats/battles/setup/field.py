@@ -47,7 +47,9 @@ class Field:
 
     def settled(self, forces: Sequence[Force]) -> "Field":
         """With every default filled in."""
-        field = replace(self, scenario=self.scenario or self.default_scenario(forces), stances=read_stances(self.stances))
+        field = replace(
+            self, scenario=self.scenario or self.default_scenario(forces), stances=read_stances(self.stances)
+        )
         if field.is_straight:
             if self.table is not None and self.route is not None:
                 raise BadInput("Give a route or a table, but not both: each says what the terrain is.", "table")

@@ -146,7 +146,11 @@ class Matchup:
             roster.first_caller = callers
             for number in range(roster.first, roster.last):
                 kind = self.setup.entries[number].kind
-                if is_hero(self.models[kind]) or self.models[kind].might or "heroic action" in self.models[kind].effects:
+                if (
+                    is_hero(self.models[kind])
+                    or self.models[kind].might
+                    or "heroic action" in self.models[kind].effects
+                ):
                     self.setup.callers[callers] = number
                     callers += 1
             roster.last_caller = callers

@@ -23,7 +23,9 @@ def orders_by_side(orders: Any) -> tuple[str, str]:
         return "", ""
     texts = [orders] if isinstance(orders, str) else orders
     if not isinstance(texts, list | tuple) or not 1 <= len(texts) <= 2:
-        raise BadInput(f"The orders are a text for each side, such as ('hold', 'hunt Legolas'), not {orders!r}.", "orders")
+        raise BadInput(
+            f"The orders are a text for each side, such as ('hold', 'hunt Legolas'), not {orders!r}.", "orders"
+        )
     ours, theirs = [*texts, ""][:2]
     return limits.text("The orders", ours or ""), limits.text("The orders", theirs or "")
 
