@@ -46,6 +46,7 @@ function draw(reply) {
   say("");
   if (reply.text !== box.value) {
     earlier.push(box.value);
+    if (taps.at(-1) === "fill") say("Filled. Change what you like above, or undo it.");
     if (reply.is_retyped) keepOriginal(box.value);
     rewrite(byId("built"), reply.text);
   }
