@@ -27,7 +27,7 @@ class Loadout:
 
 @dataclass(frozen=True)
 class LeftOut:
-    """A row of the list that cannot be analysed."""
+    """A row of the list that is no plain model. Battles play it if it is an engine or a war beast."""
 
     text: str
     count: int
@@ -38,6 +38,9 @@ class LeftOut:
     options: tuple[Option, ...] = ()
     taken: int = 1  # how many of the unit the row buys; `count` is all of their models
     crew: tuple[Profile, ...] = ()  # that each of those brings: a veteran and his crew, or a commander and his beast
+    parts: tuple[str, ...] = ()  # its options, as model text
+    bonus: tuple[str, ...] = ()  # the part that gives it its army's rules, if it has them
+    is_captain: bool = False  # it stands first in its warband
 
     @property
     def needs_mending(self) -> bool:

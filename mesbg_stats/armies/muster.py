@@ -14,7 +14,7 @@ from .meaning.totals import Totals
 from .plan import Entry, Plan, model_of
 from .writing import written
 
-WAR_BEAST = "It is a war beast with its crew, whose rules are not modelled."
+WAR_BEAST = "It is a war beast with its crew, which only a battle can play."
 
 
 def muster(plan: Plan, name: str, totals: Totals | None = None, notes: Sequence[str] = ()) -> Army:
@@ -62,6 +62,8 @@ def warband(plan: Plan, number: int, totals: Totals) -> Warband:
     is_generals = number == plan.general
     rows = [on_the_table(plan, entry, place, totals, leads=is_generals and not n) for n, entry in enumerate(band)]
     first = rows[0][0]
+    if isinstance(first, LeftOut):
+        rows[0][0] = replace(first, is_captain=True)
     return Warband(
         tuple(each for row in rows for each in row if isinstance(each, Loadout)),
         tuple(each for row in rows for each in row if isinstance(each, LeftOut)),
@@ -84,7 +86,17 @@ def on_the_table(plan: Plan, entry: Entry, place: Place, totals: Totals, *, lead
             is_beast = any("warbeast" in keywords_of(part) for part in plan.armoury.brings(unit))
             row = LeftOut(entry.label, plan.size(entry), points, WAR_BEAST if is_beast else model, entry.line)
             crew = tuple(crew_of(plan.armoury, unit, entry.options))
-            return [replace(row, unit=unit, options=entry.options, taken=entry.count, crew=crew)]
+            return [
+                replace(
+                    row,
+                    unit=unit,
+                    options=entry.options,
+                    taken=entry.count,
+                    crew=crew,
+                    parts=entry.parts,
+                    bonus=tuple(bonus),
+                )
+            ]
         if member is not unit:  # the group has paid for its wargear
             model = replace(model, notes=member.notes)
         options = entry.options if member is unit else ()

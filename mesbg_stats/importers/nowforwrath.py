@@ -26,6 +26,7 @@ FIELDS = {stat.field: stat.field for stat in STATS if stat.field != "height"} | 
 }
 NEEDED = ("fight", "strength", "defence", "attacks", "wounds")
 FLYING_MOVE = 12  # which the 2018 data leaves to the Fly rule
+OVAL_WIDTH = 2 / 3  # of its length, where the data gives only that
 Figure = Annotated[int, Field(ge=0, le=10_000)]
 
 
@@ -86,6 +87,7 @@ class Entry(Named):
     required_children: tuple[Child, ...] = ()
     magical_powers: tuple[Spell, ...] = ()
     base_size: tuple[Name, ...] = ()
+    range: Any = None  # of a siege engine, as in ['12"-60"']
     decrease_model_count: int = 0
     type: str = ""
     definition: Annotated[str, Field(max_length=10_000)] = ""
@@ -101,9 +103,23 @@ class Entry(Named):
 
     @property
     def base(self) -> int:
-        """Millimetres across. Of an oval, its length."""
-        size = re.match(r"\d{2,3}", "".join(self.base_size))
-        return int(size[0]) if size else 0
+        """Millimetres across. Of an oval, its length; but its width for an engine, a war beast or a chariot."""
+        written = "".join(self.base_size)
+        size = re.match(r"(\d{2,3})(?:x(\d{2,3}))?", written)
+        if not size:
+            return 0
+        if "oval" in written and (self.reach or {"War Beast", "Chariot"} & set(self.unit_type)):
+            return int(size[2]) if size[2] else round(OVAL_WIDTH * int(size[1]))
+        return int(size[1])
+
+    @property
+    def is_engine(self) -> bool:
+        return bool(self.includes and self.strength and not self.fight)
+
+    @property
+    def reach(self) -> tuple[int, int] | None:
+        inches = re.search(r"\b(\d{1,2})\"?-(\d{1,3})\b", str(self.range))
+        return (int(inches[1]), int(inches[2])) if inches and self.is_engine and self.defence and self.wounds else None
 
     @property
     def powers(self) -> tuple[Power, ...]:
@@ -150,6 +166,7 @@ def read_nowforwrath(text: str) -> dict[str, UnitData]:
     reader = Reader(tables, edition)
     units = [reader.unit(unit, "Hero") for unit in tables.heroes]
     units += [reader.unit(unit, "Warrior") for unit in tables.warriors]
+    units += reader.commanders()
     profiles = tuple(map(with_race, told_apart([*with_sides(with_forms(units)), *reader.mounts()])))
     bonuses = {army.name: army.army_bonuses for army in tables.factions}
     if edition == "2018":
@@ -211,6 +228,7 @@ class Reader:
             problem=problem_of(entry) or range_problem(profile.stats),
             models=max(0, (len(entry.includes) or 1) - entry.decrease_model_count + crew),
             members=tuple(writable(member.name) for member in entry.includes),
+            reach=entry.reach,
             notes=(doubt,) if self.edition == "2024" and entry.intelligence is None else (),
         )
 
@@ -277,6 +295,11 @@ class Reader:
             points=option.points + sum(offered.get(fold(name), 0) for name in option.removes),
             removes=self.ours(tuple(listed.get(fold(n), n) for n in option.removes if fold(n) not in offered)),
         )
+
+    def commanders(self) -> list[Profile]:
+        """The heroes that are listed only as gear, since each is an option that takes another's place."""
+        heroes = (entry for key, entry in self.entries.items() if key not in self.unit_names and entry.fight)
+        return [self.profile(entry, "Hero") for entry in heroes if "Hero" in entry.unit_type and not problem_of(entry)]
 
     def mounts(self) -> list[Profile]:
         mounts = [self.profile(entry, "Mount") for entry in reversed(self.entries.values()) if entry.is_mount]
@@ -380,7 +403,7 @@ def with_forms(units: list[Profile]) -> list[Profile]:
 def problem_of(unit: Entry) -> str:
     """Why a unit cannot be analysed, if it cannot."""
     members = [f"'{name}'" for name in dict.fromkeys(member.name for member in unit.includes)]
-    if unit.includes and unit.strength and not unit.fight:
+    if unit.is_engine:
         return "it is a siege engine"
     if members:
         return f"it stands for several profiles; name one of them, such as {' or '.join(members)}"

@@ -6,7 +6,7 @@ from ..models.account import Line
 from ..models.model import Model
 from ..models.resolver import ask
 from ..models.scene import Scene
-from ..rulebook.parts import Kind, Part
+from ..rulebook.parts import Effect, Kind, Part
 from ..support import limits
 from ..support.errors import BadInput, Impossible
 from ..support.words import one_of
@@ -22,6 +22,11 @@ OBSTACLES = {
 }
 UNNAMED = "an obstacle"
 EXCUSES = {"prone": "while Prone", "in combat": "while it is in combat"}
+MIGHTY = 10  # the Defence or Wounds from which an engine's shot takes only half of a model's Wounds
+HALVES = "Defence or Wounds of 10"
+TOO_MIGHTY = Part(
+    HALVES, Kind.RULE, effects=(Effect("wounded", (("halves_death", True),), HALVES, frozenset(), HALVES),)
+)
 
 
 def obstacle_scores(terms: Terms, in_the_way: Sequence[int | str]) -> list[tuple[str, int]]:
@@ -56,6 +61,9 @@ class Archer(Figure):
         model = model.given(without=("moved",)) if self.charges else model
         super().__init__(terms, Scene(model, friends, enemies, target.model, frozenset({"shooting"}), self.weapon))
         seen = target.scene._replace(enemies=(model, *friends)).against(model, "by a shot")
+        self.siege = ask("siege", self.scene)
+        if self.siege.has("scatter") and max(target.model.defence, target.model.wounds) >= MIGHTY:
+            seen = seen._replace(model=seen.model.with_part(TOO_MIGHTY))
         self.mark = Figure(terms, seen, player=1)  # the target, as this shooter's rules find it
         self.aim, self.cover, self.shot_at = (
             ask("to hit", self.scene),
@@ -70,7 +78,9 @@ class Archer(Figure):
         self.rolls_for_shots = self.aim.has("shots", "D6") and not self.charges
         self.stops_on_miss = self.aim.has("again_on_hit") and not counts
         self.obstacles = [each for each in obstacles if each[0] != "model" or not self.shot_at.has("towers")]
-        self.path = (self.to_hit(), *(self.in_the_way(score) for _, score in self.obstacles))
+        if self.siege.has("arcs"):
+            self.obstacles = [each for each in self.obstacles if each[0] == "tree"]
+        self.path = (self.to_hit(), *self.scatter(), *(self.in_the_way(score) for _, score in self.obstacles))
 
     def problem(self, target: Model) -> str:
         model = self.model
@@ -88,6 +98,21 @@ class Archer(Figure):
         return ""
 
     @property
+    def risks_a_friend(self) -> bool:
+        """Whether the target's combat is In The Way."""
+        return self.mark.model.has("in combat") and not self.model.has("in combat") and not self.siege.has("arcs")
+
+    def left_out(self) -> Iterator[str]:
+        """What an engine does that needs a table."""
+        for verb in ("flings", "blast", "terrifies", "loader"):
+            if self.siege.has(verb):
+                yield f"{self.siege.source(verb)} (only in battles)"
+        if self.siege.has("arcs") and self.mark.model.has("War Beast"):
+            yield f"{self.siege.source('arcs')} (a howdah In The Way)"
+        if self.siege.has("both") and self.mark.model.mount and self.mark.never("prone"):
+            yield f"{self.weapon.name} (the hit on a mount that stays standing)"
+
+    @property
     def hits_on(self) -> int:
         needs = max(2, self.aim.least("value", self.model.shoot)) + self.aim.total("worsens")
         return min(6, max(needs, self.shot_at.most("only_on")))
@@ -101,10 +126,16 @@ class Archer(Figure):
         how = {"floor": self.terms.floor, "fixed": ((6, six),), "might_helps": not natural}
         return test("To Hit", marks, modifier, self.aim.reroll, **how)
 
+    def scatter(self) -> list[Test]:
+        """On a 1 the enemy lets the shot miss."""
+        return [test("Scatter", (2,), 0, self.siege.reroll)] if self.siege.has("scatter") else []
+
     def in_the_way(self, score: int) -> Test:
         if self.cover.has("passes"):
             return test("In The Way", (1,), fixed=tuple((face, 6) for face in range(1, 7)))
-        return test("In The Way", (self.cover.least("needs", score),), self.cover.total("add"), self.cover.reroll)
+        needs = (self.cover.least("needs", score),)
+        has_own_might = not self.model.has("object")  # a veteran's is not for this roll
+        return test("In The Way", needs, self.cover.total("add"), self.cover.reroll, might_helps=has_own_might)
 
     def at(self, mark: Figure, on_mount: bool) -> Scene:
         """Its scene when the shot has found a rider, a mount or a passenger."""
@@ -125,13 +156,19 @@ class Archer(Figure):
     def told(self) -> Iterator[Line | str]:
         model, mark = self.model, self.mark
         yield Line(self.scene, ("to hit",), f"{model.name} To Hit with {self.weapon.name} ({self.hits_on}+)")
+        if self.siege.has("scatter"):
+            yield Line(self.scene, ("siege",), "Scatter (2+)")
         yield Line(mark.scene, ("shot at", "model"))
         yield Line(self.scene, ("might", "profile"))
         yield from self.unlisted("Heroic Accuracy")
-        passed = [*self.obstacles, *[("the combat", 4)] * (mark.model.has("in combat") and not model.has("in combat"))]
-        passed += [("the mount", rider_on(mark.model))] * bool(mark.model.mount)
+        passed = list(self.obstacles)
+        if self.risks_a_friend:
+            passed.append(("the combat", 4))
+        picks_one = bool(mark.model.mount) and not self.siege.has("both")
+        if picks_one:
+            passed.append(("the mount", rider_on(mark.model)))
         yield from (Line(self.scene, ("in the way",), f"In The Way, {name} ({score}+)") for name, score in passed)
-        for on_mount in (False, True) if mark.model.mount else (False,):
+        for on_mount in (False, True) if picks_one else (False,):
             strength, defence, needs = self.wound_needs(mark, mark.scene, on_mount)
             name, words = (
                 (mark.model.as_mount if on_mount else mark.model).name,

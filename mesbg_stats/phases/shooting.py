@@ -19,7 +19,7 @@ from .terms import Terms
 from .vitals import Body, Vitals, replaced
 from .wounds import damage_of
 
-HOOKS = ("to hit", "shot at", "in the way", "shot", "defence", "wounded", "mount wounded", "fate")
+HOOKS = ("to hit", "siege", "shot at", "in the way", "shot", "defence", "wounded", "mount wounded", "fate")
 TARGET, PASSENGER = 0, 1
 
 
@@ -73,6 +73,14 @@ class Shooting:
             for model in dict.fromkeys(shooters):
                 self.archers[model, target] = Archer(terms, model, company(self.shooters, model), mark, self.obstacles)
 
+    def left_out(self) -> Iterator[str]:
+        for archer in self.archers.values():
+            yield from archer.left_out()
+            if archer.siege.has("scatter") and len({target.text for target in self.targets}) > 1:
+                yield "Scatter (the enemy's choice of another victim)"
+            if archer.siege.has("both") and self.passenger:
+                yield f"{archer.weapon.name} (the hit on a passenger)"
+
     def archer(self, volley: Volley) -> Archer:
         return self.archers[self.shooters[max(0, volley.shooter)], self.targets[volley.so_far.losses]]
 
@@ -116,6 +124,8 @@ class Shooting:
         archer = self.archer(volley)
         dice.say("Shooter {}: {}", volley.shooter + 1, archer.model.name)
         shots = dice.roll(D6, "Shots") if archer.rolls_for_shots else archer.shots
+        if archer.rolls_for_shots and archer.aim.has("two_dice"):
+            shots = max(shots, dice.roll(D6, "Shots"))
         return Then(self.fly, 0, volley._replace(shots=shots - 1, archer=archer.vitals))
 
     def fly(self, dice: Dice, passed: int, volley: Volley) -> Hashable:
@@ -134,14 +144,14 @@ class Shooting:
     def find_mark(self, dice: Dice, volley: Volley) -> Hashable:
         """Friend or foe, rider or mount, rider or passenger."""
         archer, vitals = self.archer(volley), volley.archer
-        if archer.mark.model.has("in combat") and not archer.model.has("in combat"):
+        if archer.risks_a_friend:
             foe, vitals = take(dice, archer.in_the_way(4), vitals)
             if not foe:
                 dice.say("The shot hits a friend")
                 so_far = volley.so_far._replace(friends_hit=volley.so_far.friends_hit + 1)
                 return Then(self.next_shot, volley._replace(archer=vitals, so_far=so_far))
         who, on_mount = TARGET, False
-        if volley.bodies[TARGET].mount:
+        if volley.bodies[TARGET].mount and not archer.siege.has("both"):  # an engine's victim loses its mount anyway
             if archer.cover.has("picks_mark"):
                 on_mount = archer.model.has("at the mount")
             else:
@@ -191,7 +201,9 @@ class Shooting:
         edition = self.terms.edition
         for archer in self.archers.values():
             yield from archer.told()
-            if len(archer.obstacles) < len(self.obstacles):
+            if archer.siege.has("arcs") and len(archer.obstacles) < len(self.obstacles):
+                yield "Only a tree is In The Way of an Arcing Shot."
+            elif len(archer.obstacles) < len(self.obstacles):
                 yield "A model is not In The Way of a Large Target."
         for name, score in self.obstacles:
             if name == UNNAMED and score != 4 and not edition.obstacles_differ:

@@ -3,11 +3,15 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import Enum
+from itertools import count
 from os import PathLike
 from typing import NamedTuple
 
 from ...armies import Army, LeftOut, read_army
 from ...armies.armoury import armoury_for
+from ...armies.teams import Team, team_of
+from ...models.machines import EDITION, OBJECT, is_engine, is_machine, machine_in, machine_model
 from ...models.model import Model
 from ...models.model_text import parse_model
 from ...rulebook.army_lists import FORTITUDE, INDEPENDENT
@@ -22,6 +26,15 @@ COUNT = re.compile(r"(\d{1,9}) ?[x×] ?(.+)", re.IGNORECASE | re.ASCII)
 UNSAFE = 1 / 5  # of an army's points, off the table
 
 
+class Duty(Enum):
+    """What a model has to do with the engine or the beast that stands first in its warband."""
+
+    NONE = 0
+    MACHINE = 1  # it is that engine or beast
+    CREWS = 2
+    RIDES = 3
+
+
 class Troop(NamedTuple):
     """Models of one warband that are alike."""
 
@@ -31,6 +44,7 @@ class Troop(NamedTuple):
     points: int  # of one
     warband: int  # from 1
     general: bool = False
+    duty: Duty = Duty.NONE
 
 
 @dataclass(frozen=True)
@@ -45,7 +59,8 @@ class Force:
 
     @property
     def size(self) -> int:
-        return sum(troop.number for troop in self.troops)
+        """Engines and howdahs are no models."""
+        return sum(troop.number for troop in self.troops if not troop.model.has(OBJECT))
 
     @property
     def points(self) -> int:
@@ -97,8 +112,9 @@ def force_of(side: AnyForce | Force, edition: str) -> Force:
     force = of_army(side, edition) if isinstance(side, Army) else of_models(side, edition)
     if not force.troops:
         raise BadInput(f"None of the models of {force.name} can be put on the table.")
-    if force.size > limits.BATTLE_MODELS:
-        raise BadInput(f"{force.name} has {force.size:,} models; a side can have {limits.BATTLE_MODELS}.")
+    bases = sum(troop.number for troop in force.troops)
+    if bases > limits.BATTLE_MODELS:
+        raise BadInput(f"{force.name} has {bases:,} models; a side can have {limits.BATTLE_MODELS}.")
     return force
 
 
@@ -112,15 +128,86 @@ def force_with(side: AnyForce, added: str, edition: str) -> Force:
     return force_of([first + added, *rest], edition)
 
 
+def off_the_table(army: Army) -> tuple[LeftOut, ...]:
+    """The rows that no battle can play: unknown units, and the engines and beasts of earlier editions."""
+    if army.edition != EDITION:
+        return army.left_out
+    catalogue = armoury_for(EDITION).catalogue
+    return tuple(row for row in army.left_out if not (row.unit and is_machine(row.unit, catalogue)))
+
+
 def of_army(army: Army, edition: str) -> Force:
     if army.edition != edition:
         raise BadInput(f"{army.name} was read for {army.edition}, but the battle is for {edition}.")
-    troops = [
-        Troop(each.model, each.label, each.count, each.points, place + 1, (place, row) == (army.general_warband, 0))
-        for place, band in enumerate(army.warbands)
-        for row, each in enumerate(band.loadouts)
-    ]
-    return Force(army.name, edition, tuple(troops), army.break_percent, army.left_out, army.notes, army.checked_as)
+    troops = list[Troop]()
+    left_out = off_the_table(army)
+    notes = list(army.notes)
+    spare_numbers = count(len(army.warbands) + 1)
+    for number, band in enumerate(army.warbands, start=1):
+        is_generals = number - 1 == army.general_warband
+        followers = [Troop(each.model, each.label, each.count, each.points, number) for each in band.loadouts]
+        if is_generals and band.hero:
+            followers[0] = followers[0]._replace(general=True)
+        for row in band.left_out:
+            if not row.unit or row in left_out:
+                continue
+            for which in range(row.taken):
+                is_first = row.is_captain and which == 0
+                team = team_of(row.unit, row.parts, row.bonus, leads=is_generals and is_first)
+                leads_them = is_first and not (followers and is_engine(row.unit))
+                warband = number if leads_them else next(spare_numbers)
+                troops += team_troops(team, (row.points or 0) // row.taken, warband, is_generals and is_first)
+                if leads_them:
+                    followers = seated(team, followers)
+                if team.has_rocks and any(each.duty is Duty.RIDES and each.model.has("any bow") for each in followers):
+                    notes.append("Riders with bows shoot those, and never drop the howdah's Rocks.")
+        troops += followers
+    return Force(army.name, edition, tuple(troops), army.break_percent, left_out, tuple(notes), army.checked_as)
+
+
+def team_troops(team: Team, points: int, warband: int, leads: bool) -> list[Troop]:
+    """The engine or the beast bears all of the points."""
+    duty = Duty.CREWS if team.machine.has(OBJECT) else Duty.RIDES
+    troops = [Troop(team.machine, label_of(team.machine), 1, points, warband, duty=Duty.MACHINE)]
+    for place, model in enumerate(team.crew):
+        troops.append(Troop(model, label_of(model), 1, 0, warband, leads and place == 0, duty))
+    if team.howdah:
+        troops.append(Troop(team.howdah, label_of(team.howdah), 1, 0, warband, duty=duty))
+    return troops
+
+
+def label_of(model: Model) -> str:
+    return " + ".join(part for part in split(model.text, "+") if not part.startswith(("army bonus", "General")))
+
+
+def seated(team: Team, followers: list[Troop]) -> list[Troop]:
+    """A beast's warband, with as many in the howdah as can shoot from it."""
+    seats = team.seats
+    troops = []
+    for troop in followers:
+        rider = team.as_rider(troop.model)
+        riders = min(seats, troop.number) if rider else 0
+        seats -= riders
+        if rider and riders:
+            label = troop.label if rider is troop.model else label_of(rider)
+            troops.append(troop._replace(model=rider, label=label, number=riders, duty=Duty.RIDES))
+        if riders < troop.number:
+            troops.append(troop._replace(number=troop.number - riders))
+    return troops
+
+
+def troops_in(given: str | Model, edition: str, warband: int) -> list[Troop]:
+    """One piece of model text, as the warband with this number. Each further engine or beast takes the next."""
+    machine = machine_in(given, edition) if isinstance(given, str) else None
+    if not machine:
+        model, number = counted_model(given, edition)
+        return [Troop(model, model.text, number, model.points, warband)]
+    unit, number, parts = machine
+    for_all = [part for part in parts if fold(part).startswith(fold("army bonus"))]
+    own = [part for part in parts if part not in for_all]
+    team = team_of(unit, own, for_all)
+    points = unit.points + sum(option.points for option in unit.options if fold(option.name) in map(fold, own))
+    return [troop for which in range(number) for troop in team_troops(team, points, warband + which, False)]
 
 
 def of_models(side: str | Model | Sequence[str | Model], edition: str) -> Force:
@@ -130,25 +217,31 @@ def of_models(side: str | Model | Sequence[str | Model], edition: str) -> Force:
     troops = list[Troop]()
     for given in side if isinstance(side, list | tuple) else [side]:
         for each in [given] if isinstance(given, Model) else split(limits.text("A side", given), ";"):
-            model, number = counted_model(each, edition)
-            troops.append(Troop(model, model.text, number, model.points, len(troops) + 1))
+            troops += troops_in(each, edition, troops[-1].warband + 1 if troops else 1)
     if not troops:
         raise BadInput("A side is empty. Name some models, such as '20x Warrior of Minas Tirith + shield'.")
-    name = "; ".join(f"{each.number}x {each.model}" if each.number > 1 else str(each.model) for each in troops)
-    if len(troops) > 2 or len(name) > 50:
+    named = [troop for troop in troops if troop.duty in (Duty.NONE, Duty.MACHINE)]
+    name = "; ".join(f"{each.number}x {each.model}" if each.number > 1 else str(each.model) for each in named)
+    if len(named) > 2 or len(name) > 50:
         most = max(troops, key=lambda troop: (troop.number * troop.points, troop.number, troop.model.name))
-        name = f"{most.model.name} army, {counted(sum(troop.number for troop in troops), 'model')}"
+        name = f"{most.model.name} army, {counted(Force('', edition, tuple(troops)).size, 'model')}"
     if heroes := [troop for troop in troops if is_hero(troop.model)]:
         leader = max(
             heroes, key=lambda troop: (troop.model.has("General"), troop.points, troop.model.might, troop.model.text)
         )
-        general = (
-            leader.model if leader.model.has("General") else parse_model(f"{leader.model.text} + General", edition)
-        )
-        troops[troops.index(leader)] = leader._replace(model=general, number=1, general=True)
+        troops[troops.index(leader)] = leader._replace(model=as_general(leader, edition), number=1, general=True)
         if leader.number > 1:
             troops.append(leader._replace(number=leader.number - 1))
     return Force(name, edition, tuple(troops))
+
+
+def as_general(troop: Troop, edition: str) -> Model:
+    model = troop.model
+    if model.has("General"):
+        return model
+    if troop.duty is Duty.RIDES and model.profile:
+        return machine_model(model.profile, [*split(model.text, "+")[1:], "General"])
+    return parse_model(f"{model.text} + General", edition)
 
 
 def counted_model(given: str | Model, edition: str) -> tuple[Model, int]:

@@ -1,0 +1,163 @@
+"""Steering war beasts and chariots, and dealing with the enemy's."""
+
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ..records.choice import Choice, Deed
+from ..records.game import Game
+from ..records.machines import CHARIOT_STRETCH, CHARIOT_TURN, FULL_TURN
+from ..records.mind import Job, Mind
+from ..records.sizes import FAR, HAIR, TOUCH, ZONE
+from ..records.state import Figure, Stage
+from ..rules.trampling import BEAST_CRASH, CRASH_HITS, impact_on, may_trample
+from ..table.areas import nearest_in
+from ..table.bases import run_to_edge
+from ..table.figures import figure_of
+from ..table.geometry import length
+from ..table.ground import afford
+from ..table.machines import bearing_to, direction_of, first_met, is_beast, is_object, open_run
+from .advancing import out_of_reach
+from .bodies import destination, enemy_mass
+from .judging import hit_chance, joined_by, lives_of, no_odds, plan_of, worth_of
+
+SWEEP = 15  # degrees between the lines that are looked at
+
+
+@compiled
+def trample_chances(game: Game, mind: Mind, figure: Figure, victim: Figure) -> tuple[float, float]:
+    """The chance that Impact Hits slay a model, and the share of its worth that they take."""
+    if is_beast(game, figure) and is_beast(game, victim):
+        return 0.0, 0.0
+    count = 0
+    chance = 0.0
+    row = impact_on(game, figure, victim)
+    while row:
+        count += game.rules.rulings[row].hits
+        chance = hit_chance(game, game.rules.rulings[row].strength, victim)
+        row = game.rules.rulings[row].next
+    lives = lives_of(game, mind, victim)
+    slays = 0.0
+    ways = 1.0
+    for wounds in range(count + 1):
+        if wounds >= lives:
+            slays += ways * chance**wounds * (1 - chance) ** (count - wounds)
+        ways *= (count - wounds) / (wounds + 1)
+    return slays, max(slays, min(1.0, count * chance / lives) / 2)
+
+
+@compiled
+def line_worth(game: Game, mind: Mind, figure: Figure, ux: float, uy: float, far: float) -> float:
+    """What the models on a line are worth to this player: each by the chance that all before it are slain."""
+    worth = 0.0
+    going = 1.0
+    run, number = first_met(game, figure, ux, uy, -1.0, far)
+    while number != NOBODY and going > 0.05:
+        victim = figure_of(game, number)
+        slays, share = trample_chances(game, mind, figure, victim)
+        if victim.side == mind.side:
+            worth -= going * mind.weights.trampled_friend * max(0.25, share) * plan_of(mind, victim).value
+        else:
+            worth += going * share * plan_of(mind, victim).value
+        if victim.side != figure.side and not figure.stampedes and not is_object(game, victim):
+            fight = worth_of(joined_by(game, mind, no_odds(), figure, victim, True))
+            worth += going * (1 - slays) * (fight + mind.weights.engage)
+        going *= slays
+        run, number = first_met(game, figure, ux, uy, run, far)
+    return worth
+
+
+@compiled
+def bound_for(game: Game, mind: Mind, figure: Figure) -> tuple[float, float]:
+    """Its goal, if it has one. A chariot keeps its place in the line until the enemy is in reach."""
+    plan = plan_of(mind, figure)
+    if figure.side != mind.side:
+        return enemy_mass(game, mind, figure.x, figure.y)
+    if plan.goal != NOBODY and plan.job == Job.HOLD:
+        return nearest_in(game, mind.goals[plan.goal].area, figure.x, figure.y, figure.radius)
+    is_in_line = plan.body != NOBODY and not mind.bodies[plan.body].joined and plan.gap > figure.whole_move
+    if is_in_line and not is_beast(game, figure):
+        return out_of_reach(game, mind, figure, plan.slot_x, plan.slot_y)
+    ux, uy, far = destination(game, mind, figure.x, figure.y, plan.gap)
+    return figure.x + far * ux, figure.y + far * uy
+
+
+@compiled
+def steer_beast(game: Game, mind: Mind, beast: Figure, choice: Choice) -> bool:
+    """The enemy's beast, as it stampedes, is best sent off the table or into something."""
+    goal_x, goal_y = bound_for(game, mind, beast)
+    best = -FAR
+    for step in range(FULL_TURN // SWEEP):
+        bearing = (beast.facing + step * SWEEP) % FULL_TURN
+        if not may_trample(game, beast, bearing, 0.0):
+            continue
+        ux, uy = direction_of(bearing)
+        run, is_barred = open_run(game, beast, ux, uy, beast.move_left)
+        far = min(run, run_to_edge(game.terrain, beast, beast.x, beast.y, ux, uy))
+        score = line_worth(game, mind, beast, ux, uy, far) if game.state.stage != Stage.ARRIVALS else 0.0
+        score -= mind.weights.trample_inch * length(beast.x + far * ux - goal_x, beast.y + far * uy - goal_y)
+        if beast.stampedes and far < run:
+            score += plan_of(mind, beast).value
+        elif beast.stampedes and is_barred:
+            score += CRASH_HITS * hit_chance(game, BEAST_CRASH, beast) * shot_share(game, mind, beast)
+        elif is_barred:
+            score -= mind.weights.trample_inch * (beast.move_left - far)
+        if score > best:
+            best = score
+            choice.option = bearing
+    return True
+
+
+@compiled
+def shot_share(game: Game, mind: Mind, figure: Figure) -> float:
+    """What one of a model's Wounds is worth."""
+    return plan_of(mind, figure).value / lives_of(game, mind, figure)
+
+
+@compiled
+def clear_road(game: Game, chariot: Figure, ux: float, uy: float) -> float:
+    """How far a chariot can go, and stop short of terrain and its friends."""
+    run, is_barred = open_run(game, chariot, ux, uy, chariot.move_left)
+    far = min(run - TOUCH if is_barred else run, run_to_edge(game.terrain, chariot, chariot.x, chariot.y, ux, uy))
+    run, number = first_met(game, chariot, ux, uy, -1.0, far)
+    while number != NOBODY and figure_of(game, number).side != chariot.side:
+        run, number = first_met(game, chariot, ux, uy, run, far)
+    return far if number == NOBODY else run - TOUCH
+
+
+@compiled
+def steer_chariot(game: Game, mind: Mind, chariot: Figure, choice: Choice) -> bool:
+    """It goes one stretch at a time, along the line that promises most. With no good line, it turns on the spot."""
+    goal_x, goal_y = bound_for(game, mind, chariot)
+    away = length(goal_x - chariot.x, goal_y - chariot.y)
+    stretch = CHARIOT_STRETCH - (chariot.move_spent + HAIR) % CHARIOT_STRETCH + HAIR
+    best = mind.weights.trample_inch * ZONE / 2
+    choice.option = bearing_to(chariot, goal_x, goal_y) if away > ZONE else chariot.facing
+    choice.x = 0.0
+    for turn in range(-CHARIOT_TURN, CHARIOT_TURN + 1, SWEEP):
+        bearing = (chariot.facing + turn + FULL_TURN) % FULL_TURN
+        ux, uy = direction_of(bearing)
+        far = clear_road(game, chariot, ux, uy)
+        score = line_worth(game, mind, chariot, ux, uy, far) if game.state.stage != Stage.ARRIVALS else 0.0
+        if not score:
+            far = min(far, (goal_x - chariot.x) * ux + (goal_y - chariot.y) * uy)
+        if far < TOUCH:
+            continue
+        left = length(chariot.x + far * ux - goal_x, chariot.y + far * uy - goal_y)
+        score += mind.weights.trample_inch * (max(0.0, away - left) if score > 0 else away - left)
+        cost = afford(game.terrain, chariot, chariot.x, chariot.y, ux, uy, far, FAR)[1]
+        if cost > far + HAIR:
+            score -= shot_share(game, mind, chariot) / 6 * mind.weights.jolt
+        move = min(cost, stretch, chariot.move_left)
+        if score > best and may_trample(game, chariot, bearing, move):
+            best = score
+            choice.option = bearing
+            choice.x = move
+    choice.last = not choice.x
+    return choice.x > 0 or not chariot.move_spent
+
+
+@compiled
+def steer(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+    choice.deed = Deed.TRAMPLE
+    if is_beast(game, figure):
+        return steer_beast(game, mind, figure, choice)
+    return steer_chariot(game, mind, figure, choice)
