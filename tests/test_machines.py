@@ -1,4 +1,4 @@
-"""Siege engines, war beasts and chariots. The units are invented, and each expected value follows from a rule's text."""
+"""Siege engines, war beasts and chariots. The units are invented, and the expected values are from the rules."""
 
 import json
 from itertools import pairwise
@@ -25,7 +25,7 @@ def engine(name, *rules, **changes):
     return {
         "name": name,
         "specialRules": list(rules),
-        "factions": [{"name": "Ford", "heroicTier": 4}],
+        "factions": [{"name": "Ford", "heroicTier": "Minor Hero"}],
         **stats,
         **crew,
         **changes,

@@ -19,6 +19,7 @@ from ..models.model import Model
 from ..models.model_text import parse_model
 from ..rulebook.parts import Part
 from ..rulebook.profile import Profile
+from ..support.errors import Impossible
 from .armoury import armoury_for
 
 SEATS = 12  # of a howdah that takes models of the army
@@ -49,7 +50,9 @@ def team_of(unit: Profile, parts: Sequence[str], for_all: Sequence[str] = (), le
     catalogue = armoury.catalogue
     for_hero = [*for_all, "General"] if leads else list(for_all)
     if is_engine(unit):
-        veteran, *others = armoury.brings(unit) or members_of(unit, catalogue)
+        if not armoury.brings(unit):
+            raise Impossible(f"The unit data does not say who crews {unit.name}.")
+        veteran, *others = armoury.brings(unit)
         crew = (machine_model(veteran, for_hero), *(machine_model(each, for_all) for each in others))
         return Team(machine_model(unit, [*parts, *for_all]), crew)
     if is_commander(unit, catalogue):

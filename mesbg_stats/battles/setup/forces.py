@@ -83,7 +83,7 @@ def is_hero(model: Model) -> bool:
 
 
 def tier_of(model: Model, army_list: str) -> int:
-    """A hero's Heroic Tier in an army list, or else its best in any: 5 for a Hero of Legend, down to 0 for a warrior."""
+    """A hero's Heroic Tier in an army list, or else its best in any: 5 for a Hero of Legend, and 0 for a warrior."""
     if not is_hero(model):
         return 0
     listings = armoury_for(model.edition.name).listings.get(model.profile, []) if model.profile else []

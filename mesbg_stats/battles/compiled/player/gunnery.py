@@ -189,9 +189,9 @@ def plan_for_machines(game: Game, mind: Mind) -> None:
             plan_of(mind, figure).job = Job.SERVE
     for place in range(game.setup.machine_count):
         engine = figure_of(game, game.setup.machines[place])
-        if engine.side != mind.side and is_engine(game, engine) and is_on_table(engine):
-            if crew_at_work(game, engine)[0] >= CREW_TO_FIRE:
-                send_raiders(game, mind, engine)
+        is_enemy = engine.side != mind.side and is_engine(game, engine) and is_on_table(engine)
+        if is_enemy and crew_at_work(game, engine)[0] >= CREW_TO_FIRE:
+            send_raiders(game, mind, engine)
 
 
 @compiled

@@ -212,9 +212,9 @@ def comes_down_on(game: Game, engine: Figure, target: Figure) -> int:
     """Only trees and a howdah are In The Way of a shot from above."""
     if not siege_ruling(game, engine, target).arcs:
         return victim_of(game, engine, target, False)
-    if ground_at(game.terrain, target.x, target.y) == Ground.WOODS:
-        if not gets_past(game.rules, game.dice, model_of(game, engine), model_of(game, target), IN_THE_WAY):
-            return NOBODY
+    in_woods = ground_at(game.terrain, target.x, target.y) == Ground.WOODS
+    if in_woods and not gets_past(game.rules, game.dice, model_of(game, engine), model_of(game, target), IN_THE_WAY):
+        return NOBODY
     return past_howdah(game, engine, target, post_of(game, target) if target.aboard else target)
 
 

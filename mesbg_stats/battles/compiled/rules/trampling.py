@@ -135,8 +135,10 @@ def drive_through(game: Game, figure: Figure, far: float) -> bool:
             return False
         roll_on(game, figure, ux, uy, run)
         far -= run
-        if number == NOBODY or number == survivor or not is_on_table(figure):
-            return number == NOBODY
+        if number == NOBODY:
+            return True
+        if number == survivor or not is_on_table(figure):
+            return False
         run_down(game, figure, figure_of(game, number))
         survivor = number
     return False

@@ -46,7 +46,7 @@ def test_for_stampede(game: Game, beast: Figure) -> None:
 
 @compiled
 def fall_off(game: Game, rider: Figure, beast: Figure) -> None:
-    """A rider lands beside a beast that lives, and on the ground that a slain one stood on. With no room, it is lost."""
+    """A rider lands beside a beast that lives, or where a slain one stood. With no room, it is lost."""
     space = 0.0 if is_on_table(beast) else -2 * rider.radius
     falls_with_it = not is_on_table(beast) and said_of(game, rider, Hook.BATTLE).replaced > 0
     rider.aboard = False
@@ -66,7 +66,7 @@ def fall_off(game: Game, rider: Figure, beast: Figure) -> None:
 
 @compiled
 def see_to_beast(game: Game, beast: Figure) -> None:
-    """Nothing holds a beast helpless. Each of its Wounds calls for a test, and its riders fall with it or the howdah."""
+    """A beast is never helpless. It tests for each Wound, and its riders fall with it or with the howdah."""
     model_of(game, beast).facts &= ~Fact.HELPLESS
     while beast.untested_wounds and is_on_table(beast):
         beast.untested_wounds -= 1
