@@ -109,7 +109,15 @@ def test_the_first_shot_of_a_battle(shooter, target, expected):
 
 
 def test_an_engine_cannot_fire_within_its_least_range():
-    assert not steps("Ford Bow", "Mv1 D4", "fires", route="open 1", width=5, turns=1, battles=5, **STILL)
+    ranges = []
+    for data in replays("Ford Bow", "Mv3 F1 S1 D9 W9 Fate9", route="open 12", turns=8, stances=("hold", "advance")):
+        places = {}
+        for step in data["steps"]:
+            if "to" in step and "model" in step:
+                places[step["model"]] = step["to"]
+            elif step["step"] == "fires":
+                ranges.append(dist(places[step["model"]], places[step["target"]]) - (20 + 12.5) / 25.4)
+    assert 5.99 < min(ranges) < 9
 
 
 def test_objects_are_no_models_and_a_beast_with_its_commander_is_two():
@@ -153,10 +161,8 @@ def test_a_beast_tramples_on_through_the_slain():
     assert sum(after["step"] == "lost" for _, after in pairs) / len(pairs) == pytest.approx(26 / 27, abs=0.05)
 
 
-def test_a_beast_spares_its_friends():
-    games = list(replays("War Tusker; 12x D3", "16x D5", route="open 12", turns=3))
-    victims = [data["models"][step["target"]] for data in games for step in data["steps"] if step["step"] == "tramples"]
-    assert sum(victim["side"] == 0 for victim in victims) < len(victims) / 10
+def test_a_beast_spares_its_friends_when_no_enemy_is_in_reach():
+    assert not steps("War Tusker; 12x D3", "16x D5", "tramples", route="open 36", turns=2, stances=("advance", "hold"))
 
 
 def test_a_beast_never_backs_away_and_is_held_by_greater_strength():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..models.model import Model
 from ..rulebook.army_lists import Place
 from ..rulebook.profile import Profile
 from ..support.words import listing
@@ -98,11 +99,19 @@ def on_the_table(plan: Plan, entry: Entry, place: Place, totals: Totals, *, lead
                 )
             ]
         if member is not unit:  # the group has paid for its wargear
-            model = replace(model, notes=member.notes)
+            unplayed = () if found or not unit.problem else group_rules(plan, unit, model)
+            model = replace(model, notes=member.notes, unknown=(*model.unknown, *unplayed))
         options = entry.options if member is unit else ()
         passengers = tuple(each for option in options for each in passengers_of(plan.armoury, unit, option))
         found.append(Loadout(model, entry.count, share, " + ".join([member.name, *parts]), entry.line, passengers))
     return found
+
+
+def group_rules(plan: Plan, group: Profile, member: Model) -> list[str]:
+    """The rules that a group has as a whole, such as a demolition charge's. No member plays them, so one names them."""
+    book = plan.armoury.catalogue.rules
+    parts = {name: book.known(name) for name in group.rules}
+    return [name for name, part in parts.items() if not part or not (part.no_bearing or part in member.parts)]
 
 
 def shared(points: int, among: int) -> list[int]:

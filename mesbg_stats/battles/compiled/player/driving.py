@@ -14,12 +14,13 @@ from ..table.bases import run_to_edge
 from ..table.figures import figure_of
 from ..table.geometry import length
 from ..table.ground import afford
-from ..table.machines import bearing_to, direction_of, first_met, is_beast, is_object, open_run
+from ..table.machines import direction_of, first_met, is_beast, is_object, open_run, turn_to
 from .advancing import out_of_reach
 from .bodies import destination, enemy_mass
 from .judging import hit_chance, joined_by, lives_of, no_odds, plan_of, worth_of
 
 SWEEP = 15  # degrees between the lines that are looked at
+OPEN_ROAD = 0.3  # what an inch in any direction is worth to a chariot, beside one towards its goal
 
 
 @compiled
@@ -124,35 +125,47 @@ def clear_road(game: Game, chariot: Figure, ux: float, uy: float) -> float:
 
 
 @compiled
-def steer_chariot(game: Game, mind: Mind, chariot: Figure, choice: Choice) -> bool:
-    """It goes one stretch at a time, along the line that promises most. With no good line, it turns on the spot."""
-    goal_x, goal_y = bound_for(game, mind, chariot)
+def road_worth(
+    game: Game, mind: Mind, chariot: Figure, bearing: int, goal_x: float, goal_y: float
+) -> tuple[float, float]:
+    """What a line is worth, and the Move that it takes. Any open road has some worth, so that it finds a way round."""
+    ux, uy = direction_of(bearing)
     away = length(goal_x - chariot.x, goal_y - chariot.y)
+    far = clear_road(game, chariot, ux, uy)
+    score = line_worth(game, mind, chariot, ux, uy, far) if game.state.stage != Stage.ARRIVALS else 0.0
+    if not score:
+        far = min(far, away)
+    if far < ZONE and score <= 0:
+        return 0.0, 0.0
+    gain = away - length(chariot.x + far * ux - goal_x, chariot.y + far * uy - goal_y) + OPEN_ROAD * far
+    score += mind.weights.trample_inch * (max(0.0, gain) if score > 0 else gain)
+    cost = afford(game.terrain, chariot, chariot.x, chariot.y, ux, uy, far, FAR)[1]
+    if cost > far + HAIR:
+        score -= min(abs(score) / 2, shot_share(game, mind, chariot) / 6)
+    return score, cost
+
+
+@compiled
+def steer_chariot(game: Game, mind: Mind, chariot: Figure, choice: Choice) -> bool:
+    """It goes one stretch at a time. It turns on the spot instead, if a line behind it is far better than any ahead."""
+    goal_x, goal_y = bound_for(game, mind, chariot)
     stretch = CHARIOT_STRETCH - (chariot.move_spent + HAIR) % CHARIOT_STRETCH + HAIR
-    best = mind.weights.trample_inch * ZONE / 2
-    choice.option = bearing_to(chariot, goal_x, goal_y) if away > ZONE else chariot.facing
-    choice.x = 0.0
-    for turn in range(-CHARIOT_TURN, CHARIOT_TURN + 1, SWEEP):
-        bearing = (chariot.facing + turn + FULL_TURN) % FULL_TURN
-        ux, uy = direction_of(bearing)
-        far = clear_road(game, chariot, ux, uy)
-        score = line_worth(game, mind, chariot, ux, uy, far) if game.state.stage != Stage.ARRIVALS else 0.0
-        if not score:
-            far = min(far, (goal_x - chariot.x) * ux + (goal_y - chariot.y) * uy)
-        if far < TOUCH:
+    best = 0.0
+    for turn in range(0, FULL_TURN, SWEEP):
+        bearing = (chariot.facing + turn) % FULL_TURN
+        is_ahead = turn_to(chariot, bearing) <= CHARIOT_TURN
+        if not is_ahead and chariot.move_spent:
             continue
-        left = length(chariot.x + far * ux - goal_x, chariot.y + far * uy - goal_y)
-        score += mind.weights.trample_inch * (max(0.0, away - left) if score > 0 else away - left)
-        cost = afford(game.terrain, chariot, chariot.x, chariot.y, ux, uy, far, FAR)[1]
-        if cost > far + HAIR:
-            score -= shot_share(game, mind, chariot) / 6 * mind.weights.jolt
-        move = min(cost, stretch, chariot.move_left)
+        score, cost = road_worth(game, mind, chariot, bearing, goal_x, goal_y)
+        move = min(cost, stretch, chariot.move_left) if is_ahead else 0.0
+        if not is_ahead:
+            score *= mind.weights.turning_round
         if score > best and may_trample(game, chariot, bearing, move):
             best = score
             choice.option = bearing
             choice.x = move
     choice.last = not choice.x
-    return choice.x > 0 or not chariot.move_spent
+    return best > 0
 
 
 @compiled
