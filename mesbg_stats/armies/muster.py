@@ -99,7 +99,7 @@ def on_the_table(plan: Plan, entry: Entry, place: Place, totals: Totals, *, lead
                 )
             ]
         if member is not unit:  # the group has paid for its wargear
-            unplayed = () if found or not unit.problem else group_rules(plan, unit, model)
+            unplayed = group_rules(plan, unit, model) if unit.problem else []
             model = replace(model, notes=member.notes, unknown=(*model.unknown, *unplayed))
         options = entry.options if member is unit else ()
         passengers = tuple(each for option in options for each in passengers_of(plan.armoury, unit, option))
@@ -108,7 +108,7 @@ def on_the_table(plan: Plan, entry: Entry, place: Place, totals: Totals, *, lead
 
 
 def group_rules(plan: Plan, group: Profile, member: Model) -> list[str]:
-    """The rules that a group has as a whole, such as a demolition charge's. No member plays them, so one names them."""
+    """The rules that a group has as a whole, such as a demolition charge's. No member plays them, so each names them."""
     book = plan.armoury.catalogue.rules
     parts = {name: book.known(name) for name in group.rules}
     return [name for name, part in parts.items() if not part or not (part.no_bearing or part in member.parts)]
