@@ -105,7 +105,7 @@ def test_every_real_list_can_be_audited_and_written_about(real_data, tmp_path):
     for path in lists:
         assert m.audit(path).models_lost["probability"].sum() == pytest.approx(1)
     markdown, *_ = m.article(army=real_data / "lists" / "iron-hills-ballista.json", out=tmp_path, battles=24)
-    assert "It fights without Iron Hills Ballista" in markdown.read_text(encoding="utf-8")
+    assert "It fights without" not in markdown.read_text(encoding="utf-8")
     assert len(m.rank()) > 450
 
 

@@ -6,6 +6,7 @@ from math import sqrt
 from typing import Any
 
 from ..armies import Army, parse_army
+from ..battles.setup.forces import off_the_table
 from ..battles.setup.shipped import shipped_list
 from ..questions.cells import Cells
 from ..questions.findings import Findings
@@ -93,7 +94,7 @@ class SourceFunctions(Inquiry):
 
         return ArmyView(
             army,
-            left_out=[row.text for row in army.left_out],
+            left_out=[row.text for row in off_the_table(army)],
             roll=Table(muster_roll(army)),
             obstacles=Later(lambda: self.keep(research(armies.at_obstacles, army))),
             route=armies.USUAL_ROUTE,

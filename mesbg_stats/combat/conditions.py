@@ -40,6 +40,7 @@ ON_A_TABLE = {  # and those that do so only in a battle
     "in rocks": Fact.IN_ROCKS,
     "in water": Fact.IN_WATER,
     "in combat": Fact.IN_COMBAT,
+    "in the howdah": Fact.IN_HOWDAH,
 }
 FACTS = {
     "alone": Fact.ALONE,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from ..models.model import Model
+from ..models.model import VEHICLES, Model
 from ..phases.fight.declarations import FIGHT_HOOKS
 from ..rulebook.book import common_rules
 from ..rulebook.hooks import ACTIONS, GRANT, HOOKS, IGNORE, NOT_MODELLED
@@ -18,7 +18,7 @@ from .formulas import Formula, all_of, any_of, negated, whether
 Held = tuple[Formula, Effect]
 Owners = dict[int | None, Formula]  # when each kind has an aura
 
-AT_A_DISTANCE = ("to hit", "shot at", "in the way", "shot", "charge", "charged", "cast", "resist", "power")
+AT_A_DISTANCE = ("to hit", "shot at", "in the way", "shot", "siege", "charge", "charged", "cast", "resist", "power")
 NEVER_ASKED = {name for name, number in HOOK_NUMBERS.items() if number not in list(Hook)}
 MODEL_VERBS = [verb for verb in HOOKS["model"].verbs if verb != GRANT]  # a granted rule has effects of its own
 ANY_NUMBER = 99  # of uses
@@ -60,6 +60,8 @@ class Effects:
         model, side = self.conditions.kinds[number]
         if effect.hook in NEVER_ASKED:
             self.left_out[effect.source] = None
+        if effect.get("impact") and self.conditions.on_a_table and model.has(*VEHICLES):
+            effect = effect._replace(hook="trample")
         effect = with_courage_of(model, effect)
         self.owned[number][effect.hook].append((had, effect))
         if effect.to != SELF:

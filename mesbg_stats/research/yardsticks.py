@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..battles.setup.forces import Force, force_of
+from ..battles.setup.forces import Duty, Force, Troop, force_of
 from ..battles.setup.shipped import shipped_lists
 from ..models.model import Model
 from ..support import limits
@@ -92,13 +92,21 @@ def troops(name: str, ranks: list[Model], points: float, *others: Model) -> Forc
 
 def scaled(force: Force, points: int) -> Force:
     """A force with the same mix of models, at other points. It keeps its General and its banner."""
-    share, kept, owed = points / force.points, [], 0.0
+    share = points / force.points
+    generals_warband = next((troop.warband for troop in force.troops if troop.general), None)
+    kept = list[Troop]()
+    owed = 0.0
     for troop in sorted(force.troops, key=lambda troop: -troop.points):
         owed += share * troop.number * troop.points
-        is_single = troop.general or troop.model.has("banner")
+        carries_general = troop.duty is Duty.MACHINE and troop.warband == generals_warband
+        is_single = troop.general or troop.model.has("banner") or carries_general or not troop.points
         number = troop.number if is_single else max(0, round(owed / troop.points))
+        if troop.duty is not Duty.NONE:
+            has_post = any(each.duty is Duty.MACHINE and each.warband == troop.warband for each in kept)
+            number = min(number, troop.number) if has_post or troop.duty is Duty.MACHINE else 0
         owed -= number * troop.points
-        kept += [troop._replace(number=number)] * bool(number)
+        if number:
+            kept.append(troop._replace(number=number))
     return replace(force, troops=tuple(kept))
 
 

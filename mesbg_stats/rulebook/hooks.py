@@ -19,6 +19,8 @@ AFFLICTIONS = ("prone", "Set Ablaze", "paralysed", "transfixed")
 # What an unsaved Wound takes, in the order of least to most feared.
 PLAIN, MIGHTY, BANE, MIGHTY_BANE, TRIPLE, OUTRIGHT = range(1, 7)
 
+D6_SHOTS = 11  # the code for a number of shots that is rolled
+
 # How two rules with the same verb stack.
 SUM = operator.add
 LEAST = min
@@ -114,6 +116,7 @@ STRIKE_LIKE = UNAIDED | {
 UNLESS_BRAVE = {"unless_brave": Verb(YES, "unless it passes a Courage test")}
 EACH = {"each": Verb(YES, "to every enemy")}
 BOTH = {"both": Verb(YES, "to rider and mount")}
+IMPACT = {"impact": Verb(YES, "as Impact Hits")}  # which a battle deals at the hook "trample"
 SAVE = {"save": Verb(SCORE, "is stopped on a {}+", LEAST)}
 WITH_MIGHT = {"might_helps": Verb(YES, "with Might")}
 FORBID = {"forbid": Verb(YES, "is not allowed")}
@@ -248,7 +251,7 @@ HOOKS = {
         },
         (*COMBAT, "at a mount"),
     ),
-    "before duel": Hook("fight", HARM | INFLICTS | EACH | BOTH | UNAIDED, COMBAT),
+    "before duel": Hook("fight", HARM | INFLICTS | EACH | BOTH | UNAIDED | IMPACT, COMBAT),
     "before strikes": Hook(STRIKES, HARM | EACH, COMBAT),
     "instead of strikes": Hook(
         STRIKES,
@@ -273,7 +276,9 @@ HOOKS = {
         ADD | rerolls(ONES, FAILURES) | FORBID | {
             "value": Verb(SCORE, "Shoot becomes {}+", LEAST),
             "worsens": Verb(numbers(1, 2), "needs {} more", SUM),
-            "shots": Verb(numbers(2, 10, "D6"), "{} shots"),
+            "shots": Verb(numbers(2, 10, "D6"), "{} shots", MOST, {**{n: n for n in range(2, 11)}, "D6": D6_SHOTS}),
+            "two_dice": Verb(("best",), "the {} of two dice for its shots"),
+            "as_wounds": Verb(YES, "a shot for each of its Wounds"),
             "again_on_hit": Verb(numbers(2, 6), "shoots again on a hit, up to {} shots"),
             "six_wounds": Verb(YES, "a natural 6 wounds at once"),
         },
@@ -299,6 +304,20 @@ HOOKS = {
         "shoot",
         TO_WOUND | rerolls(ONES, FAILURES) | INFLICTS | {"harmless": Verb(YES, "causes no Wound")},
         ("wielded", "at a mount"),
+    ),
+    "siege": Hook(
+        "shoot",
+        BOTH | HALVE | rerolls(ONES) | {
+            "scatter": Verb(numbers(1, 12), 'scatters {}"'),
+            "least_range": Verb(numbers(1, 48), 'cannot shoot within {}"'),
+            "arcs": Verb(YES, "goes over what is In The Way"),
+            "static": Verb(YES, "cannot turn"),
+            "loader": Verb(YES, "re-rolls To Hit with a Monster in its crew"),
+            "flings": Verb((3, 6), 'flings its victim back D{}"'),
+            "blast": Verb(numbers(1, 6), 'hits all within {}" at Strength 5'),
+            "terrifies": Verb(numbers(1, 6), 'may instead put to flight all within {}"'),
+            "sweeps": Verb(numbers(1, 6), 'stops shots within {}" of its path'),
+        },
     ),
     # Being hurt
     "wounded": Hook(
@@ -360,7 +379,18 @@ HOOKS = {
         FORBID | {"range": Verb(numbers(1, 24), 'reaches {}"'), "heroes": Verb(YES, "covers heroes too")},
         has_enemy=False,
     ),
-    "battle": Hook("", {"never_broken": Verb(YES, "keeps its army from breaking")}, has_enemy=False),
+    "trample": Hook("", HITS | BOTH | UNAIDED | IMPACT),
+    "battle": Hook(
+        "",
+        {
+            "never_broken": Verb(YES, "keeps its army from breaking"),
+            "arc": Verb((45, 90), "as a chariot, shoots only within {} degrees of straight ahead", LEAST),
+            "stampede": Verb(STEP, "{:+} to the test against a stampede", SUM),
+            "replaced": Verb(YES, "its howdah takes its last Wound, and it is slain with its beast"),
+            "cancels": Verb(SCORE, 'from its beast, cancels the first Heroic Move within 12" on a {}+', LEAST),
+        },
+        has_enemy=False,
+    ),
 }  # fmt: skip
 
 EVERYWHERE = {NOT_MODELLED: Verb(str, ""), IGNORE: Verb(str, "ignores {}")}
@@ -386,11 +416,15 @@ class PlayedVerbs:
     again_on_six: int
     against_courage: int
     allows: int
+    arc: int
+    arcs: int
     as_strikes: int
     as_wounds: int
     at_strength: int
+    blast: int
     both: int
     can: int
+    cancels: int
     contest: int
     copies: int
     copies_strike: int
@@ -407,6 +441,7 @@ class PlayedVerbs:
     first_point: int
     fixed: int
     flees: int
+    flings: int
     forbid: int
     forbids: int
     free: int
@@ -418,10 +453,13 @@ class PlayedVerbs:
     heroes: int
     heroic_action: int
     hits: int
+    impact: int
     inflicts: int
     keeps_last_will: int
     last_save: int
+    least_range: int
     lends_fate: int
+    loader: int
     loses_will: int
     matches_enemy: int
     might: int
@@ -445,9 +483,11 @@ class PlayedVerbs:
     range: int
     regain: int
     repeats: int
+    replaced: int
     reroll: int
     roll: int
     save: int
+    scatter: int
     score: int
     set: int
     shared: int
@@ -455,8 +495,12 @@ class PlayedVerbs:
     sits_out: int
     six_is_final: int
     six_wounds: int
+    stampede: int
+    static: int
     strength: int
     strikes: int
+    sweeps: int
+    terrifies: int
     test: int
     towers: int
     two_dice: int

@@ -120,6 +120,7 @@ class Profile:
     base: int = 0  # millimetres across, where it is known
     powers: tuple[Power, ...] = ()
     members: tuple[str, ...] = ()  # of a group, the profiles of its models; of a skin-changer, its forms
+    reach: tuple[int, int] | None = None  # of a siege engine: its least and greatest range, in inches
 
     @property
     def kind(self) -> str:

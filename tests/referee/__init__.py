@@ -4,7 +4,7 @@ Each kind of step is one function, marked `@on("its name")`. A `moves` step goes
 function is a foul, so nothing new passes unchecked. A replay has no dice, so whatever some roll would allow is allowed.
 """
 
-from . import activating, casualties, deployment, fighting, markers, moving, shooting, turns
+from . import activating, casualties, deployment, fighting, machines, markers, moving, shooting, turns
 from .game import CHECKS, Foul, Game
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "casualties",
     "deployment",
     "fighting",
+    "machines",
     "markers",
     "moving",
     "referee",

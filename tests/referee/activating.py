@@ -25,16 +25,18 @@ def activates(game, model, step):
     end_move(game)
     end_combat(game)
     leader = None if step["leader"] is None else game.models[step["leader"]]
-    game.require(not model.foes, "an engaged model activates")
+    game.require(not model.foes or model.machine == "beast", "an engaged model activates")
+    game.require(not model.aboard and model.machine != "engine", "a rider or an engine activates")
     if game.phase.name == "Fight":
         game.require(model in game.phase.may_move_again - game.turn.moved_again, "a move without a Heroic Combat")
         game.turn.moved_again.add(model)
     else:
         check_turn_to_move(game, model, leader)
     shares_load = leader in game.turn.moves and game.turn.moves[leader].may_share_load
-    if leader and not shares_load:
+    riders = [each for each in game.on_table(model.side) if each.aboard and each.post == model.number]
+    if leader and not shares_load and leader not in riders:
         game.require(model in game.phase.earshot.get(leader, ()), "it follows a hero that did not call it")
-    marches = "Heroic March" in (game.phase.called.get(model), game.phase.called.get(leader))
+    marches = "Heroic March" in map(game.phase.called.get, (model, leader, *riders))
     most = model.move
     if marches or shares_load:
         most += 5 if model.flies or model.mounted else 3
@@ -47,5 +49,8 @@ def activates(game, model, step):
         move.used = min(move.whole, 2 * model.radius)
     elif model.prone:
         move.used = move.whole / 2
+    game.trampled = None
+    move.stampedes = model.will_stampede
+    model.will_stampede = False
     game.move = game.turn.moves[model] = move
     see_to_load(game, model)

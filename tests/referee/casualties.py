@@ -10,7 +10,11 @@ def suspects(game, model):
     """Those that may have just wounded a model."""
     if game.combat:
         return {each for each in [*game.combat.fighters, *game.combat.supporters] if each.side != model.side}
-    return {game.attacker} - {None}
+    if model.machine == "engine" and game.phase.name == "End":
+        return {
+            each for each in game.on_table(1 - model.side) if each.gap(model) <= 0.11 and each not in game.turn.fought
+        }
+    return {game.attacker, game.trampled} - {None}
 
 
 def suffer(game, model, wounds, by):
@@ -43,7 +47,9 @@ def dismount(game, model):
 @on("lost")
 def lost(game, model, step):
     how = step["how"]
-    if how == "fled":
+    is_terrified = game.attacker and game.attacker.has("Severed Heads")
+    runs_off = game.move and game.move.stampedes and game.move.model.number in (model.number, model.post)
+    if how == "fled" and not is_terrified and not runs_off:
         is_activating = game.move and game.move.model is model and len(game.move.stops) == 1
         game.require(game.broken_on[model.side] and is_activating, "it flees, but not as a model of a Broken army")
     elif how == "struck down":

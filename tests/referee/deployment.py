@@ -5,6 +5,7 @@ from math import dist
 
 from . import places
 from .game import on
+from .machines import check_engines
 from .moving import end_move, zones_at
 from .terrain import EPS, IMPASSABLE, MARKER_RADIUS
 
@@ -55,6 +56,12 @@ def is_straight(game):
 
 @on("deploys")
 def deploys(game, model, step):
+    if model.machine == "engine" or model.post is not None:
+        game.require(not game.turn.number and not model.at, "it may not deploy")
+    if not game.scenario.zone and (model.machine == "engine" or model.post is not None):
+        game.set_down(model, step["to"])
+        game.deployed.append(model)
+        return
     game.require(game.scenario.zone and not game.turn.number and not model.at, "it may not deploy")
     game.set_down(model, step["to"])
     game.deployed.append(model)
@@ -62,18 +69,20 @@ def deploys(game, model, step):
     game.require(not game.is_on_marker(model), "it stands on a marker")
     game.require(not zones_at(game, model), "it deploys within an inch of an enemy")
     champion = game.role(model.side, "champion")
-    if model is champion:
+    if champion and model.number == (champion.post if champion.rides else champion.number):
         game.require(dist(model.at, (0, 0)) - model.radius <= 3 + EPS, "the Champion is not at the centre")
 
 
 def check_order(game):
     """Warbands go down whole, and in turn while both sides have one. One that found no room leaves no trace."""
-    warbands = [key for key, _ in groupby(game.deployed, lambda model: (model.side, model.warband))]
+    of_engines = {model.warband for model in game.models if model.machine == "engine"}
+    deployed = [model for model in game.deployed if model.warband not in of_engines]
+    warbands = [key for key, _ in groupby(deployed, lambda model: (model.side, model.warband))]
     game.require(len(warbands) == len(set(warbands)), "a warband deploys in two goes")
     sides = [side for side, _ in warbands]
     if game.scenario.zone is places.camp:
         game.require(len(list(groupby(sides))) <= 2, "one army does not deploy wholly before the other")
-    elif len(warbands) == len({model.warband for model in game.models}):
+    elif len(warbands) == len({model.warband for model in game.models} - of_engines):
         in_turn = sides[: 2 * min(sides.count(0), sides.count(1))]
         game.require(all(one != other for one, other in pairwise(in_turn)), "warbands deploy out of turn")
 
@@ -92,6 +101,7 @@ def check_corners(game):
 
 def check_deployment(game):
     check_markers(game)
+    check_engines(game)
     if is_straight(game):
         return
     check_order(game)
@@ -99,7 +109,7 @@ def check_deployment(game):
         warband = warband_of(game, model)
         captain = next((other for other in warband if other.captain), model)
         champion = game.role(model.side, "champion")
-        leader = champion if champion in warband else captain
+        leader = champion if champion in warband and champion.post is None else captain
         game.require(not leader.at or model.gap(leader) <= 6 + EPS, f"model {model.number} is too far from its captain")
     if game.scenario.zone is places.any_corner:
         check_corners(game)
@@ -113,6 +123,8 @@ def arrives(game, model, step):
     own_edge = game.data["armies"][model.side]["end"]
     game.require(game.scenario.maelstrom or edge == own_edge, "it arrives away from its own edge")
     game.set_down(model, step["to"])
+    if model.post is not None:
+        return
     game.require(game.table.to_edge(edge, model.at) <= model.radius + EPS, "it arrives away from the edge")
     game.require(not zones_at(game, model), "it arrives in a Control Zone")
     before = [each for each in game.turn.arrivals if game.models[each["model"]].warband == model.warband]

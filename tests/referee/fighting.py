@@ -100,6 +100,8 @@ def backs_away(game, model, step):
     """Over a barrier, it is always the attacker that does."""
     combat = decided(game)
     must = model is not combat.defender and model in (combat.fighters if combat.defender else combat.losers)
+    immovable = [loser for loser in combat.losers if loser.vehicle and model in loser.foes]
+    must = must or bool(immovable)
     game.require(must and model not in combat.gave_ground, "it has no cause to back away")
     game.require(abs(dist(model.at, step["to"]) - 1) < EPS, "it does not back away 1 inch")
     give_ground(game, model, step["to"])
@@ -180,7 +182,7 @@ def end_combat(game):
         return
     game.require(combat.winner is not None, "a combat has no duel")
     for loser in combat.losers:
-        is_excused = combat.defender or not loser.at or is_near_cliff(game, loser)
+        is_excused = combat.defender or loser.vehicle or not loser.at or is_near_cliff(game, loser)
         game.require(is_excused or loser in combat.gave_ground, "a loser neither backs away nor is Trapped")
     winners = [model for model in combat.fighters if model.side == combat.winner]
     if not any(loser.at for loser in combat.losers) and "Heroic Combat" in map(game.phase.called.get, winners):

@@ -9,6 +9,9 @@ from .terrain import CONTACT, EPS, MARKER_RADIUS, Table, nearest_on
 CHECKS = {}
 
 
+OBJECTS = ("engine", "howdah")
+
+
 class Foul(AssertionError):
     pass
 
@@ -37,6 +40,8 @@ class Model:
         self.mounted = card["mounted"]
         self.prone = False
         self.foes = set()  # all that it has met in this turn: a replay does not show who is paired off
+        self.aboard = card["rides"]
+        self.will_stampede = False
         self.escaped = False
         self.lost = None  # the step in which it was
         self.wounds_lost = 0
@@ -128,6 +133,7 @@ class Game:
         self.move = None
         self.combat = None
         self.attacker = None  # the last to shoot or cast
+        self.trampled = None  # the last to be
         self.lit = False  # whether a spell has lit up the night
         self.score = None
 
@@ -137,13 +143,13 @@ class Game:
             raise Foul(f"{where}: {rule}: {self.step}")
 
     def army(self, side):
-        return [model for model in self.models if model.side == side]
+        return [model for model in self.models if model.side == side and model.machine not in OBJECTS]
 
     def on_table(self, side):
-        return [model for model in self.models if model.at and model.side == side]
+        return [model for model in self.army(side) if model.at]
 
     def others(self, model):
-        return [other for other in self.models if other.at and other is not model]
+        return [other for other in self.models if other.at and other is not model and not other.aboard]
 
     def role(self, side, name):
         number = self.data["armies"][side]["roles"].get(name)
@@ -175,23 +181,28 @@ class Game:
         return all(model.lost for model in self.army(side))
 
     def touching(self, marker):
-        return [model for model in self.models if model.at and model.gap(marker) <= CONTACT]
+        return [
+            model for model in self.models if model.at and model.gap(marker) <= CONTACT and model.machine not in OBJECTS
+        ]
 
     def is_on_marker(self, model):
         """Only infantry and cavalry must keep off one."""
-        if model.monster or model.vehicle:
+        if model.monster or model.vehicle or model.aboard:
             return False
         return any(marker.is_on_ground and model.gap(marker) < -EPS for marker in self.markers)
 
     def put(self, model, point):
         model.at = tuple(point)
+        if model.aboard:
+            self.require(model.at == self.models[model.post].at, "a rider is not on its beast")
+            return
         self.require(self.table.to_edges(model.at) >= model.radius - EPS, "a base is over the edge")
         self.require(all(model.gap(other) > -EPS for other in self.others(model)), "bases overlap")
 
     def set_down(self, model, point):
         """Put a model at a point that it has not walked to."""
         self.put(model, point)
-        self.require(self.table.has_room(model), "it stands in solid terrain")
+        self.require(model.aboard or self.table.has_room(model), "it stands in solid terrain")
 
     def check_way(self, model, end):
         self.require(self.table.is_clear(model, model.at, end), "it goes through solid terrain")

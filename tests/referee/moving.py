@@ -24,6 +24,7 @@ class Move:
         self.charged = []
         self.committed_to = None  # the target whose Control Zone it has entered, even if a throw then floors that
         self.is_halted = False
+        self.stampedes = False
         self.on_marker = False
         self.may_share_load = False
         self.has_delivered = False
@@ -36,7 +37,7 @@ def zone_holds(game, model, point, enemy):
 
 
 def zone_owners(game, model):
-    return [enemy for enemy in game.on_table(1 - model.side) if not enemy.foes and not enemy.prone]
+    return [enemy for enemy in game.on_table(1 - model.side) if not (enemy.foes or enemy.prone or enemy.aboard)]
 
 
 def zones_at(game, model):
@@ -87,7 +88,7 @@ def go(game, model, end, cost):
 
 @on("walks")
 def walks(game, model, step):
-    game.require(not model.flies, "a flier walks")
+    game.require(not model.flies and not model.machine, "a flier, an engine, a beast or a chariot walks")
     game.check_way(model, step["to"])
     go(game, model, step["to"], dist(model.at, step["to"]) + terrain_cost(game, model, model.at, step["to"]))
 
@@ -124,8 +125,10 @@ def crosses(game, model, step):
 def charges(game, model, step):
     move = game.move
     target = game.models[step["target"]]
-    game.require(move and move.model is model and move.may_charge and not model.prone, "it may not charge now")
-    game.require(target.at and target.side != model.side, "it charges no enemy")
+    game.require(
+        move and move.model is model and (move.may_charge or model.vehicle) and not model.prone, "it may not charge now"
+    )
+    game.require(target.at and target.side != model.side and not target.aboard, "it charges no enemy")
     barriers = game.table.barriers_between(model, model.at, target)
     game.require(all(piece.kind in BARRIERS for piece in barriers), "it charges through solid terrain")
     game.require(model.gap(target) <= (OVER_A_BARRIER if barriers else CONTACT), "a charge without contact")
@@ -194,7 +197,16 @@ def end_move(game):
         has_landed = game.table.has_room(model) and not game.table.is_in(model.at, "woods", "deep")
         game.require(has_landed, f"{who} cannot land there")
     for enemy in game.on_table(1 - model.side):
-        if model.gap(enemy) < EPS / 2 and enemy not in move.charged and dist(move.stops[0], model.at) > EPS:
+        if (
+            model.gap(enemy) < EPS / 2
+            and enemy not in move.charged
+            and not enemy.aboard
+            and dist(move.stops[0], model.at) > EPS
+        ):
             game.require(game.table.barriers_between(model, model.at, enemy), f"{who} makes contact without a charge")
+    engine = game.models[model.post] if model.post is not None and not model.rides else None
+    if engine and engine.at:
+        began = dist(move.stops[0], engine.at) - model.radius - engine.radius
+        game.require(model.gap(engine) <= max(6, began) + EPS, f"{who} leaves its engine")
     if move.leader and move.leader.at:
         game.require(model.gap(move.leader) <= EARSHOT + EPS, f"{who} ends out of its hero's earshot")

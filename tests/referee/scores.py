@@ -235,6 +235,12 @@ def assassination(us):
 
 def champion_kills(us):
     champion = us.role("champion")
+    if champion and champion.rides:
+        beast = us.game.models[champion.post]
+        return sum(
+            (slew(champion, model) or slew(beast, model)) and model.lost["how"] == "struck down"
+            for model in us.enemy.models
+        )
     return sum(slew(champion, model) and model.lost["how"] == "struck down" for model in us.enemy.models)
 
 

@@ -24,7 +24,14 @@ def on_the_line(game, model, target, margin):
 def check_care(game, model, target):
     """A Good model never risks a friend. It may shoot past one that it touches, from a hill, or at a giant."""
     game.require(not target.foes, "Good shoots into a combat")
-    if game.phase.name == "Move" or target.monster or target.vehicle or game.table.level(model.at):
+    if (
+        game.phase.name == "Move"
+        or target.monster
+        or target.vehicle
+        or target.aboard
+        or model.aboard
+        or game.table.level(model.at)
+    ):
         return
     for other in on_the_line(game, model, target, EPS):
         game.require(other.side != model.side or model.gap(other) <= CONTACT, "Good shoots past a friend")
@@ -51,10 +58,11 @@ def shoots(game, model, step):
         game.require(game.phase.name == "Shoot", "a shot in the wrong phase")
         move = game.turn.moves.get(model)
         has_run = move and move.used > move.whole / 2 + EPS
-        game.require(model.throws or not has_run, "it shoots after more than half of its Move")
+        game.require(model.throws or model.vehicle or not has_run, "it shoots after more than half of its Move")
         check_sight(game, model, target)
     if step["victim"] is not None:
         exposed = [target, *target.foes, *on_the_line(game, model, target, -EPS)]
+        exposed += [each for each in game.models if each.machine == "howdah" and target.aboard]
         game.require(game.models[step["victim"]] in exposed, "the shot hits a model that was not In The Way")
     game.turn.shots[model] += 1
     game.attacker = model

@@ -39,7 +39,7 @@ SURE_FOOTED_MOUNT = ("Lord of the Mearas",)
 # Shooting
 UNERRING = ("Deadly Shot", "Pinpoint Shot", "Rapid Fire (Bolt Thrower)", "Tentacles", "Grasping Tentacles")
 SHOOTS_IN_COMBAT = (*UNERRING, "On the Hunt")
-SHOOTS_AGAIN = (*SHOOTS_IN_COMBAT, "Expert Shot", "Rapid Fire", "sling")
+SHOOTS_AGAIN = ("Orc Archers", *SHOOTS_IN_COMBAT, "Expert Shot", "Rapid Fire", "sling")
 
 # Fighting and Breaking
 SUPPORTS_WITHOUT_A_SPEAR = ("Chittering Hordes", "Spear Mastery")

@@ -107,7 +107,8 @@ def check_result(game):
         game.require(army["models"] == len(game.army(side)), "the size of the army")
         game.require(army["losses"] == game.losses(side), "the losses")
         game.require(
-            army["points_lost"] == sum(each.points for each in game.army(side) if each.lost), "the points lost"
+            army["points_lost"] == sum(each.points for each in game.models if each.side == side and each.lost),
+            "the points lost",
         )
         game.require(army["broke_on"] == game.broken_on[side], "when it was Broken")
         game.require(army["victory_points"] == game.score[side] <= 20, "the Victory Points")

@@ -11,6 +11,7 @@ Point = tuple[float, float]
 
 CONDITION = ("wounds", "might", "will", "fate", "prone", "mounted")
 HELD_BY_NUMBERS = ("site", "fortified")
+OBJECTS = ("engine", "howdah")  # which are no models
 ON_TABLE = "on table"
 
 
@@ -72,7 +73,8 @@ class Board:
 
     def left(self, side: int) -> int:
         """An army's models that are not lost."""
-        return sum(each.place != "lost" and self.side_of(each.number) == side for each in self.standings)
+        models = (each for each in self.standings if self.models[each.number].get("machine") not in OBJECTS)
+        return sum(each.place != "lost" and self.side_of(each.number) == side for each in models)
 
     def see(self, step: Data) -> None:
         match step["step"]:

@@ -51,10 +51,10 @@ class Watcher:
     def sketch(self, number: int, step: Data) -> None:
         board = self.board
         match step["step"]:
-            case "moves":
+            case "moves" if step["how"] != "rides":
                 x, y = step["to"]
                 self.trails.setdefault(number, [board.at(number)]).append((round(x, 2), round(y, 2)))
-            case "shoots" | "casts" if step["target"] >= 0:
+            case "shoots" | "fires" | "casts" if step["target"] >= 0:
                 self.shots.append((board.side_of(number), board.at(number), board.at(step["target"])))
             case "charges":
                 self.contacts.append((number, step["target"]))

@@ -7,6 +7,7 @@ from ...combat.compiled.records import NOBODY
 from ...rulebook.hooks import ACTION_NUMBERS
 from ..compiled.records.choice import Decision
 from ..compiled.records.log import Event, Motion, Step
+from ..compiled.records.machines import Machine
 from ..compiled.records.scenario import Edge, Role, Scenario, Source
 from ..compiled.records.state import Loss, MarkerStatus, Phase, Place
 from ..compiled.records.terrain import Ground
@@ -21,7 +22,7 @@ SHAPE = ("x", "y", "along_x", "along_y", "half_length", "half_width", "rounding"
 TRAITS = ("radius", "move", "range", "height", "mounted", "spear", "hero", "monster", "vehicle", "good", "throws")
 WITH_A_PLACE = (Event.MOVES, Event.DEPLOYS, Event.ARRIVES, Event.MARKER)
 WITH_POINTS = (Event.STATE, Event.HEROIC, Event.CASTS, Event.ACTIVATES, Event.DEPLOYS, Event.ARRIVES)
-WITH_A_TARGET = (Event.CHARGES, Event.BALKS, Event.SHOOTS, Event.CASTS)
+WITH_A_TARGET = (Event.CHARGES, Event.BALKS, Event.SHOOTS, Event.CASTS, Event.FIRES, Event.TRAMPLES, Event.CANCELS)
 
 
 def in_words(code: Any) -> str:
@@ -37,6 +38,7 @@ def kind_data(matchup: Matchup, kind: int) -> Data:
     traits: Any = matchup.setup.traits[kind]
     model = matchup.models[kind]
     found = {name: traits[name].item() for name in (*TRAITS, "dominant", "tier", "sees_in_dark")}
+    found["machine"] = in_words(Machine(traits.machine)) if traits.machine else None
     return found | {"flies": model.has("Fly") and not traits.grounded, "rules": [str(part) for part in model.all_parts]}
 
 
@@ -53,6 +55,8 @@ def model_data(matchup: Matchup, number: int) -> Data:
         "captain": bool(matchup.setup.warbands[entry.warband].captain == number),
         "general": bool(matchup.setup.rosters[loadout.side].general == number),
         "banner": bool(entry.banner),
+        "post": somebody(entry.post),
+        "rides": bool(entry.rides),
         **{name: int(getattr(stats, name)) for name in ("wounds", "might", "will", "fate")},
         **kind_data(matchup, entry.kind),
         "on_foot": kind_data(matchup, stats.on_foot),
@@ -100,7 +104,7 @@ def details_of(matchup: Matchup, event: Event, step: Step) -> Data:
         case Event.ACTIVATES:
             return {"leader": target, "move": detail / 100}
         case Event.MOVES:
-            other = "by" if detail == Motion.IS_HURLED else "piece"
+            other = "by" if detail == Motion.IS_HURLED or detail >= Motion.RIDES else "piece"
             return {"how": in_words(Motion(detail))} | ({} if target is None else {other: target})
         case Event.CHARGES:
             return {"chosen": bool(detail)}
@@ -108,7 +112,7 @@ def details_of(matchup: Matchup, event: Event, step: Step) -> Data:
             return {"edge": in_words(Edge(detail))}
         case Event.LOST:
             return {"how": in_words(Loss(detail)), "by": target}
-        case Event.SHOOTS:
+        case Event.SHOOTS | Event.FIRES:
             return {"hits": detail != NOBODY, "victim": somebody(detail)}
         case Event.CASTS:
             option, works = divmod(detail, 2)

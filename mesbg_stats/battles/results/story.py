@@ -11,6 +11,8 @@ LOST_TO = {
     "shot": "to shooting",
     "slain by magic": "to magic",
     "hurled": "to a Hurl",
+    "trampled": "to trampling",
+    "disabled": "to a raid",
     "fled": "to a Courage test",
     "drowned": "to drowning",
     "fell": "to a fall",
@@ -140,6 +142,13 @@ class Narrator:
                 self.deeds[self.board.side_of(number), "charge"] += 1
             case "moves" if step["how"] == "is hurled":
                 self.report(f"{name} is hurled")
+            case "fires":
+                result = "misses" if step["victim"] is None else f"hits {self.name(step['victim'])}"
+                self.say(f"{name} fires, and {result}")
+            case "panics":
+                self.report(f"{name} will stampede")
+            case "cancels":
+                self.say(f"{name} cancels the Heroic Move of {self.name(step['target'])}")
             case "trapped" if notable:
                 self.report(f"{name} is Trapped")
             case "escapes" if notable:

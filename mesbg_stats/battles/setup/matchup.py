@@ -5,7 +5,6 @@ from copy import copy
 from dataclasses import replace
 
 from ...armies import Army
-from ...combat.compiled.codes import Hook
 from ...combat.tables import Tables
 from ...combat.weights import new_weights
 from ...engine.records import Array, new_array, new_record
@@ -165,6 +164,7 @@ class Matchup:
             traits.profile = names.index(model.name)
             traits.tier = tier_of(model, self.forces[self.rules.kinds[kind].side].army_list)
             traits.grounded = is_grounded(model, self.route)
+            setup.has_machines |= bool(traits.machine)
             setup.widest = max(setup.widest, traits.radius)
 
     def diameters(self, side: int) -> list[float]:

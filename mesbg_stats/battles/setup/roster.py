@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from ...combat.compiled.records import NOBODY
 from ...importers.unit_names import name_words
+from ...models.machines import OBJECT
 from ...models.model import Model
 from ...rulebook.keywords import FACTIONS
 from ...support import limits
 from ...support.errors import BadInput
 from ...support.words import split
 from ..compiled.records.setup import Setup
-from .forces import Force, Troop, is_hero
+from .forces import Duty, Force, Troop, is_hero
+from .machines import fill_teams
 
 LATE = re.compile(r"([ab]) ?(\d{1,3})(?: on)? (?:turn (\d{1,3})|(?:a )?([2-6])\+)", re.IGNORECASE | re.ASCII)
 LARGEST_WARBAND = 25
@@ -79,10 +81,17 @@ def rank_of(troop: Troop) -> tuple[bool, bool, int, str]:
     return not troop.general, not is_hero(troop.model), -troop.points, troop.model.text
 
 
+def is_captain(first: Troop) -> bool:
+    """Whether a warband forms round its first model."""
+    return is_hero(first.model) or first.duty is Duty.MACHINE
+
+
 def with_captains(force: Force) -> Force:
     """In model text, each piece is a warband of its own. For a scenario, the warriors are shared among the heroes."""
-    heroes = [troop for troop in force.troops if is_hero(troop.model)]
-    warriors = [troop for troop in force.troops if not is_hero(troop.model)]
+    teams = {troop.warband for troop in force.troops if troop.duty is not Duty.NONE}
+    others = [troop for troop in force.troops if troop.warband not in teams]
+    heroes = [troop for troop in others if is_hero(troop.model)]
+    warriors = [troop for troop in others if not is_hero(troop.model)]
     if {troop.warband for troop in heroes} & {troop.warband for troop in warriors}:
         return force
     captains = [troop._replace(number=1) for troop in sorted(heroes, key=rank_of) for _ in range(troop.number)]
@@ -90,6 +99,7 @@ def with_captains(force: Force) -> Force:
     count = max(len(captains), -(-force.size // LARGEST_WARBAND))
     troops = [troop._replace(warband=place + 1) for place, troop in enumerate(captains)]
     troops += [troop._replace(warband=place % count + 1) for place, troop in enumerate(followers)]
+    troops += [troop._replace(warband=count + troop.warband) for troop in force.troops if troop.warband in teams]
     return replace(force, troops=tuple(troops))
 
 
@@ -98,8 +108,10 @@ def bands_of(force: Force, late: dict[int, Lateness]) -> list[Band]:
     bands = []
     for place in dict.fromkeys(troop.warband for troop in force.troops):
         troops = [troop for troop in force.troops if troop.warband == place]
-        captains = troops[:1] if is_hero(troops[0].model) else []
-        ordered = captains + sorted(troops[len(captains) :], key=rank_of)
+        captains = troops[:1] if is_captain(troops[0]) else []
+        ordered = captains + sorted(
+            troops[len(captains) :], key=lambda troop: (troop.duty is Duty.NONE, rank_of(troop))
+        )
         members = tuple(troop for troop in ordered for _ in range(troop.number))
         bands.append(Band(members, late.get(place, Lateness())))
     return sorted(
@@ -147,7 +159,7 @@ def fill_roster(setup: Setup, side: int, force: Force, bands: Sequence[Band], lo
         warband = setup.warbands[roster.last_warband]
         warband.first = roster.last
         warband.last = roster.last + len(band.members)
-        warband.captain = roster.last if is_hero(band.members[0].model) else NOBODY
+        warband.captain = roster.last if is_captain(band.members[0]) else NOBODY
         warband.late_turn, warband.late_roll = band.late
         for troop in band.members:
             entry = setup.entries[roster.last]
@@ -161,5 +173,6 @@ def fill_roster(setup: Setup, side: int, force: Force, bands: Sequence[Band], lo
                 roster.general = roster.last
             roster.last += 1
         roster.last_warband += 1
-    others = [place for place, troop in enumerate(members) if not troop.general]
+    fill_teams(setup, roster, members)
+    others = [place for place, troop in enumerate(members) if not troop.general and not troop.model.has(OBJECT)]
     roster.dearest = roster.first + max(others, key=lambda place: members[place].points) if others else NOBODY

@@ -8,9 +8,11 @@ from ...models.model import VEHICLES, Model
 from ...models.resolver import ask
 from ...models.scene import Scene
 from ...phases.archers import missile_of
+from ..compiled.records.machines import Machine
 from ..compiled.records.setup import Aim, Spear, Traits
 from ..compiled.records.sizes import POWERS
 from .forces import is_hero
+from .machines import machine_of
 
 MILLIMETRE = 1 / 25.4
 AIMS = {"enemy": Aim.ENEMY, "enemies": Aim.ALL_ENEMIES, "friend": Aim.FRIEND, "self": Aim.SELF}
@@ -45,7 +47,8 @@ def fill_traits(traits: Traits, model: Model, spells: Sequence[Spell]) -> None:
     traits.radius = model.base * MILLIMETRE / 2
     traits.move = (model.mount or model).move
     traits.height = model.height
-    traits.dominant = dominance(model)
+    traits.machine = machine_of(model)
+    traits.dominant = 0 if traits.machine >= Machine.ENGINE else dominance(model)
     traits.spear = spear_of(model)
     traits.hero = is_hero(model)
     traits.good = not (model.profile and model.profile.side == "evil")

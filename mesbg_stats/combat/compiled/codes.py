@@ -52,6 +52,8 @@ class Hook(Code):
     SHOT_AT = HOOK_NUMBERS["shot at"]
     IN_THE_WAY = HOOK_NUMBERS["in the way"]
     SHOT = HOOK_NUMBERS["shot"]
+    SIEGE = HOOK_NUMBERS["siege"]
+    TRAMPLE = HOOK_NUMBERS["trample"]
     WOUNDED = HOOK_NUMBERS["wounded"]
     MOUNT_WOUNDED = HOOK_NUMBERS["mount wounded"]
     FATE = HOOK_NUMBERS["fate"]
@@ -154,6 +156,7 @@ class Fact(Code):
     AIMS_AT_MOUNT = 1 << 50
     THROWN = 1 << 51  # from its mount, so that it can do nothing more in this turn
     AT_NIGHT = 1 << 52
+    IN_HOWDAH = 1 << 62
 
     HELPLESS = TRANSFIXED | PARALYSED
     LASTING = PRONE | BROKEN | GUARDING | BANNER | PARALYSED | ABLAZE  # the others are forgotten at a new turn

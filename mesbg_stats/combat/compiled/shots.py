@@ -1,7 +1,9 @@
 """One shot, a step at a time."""
 
+from ...rulebook.hooks import D6_SHOTS
 from .codes import Fact, Hook, Never
 from .compiling import compiled
+from .dice import d6
 from .harm import afflict, throw_rider
 from .piles import piled
 from .records import Dice, ModelState, Rules, Ruling
@@ -17,7 +19,23 @@ def shots(rules: Rules, archer: ModelState) -> int:
     said = own_ruling(rules, Hook.TO_HIT, archer)
     if said.forbid or not rules.kinds[archer.kind].missile:
         return 0
+    if said.as_wounds:
+        return archer.wounds
+    if said.shots == D6_SHOTS:
+        return 6
     return max(1, said.shots, said.again_on_hit)
+
+
+@compiled
+def shots_forgone(rules: Rules, dice: Dice, archer: ModelState) -> int:
+    """Roll for the number of its shots, if it does. Gives how many of the most that it could have are lost."""
+    said = own_ruling(rules, Hook.TO_HIT, archer)
+    if said.shots != D6_SHOTS:
+        return 0
+    face = d6(dice)
+    if said.two_dice:
+        face = max(face, d6(dice))
+    return 6 - face
 
 
 @compiled

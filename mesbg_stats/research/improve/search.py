@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 
 from ...battles.setup.field import STRAIGHT, STRAIGHT_ROUTE, Field
-from ...battles.setup.forces import AnyForce
+from ...battles.setup.forces import AnyForce, off_the_table
 from ...engine.threads import helpers
 from ...phases.terms import Terms
 from ...questions.parameters import DEFAULT_EDITION, DEFAULT_SEED, OPTIONS
@@ -149,7 +149,7 @@ class Search:
             notes.append(
                 f"Models were kept for the sake of rules that are not modelled: {some_of(sorted(climb.spared), 10)}."
             )
-        notes += [f"{row.text} is kept, but is off the table in every battle." for row in army.left_out]
+        notes += [f"{row.text} is kept, but is off the table in every battle." for row in off_the_table(army)]
         notes += [f"{force.name} has rows that are off the table." for force in self.arena.opponents if force.left_out]
         notes += [f"Not checked for legality: {'; '.join(army.unchecked)}."] * bool(army.unchecked)
         field = "; ".join(f"{force.name} ({force.points} points)" for force in self.arena.opponents)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ...armies import Army
-from ...battles.setup.forces import Force, Troop, force_of, is_hero
+from ...battles.setup.forces import Duty, Force, Troop, force_of, is_hero
 from ...questions.battle_result import BattleResult
 from ...questions.findings import Column, Findings, Row
 from ...support.errors import Impossible
@@ -78,7 +78,9 @@ def swaps_to_try(force: Force, loadouts: list[Row]) -> dict[str, Force]:
     As many are given up as can be without wasting points.
     """
     warriors = {
-        each.label: each for each in force.troops if each.points and not is_hero(each.model) and not each.general
+        each.label: each
+        for each in force.troops
+        if each.points and not is_hero(each.model) and not each.general and each.duty is Duty.NONE
     }
     ranked = [row for row in loadouts if row["label"] in warriors]
     ranked = [row for row in ranked if not warriors[row["label"]].model.has("banner", "war horn")]

@@ -12,7 +12,9 @@ from ..rules.walking import end_of_path
 from ..table.figures import figure_of, found, gap, gap_from, nearest_enemy, nearest_to, within
 from ..table.geometry import clamped, heading, length
 from ..table.ground import barrier_between, fits_terrain, ground_at, may_land, pace_in
+from ..table.machines import is_beast
 from .archery import reach_of_shot
+from .beast_lore import out_of_the_way
 from .bodies import destination
 from .candidates import propose
 from .charges import ROUND_IT, is_across_water, is_choosy
@@ -39,6 +41,8 @@ def out_of_reach(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> 
     space = 0.0
     if waits or mind.orders.marks[number] < 0:
         space = enemy.move + mind.weights.rider_margin
+    elif is_beast(game, enemy):
+        space = out_of_the_way(game, mind, figure, enemy)
     elif plan.part == Part.SHY:
         space = 2 * ZONE
     short = space - gap_from(figure, x, y, enemy)

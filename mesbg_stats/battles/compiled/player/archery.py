@@ -12,8 +12,10 @@ from ..records.state import Figure
 from ..rules.shooting import has_a_shot, may_shoot_now, obstructions
 from ..table.figures import contact, figure_of, found, gap, model_of, nearest_enemy, traits_of, within
 from ..table.geometry import heading
+from ..table.machines import is_artillery
 from ..table.sight import HIDDEN
 from .candidates import propose, take_best
+from .gunnery import aim_engine
 from .judging import plan_of, shot_worth, talent_of
 from .paths import go_towards
 from .study import BOWSHOT
@@ -86,7 +88,10 @@ def choose_shot(game: Game, mind: Mind, choice: Choice) -> bool:
         supports = figure.backs != NOBODY and figure_of(game, figure.backs).foes > 0
         if not supports and may_shoot_now(game, figure):
             choice.model = figure.number
-            choice.target = aim(game, mind, figure)[0]
+            if is_artillery(game, figure):
+                choice.target, _, choice.option = aim_engine(game, mind, figure)
+            else:
+                choice.target = aim(game, mind, figure)[0]
             if choice.target != NOBODY:
                 return True
         mind.queue_at += 1
@@ -103,6 +108,8 @@ def standing_shot(game: Game, mind: Mind, figure: Figure) -> float:
         return 0.0
     if game.state.turn > mind.weights.patience and not mind.holds and not traits_of(game, figure).hero:
         return 0.0
+    if is_artillery(game, figure):
+        return mind.weights.shoot * aim_engine(game, mind, figure)[1]
     return mind.weights.shoot * aim(game, mind, figure)[1]
 
 

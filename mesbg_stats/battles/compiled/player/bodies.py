@@ -225,7 +225,12 @@ def order_moves(game: Game, mind: Mind) -> None:
         else:
             plan.key += weights.warrior_waits
         rallies = hero and game.state.sides[mind.side].broke_on > 0
-        if rallies or figure.carries or model_of(game, figure).action == Action.MARCH:
+        if (
+            rallies
+            or traits_of(game, figure).vehicle
+            or figure.carries
+            or model_of(game, figure).action == Action.MARCH
+        ):
             plan.key -= FAR
     sort_by_key(mind, mind.queue, roster.first, roster.last)
     mind.queue_at = roster.first

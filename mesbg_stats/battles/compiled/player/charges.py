@@ -17,6 +17,8 @@ from ..table.bases import marker_under, occupant
 from ..table.figures import BOTH, contact, found, gap, is_so, near_point, stats_of, traits_of, within
 from ..table.geometry import clamped, heading, turned
 from ..table.ground import barrier_between, far_side, ground_at, must_swim
+from ..table.machines import is_beast
+from .beast_lore import holding_gain
 from .candidates import propose
 from .judging import (
     charge_edge,
@@ -58,6 +60,8 @@ def charge_gain(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
 def pinning_gain(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
     """What a charge denies the enemy: its own charge, its move, or its share in outnumbering a friend."""
     weights = mind.weights
+    if is_beast(game, enemy) and not enemy.acted:
+        return holding_gain(game, mind, figure, enemy)
     if enemy.foes == 1 and contact(game, enemy, 0).foes > 1:
         return weights.peel * threat_to(game, mind, enemy, contact(game, enemy, 0), is_so(game, enemy, Fact.CHARGING))
     if enemy.foes or enemy.acted:
@@ -143,6 +147,8 @@ def propose_charges(game: Game, mind: Mind, figure: Figure) -> None:
         inches = min(inches, plan.gap + mind.weights.charge_window * (2 if choosy else 1))
     for place in within(game, 1 - figure.side, figure, inches):
         enemy = found(game, place)
+        if enemy.aboard:
+            continue
         if plan_of(mind, enemy).misses >= GIVEN_UP * (2 if choosy else 1) and gap(figure, enemy) > ZONE + TOUCH:
             continue
         score = charge_score(game, mind, figure, enemy) - against

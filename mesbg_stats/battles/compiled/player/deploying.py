@@ -26,11 +26,14 @@ from ..rules.deployment import (
     zone_of,
 )
 from ..rules.layouts import between
+from ..rules.teams import engine_to_deploy
 from ..rules.turns import side_at_work
 from ..table.areas import depth_in, home_zone, nearest_in, weight_near
 from ..table.figures import army, entry_of, figure_of, is_on_table, stats_of, traits_of
 from ..table.geometry import clamped, edge_normal, hand_of, heading, length
 from ..table.ground import ground_at, pace_in
+from ..table.machines import is_object
+from .gunnery import choose_site
 from .jobs import part_now, usual_move
 from .judging import lives_of, plan_of, talent_of
 from .lines import Frontage, choose_files, lay_out
@@ -110,7 +113,8 @@ def muster(game: Game, mind: Mind, first: int, last: int, outer: float) -> tuple
     count = 0
     for number in range(first, last):
         figure = figure_of(game, number)
-        if not game.setup.warbands[entry_of(game, figure).warband].late_turn:
+        has_a_place = entry_of(game, figure).post != NOBODY or is_object(game, figure)
+        if not has_a_place and not game.setup.warbands[entry_of(game, figure).warband].late_turn:
             plan = plan_of(mind, figure)
             plan.part = part_now(game, mind, figure)
             plan.line = 0
@@ -217,6 +221,8 @@ def out_of_bad_ground(game: Game, figure: Figure, x: float, y: float) -> tuple[f
 
 @compiled
 def choose_deployment(game: Game, mind: Mind, choice: Choice) -> bool:
+    if engine_to_deploy(game) != NOBODY:
+        return choose_site(game, mind, choice)
     figure = next_to_deploy(game, mind)
     zone = zone_of(game, figure)
     if mind.warband == NOBODY:

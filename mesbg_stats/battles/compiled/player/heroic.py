@@ -12,7 +12,7 @@ from ..records.choice import Choice
 from ..records.game import Game
 from ..records.mind import Job, Mind, Part
 from ..records.sizes import EARSHOT, FAR, HAIR
-from ..records.state import Figure
+from ..records.state import Figure, Phase
 from ..rules.activation import march_of
 from ..rules.declaring import ACTIONS_OF_PHASE, costs_nothing, is_champion_behind, is_ready_to_declare, may_declare
 from ..rules.shooting import has_a_shot
@@ -36,6 +36,7 @@ from ..table.figures import (
 from ..table.index import lowest_bit
 from ..table.sight import are_engaged
 from .archery import reach_of_shot
+from .beast_lore import commanders_worth
 from .charges import charge_gain
 from .judging import Odds, charge_edge, lives_of, odds_of, plan_of, price_of_might, prospect_of, shot_worth, stakes_of
 
@@ -237,6 +238,8 @@ def choose_declaration(game: Game, mind: Mind, choice: Choice) -> bool:
             if not may_declare(game, hero, action):
                 continue
             gain = action_worth(game, mind, hero, action) - price_of(game, mind, hero, action)
+            if hero.aboard and game.state.phase == Phase.MOVE:
+                gain = commanders_worth(game, mind, hero, action) - price_of(game, mind, hero, action)
             if action == stats_of(game, hero).action:
                 gain = FAR
             if gain > most:

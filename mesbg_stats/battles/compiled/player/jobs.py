@@ -16,6 +16,7 @@ from ..table.geometry import to_edge
 from ..table.index import lowest_bit
 from .candidates import propose, take_best
 from .goals import TOUCH_KEYS, find_goals, goal_for, make_circle
+from .gunnery import plan_for_machines
 from .judging import plan_of, talent_of
 from .study import FAST
 from .valuing import points_for_each, take_the_measure
@@ -49,6 +50,8 @@ def distance_to_goal(game: Game, goal: Goal, figure: Figure) -> float:
 def is_fit_for(game: Game, goal: Goal, figure: Figure) -> bool:
     traits = traits_of(game, figure)
     if (goal.heroes_only and not traits.hero) or not weight_of(game, figure):
+        return False
+    if traits.vehicle and goal.job != Job.HOLD:
         return False
     if goal.general_only and figure.number != game.setup.rosters[figure.side].general:
         return False
@@ -212,6 +215,8 @@ def plan_turn(game: Game, mind: Mind) -> None:
         plan.job_value = 0.0
         if figure.carries and is_on_table(figure):
             give_carrier_a_job(game, mind, figure)
+    if game.setup.machine_count:
+        plan_for_machines(game, mind)
     for most_turns in (1.0, FAR):
         staffed = 0
         place = richest_goal(mind, staffed)

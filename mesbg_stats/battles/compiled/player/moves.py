@@ -9,13 +9,16 @@ from ..records.sizes import FAR, HAIR
 from ..records.state import Figure, Phase, Stage
 from ..rules.activation import may_activate
 from ..rules.casting import may_cast
-from ..table.figures import figure_of, gap, nearest_enemy
+from ..table.figures import figure_of, gap, nearest_enemy, traits_of
+from ..table.machines import is_crew
 from .advancing import propose_flanks, propose_withdrawal, try_advance, try_flank, try_withdrawal
 from .archery import standing_shot, try_skirmish
 from .bodies import survey
 from .candidates import propose, take_best
 from .charges import crowd_cost, is_choosy, propose_charges, try_charge
+from .driving import steer
 from .errands import follow_bearer, try_job
+from .gunnery import raid, serve
 from .jobs import give_carrier_a_job
 from .judging import plan_of
 from .spells import choose_spell
@@ -133,6 +136,8 @@ def choose_move(game: Game, mind: Mind, choice: Choice) -> bool:
     """A caster looks for a spell both before and after it moves."""
     figure = figure_of(game, game.state.active)
     plan = plan_of(mind, figure)
+    if figure.stampedes:
+        return steer(game, mind, figure, choice)
     if game.state.stage == Stage.ARRIVALS or game.state.phase == Phase.FIGHT:
         plan.body = NOBODY
     if game.state.stage != Stage.ACTIVATIONS or figure.move_spent:
@@ -144,6 +149,12 @@ def choose_move(game: Game, mind: Mind, choice: Choice) -> bool:
     if choose_spell(game, mind, figure, choice):
         return True
     blank(choice)
+    if traits_of(game, figure).vehicle:
+        return steer(game, mind, figure, choice)
+    if game.setup.machine_count and is_crew(game, figure):
+        return serve(game, mind, figure, choice)
+    if plan.job == Job.RAID and raid(game, mind, figure, choice):
+        return True
     if mind.last_mover == 1000 * game.state.turn + figure.number or figure.move_left <= HAIR and not plan.job:
         return False
     if figure.shares_load and not figure.carries and figure.leader != NOBODY:

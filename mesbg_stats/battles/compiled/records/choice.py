@@ -36,6 +36,7 @@ class Deed(Code):
     TAKE = 5  # lift, uncover or turn the marker `target`, which it touches
     LEAVE = 6  # the table, by the edge `option`, which it touches
     FOLD_WINGS = 7  # a flier walks for this turn, so that it can enter woods
+    TRAMPLE = 20  # on the bearing `option`; a chariot, with `x` of its Move
 
 
 class Brutality(Code):

@@ -38,6 +38,10 @@ class Event(Code):
     SCORE = 21
     SHIELDS = 22
     REFUSED = 23
+    FIRES = 40
+    TRAMPLES = 41
+    PANICS = 42
+    CANCELS = 43
 
 
 class Motion(Code):
@@ -48,6 +52,11 @@ class Motion(Code):
     MAKES_WAY = 4
     IS_HURLED = 5
     FALLS = 6
+    ROLLS_ON = 20
+    STAMPEDES = 21
+    RIDES = 22
+    FALLS_OFF = 23
+    IS_FLUNG = 24
 
 
 class Step(Record):

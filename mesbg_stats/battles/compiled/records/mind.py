@@ -86,6 +86,8 @@ class Job(Code):
     TOUCH = 2  # touch its marker, and lift it if it can be lifted
     CARRY = 3  # take an object to its area
     ESCAPE = 4  # leave the table
+    SERVE = 10  # stay with an engine or on a beast
+    RAID = 11  # wreck the engine `quarry`
 
 
 class Goal(Record):
@@ -111,6 +113,7 @@ class Plan(Record):
     job: int
     goal: int  # or NOBODY
     goal_key: int
+    quarry: int
     job_value: float
     nearest: int  # enemy, as its side began to move; or NOBODY
     gap: float  # to that enemy

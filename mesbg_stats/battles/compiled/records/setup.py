@@ -42,6 +42,7 @@ class Traits(Record):
     tier: int  # its Heroic Tier, from 1 for the lowest; 0 for a warrior
     dominant: int  # the models that it counts as
     spear: int
+    machine: int
     hero: bool
     good: bool
     mounted: bool
@@ -66,6 +67,9 @@ class Entry(Record):
     warband: int
     banner: bool
     guards: int  # the hero that it is sworn to, or NOBODY
+    post: int  # the engine that it works or the beast that it comes on, or NOBODY
+    team: int  # how many of the next models have this one as their post
+    rides: bool
 
 
 class Warband(Record):
@@ -103,6 +107,9 @@ class Setup(Record):
     site_effects: int  # the bits of `using` that any scenario gives
     aura_reach: float  # of the aura that goes furthest
     aura_inches: Annotated[Array[float], 64]
+    has_machines: bool  # whether there is any engine, war beast or chariot
+    machine_count: int
+    machines: Annotated[Array[Int16], FIGURES]  # the engines and the beasts
     rosters: Annotated[Array[Roster], 2]
     warbands: Annotated[Array[Warband], WARBANDS]
     entries: Annotated[Array[Entry], FIGURES]

@@ -52,10 +52,12 @@ class Loss(Code):
     SHOT = 1
     SLAIN_BY_MAGIC = 2
     HURLED = 3
-    FLED = 4
-    DROWNED = 5
-    FELL = 6
-    BURNED = 7
+    TRAMPLED = 4
+    DISABLED = 5
+    FLED = 6
+    DROWNED = 7
+    FELL = 8
+    BURNED = 9
 
 
 class Figure(Record):
@@ -88,6 +90,9 @@ class Figure(Record):
     lost_how: Int8
     lost_on: Int8  # the turn
     slain_by: Int16
+    facing: Int16  # of an engine, a beast or a chariot, in degrees
+    aboard: bool  # a beast
+    stampedes: bool  # when it next activates
 
     # For this turn
     acted: bool  # in this phase
@@ -114,6 +119,12 @@ class Figure(Record):
     move_left: float
     move_spent: float
     water_pace: float  # the Move that an inch of deep water costs
+    untested_wounds: Int8  # that a beast has lost, and has yet to test for
+    jolted_on: Int8  # the last turn on which a chariot rolled for difficult ground
+    cancelled_on: Int8  # on which a commander rolled to cancel a Heroic Move
+    swept_on: Int8  # and on which an engine's bolt swept the air, as far as this point
+    swept_x: float
+    swept_y: float
     foes: int  # the enemies that it is engaged with, which are its first `contacts`
     contacts: Annotated[Array[Int16], CONTACTS]
 

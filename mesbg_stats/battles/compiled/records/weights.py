@@ -106,3 +106,11 @@ class Weights(Record):
     drained: float
     helped: float
     resisted: float
+    engine_flank: float
+    raid: float
+    raid_reach: float
+    trampled_friend: float
+    trample_inch: float
+    turning_round: float
+    hold_beast: float
+    free_beast: float

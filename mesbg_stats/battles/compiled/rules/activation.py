@@ -26,12 +26,14 @@ from ..table.figures import (
     within,
 )
 from ..table.ground import ground_at, must_swim
+from ..table.machines import commander_of, is_beast
 from ..table.sight import can_see
 from .casualties import lose, settle
 from .declaring import next_leader
 from .noting import note
 from .situation import is_able_to_act, take_stock, update_movement
 from .turns import side_at_work
+from .upkeep import first_to_stampede, rouse
 from .walking import spend, swim
 
 STAND_FAST = 6.0
@@ -113,6 +115,12 @@ def activate(game: Game, figure: Figure) -> None:
     note(game, Event.ACTIVATES, figure.number, figure.leader, int(100 * figure.whole_move))
     if broken and not stays(game, figure):
         return
+    if is_beast(game, figure):
+        rouse(game, figure)
+        commander = commander_of(game, figure)
+        if broken and commander != NOBODY:
+            take_stock(game, figure_of(game, commander))
+            stays(game, figure_of(game, commander))
     ground = ground_at(game.terrain, figure.x, figure.y)
     prone = is_so(game, figure, Fact.PRONE)
     if (must_swim(figure, ground) or (prone and ground == Ground.SHALLOW)) and not swim(game, figure):
@@ -129,7 +137,7 @@ def call_followers(game: Game, hero: Figure, marching: bool) -> None:
     """With Me, or At the Double: those in earshot must end their moves near the hero."""
     for place in within(game, hero.side, hero, EARSHOT):
         friend = found(game, place)
-        if is_able_to_act(game, friend) and not friend.marches:
+        if is_able_to_act(game, friend) and not friend.marches and not is_beast(game, friend):
             friend.leader = hero.number
             friend.leash = EARSHOT
             friend.marches = marching
@@ -137,11 +145,14 @@ def call_followers(game: Game, hero: Figure, marching: bool) -> None:
 
 @compiled
 def activate_chosen(game: Game, choice: Choice) -> None:
-    """On a pass, those that a Heroic Move has called forgo their moves. Any others activate, and stay where they are."""
+    """On a pass, those that a Heroic Move has called forgo their moves. Others activate, and all but beasts stay."""
     state = game.state
     if choice.passes:
         for number in army(game, state.side):
             waiting = figure_of(game, number)
+            if may_activate(game, waiting) and is_beast(game, waiting):
+                activate(game, waiting)
+                return
             if may_activate(game, waiting):
                 waiting.acted = True
                 if state.stage == Stage.ACTIVATIONS:
@@ -178,6 +189,9 @@ def run_activations(game: Game) -> int:
     state.side = side_at_work(state)
     if state.active != NOBODY:
         return Decision.MOVE
+    if first_to_stampede(game, state.side) != NOBODY:
+        activate(game, figure_of(game, first_to_stampede(game, state.side)))
+        return Decision.NONE
     if first_to_activate(game) != NOBODY:
         return Decision.ACTIVATE
     state.stage = Stage.ARRIVALS

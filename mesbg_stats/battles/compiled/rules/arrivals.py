@@ -14,10 +14,12 @@ from ..table.bases import has_room
 from ..table.figures import figure_of
 from ..table.geometry import clamped, edge_normal, hand_of
 from ..table.index import lowest_bit
+from ..table.machines import is_object
 from .activation import activate
 from .deployment import RING
 from .noting import note
 from .placing import put
+from .teams import set_down
 from .turns import begin_phase, side_at_work
 from .walking import spend
 
@@ -54,7 +56,7 @@ def next_to_arrive(game: Game, warband: int) -> int:
     members = game.setup.warbands[warband]
     for number in range(members.first, members.last):
         figure = figure_of(game, number)
-        if figure.place == Place.WAITING and not figure.acted:
+        if figure.place == Place.WAITING and not figure.acted and not figure.aboard:
             return number
     return NOBODY
 
@@ -131,6 +133,7 @@ def step_on(game: Game, figure: Figure) -> bool:
         if has_room(game, figure, x, y, True):
             put(game, figure, x, y)
             note(game, Event.ARRIVES, figure.number, NOBODY, state.entry_edge)
+            set_down(game, figure, Event.ARRIVES, state.entry_edge)
             return True
     return False
 
@@ -141,6 +144,9 @@ def bring_on(game: Game, figure: Figure) -> None:
     figure.acted = True
     if not step_on(game, figure):
         game.troops.warbands[game.state.warband].bonus = 1
+        return
+    if is_object(game, figure):
+        figure.strained = True
         return
     activate(game, figure)
     figure.may_charge = False

@@ -12,7 +12,7 @@ from ..records.sizes import HAIR, KEEP_OFF, SLACK
 from ..records.state import Figure, Loss
 from ..records.terrain import Ground
 from ..table.bases import TERRAIN, has_room, marker_under, run_to_edge
-from ..table.figures import along_line, contact, figure_of, found, is_so, model_of
+from ..table.figures import along_line, contact, figure_of, found, is_so, model_of, traits_of
 from ..table.geometry import Direction, hand_of, heading, run_to_circle, turned
 from ..table.ground import far_side, first_barrier, pieces_near
 from ..table.index import lowest_bit
@@ -21,6 +21,7 @@ from .casualties import settle
 from .crossing import take_fall
 from .noting import note
 from .placing import put
+from .teams import carry_riders
 
 INCH = 1.0
 SEVERAL = -3  # in place of a model in the path
@@ -37,7 +38,7 @@ def in_the_path(game: Game, figure: Figure, ux: float, uy: float) -> int:
     for place in along_line(game, figure, figure.x, figure.y, ux, uy, INCH, figure.radius + KEEP_OFF, 0.0):
         other = found(game, place)
         reach = figure.radius + other.radius + (KEEP_OFF if other.side != figure.side else 0.0)
-        if run_to_circle(other.x - figure.x, other.y - figure.y, ux, uy, reach) < INCH - SLACK:
+        if run_to_circle(other.x - figure.x, other.y - figure.y, ux, uy, reach) < INCH - SLACK and not other.aboard:
             if met != NOBODY:
                 return SEVERAL
             met = other.number
@@ -51,7 +52,12 @@ def in_the_path(game: Game, figure: Figure, ux: float, uy: float) -> int:
 @compiled
 def way_aside(game: Game, figure: Figure, friend: Figure, ux: float, uy: float) -> tuple[bool, float, float]:
     """Whether a friend can make way for a model that backs away in some direction, and which way it would go."""
-    if friend.side != figure.side or friend.foes or is_so(game, friend, Fact.HELPLESS):
+    if (
+        friend.side != figure.side
+        or friend.foes
+        or is_so(game, friend, Fact.HELPLESS)
+        or traits_of(game, friend).machine
+    ):
         return False, 0.0, 0.0
     for attempt in range(2 * len(TURNS_ASIDE) - 1):
         vx, vy = turned(ux, uy, TURNS_ASIDE[(attempt + 1) // 2], hand_of(attempt))
@@ -93,6 +99,7 @@ def shift(game: Game, figure: Figure, ux: float, uy: float, motion: int) -> None
     put(game, figure, figure.x + INCH * ux, figure.y + INCH * uy)
     figure.climbed = 0.0
     note(game, Event.MOVES, figure.number, NOBODY, motion)
+    carry_riders(game, figure, Event.MOVES, Motion.RIDES)
 
 
 @compiled

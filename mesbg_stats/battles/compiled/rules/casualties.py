@@ -9,10 +9,12 @@ from ..records.scenario import Role
 from ..records.sizes import TOUCH
 from ..records.state import ROLES, Figure, Loss, Place
 from ..table.figures import contact, entry_of, figure_of, found, is_on_table, model_of, stats_of, traits_of, within
+from ..table.machines import commander_of, is_beast, is_object
 from .noting import note
 from .objects import drop_objects
 from .placing import add_giver, disengage, put, relocate, update_zone
 from .situation import update_movement
+from .teams import replace_commander
 
 
 @compiled
@@ -43,6 +45,8 @@ def roles_of(game: Game, figure: Figure) -> int:
 @compiled
 def count_harm(game: Game, figure: Figure, by: int) -> None:
     """Add the Wounds and the Fate that a model has lost since it was last looked at to the scenario's tallies."""
+    if is_object(game, figure):
+        return
     model = model_of(game, figure)
     wounds = max(0, figure.wounds_seen - model.wounds)
     fate = max(0, figure.fate_seen - model.fate)
@@ -54,6 +58,8 @@ def count_harm(game: Game, figure: Figure, by: int) -> None:
         figure.spent_fate = True
     if wounds:
         figure.was_wounded = True
+    if is_beast(game, figure):
+        figure.untested_wounds += wounds
     if wounds and by != NOBODY:
         figure.wounded_by |= roles_of(game, figure_of(game, by))
 
@@ -62,11 +68,11 @@ def count_harm(game: Game, figure: Figure, by: int) -> None:
 def reward_slayer(game: Game, slain: Figure, slayer: Figure, cause: int) -> None:
     ledger = game.log.ledgers[entry_of(game, slayer).kind]
     ledger.points_slain += entry_of(game, slain).points
-    ledger.models_slain += 1
+    ledger.models_slain += int(not is_object(game, slain))
     if cause != Loss.STRUCK_DOWN:
         return
     side = game.state.sides[slayer.side]
-    if side.roles[Role.CHAMPION] == slayer.number:
+    if side.roles[Role.CHAMPION] == (commander_of(game, slayer) if is_beast(game, slayer) else slayer.number):
         side.champion_kills += 1
     if game.scenario.time_of_heroes and traits_of(game, slain).hero:
         regain_might_beside(game, slain)
@@ -91,7 +97,7 @@ def remove(game: Game, figure: Figure, cause: int, slayer: int) -> None:
     figure.lost_how = cause
     figure.lost_on = state.turn
     figure.slain_by = slayer
-    side.lost += 1
+    side.lost += int(not is_object(game, figure))
     side.wound_tally += model_of(game, figure).fate
     game.log.ledgers[entry_of(game, figure).kind].lost[cause] += 1
     note(game, Event.LOST, figure.number, slayer, cause)
@@ -115,6 +121,8 @@ def settle(game: Game, figure: Figure, cause: int) -> None:
     model = model_of(game, figure)
     by = model.hurt_by if cause < Loss.FLED else NOBODY
     count_harm(game, figure, by)
+    if not model.wounds and figure.aboard:
+        replace_commander(game, figure)
     if not model.wounds:
         remove(game, figure, cause, by)
         return

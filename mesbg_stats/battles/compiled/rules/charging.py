@@ -26,6 +26,7 @@ from ..table.figures import (
 )
 from ..table.geometry import heading
 from ..table.ground import barrier_between, ground_at, is_below
+from ..table.machines import is_object
 from ..table.sight import HIDDEN, can_see, cover_between
 from .noting import note
 from .placing import engage
@@ -38,6 +39,8 @@ from .walking import end_of_path, is_path_allowed, walk_to
 def may_charge(game: Game, figure: Figure, enemy: Figure) -> bool:
     """Whether a model may charge an enemy, if it can find a way. It must see it from where its move begins."""
     if not figure.may_charge or figure.shares_load or enemy.side == figure.side or not is_on_table(enemy):
+        return False
+    if enemy.aboard or is_object(game, enemy):
         return False
     if ruling(game.rules, Hook.CHARGE, model_of(game, figure), model_of(game, enemy), 0).forbid:
         return False

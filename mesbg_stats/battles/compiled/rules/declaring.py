@@ -27,6 +27,7 @@ from ..table.sight import are_engaged
 from .deployment import is_champion
 from .noting import note
 from .situation import take_stock
+from .teams import see_to_declaration
 from .turns import roll_off
 
 # By phase, a bit for each action that can be declared in it.
@@ -78,6 +79,8 @@ def announce(game: Game, hero: Figure, action: int) -> None:
     model_of(game, hero).action = action
     hero.yet_to_lead = action == LEADING_ACTIONS[game.state.phase]
     note(game, Event.HEROIC, hero.number, NOBODY, action)
+    if game.setup.machine_count:
+        see_to_declaration(game, hero, action)
 
 
 @compiled
@@ -145,6 +148,8 @@ def run_declaring(game: Game) -> int:
                 if is_on_table(hero) and has_rule_at(game, hero, Hook.HEROIC_ACTION):
                     take_stock(game, hero)
                     set_fact(model_of(game, hero), Fact.IN_A_FIGHT, hero.foes > 0 and state.phase == Phase.FIGHT)
+                    if state.phase == Phase.SHOOT and said_of(game, hero, Hook.SIEGE).sweeps:
+                        announce(game, hero, Action.SHOOT)
     if state.passes < 2:
         return Decision.DECLARE
     state.passes = 0

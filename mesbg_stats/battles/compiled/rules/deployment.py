@@ -20,6 +20,7 @@ from ..table.geometry import length
 from ..table.ground import ground_at
 from .noting import note
 from .placing import put
+from .teams import emplace, engine_to_deploy, may_emplace, set_down
 
 RING = 0.55  # inches between the rings in which a place is sought
 
@@ -120,7 +121,7 @@ def captain_of(game: Game, figure: Figure) -> int:
     captain = game.setup.warbands[warband].captain
     champion = game.state.sides[figure.side].roles[Role.CHAMPION]
     if champion != NOBODY and game.setup.entries[champion].warband == warband:
-        captain = champion
+        captain = captain if game.setup.entries[champion].post != NOBODY else champion
     return NOBODY if game.scenario.in_line or captain == figure.number else captain
 
 
@@ -128,7 +129,7 @@ def captain_of(game: Game, figure: Figure) -> int:
 def is_to_deploy(game: Game, figure: Figure) -> bool:
     """Whether a model may be the next that its side deploys."""
     warband = entry_of(game, figure).warband
-    if figure.place != Place.WAITING or figure.acted or game.setup.warbands[warband].late_turn:
+    if figure.place != Place.WAITING or figure.acted or figure.aboard or game.setup.warbands[warband].late_turn:
         return False
     if game.state.warband != NOBODY and game.state.warband != warband:
         return False
@@ -148,7 +149,9 @@ def first_to_deploy(game: Game) -> int:
 def may_deploy_at(game: Game, figure: Figure, x: float, y: float) -> bool:
     if not depth_in(game, zone_of(game, figure), x, y) >= figure.radius - HAIR:  # which a NaN is not
         return False
-    if is_champion(game, figure) and length(x, y) - figure.radius > game.scenario.champion_within:
+    champion = game.state.sides[figure.side].roles[Role.CHAMPION]
+    carries_champion = champion != NOBODY and game.setup.entries[champion].post == figure.number
+    if (is_champion(game, figure) or carries_champion) and length(x, y) - figure.radius > game.scenario.champion_within:
         return False
     captain = captain_of(game, figure)
     if captain != NOBODY:
@@ -176,6 +179,9 @@ def place_to_deploy(game: Game, figure: Figure, x: float, y: float, inches: floa
 @compiled
 def run_deployment(game: Game) -> int:
     state = game.state
+    if engine_to_deploy(game) != NOBODY:
+        state.side = figure_of(game, engine_to_deploy(game)).side
+        return Decision.DEPLOY
     if game.scenario.arrival == Arrival.DEPLOYED:
         if state.warband != NOBODY and first_to_deploy(game) == NOBODY:
             state.warband = NOBODY
@@ -192,12 +198,17 @@ def run_deployment(game: Game) -> int:
 @compiled
 def may_deploy(game: Game, choice: Choice) -> bool:
     figure = figure_of(game, choice.model)
+    if engine_to_deploy(game) != NOBODY:
+        return figure.number == engine_to_deploy(game) and may_emplace(game, figure, choice.x, choice.y)
     return is_to_deploy(game, figure) and may_deploy_at(game, figure, choice.x, choice.y)
 
 
 @compiled
 def deploy(game: Game, choice: Choice) -> None:
     """On a pass, the next model stands wherever there is room. With none, it walks on at the end of the first move."""
+    if engine_to_deploy(game) != NOBODY:
+        emplace(game, choice)
+        return
     figure = figure_of(game, first_to_deploy(game) if choice.passes else choice.model)
     fits = True
     x = choice.x
@@ -217,3 +228,4 @@ def deploy(game: Game, choice: Choice) -> None:
     if fits:
         put(game, figure, x, y)
         note(game, Event.DEPLOYS, figure.number, NOBODY, 0)
+        set_down(game, figure, Event.DEPLOYS, 0)

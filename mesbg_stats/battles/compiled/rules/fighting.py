@@ -34,6 +34,7 @@ from .hurling import hurl, may_be_brutal, may_hurl
 from .noting import note
 from .pairing import hub_of, in_combat, line_up
 from .placing import disengage
+from .trampling import stands_its_ground
 from .turns import side_at_work
 from .walking import swim
 
@@ -234,6 +235,8 @@ def give_ground(game: Game, but: int) -> None:
         loser = in_combat(game, losers, place)
         model = model_of(game, loser)
         model.facts &= ~Fact.TRAPPED
+        if traits_of(game, loser).vehicle and stands_its_ground(game, loser):
+            continue
         if loser.number == but or not model.wounds or back_away(game, loser):
             continue
         loser.at_the_brink = drop_behind(game, loser) != NOBODY

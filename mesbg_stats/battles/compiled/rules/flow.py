@@ -7,10 +7,12 @@ from ..records.game import Game
 from ..records.log import Event
 from ..records.state import Stage
 from ..table.figures import figure_of, is_a_model
+from ..table.machines import is_artillery
 from .activation import activate_chosen, may_activate, run_activations, run_heroic_moves
 from .arrivals import fix_entry, may_enter_by, run_arrivals
 from .declaring import declare_action, may_declare, run_declaring
 from .deployment import deploy, keep_secrets, may_deploy, run_deployment, run_secrets
+from .engines import fire, may_fire
 from .fighting import (
     be_brutal,
     first_engaged,
@@ -28,6 +30,7 @@ from .noting import note
 from .pairing import may_part, pair_off, run_pairing_off
 from .shooting import may_shoot, run_shooting, shoot
 from .turns import give_priority, run_end_phase, run_new_turn
+from .upkeep import see_to_beasts
 
 
 @compiled
@@ -71,7 +74,11 @@ def next_decision(game: Game, last_turn: int) -> int:
     state = game.state
     while state.stage != Stage.OVER and not (state.stage == Stage.NEW_TURN and state.turn >= last_turn):
         game.scratch.found_count = 0
+        if game.setup.machine_count:
+            see_to_beasts(game)
         decision = run_stage(game)
+        if decision == Decision.MOVE and figure_of(game, state.active).stampedes:
+            state.side = 1 - figure_of(game, state.active).side
         if decision != Decision.NONE:
             return decision
     return Decision.NONE
@@ -98,6 +105,8 @@ def is_allowed(game: Game, decision: int, choice: Choice) -> bool:
         return False
     if decision == Decision.ACTIVATE:
         return may_activate(game, figure)
+    if decision == Decision.SHOOT and is_artillery(game, figure):
+        return may_fire(game, choice)
     if decision == Decision.DEPLOY:
         return may_deploy(game, choice)
     if decision == Decision.DECLARE:
@@ -131,6 +140,8 @@ def carry_out(game: Game, decision: int, choice: Choice) -> None:
         declare_action(game, choice)
     elif decision == Decision.ENTRY_POINT:
         fix_entry(game, choice)
+    elif decision == Decision.SHOOT and not choice.passes and is_artillery(game, figure_of(game, choice.model)):
+        fire(game, choice)
     elif decision == Decision.SHOOT:
         shoot(game, choice)
     elif decision == Decision.PAIR_OFF:

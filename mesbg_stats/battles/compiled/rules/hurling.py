@@ -45,6 +45,8 @@ def may_hurl(game: Game, monster: Figure, victim: Figure) -> bool:
         return False
     if ruling(game.rules, Hook.STRUCK, model_of(game, victim), model_of(game, monster), 0).forbid:
         return False
+    if traits_of(game, victim).vehicle:
+        return False
     return model_of(game, victim).wounds > 0 and strength_now(game, victim) < strength_now(game, monster)
 
 

@@ -7,12 +7,14 @@ from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.state import Figure, Loss, Phase
 from ..table.figures import figure_of, is_on_table, model_of, traits_of
+from ..table.machines import is_beast
 from .casting import cast_spell, is_cast_allowed
 from .casualties import settle
 from .charging import charge, is_charge_allowed
 from .crossing import cross, may_cross
 from .objects import deliver_objects, leave, may_leave, may_take, take_object
 from .situation import GROUNDED_MOVE
+from .trampling import may_trample, trample
 from .walking import may_walk, walk
 
 
@@ -47,6 +49,10 @@ def fold_wings(game: Game, figure: Figure) -> None:
 @compiled
 def is_deed_allowed(game: Game, choice: Choice) -> bool:
     figure = figure_of(game, game.state.active)
+    if traits_of(game, figure).vehicle and choice.deed == Deed.TRAMPLE:
+        return may_trample(game, figure, choice.option, choice.x)
+    if is_beast(game, figure) or (traits_of(game, figure).vehicle and choice.deed <= Deed.CHARGE):
+        return False
     if choice.deed == Deed.WALK:
         return may_walk(game, figure, choice)
     if choice.deed == Deed.CHARGE:
@@ -88,7 +94,9 @@ def do_deed(game: Game, figure: Figure, choice: Choice) -> None:
 def move_active(game: Game, choice: Choice) -> None:
     state = game.state
     figure = figure_of(game, state.active)
-    if not choice.passes:
+    if is_beast(game, figure) or (not choice.passes and choice.deed == Deed.TRAMPLE):
+        trample(game, figure, choice)
+    elif not choice.passes:
         do_deed(game, figure, choice)
     state.choices_left -= 1
     if choice.passes or choice.last or not state.choices_left or not figure.has_zone:

@@ -3,10 +3,12 @@
 from ....combat.compiled.codes import Fact
 from ....combat.compiled.compiling import compiled
 from ..records.game import Game
+from ..records.machines import Machine
 from ..records.sizes import CONTACTS, FAR
 from ..records.state import Figure, Place
 from ..table.figures import BOTH, contact, everyone, figure_of, is_on_table, is_so, model_of, traits_of
 from ..table.index import Cells, cells_of, empty_index, lowest_bit, move_in_index, no_cells
+from ..table.machines import is_object
 
 
 @compiled
@@ -19,6 +21,8 @@ def cells_under(game: Game, figure: Figure) -> Cells:
 @compiled
 def update_zone(game: Game, figure: Figure) -> None:
     figure.has_zone = is_on_table(figure) and not figure.foes and not is_so(game, figure, Fact.PRONE)
+    if figure.aboard or is_object(game, figure):
+        figure.has_zone = False
 
 
 @compiled
@@ -32,8 +36,9 @@ def relocate(game: Game, figure: Figure, place: int, x: float, y: float) -> None
     figure.kind = model_of(game, figure).kind
     figure.radius = traits_of(game, figure).radius
     move_in_index(scratch.index, figure.number, before, cells_under(game, figure))
-    scratch.xs[figure.number] = x if is_on_table(figure) else FAR
-    scratch.ys[figure.number] = y if is_on_table(figure) else FAR
+    is_sought = is_on_table(figure) and not is_object(game, figure)
+    scratch.xs[figure.number] = x if is_sought else FAR
+    scratch.ys[figure.number] = y if is_sought else FAR
     update_zone(game, figure)
     carried = figure.carries
     while carried:
@@ -110,7 +115,8 @@ def rebuild_scratch(game: Game) -> None:
         figure = figure_of(game, number)
         figure.number = number
         figure.side = int(number >= game.setup.rosters[1].first)
-        scratch.sides[figure.side, number >> 6] |= 1 << (number & 63)
+        if game.setup.traits[game.setup.entries[number].kind].machine < Machine.ENGINE:
+            scratch.sides[figure.side, number >> 6] |= 1 << (number & 63)
         scratch.sides[BOTH, number >> 6] |= 1 << (number & 63)
         place = figure.place
         figure.place = Place.WAITING  # as the empty index has it

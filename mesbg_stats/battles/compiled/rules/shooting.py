@@ -3,7 +3,7 @@
 from ....combat.compiled.codes import Fact, Hook
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
-from ....combat.compiled.shots import gets_past, hits, land_shot, shots
+from ....combat.compiled.shots import gets_past, hits, land_shot, shots, shots_forgone
 from ....combat.compiled.state import ruling
 from ..records.choice import Choice, Decision
 from ..records.game import Game
@@ -11,15 +11,18 @@ from ..records.log import Event
 from ..records.sizes import EARSHOT, HAIR
 from ..records.state import Figure, Loss, Phase
 from ..records.terrain import Ground
-from ..table.figures import army, figure_of, found, gap, is_a_model, is_on_table, is_so, model_of, traits_of
+from ..table.figures import army, figure_of, found, gap, is_a_model, is_on_table, is_so, model_of, stats_of, traits_of
 from ..table.ground import ground_at
+from ..table.machines import is_artillery, is_engine, is_in_arc, is_manned, is_swept, post_of
 from ..table.sight import CROWD, HIDDEN, cover_between, in_the_way, is_in_darkness
 from .casualties import settle
 from .declaring import next_leader
 from .noting import note
 from .situation import close_ranks, take_stock
+from .teams import past_howdah
 from .turns import begin_phase, side_at_work
 
+SWEPT_AWAY = 6  # the Strength up to which a shot cannot pass a sweeping bolt
 IN_THE_WAY = 4  # the score that gets past an obstruction
 
 
@@ -29,7 +32,10 @@ def has_a_shot(game: Game, figure: Figure) -> bool:
     traits = traits_of(game, figure)
     if not traits.range or not is_on_table(figure) or figure.strained or is_so(game, figure, Fact.THROWN):
         return False
-    if figure.move_spent > figure.whole_move / 2 + HAIR and not traits.throws:
+    has_run = figure.move_spent > figure.whole_move / 2 + HAIR
+    if has_run and not (traits.throws or traits.vehicle or is_artillery(game, figure)):
+        return False
+    if is_engine(game, figure) and not is_manned(game, figure):
         return False
     if figure.shots_taken >= shots(game.rules, model_of(game, figure)):
         return False
@@ -49,6 +55,10 @@ def may_shoot_now(game: Game, figure: Figure) -> bool:
 def obstructions(game: Game, shooter: Figure, target: Figure) -> int:
     """The In The Way tests that a shot needs, or HIDDEN if it cannot be taken. A Good model never risks a friend."""
     if gap(shooter, target) > traits_of(game, shooter).range + HAIR or is_in_darkness(game, shooter, target):
+        return HIDDEN
+    if game.setup.machine_count and stats_of(game, shooter).missile <= SWEPT_AWAY and is_swept(game, shooter, target):
+        return HIDDEN
+    if traits_of(game, shooter).vehicle and not is_in_arc(game, shooter, target):
         return HIDDEN
     archer = model_of(game, shooter)
     if ruling(game.rules, Hook.SHOT_AT, model_of(game, target), archer, Fact.BY_SHOT).forbid:
@@ -93,13 +103,22 @@ def victim_of(game: Game, shooter: Figure, target: Figure, thrown: bool) -> int:
             return found(game, place).number
     if target.foes and not gets_past(game.rules, game.dice, archer, mark, IN_THE_WAY):
         return target.contacts[0]
+    if target.aboard:
+        return past_howdah(game, shooter, target, post_of(game, target))
     return target.number
+
+
+@compiled
+def count_shot(game: Game, shooter: Figure) -> None:
+    if not shooter.shots_taken:
+        shooter.shots_taken = shots_forgone(game.rules, game.dice, model_of(game, shooter))
+    shooter.shots_taken += 1
 
 
 @compiled
 def loose(game: Game, shooter: Figure, target: Figure, thrown: bool) -> None:
     archer = model_of(game, shooter)
-    shooter.shots_taken += 1
+    count_shot(game, shooter)
     take_stock(game, target)
     victim = NOBODY
     if hits(game.rules, game.dice, archer, model_of(game, target)):

@@ -26,6 +26,7 @@ from ..table.figures import (
 from ..table.geometry import length
 from ..table.ground import ground_at, pace_in
 from ..table.index import lowest_bit
+from ..table.machines import is_beast, is_object
 from ..table.sight import can_see
 
 GROUNDED_MOVE = 4.0  # of a flier that walks
@@ -96,6 +97,7 @@ def take_stock(game: Game, figure: Figure) -> None:
     model.near = auras_reaching(game, figure)
     set_fact(model, Fact.BROKEN, game.state.sides[figure.side].broke_on > 0)
     set_fact(model, Fact.GUARDING, ward != NOBODY and is_on_table(figure_of(game, ward)))
+    set_fact(model, Fact.IN_HOWDAH, figure.aboard)
     set_fact(model, Fact.IN_COMBAT, figure.foes > 0)
     set_fact(model, Fact.IN_DIFFICULT_TERRAIN, pace_in(figure, ground) > 1)
     set_fact(model, Fact.IN_WOODS, ground == Ground.WOODS)
@@ -163,6 +165,8 @@ def close_ranks(game: Game, figure: Figure) -> None:
 
 @compiled
 def is_able_to_act(game: Game, figure: Figure) -> bool:
-    if figure.acted or not is_on_table(figure) or figure.foes:
+    if figure.acted or not is_on_table(figure) or figure.aboard or is_object(game, figure):
+        return False
+    if figure.foes and not is_beast(game, figure):
         return False
     return not is_so(game, figure, Fact.HELPLESS | Fact.THROWN)

@@ -33,6 +33,7 @@ from .objects import see_to_markers, turn_the_rest
 from .placing import rebuild_scratch
 from .scoring import is_quartered, is_wiped_out, models_left, score_of_side
 from .situation import take_stock, update_movement
+from .upkeep import disable_engines
 
 
 @compiled
@@ -54,6 +55,7 @@ def enter_figure(game: Game, number: int) -> None:
     enter(game.rules, model, game.setup.entries[number].kind)
     figure.place = Place.WAITING
     figure.banner = game.setup.entries[number].banner
+    figure.aboard = game.setup.entries[number].rides
     figure.wounds_seen = model.wounds
     figure.fate_seen = model.fate
     figure.slain_by = NOBODY
@@ -259,6 +261,7 @@ def run_end_phase(game: Game) -> int:
     state = game.state
     note(game, Event.PHASE, NOBODY, NOBODY, Phase.END)
     see_to_markers(game)
+    disable_engines(game)
     for number in everyone(game):
         figure = figure_of(game, number)
         if not is_on_table(figure):

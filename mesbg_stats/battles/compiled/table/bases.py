@@ -11,6 +11,7 @@ from ..records.terrain import Ground, Terrain
 from .figures import BOTH, along_line, figure_of, found, gap, gap_from, is_on_table, near_point, traits_of
 from .geometry import length, run_to_circle
 from .ground import barrier_between, first_barrier, fits_terrain
+from .machines import strays
 from .shapes import distance_to
 
 TERRAIN = -2  # in place of a model that is in the way: a solid piece, a marker, or the table's edge
@@ -163,6 +164,8 @@ def touches_marker(game: Game, figure: Figure, number: int) -> bool:
 @compiled
 def is_on_leash(game: Game, figure: Figure, x: float, y: float) -> bool:
     """Whether a point is near enough to the hero that a model follows, if it follows one."""
+    if game.setup.machine_count and strays(game, figure, x, y):
+        return False
     if figure.leader == NOBODY:
         return True
     leader = figure_of(game, figure.leader)

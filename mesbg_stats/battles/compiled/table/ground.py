@@ -10,6 +10,7 @@ from ....combat.compiled.compiling import compiled, inlined
 from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import has_bit
 from ..records.game import Game
+from ..records.machines import Machine
 from ..records.setup import Traits
 from ..records.sizes import FAR, HAIR, SLACK
 from ..records.state import Figure
@@ -20,6 +21,7 @@ from .index import cells_of, empty_index, lowest_bit, move_in_index, no_cells, o
 from .shapes import distance_to, in_frame, on_table, span_of
 
 SWIMMING_PACE = 2.0  # the Move that an inch of deep water costs, unless the Swim test was a 6
+BEASTS_STEP = 2.0  # the height of a wall that a war beast walks over
 GLANCING = 0.01  # a line that is no longer than this in a piece only brushes it
 
 
@@ -145,7 +147,8 @@ def way_over(traits: Traits, figure: Figure, piece: Piece, from_below: bool) -> 
     if is_impassable(piece):
         return Way.NO_WAY
     going_down = piece.ground == Ground.CLIFF and not from_below
-    low_wall = piece.ground == Ground.WALL and 2 * piece.height <= traits.height
+    step = BEASTS_STEP if traits.machine == Machine.BEAST else traits.height / 2
+    low_wall = piece.ground == Ground.WALL and piece.height <= step
     if low_wall or (going_down and piece.height <= traits.height):
         return Way.FREELY
     if traits.vehicle:

@@ -10,7 +10,7 @@ from ..records.game import Game
 from ..records.sizes import HAIR, NIGHT_SIGHT, TOUCH
 from ..records.state import Figure
 from ..records.terrain import Ground
-from .figures import along_line, found, gap, is_so, model_of, traits_of
+from .figures import along_line, entry_of, figure_of, found, gap, is_so, model_of, traits_of
 from .geometry import heading
 from .ground import level_at, pieces_near
 from .index import lowest_bit
@@ -88,6 +88,8 @@ def in_the_way(game: Game, shooter: Figure, target: Figure) -> range:
     ux, uy, far = heading(target.x - shooter.x, target.y - shooter.y)
     large = towers(game.rules, model_of(game, shooter), model_of(game, target))
     level = level_at(game.terrain, shooter.x, shooter.y)
+    if shooter.aboard:
+        level += traits_of(game, figure_of(game, entry_of(game, shooter).post)).height
     places = along_line(game, shooter, shooter.x, shooter.y, ux, uy, far, 0.0, 0.0)
     last = places.start
     for place in places:
@@ -95,11 +97,11 @@ def in_the_way(game: Game, shooter: Figure, target: Figure) -> range:
         if (other.x - shooter.x) * ux + (other.y - shooter.y) * uy >= far - HAIR:
             continue
         traits = traits_of(game, other)
-        if is_so(game, other, Fact.PRONE) or are_engaged(target, other):
+        if is_so(game, other, Fact.PRONE) or are_engaged(target, other) or other.aboard:
             continue
         if other.side == shooter.side and gap(shooter, other) <= TOUCH:
             continue
-        if large and not (traits.monster or traits.vehicle):
+        if (large or target.aboard) and not (traits.monster or traits.machine):
             continue
         if level >= traits.height and level >= traits.height + level_at(game.terrain, other.x, other.y):
             continue

@@ -4,6 +4,7 @@ from math import hypot
 
 from ....combat.compiled.records import NOBODY
 from ....support.errors import BadInput
+from ...compiled.records.machines import Machine
 from ...compiled.records.scenario import MarkerKind
 from ...compiled.records.state import MarkerStatus, Place
 from ...compiled.records.terrain import Ground
@@ -36,6 +37,10 @@ def check_model(subject: Subject) -> None:
     setup = subject.matchup.setup
     figure = subject.position.troops.figures[subject.number]
     model = subject.model
+    if figure.aboard and not setup.entries[subject.number].rides:
+        raise BadInput("It came on no war beast.", "aboard")
+    if figure.stampedes and setup.traits[subject.listed_kind].machine != Machine.BEAST:
+        raise BadInput("Only a war beast stampedes.", "stampedes")
     if figure.place == Place.LOST:
         return
     if figure.lost_on or figure.slain_by != NOBODY:
@@ -62,7 +67,7 @@ def check_bases_apart(game: Subject) -> None:
     bases: list[tuple[int, float, float, float]] = []
     for number in range(game.matchup.setup.rosters[1].last):
         figure = figures[number]
-        if figure.place != Place.ON_TABLE:
+        if figure.place != Place.ON_TABLE or figure.aboard:
             continue
         x = float(figure.x)
         y = float(figure.y)

@@ -6,6 +6,7 @@ from ....combat.compiled.codes import Fact
 from ....combat.compiled.records import NOBODY, ModelState
 from ....combat.compiled.saves import MOST_KILLS
 from ....combat.compiled.striking import STUN_LASTS
+from ...compiled.records.machines import FULL_TURN
 from ...compiled.records.state import Figure, Loss, Marker, MarkerStatus, Place, SideState, State, WarbandState
 from . import forms
 from .forms import SIDES, Condition, Count, Flag, Form, Left, Names, PastTurn, Someone, Subject, Word, word_of
@@ -67,6 +68,9 @@ OF_MODEL = (
     Saved("kills", ModelState, "kills", forms.Kills(MOST_KILLS)),
     Saved("stunned", ModelState, "stunned", Count(STUN_LASTS)),
     Saved("climbed", Figure, "climbed", forms.Inches()),
+    Saved("facing", Figure, "facing", Count(FULL_TURN - 1)),
+    Saved("aboard", Figure, "aboard", Flag(lambda it: it.matchup.setup.entries[it.number].rides)),
+    Saved("stampedes", Figure, "stampedes", Flag()),
     Saved("was_wounded", Figure, "was_wounded", Flag(lambda it: it.model.wounds < it.stat("wounds"))),
     Saved("spent_fate", Figure, "spent_fate", Flag(lambda it: it.model.fate < it.stat("fate"))),
     Saved("wounded_by_roles", Figure, "wounded_by", Names("role", forms.role_bits)),
@@ -92,6 +96,7 @@ PER_TURN = {
         acted may_charge must_charge marches shares_load has_cast shots_taken has_swum has_fought has_been_brutal
         has_moved_again has_copied at_the_brink strained yet_to_lead rallies_heroes stand_fast leader leash backs
         whole_move move_left move_spent water_pace foes contacts
+        untested_wounds jolted_on cancelled_on swept_on swept_x swept_y
     """,
     ModelState: """
         near company shows duel supports mount_wounds_taken free free_will action intended attacks dice best rerolls

@@ -18,6 +18,7 @@ from ....support.errors import BadInput
 from ....support.reading import decoded, read_file, reading
 from ....support.toml_files import known_format, two_numbers
 from ....support.words import fold, unknown
+from ...compiled.records.machines import Machine
 from ...compiled.records.state import MarkerStatus, Place, Position, Stage
 from ...setup.field import STRAIGHT, Field
 from ...setup.forces import AnyForce, Force
@@ -278,7 +279,9 @@ def derive_model(subject: Subject) -> None:
     if figure.place == Place.LOST:
         model.wounds = 0
         figure.lost_on = figure.lost_on or state.turn
-        state.sides[subject.side].lost += 1
+        state.sides[subject.side].lost += int(
+            subject.matchup.setup.traits[subject.listed_kind].machine < Machine.ENGINE
+        )
     figure.wounds_seen = model.wounds
     figure.fate_seen = model.fate
     figure.leader = NOBODY
