@@ -25,13 +25,17 @@ if TYPE_CHECKING:
     from .charts.comparisons import bar_chart, heat_map, line_chart
     from .charts.outcomes import share_chart, turn_chart
     from .charts.style import save_chart
+    from .research.event.playing import event
+    from .research.event.result import EventResult
+    from .research.improve.building import build_list
     from .research.improve.improvement import Improvement
-    from .research.improve.search import improve
+    from .research.improve.improving import improve
 
 __all__ = [
     "Army",
     "Audit",
     "BadInput",
+    "EventResult",
     "Impossible",
     "Improvement",
     "Model",
@@ -44,12 +48,14 @@ __all__ = [
     "bar_chart",
     "battle",
     "battle_chart",
+    "build_list",
     "burn",
     "cast",
     "charge",
     "climb",
     "courage",
     "cross",
+    "event",
     "fall",
     "fight",
     "heat_map",
@@ -85,7 +91,10 @@ _LAZY = {
     "article": "articles.build",
     "battle_chart": "charts.battle",
     "replay_strip": "charts.battle_strip",
-    "improve": "research.improve.search",
+    "event": "research.event.playing",
+    "EventResult": "research.event.result",
+    "build_list": "research.improve.building",
+    "improve": "research.improve.improving",
     "Improvement": "research.improve.improvement",
     "save_chart": "charts.style",
     **dict.fromkeys(("bar_chart", "heat_map", "line_chart"), "charts.comparisons"),

@@ -7,8 +7,10 @@ import pytest
 
 from mesbg_stats import import_units, parse_army
 from mesbg_stats.armies.armoury import armoury_for
+from mesbg_stats.armies.muster import muster
 from mesbg_stats.importers.restrictions import EVERY_ARMY, restrictions_of, tables_of
-from mesbg_stats.research.improve.brief import scaled
+from mesbg_stats.research.drafts.fitting import mended
+from mesbg_stats.research.drafts.starting import draft_of
 from mesbg_stats.rulebook.restrictions import Who
 from mesbg_stats.support.words import fold
 
@@ -210,7 +212,7 @@ def test_a_list_that_is_built_up_keeps_to_the_restrictions(real_data):
         "Kingdom of Khazad-dum; Dwarf King; 8 Khazad Guard; 4 Dwarf Warriors with shields",
         "The Eagles; Gwaihir; 1 Great Eagle; 1 Fledgeling Great Eagle",
     ):
-        army = parse_army(scaled(read(text), 900).text)
+        army = parse_army(muster(mended(draft_of(read(text), 900)).plan(), "Larger").text)
         assert army.problems == ()
         assert 825 <= army.points <= 900, text
 

@@ -4,7 +4,7 @@ from math import comb
 import pytest
 
 import mesbg_stats as m
-from mesbg_stats.research.improve.brief import as_army
+from mesbg_stats.research.lists.finding import as_army
 from mesbg_stats.research.study import Study
 from mesbg_stats.research.units.in_a_line import line_verdict
 from mesbg_stats.research.units.unit_in_battle import builds_of_warriors

@@ -20,6 +20,7 @@ from ..support.reading import decoded, reading
 from .improve import BestSoFar
 from .options import Chart, Format, help_for, keyword, option_for
 from .output import finish
+from .searches import with_scheduler
 
 
 def army_in_file(parameter: Parameter, text: str, edition: str) -> Army | str:
@@ -62,5 +63,9 @@ def command_for(report: Report) -> Callable[..., None]:
 
 def register(app: Typer) -> None:
     for name, report in REPORTS.items():
-        if name != "battle":  # which has a command of its own
-            app.command(name, rich_help_panel=report.topic)(command_for(report))
+        if name == "battle":  # which has a command of its own
+            continue
+        command = command_for(report)
+        if "opponents" in report.parameters:
+            command = with_scheduler(command)
+        app.command(name.replace("_", "-"), rich_help_panel=report.topic)(command)

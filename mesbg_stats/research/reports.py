@@ -10,6 +10,7 @@ from ..questions.parameters import PARAMETERS, Parameter
 from ..questions.report import REPORTS, report
 from ..support import limits
 from ..support.errors import BadInput
+from .event.report import event  # noqa: F401  (it registers itself)
 from .improve import report as improving  # noqa: F401  (it registers itself)
 from .listings.muster_roll import muster_roll
 from .lists import audit as armies

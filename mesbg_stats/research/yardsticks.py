@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from ..battles.setup.forces import Force, force_of
-from ..battles.setup.shipped import shipped_lists
 from ..models.model import Model
 from ..support import limits
 from ..support.words import listing, split
+from .field.opponents import opposition_of
 from .study import Study
 
 # Each kind of troops is so many equal ranks, the front one first.
@@ -90,22 +90,10 @@ def troops(name: str, ranks: list[Model], points: float, *others: Model) -> Forc
     return replace(force_of(side, ranks[0].edition.name), name=name)
 
 
-def scaled(force: Force, points: int) -> Force:
-    """A force with the same mix of models, at other points. It keeps its General and its banner."""
-    share, kept, owed = points / force.points, [], 0.0
-    for troop in sorted(force.troops, key=lambda troop: -troop.points):
-        owed += share * troop.number * troop.points
-        is_single = troop.general or troop.model.has("banner")
-        number = troop.number if is_single else max(0, round(owed / troop.points))
-        owed -= number * troop.points
-        kept += [troop._replace(number=number)] * bool(number)
-    return replace(force, troops=tuple(kept))
-
-
 def armies_of(study: Study, points: int) -> list[Force]:
-    """The shipped lists at these points or, in an edition that has none, lines of troops under a captain."""
+    """The field at these points or, in an edition that has none, lines of troops under a captain."""
     if study.edition == "2024":
-        return [scaled(force_of(army, study.edition), points) for army in shipped_lists(study.edition)]
+        return [each.force for each in opposition_of(None, (), points, study.edition).opponents]
     return [
         troops(name, ranks, points, champions_of(study, side)[1])
         for side in LINES

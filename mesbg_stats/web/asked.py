@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import parse_qs, urlencode
 
 from ..armies import Army, parse_army
-from ..battles.setup.shipped import NAMES
+from ..battles.setup.shipped import is_shipped_name, shipped_list
 from ..models.model_text import parse_model
 from ..questions.asking import side_of
 from ..questions.cells import PARTS, SWEEP_OPTIONS, Cells, sweep_options
@@ -18,9 +18,8 @@ from ..questions.sweeps import tabulate
 from ..questions.tables import explanation
 from ..research.reports import REPORTS
 from ..rulebook.editions import edition_named
-from ..support import limits
 from ..support.errors import BadInput
-from ..support.words import fold, unknown
+from ..support.words import unknown
 
 Typed = dict[str, list[str]]  # what is written for each parameter
 
@@ -93,7 +92,7 @@ def cells_of(question: Question, typed: Typed) -> Cells:
 
 def is_model_text(text: str, edition: str) -> bool:
     """Or the name of a shipped list, which a battle takes as it is too."""
-    if fold(text[: limits.TEXT]) in map(fold, NAMES):
+    if is_shipped_name(text):
         return True
     try:
         return "\n" not in text.strip() and all(parse_model(str(model), edition) for model in side_of(text))
@@ -103,7 +102,9 @@ def is_model_text(text: str, edition: str) -> bool:
 
 def army_in_text(parameter: Parameter, text: str, edition: str) -> Army | str:
     """A request holds the list itself, and never the name of a file."""
-    return text if parameter.kind == "force" and is_model_text(text, edition) else parse_army(text, edition)
+    if parameter.kind == "force" and is_model_text(text, edition):
+        return text
+    return (is_shipped_name(text) and shipped_list(text, edition)) or parse_army(text, edition)
 
 
 def tables_of(name: str, typed: Typed) -> list[Findings]:

@@ -1,13 +1,11 @@
-"""The changes that a player would try, and a list mended or scaled to fit."""
+"""The changes that a player would try."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ...armies.armoury import plain_name
-from .draft import Band, Draft, is_standard, pieces
-from .shop import Kit, with_options
+from ..drafts.draft import Band, Draft, is_standard
+from ..drafts.shop import Kit, with_options
 
 SHARES = (1, 1 / 2, 1 / 4)  # of a row, that one change may take
 
@@ -103,55 +101,3 @@ def tried(draft: Draft, idea: Idea) -> Draft | None:
     """The list with a change made and its points spent, if that is legal."""
     changed = draft.copy()
     return changed if idea.make(changed) and changed.balanced(changed.troops or draft.troops) else None
-
-
-def mended(draft: Draft) -> Draft | None:
-    """The nearest legal list at the draft's points, which is also how a list is scaled."""
-    shop, new = draft.shop, Draft(draft.shop, [], draft.limit, draft.kept)
-    for band in draft.bands:
-        is_again = draft.armoury.is_unique(band.hero) and any(each.hero is band.hero for each in new.bands)
-        kit = nearest(draft, band.captain, band) if draft.armoury.tier(band.hero, band.home) and not is_again else None
-        if kit and shop.has_enough(new.models + Counter([kit])):
-            new.bands.append(Band(kit, band.home, is_general=band.is_general))
-    home = draft.bands[0].home
-    for names in draft.armoury.lists[home].required:
-        wanted = set(map(plain_name, names))
-        if wanted.isdisjoint(plain_name(band.hero) for band in new.bands):
-            new.bands += [Band(kit, home) for kit in shop.heroes(home) if plain_name(kit.name) in wanted][:1]
-    new.bands = new.bands or [Band(kit, home) for kit in shop.heroes(home)[:1]]
-    if not new.bands:
-        return None
-    mix = Counter[Kit]()
-    for band in draft.bands:
-        for old, count in band.followers.items():
-            mix.update({kit: count for kit in [nearest(draft, old, band)] if kit})
-    shrink(new, draft)
-    share = min(1, draft.limit / (draft.limit - draft.spare or 1))
-    for kit in sorted(mix, key=lambda kit: (not draft.kept[kit], mix[kit])):
-        for _ in range(max(draft.kept[kit], round(mix[kit] * share))):
-            new.add(kit)
-    return new if new.balanced(mix) else None
-
-
-def shrink(new: Draft, old: Draft) -> None:
-    """Leave a list that is scaled down no more than its share of heroes."""
-    most = max(1, round(len(old.bands) * old.limit / (old.limit - old.spare or 1)))
-    required = {plain_name(name) for names in new.armoury.lists[new.bands[0].home].required for name in names}
-    for band in reversed(list(new.bands)):
-        is_free = new.can_spare(band.captain) and plain_name(band.hero) not in required
-        if is_free and len(new.bands) > 1 and (len(new.bands) > most or new.spare < 0):
-            new.bands.remove(band)
-
-
-def nearest(draft: Draft, kit: Kit, band: Band) -> Kit | None:
-    """A model as it is, if that is legal and owned, or else with the options that differ least."""
-    shop, place = draft.shop, draft.place(band)
-    if not kit.unit or (shop.is_legal(kit, place) and shop.owned(kit)):
-        return kit
-    return min(shop.kits(kit.unit, place), key=lambda each: len(pieces(each) ^ pieces(kit)), default=None)
-
-
-def in_words(old: Counter[Kit], new: Counter[Kit]) -> tuple[str, str]:
-    """The models that a change takes out, and those that it puts in."""
-    out, added = ([f"{count}x {kit.label}" for kit, count in each.items()] for each in (old - new, new - old))
-    return "; ".join(out), "; ".join(added)

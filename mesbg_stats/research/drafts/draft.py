@@ -53,7 +53,8 @@ class Draft:
         """Its General stays so, unless a new hero outranks it."""
         bands = [(b.captain, *(replace(kit, count=n) for kit, n in b.followers.items())) for b in self.bands]
         homes = tuple(band.home for band in self.bands)
-        plan = replace(self.shop.plan, bands=tuple(bands), homes=homes, points_limit=None)
+        stated_limit = self.limit if self.shop.plan.points_limit else None
+        plan = replace(self.shop.plan, bands=tuple(bands), homes=homes, points_limit=stated_limit)
         for number, band in enumerate(self.bands):
             if band.is_general and plan.general is not None and plan.standing(number) <= plan.standing(plan.general):
                 bands[number] = (replace(band.captain, is_general=True), *bands[number][1:])
@@ -179,6 +180,8 @@ class Draft:
         for kit in sorted((kit for kit in others if not is_standard(kit)), key=lambda kit: bool(kit not in usual)):
             while self.add(kit, if_affordable=True):
                 pass
+        while not others and self.enlist():
+            pass
         while self.spare and (self.upgrade() or self.upgrade(usual) or self.recruit(usual, followers=0)):
             pass
 
@@ -194,6 +197,16 @@ class Draft:
             able = (each for each in troops if self.can_join(each, band))
             is_useful = any(self.shop.has_enough(self.models + Counter([each][:followers])) for each in able)
             if is_useful and self.spare >= followers * cheapest:
+                return True
+            self.bands.pop()
+        return False
+
+    def enlist(self) -> bool:
+        """Add the dearest hero that can be afforded, for an army that has no warriors."""
+        home = self.bands[0].home
+        for kit in reversed(self.shop.heroes(home)):
+            self.bands.append(Band(kit, home))
+            if self.spare >= 0 and self.shop.has_enough(self.models) and not any(problems_of(self.plan())):
                 return True
             self.bands.pop()
         return False

@@ -28,9 +28,15 @@ def with_options(kit: Kit, options: Iterable[Option]) -> Kit:
 
 class Shop:
     def __init__(self, plan: Plan, own: Counter[Kit] | None = None) -> None:
-        self.plan, self.own = plan, own
+        self.plan = plan
+        self.own = own
         self.armoury: Armoury = plan.armoury
-        self.is_legal, self.is_analysed, self.kits = cache(self._is_legal), cache(self._is_analysed), cache(self._kits)
+        self.is_legal = cache(self._is_legal)
+        self.is_analysed = cache(self._is_analysed)
+        self.kits = cache(self._kits)
+        self.troops = cache(self._troops)
+        self.heroes = cache(self._heroes)
+        self.cost = cache(self._cost)
 
     def _is_legal(self, kit: Kit, place: Place) -> bool:
         """Whether the unit can have those options there. A model has one mount, one bow and one of each piece."""
@@ -57,7 +63,7 @@ class Shop:
         legal = (kit for kit in kits if self.owned(kit) and self.is_legal(kit, place) and self.is_analysed(kit))
         return sorted(legal, key=lambda kit: self.cost(kit, place))
 
-    def cost(self, kit: Kit, place: Place) -> int:
+    def _cost(self, kit: Kit, place: Place) -> int:
         return self.plan.price(kit, place) or 0
 
     def units(self, home: str) -> Iterator[Profile]:
@@ -68,13 +74,13 @@ class Shop:
             if is_real and home in self.armoury.homes[unit]:
                 yield unit
 
-    def troops(self, captain: Profile, place: Place) -> list[Kit]:
+    def _troops(self, captain: Profile, place: Place) -> list[Kit]:
         """Each warrior that can follow a captain, in each of its kits."""
         warriors = (unit for unit in self.units(place.army_list) if not self.armoury.is_hero(unit))
         followers = (unit for unit in warriors if self.armoury.may_follow(unit, captain, place))
         return [kit for unit in followers for kit in self.kits(unit, place)]
 
-    def heroes(self, home: str) -> list[Kit]:
+    def _heroes(self, home: str) -> list[Kit]:
         """Each hero who can have a warband, with no more than it must take, the cheapest first."""
         units = (
             unit for unit in self.units(home) if self.armoury.tier(unit, home) and not AS_GENERAL.search(unit.name)

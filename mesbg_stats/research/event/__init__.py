@@ -1,0 +1,1 @@
+"""How a list fares at an event, and why."""
