@@ -34,6 +34,7 @@ def ways_to_fight(model: Model) -> list[list[str]]:
 def tactics(study: Study, a: Side, b: Side, rounds: int, play: str | None = None) -> Findings:
     """The options of side a's first model, best first: by its side's chance to slay, less its chance to die.
 
+    Ties go to the safer option, then to the better of the Wounds, and then to the less Might.
     In best play it keeps to each option while all else is played as well as it can be.
     """
     (first, *friends), enemies = study.side(a), study.side(b)
@@ -59,16 +60,26 @@ def tactics(study: Study, a: Side, b: Side, rounds: int, play: str | None = None
     answers = fights(*([*parts, *["as written"] * (play == "best")] for parts in options))
     if answers[0].problem:
         raise Impossible(answers[0].problem)
-    baseline, rows = fought(answers[0]), []
+    baseline = fought(answers[0])
+    rows = []
+    lead_in_wounds = {}  # by option
     for parts, answer in zip(options, answers, strict=True):
         if not answer.problem:
             figures = fought(answer)
             changes = {f"{name}_change": difference(figures[name], baseline[name]) for name in figures}
             name = ", ".join("keep the Might" if part == "Might0" else part for part in parts) or AS_USUAL
             edge, gain = figures["slays"] - figures["dies"], changes["slays_change"] - changes["dies_change"]  # type: ignore[operator]
+            lead_in_wounds[name] = round(answer.figures["b_wounds"] - answer.figures["a_wounds"], 9)
             spent = answer.figures["a_might_spent"]
             rows.append({"option": name, **figures, **changes, "edge": edge, "change": gain, "mean_might_spent": spent})
-    rows.sort(key=lambda row: (-round(row["edge"], 9), row["dies"], row["mean_might_spent"]))
+    rows.sort(
+        key=lambda row: (
+            -round(row["edge"], 9),
+            round(row["dies"], 9),
+            -lead_in_wounds[row["option"]],
+            row["mean_might_spent"],
+        )
+    )
     columns = [Column("option", "Option"), *FIGHT_COLUMNS, Column("change", "Gain", "change")]
     columns += [Column("mean_might_spent", "Might spent", "number", 2)] * any(row["mean_might_spent"] for row in rows)
     findings = study.findings(
