@@ -24,6 +24,8 @@ TITLES = [
 ]
 FOOTERS = [
     "3 replies",
+    "17 responses",
+    "\nLove,\nGimli",
     "Cheers,\nFaramir",
     "Thanks!\n- Gimli",
     "Cheers, Legolas",
@@ -239,6 +241,9 @@ def test_an_army_keeps_its_crews_and_passengers(real_data):
     assert [each.name.split()[-1] for each in engine.crew] == ["Veteran", "Crew", "Crew"]
 
 
-@pytest.mark.parametrize("footer", ["Total: 73 points\n\nPosts: 312\n3 replies", "\n12 likes", "Joined: May 2011"])
+@pytest.mark.parametrize(
+    "footer",
+    ["\nThanks,\nBob\nPosts: 4", "Total: 73 points\n\nPosts: 312\n3 replies", "\n12 likes", "Joined: May 2011"],
+)
 def test_a_lone_hero_above_a_footer_is_the_list_and_not_its_poster(footer):
     assert [each.label for each in parse_army(f"Captain of Rohan\n{footer}").loadouts] == ["Captain of Rohan"]

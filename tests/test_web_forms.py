@@ -402,7 +402,7 @@ def test_the_terrain_goes_between_improve_and_battle():
         ("Write a model like this: '2x Orc + shield'.", "Write a model like this: '2x Orc + shield'."),
         (
             "Would matter if you stated it: Bane, with 'near (Elf + Hero)' or 'charging + trapped' on the enemy.",
-            "Would matter in another situation: Bane, with Elf Hero nearby or charging and trapped on the enemy.",
+            "Would matter in another situation: Bane, if Elf Hero is near or charging and trapped on the enemy.",
         ),
         ("It rolls 4 + 1, and needs 5+ to wound.", "It rolls 4 + 1, and needs 5+ to wound."),
     ],

@@ -49,10 +49,11 @@ def find_units(
 
 def in_another_edition(name: str, edition: str) -> str:
     """A message, if it is the edition that keeps a unit from being found."""
-    if len(name) > limits.TEXT or find_units(name, edition=edition):
+    if len(name) > limits.TEXT:
         return ""
-    for other in EDITIONS:
-        if find_units(name, edition=other):
+    for other in dict.fromkeys(edition_named(each).profiles for each in EDITIONS):
+        is_other = other != edition_named(edition).profiles
+        if is_other and find_units(name, edition=other) and not find_units(name, edition=edition):
             return f"'{name}' is not among the units of the {edition} edition, but is among those of {other}."
     return ""
 

@@ -14,7 +14,7 @@ COUNT = re.compile(r"\b(\d+)x (?=\w)")
 SITUATION = re.compile(r"(?:\w+ing|trapped|prone|moved|transfixed|broken|\w+-handed|near|in|at|behind|no|General)\b")
 SHOWS_TEXT = re.compile(r"like this|such as '[^']*\+|, line \d")  # which must be typed as it stands
 WOULD_MATTER = "Would matter if you stated it: "
-TO_STATE = re.compile(r"(?:(?<=with )|(?<=and )|(?<=or )|(?<=, ))'(.+?)'(?=[ ,;.])")
+TO_STATE = re.compile(r"(?:(?<=if )|(?<=and )|(?<=or )|(?<=, ))'(.+?)'(?=[ ,;.])")
 
 
 def parts_in_words(parts: re.Match[str]) -> str:
@@ -39,17 +39,17 @@ def without_model_text(text: str) -> str:
 
 
 def situation_in_words(quoted: re.Match[str]) -> str:
-    """So "'near (Elf + Hero)'" becomes "Elf Hero nearby"."""
+    """So "'near (Elf + Hero)'" becomes "Elf Hero is near"."""
     text = quoted[1]
     if near := re.fullmatch(r"near \((.+)\)", text):
-        return f"{near[1].replace(' + ', ' ')} nearby"
+        return f"{near[1].replace(' + ', ' ')} is near"
     return re.sub(r"kills \((\d+)\)", r"\1 or more kills", text).replace(" + ", " and ")
 
 
 def for_the_page(message: str) -> str:
     if message.startswith(WOULD_MATTER):
-        rules = TO_STATE.sub(situation_in_words, message.removeprefix(WOULD_MATTER))
-        return f"Would matter in another situation: {rules}"
+        rules = message.removeprefix(WOULD_MATTER).replace(", with '", ", if '")
+        return f"Would matter in another situation: {TO_STATE.sub(situation_in_words, rules)}"
     for words, instead in NO_TERMINAL.items():
         message = message.replace(words, instead)
     return without_model_text(message.replace("`", ""))

@@ -14,6 +14,7 @@ FURNITURE_PATTERNS = (
     r"(?:joined|registered|member since|posted|submitted|published|edited|sent from|last (?:edit|seen|active|online))",
     r"(?:(?:total|models|minis|points|fully) )?(?:(?:un)?painted|bought|owned)\b(?! (?:as|in the|like))",
     r"\d[\d,.]*k? ?(?:more |new )?(?:repl(?:y|ies)|comments?|likes?|views?|posts?|shares?|(?:up)?votes?|reactions?"
+    r"|responses?|answers?|reposts?|retweets?|bookmarks?|downloads?|readers?|watchers?|messages?|notifications?"
     r"|wins?|loss(?:es)?|draws?|games?|people|users?|members?|online|stars?|kudos|followers|subscribers|tournaments?|photos?|attachments?)\b",
     r"(?:(?:reply|quote|like|share|report|save|follow|award|top|back to top|offline|online|log ?in|sign up)\W*)+$",
     r"(?:(?:new|senior|junior|active|well-known) )?(?:member|moderator|administrator)$",
@@ -29,7 +30,7 @@ FURNITURE_PATTERNS = (
 FURNITURE = re.compile("|".join(FURNITURE_PATTERNS), re.IGNORECASE)
 SIGN_OFF = re.compile(
     r"\W*(?:(?:many|kind|best|warm) )?(?:cheers|thanks|thank you|thx|tia|regards|wishes|yours|sincerely|signed"
-    r"|all the best"
+    r"|all the best|take care|much obliged|(?:love|bye|goodbye|farewell|nam[aá]ri[eë]|peace|later)\W*$"
     r"|happy (?:\w*gaming|painting|hobbying)|good luck|(?:best|ta)\W*$)\b(?:\W+\w+){0,6}\W*",
     re.IGNORECASE,
 )
@@ -40,6 +41,7 @@ CLOSING = re.compile(
 )
 PROXY = re.compile(
     r"\b(?:prox(?:y|ies|ied|ying)|(?:stand(?:s|ing)?|fill(?:s|ing)?|subb(?:ed|ing))[ -]ins?|count(?:s|ing)?[ -]as"
+    r"|3d[ -]?print\w*|printed|recasts?|third[ -]party|stl"
     r"|represent\w*|conver(?:ted|sions?)|kit-?bash\w*|(?:un)?painted|modell?ed|sculpts?|borrow\w*|substitut\w*"
     r"|using (?:my|some|the|old|[a-z -]+ with)|played by|ignore"
     r"|(?!(?:per|each|all|one|two|some|other|total) )[a-z]+ (?:model(?! count)|minis?|miniatures?|figures?)"

@@ -195,7 +195,8 @@ class Placer:
     def is_a_posters_name(self) -> bool:
         """Whether a name at the top has the forum's furniture or a greeting between it and the list."""
         between = list(takewhile(lambda each: not each.is_known, self.ahead))
-        is_list_below = bool(self.ahead and self.row_lines) and self.row_lines[-1].number >= self.ahead[0].number
+        below = (each for each in self.row_lines if each.number >= self.below.number > 0)
+        is_list_below = any(each.is_known or not each.is_bare for each in below)
         if not is_list_below or self.below in self.totals:  # then the name is the list itself
             return False
         return any(each.is_furniture or GREETING.match(each.text) for each in between)
