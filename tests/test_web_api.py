@@ -81,8 +81,8 @@ def test_the_csv_of_a_volley_gives_the_models_slain():
     assert float(row["value"]) == pytest.approx(6 * 1 / 2 * 1 / 3)
 
 
-@pytest.mark.parametrize("count", [100, 101, 400])
-def test_a_side_of_a_battle_may_have_as_many_models_as_the_command_takes(count):
+@pytest.mark.parametrize("count", [100, 101, 400, 401])
+def test_the_count_of_a_side_is_left_for_the_battle_to_judge(count):
     side = f"{count}x F4 + shield"
     assert asked.army_in_text(asked.parameters_for("battle")["a"], side, "2024") == side
 

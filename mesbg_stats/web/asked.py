@@ -7,8 +7,9 @@ from typing import Any
 from urllib.parse import parse_qs, urlencode
 
 from ..armies import Army, parse_army
-from ..battles.forces import counted_model
+from ..battles.forces import COUNT
 from ..battles.shipped import NAMES, shipped_list
+from ..models.model_text import parse_model
 from ..questions.asking import side_of
 from ..questions.cells import PARTS, SWEEP_OPTIONS, Cells, sweep_options
 from ..questions.findings import Findings, as_csv, as_json
@@ -96,10 +97,16 @@ def names_a_shipped_list(text: str) -> bool:
     return len(text) <= limits.TEXT and fold(text) in map(fold, NAMES)
 
 
+def without_count(model: str) -> str:
+    counted = COUNT.fullmatch(model)
+    return counted[2] if counted else model
+
+
 def is_model_text(text: str, edition: str) -> bool:
-    """As a battle reads it, with larger counts than other questions take."""
+    """Whatever its counts, for which a battle has a limit of its own."""
     try:
-        return "\n" not in text.strip() and all(counted_model(str(model), edition) for model in side_of(text))
+        models = [without_count(str(model)) for model in side_of(text)]
+        return "\n" not in text.strip() and all(parse_model(model, edition) for model in models)
     except BadInput:
         return False
 
