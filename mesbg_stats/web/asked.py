@@ -7,8 +7,9 @@ from typing import Any
 from urllib.parse import parse_qs, urlencode
 
 from ..armies import Army, parse_army
-from ..battles.setup.forces import counted_model
+from ..battles.setup.forces import COUNT
 from ..battles.setup.shipped import is_shipped_name, shipped_list
+from ..models.model_text import parse_model
 from ..questions.asking import side_of
 from ..questions.cells import PARTS, SWEEP_OPTIONS, Cells, sweep_options
 from ..questions.findings import Findings, as_csv, as_json
@@ -91,10 +92,16 @@ def cells_of(question: Question, typed: Typed) -> Cells:
     return Cells(question.name, each=each, show=show, **given, **sweep_options(typed))
 
 
+def without_count(model: str) -> str:
+    counted = COUNT.fullmatch(model)
+    return counted[2] if counted else model
+
+
 def is_model_text(text: str, edition: str) -> bool:
-    """As a battle reads it, with larger counts than other questions take."""
+    """Whatever its counts, for which a battle has a limit of its own."""
     try:
-        return "\n" not in text.strip() and all(counted_model(str(model), edition) for model in side_of(text))
+        models = [without_count(str(model)) for model in side_of(text)]
+        return "\n" not in text.strip() and all(parse_model(model, edition) for model in models)
     except BadInput:
         return False
 
