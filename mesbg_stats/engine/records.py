@@ -21,7 +21,11 @@ PLAIN_FORMATS = {int: "i8", float: "f8", bool: "?"}
 
 
 class Record:
-    """The base of a record's declaration. A field that is an array is `Annotated[Array[Item], length]`."""
+    """The base of a record's declaration.
+
+    A field is an `int`, a `float`, a `bool`, one of the narrow numbers above, another record,
+    `Annotated[Array[Item], length]` or `Annotated[Grid[Item], (rows, columns)]`.
+    """
 
 
 class Array(Protocol[T]):
@@ -53,6 +57,7 @@ class Code(IntEnum, metaclass=CodeType):
 
 
 def format_of(hint: Any) -> Any:
+    """A field's format for numpy. An `Annotated` hint is a narrow number with its code, or an array with its shape."""
     if hint in PLAIN_FORMATS:
         return PLAIN_FORMATS[hint]
     if isinstance(hint, type):
@@ -72,7 +77,7 @@ def layout_of(record: type) -> np.dtype[np.void]:
 
 def new_array(record: type[T], length: int) -> Array[T]:
     """Records of zeros, whose fields Python reads and writes as attributes too."""
-    declaration: type = record
+    declaration: type = record  # mypy does not know that a `type[T]` can be hashed
     rows: Any = np.zeros(length, layout_of(declaration)).view(np.recarray)
     return rows  # type: ignore[no-any-return]
 

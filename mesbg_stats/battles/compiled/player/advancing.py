@@ -17,7 +17,7 @@ from .archery import reach_of_shot
 from .beast_lore import out_of_the_way
 from .bodies import destination
 from .candidates import propose
-from .charges import ROUND_IT, is_across_water, is_choosy
+from .charges import CROWD_RANGE, is_across_water, is_choosy
 from .judging import charge_edge, joined_by, no_odds, plan_of, talent_of, worth_of
 from .paths import go_towards, stay
 
@@ -156,7 +156,7 @@ def propose_withdrawal(game: Game, mind: Mind, figure: Figure) -> None:
         return
     worst = NOBODY
     most = 0.0
-    for place in within(game, 1 - figure.side, figure, min(plan.gap + ROUND_IT, 2 * figure.move)):
+    for place in within(game, 1 - figure.side, figure, min(plan.gap + CROWD_RANGE, 2 * figure.move)):
         enemy = found(game, place)
         if enemy.has_zone and gap(figure, enemy) < enemy.move + 2:
             odds = joined_by(game, mind, no_odds(), figure, enemy, False)

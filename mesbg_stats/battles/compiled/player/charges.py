@@ -1,7 +1,5 @@
 """The tactic of charging: whom, and by what way."""
 
-from math import copysign
-
 from ....combat.compiled.codes import Fact
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
@@ -15,7 +13,7 @@ from ..rules.walking import end_of_path, load_of
 from ..table.areas import depth_in
 from ..table.bases import marker_under, occupant
 from ..table.figures import BOTH, contact, found, gap, is_so, near_point, stats_of, traits_of, within
-from ..table.geometry import clamped, heading, turned
+from ..table.geometry import clamped, heading, side_of, turned
 from ..table.ground import barrier_between, far_side, ground_at, must_swim
 from ..table.machines import is_beast
 from .beast_lore import holding_gain
@@ -35,13 +33,17 @@ from .judging import (
 from .paths import find_path, find_way_beside
 
 GIVEN_UP = 2  # once so many have found no way to a model, plain warriors stop trying
-ROUND_IT = 4.0  # the inches round a target, within which others count as a crowd
-AVOIDED = 100.0
+CROWD_RANGE = 4.0  # the inches round a target, within which others count as a crowd
+MENACE_RANGE = 2.0  # and those round a costly friend, within which an enemy is likely to join its combat
+MOST_ROUND_ONE = 6.0  # the enemies that find room round one model
+USUAL_MOVE = 6.0
+DROWNING_SHARE = 0.25  # how much the risk of drowning counts against a charge, since the water must be crossed some time
+AVOIDED = 100.0  # more than any charge is worth, for one that goes against orders
 
 
 @compiled
 def is_choosy(game: Game, mind: Mind, figure: Figure) -> bool:
-    """Whether a model is dear enough to look at what stands round its target."""
+    """Whether a model is costly enough to look at what stands round its target."""
     return stats_of(game, figure).attacks > 1 or traits_of(game, figure).mounted or traits_of(game, figure).hero
 
 
@@ -50,6 +52,7 @@ def charge_gain(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
     """What a model adds to the combat against an enemy by charging into it."""
     weights = mind.weights
     before = odds_against(game, mind, enemy)
+    # The odds allow for what the rules give, such as a charge's bonus or a Prone enemy.
     after = joined_by(game, mind, before, figure, enemy, not is_hampered(game, figure, enemy))
     support = 0.0 if enemy.foes or traits_of(game, figure).mounted else weights.expected_support
     trapping = after.kill * weights.surround * min(2, enemy.foes)
@@ -72,8 +75,8 @@ def pinning_gain(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
 
 @compiled
 def note_menace(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> None:
-    """A dear model has charged to a point. Its friends are to keep the enemies round it from joining in."""
-    for place in near_point(game, 1 - figure.side, x, y, figure.radius + ROUND_IT / 2, NOBODY):
+    """A costly model has charged to a point. Its friends are to keep the enemies round it from joining in."""
+    for place in near_point(game, 1 - figure.side, x, y, figure.radius + MENACE_RANGE, NOBODY):
         enemy = found(game, place)
         if enemy.has_zone and not enemy.acted:
             plan = plan_of(mind, enemy)
@@ -86,7 +89,7 @@ def crowd_cost(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
     excess = 0.0
     threat = 0.0
     enemies = 0
-    for place in within(game, BOTH, enemy, ROUND_IT):
+    for place in within(game, BOTH, enemy, CROWD_RANGE):
         other = found(game, place)
         if other.side == figure.side:
             excess -= 1
@@ -94,7 +97,7 @@ def crowd_cost(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
             excess += 0.5 if other.acted else 1.0
             threat += threat_to(game, mind, other, figure, not other.acted)
             enemies += 1
-    return mind.weights.crowd * min(6.0, max(0.0, excess)) * threat / max(1, enemies)
+    return mind.weights.crowd * min(MOST_ROUND_ONE, max(0.0, excess)) * threat / max(1, enemies)
 
 
 @compiled
@@ -126,12 +129,14 @@ def charge_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
     weights = mind.weights
     score = weights.engage + charge_gain(game, mind, figure, enemy) + pinning_gain(game, mind, figure, enemy)
     if score > 0:
-        score *= prospect_of(game, mind, figure, enemy).dares
-    if mind.orders.marks[enemy.number] < 0:
+        score *= prospect_of(game, mind, figure, enemy).dares  # the chance to pass a test for Terror
+    is_avoided = mind.orders.marks[enemy.number] < 0
+    if is_avoided:
         score -= AVOIDED
     if is_across_water(game, figure, enemy):
-        score -= AVOIDED if mind.holds else talent_of(mind, figure).drowns * plan_of(mind, figure).value / 4
-    return score - weights.charge_inch * gap(figure, enemy) * 6 / max(6.0, figure.move)
+        risk = talent_of(mind, figure).drowns * plan_of(mind, figure).value
+        score -= AVOIDED if mind.holds else DROWNING_SHARE * risk
+    return score - weights.charge_inch * gap(figure, enemy) * USUAL_MOVE / max(USUAL_MOVE, figure.move)
 
 
 @compiled
@@ -184,7 +189,7 @@ def charge_two(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Fi
         if other.radius != enemy.radius or not other.has_zone or traits_of(game, other).hero:
             continue
         ux, uy, apart = heading(other.x - enemy.x, other.y - enemy.y)
-        hand = copysign(1.0, ux * (figure.y - enemy.y) - uy * (figure.x - enemy.x))
+        hand = side_of(ux, uy, figure.x - enemy.x, figure.y - enemy.y)
         vx, vy = turned(ux, uy, apart / 2 / reach, hand)
         x = enemy.x + reach * vx
         y = enemy.y + reach * vy
@@ -208,7 +213,7 @@ def charge_in_the_wall(game: Game, mind: Mind, figure: Figure, choice: Choice, e
         ux, uy, apart = heading(friend.x - enemy.x, friend.y - enemy.y)
         shoulder = figure.radius + friend.radius
         cosine = (reach * reach + apart * apart - shoulder * shoulder) / (2 * reach * apart)
-        hand = copysign(1.0, ux * (figure.y - enemy.y) - uy * (figure.x - enemy.x))
+        hand = side_of(ux, uy, figure.x - enemy.x, figure.y - enemy.y)
         vx, vy = turned(ux, uy, clamped(cosine, 1.0), hand)
         x = enemy.x + reach * vx
         y = enemy.y + reach * vy
@@ -240,5 +245,6 @@ def try_charge(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Fi
         if is_choosy(game, mind, figure) and game.state.priority == figure.side:
             note_menace(game, mind, figure, x, y)
         return reaches(game, figure, x, y, enemy)
+    # With room beside the enemy, a friend elsewhere may yet find a way. With none, nobody will.
     plan_of(mind, enemy).misses += 1 if mind.saw_room else GIVEN_UP
     return False

@@ -14,6 +14,8 @@ from ..table.figures import contact, is_so, model_of, stats_of, traits_of
 from ..table.ground import ground_at, pace_in
 from ..table.index import unsigned
 
+MANY_ENEMIES = 4  # enough that a point of Might which is kept will find another use
+
 
 class Odds(NamedTuple):
     """A combat, from our side."""
@@ -213,9 +215,9 @@ def hit_chance(game: Game, strength: int, figure: Figure) -> float:
 
 @compiled
 def price_of_might(game: Game, mind: Mind, hero: Figure) -> float:
-    """What a point is worth if it is kept. It gets cheaper as the end nears."""
+    """What a point is worth if it is kept. It gets cheaper as the end nears, and when few enemies are left."""
     weights = mind.weights
-    price = weights.might + weights.might_share * plan_of(mind, hero).value
+    price = weights.might * min(1.0, mind.enemies_left / MANY_ENEMIES) + weights.might_share * plan_of(mind, hero).value
     if model_of(game, hero).might == 1:
         price *= 1 + weights.last_might
     return price * min(1.0, mind.turns_left / max(1.0, weights.might_horizon))

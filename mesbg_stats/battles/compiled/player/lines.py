@@ -34,7 +34,10 @@ def member(game: Game, mind: Mind, place: int) -> Figure:
 
 @compiled
 def stands_behind(mind: Mind, figure: Figure) -> bool:
+    """Where a line has no room for all, archers stand behind a friend that they touch, and so can shoot past."""
     part = plan_of(mind, figure).part
+    if part == Part.ARCHER:
+        return mind.is_cramped
     return part == Part.SECOND_RANK or part == Part.SHY
 
 
@@ -122,6 +125,14 @@ def lay_back_ranks(game: Game, mind: Mind, first: int, last: int, line: int, fil
 
 
 @compiled
+def lines_needed(game: Game, mind: Mind, first: int, last: int, frontage: Frontage) -> int:
+    width = 0.0
+    for file in range(choose_files(game, mind, first, last, 0)):
+        width += 2 * figure_of(game, mind.files[file]).radius
+    return max(1, ceil(width / frontage.width - HAIR))
+
+
+@compiled
 def lay_out(game: Game, mind: Mind, first: int, last: int, frontage: Frontage) -> None:
     """Give some of the `members` their slots, from left to right in the order of their keys.
 
@@ -130,10 +141,10 @@ def lay_out(game: Game, mind: Mind, first: int, last: int, frontage: Frontage) -
     sort_by_key(mind, mind.members, first, last)
     for place in range(first, last):
         mind.plans[mind.members[place]].line = 0
-    width = 0.0
-    for file in range(choose_files(game, mind, first, last, 0)):
-        width += 2 * figure_of(game, mind.files[file]).radius
-    lines = max(1, ceil(width / frontage.width - HAIR))
+    lines = lines_needed(game, mind, first, last, frontage)
+    if lines > 1:
+        mind.is_cramped = True
+        lines = lines_needed(game, mind, first, last, frontage)
     fronts = 0
     backs = 0
     for place in range(first, last):
@@ -151,3 +162,4 @@ def lay_out(game: Game, mind: Mind, first: int, last: int, frontage: Frontage) -
         if files:
             lay_front_rank(game, mind, files, frontage, behind)
             behind += lay_back_ranks(game, mind, first, last, line, files, frontage) + LINE_GAP
+    mind.is_cramped = False

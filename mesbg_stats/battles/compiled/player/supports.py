@@ -8,7 +8,7 @@ from ..records.mind import Job, Mind, Part, Tactic
 from ..records.setup import Spear
 from ..records.sizes import FAR, HAIR, TOUCH, ZONE
 from ..records.state import Figure
-from ..rules.backing_away import INCH, away_from_foes
+from ..rules.backing_away import STEP, away_from_foes
 from ..rules.pairing import spear_of
 from ..table.areas import depth_in
 from ..table.figures import contact, figure_of, found, gap, nearest_enemy, traits_of, within
@@ -131,4 +131,4 @@ def propose_posts(game: Game, mind: Mind, figure: Figure) -> None:
 @compiled
 def try_post(game: Game, mind: Mind, figure: Figure, choice: Choice, friend: Figure) -> bool:
     """It leaves room for a spear, and for the friend to back away."""
-    return stand_behind(game, mind, figure, choice, friend, INCH + TOUCH)
+    return stand_behind(game, mind, figure, choice, friend, STEP + TOUCH)

@@ -138,6 +138,7 @@ def take_the_measure(game: Game, mind: Mind) -> None:
     for side in range(2):
         value_side(game, mind, side)
     mind.turns_left = guess_turns_left(game, mind)
+    mind.enemies_left = models_left(game, 1 - mind.side)
     ours = firepower(game, mind, mind.side)
     theirs = firepower(game, mind, 1 - mind.side)
     mind.holds = would_hold(game, mind, ours, theirs)

@@ -176,6 +176,7 @@ class Mind(Record):
     is_under_fire: bool
     is_outshot: bool
     turns_left: float
+    enemies_left: int
     pace: float  # of its line
     usual_gap: float  # between its fighters and the enemy
     focus: int  # the goal that the whole army makes for, or NOBODY
@@ -191,5 +192,6 @@ class Mind(Record):
     queue_at: int
     candidate_count: int
     candidates: Annotated[Array[Candidate], CANDIDATES]
+    is_cramped: bool  # the line that is being laid out is too wide for its room
     depths: Annotated[Array[float], FIGURES]  # of each file, as a line is laid out
     files: Annotated[Array[Int16], FIGURES]  # the model at the front of each

@@ -23,28 +23,29 @@ from .noting import note
 from .placing import put
 from .teams import carry_riders
 
-INCH = 1.0
+STEP = 1.0  # the inches that a loser backs away, and that a friend goes to make way
 SEVERAL = -3  # in place of a model in the path
-TURNS_BACK = tuple(cos(radians(15 * step)) for step in range(12))  # the ways that a loser tries, from straight back
-TURNS_ASIDE = (1.0, cos(radians(45)), 0.0)  # and those that a friend does
+# The directions that a loser tries, and a friend, as cosines: straight back, and then each angle to the left and the right.
+WAYS_BACK = tuple(cos(radians(15 * step)) for step in range(12))
+WAYS_ASIDE = (1.0, cos(radians(45)), 0.0)
 
 
 @compiled
 def in_the_path(game: Game, figure: Figure, ux: float, uy: float) -> int:
     """What a base would run into within an inch: NOBODY, one model, SEVERAL models, or TERRAIN."""
-    x = figure.x + INCH * ux
-    y = figure.y + INCH * uy
+    x = figure.x + STEP * ux
+    y = figure.y + STEP * uy
     met = NOBODY
-    for place in along_line(game, figure, figure.x, figure.y, ux, uy, INCH, figure.radius + KEEP_OFF, 0.0):
+    for place in along_line(game, figure, figure.x, figure.y, ux, uy, STEP, figure.radius + KEEP_OFF, 0.0):
         other = found(game, place)
         reach = figure.radius + other.radius + (KEEP_OFF if other.side != figure.side else 0.0)
-        if run_to_circle(other.x - figure.x, other.y - figure.y, ux, uy, reach) < INCH - SLACK and not other.aboard:
+        if run_to_circle(other.x - figure.x, other.y - figure.y, ux, uy, reach) < STEP - SLACK and not other.aboard:
             if met != NOBODY:
                 return SEVERAL
             met = other.number
-    if run_to_edge(game.terrain, figure, figure.x, figure.y, ux, uy) < INCH - HAIR:
+    if run_to_edge(game.terrain, figure, figure.x, figure.y, ux, uy) < STEP - HAIR:
         return TERRAIN
-    if first_barrier(game, figure, figure.x, figure.y, ux, uy, INCH, figure.radius)[1] != NOBODY:
+    if first_barrier(game, figure, figure.x, figure.y, ux, uy, STEP, figure.radius)[1] != NOBODY:
         return TERRAIN
     return met if marker_under(game, figure, x, y) == NOBODY else TERRAIN
 
@@ -59,11 +60,11 @@ def way_aside(game: Game, figure: Figure, friend: Figure, ux: float, uy: float) 
         or traits_of(game, friend).machine
     ):
         return False, 0.0, 0.0
-    for attempt in range(2 * len(TURNS_ASIDE) - 1):
-        vx, vy = turned(ux, uy, TURNS_ASIDE[(attempt + 1) // 2], hand_of(attempt))
-        dx = friend.x + INCH * vx - figure.x
-        dy = friend.y + INCH * vy - figure.y
-        clears = run_to_circle(dx, dy, ux, uy, figure.radius + friend.radius) >= INCH - HAIR
+    for attempt in range(2 * len(WAYS_ASIDE) - 1):
+        vx, vy = turned(ux, uy, WAYS_ASIDE[(attempt + 1) // 2], hand_of(attempt))
+        dx = friend.x + STEP * vx - figure.x
+        dy = friend.y + STEP * vy - figure.y
+        clears = run_to_circle(dx, dy, ux, uy, figure.radius + friend.radius) >= STEP - HAIR
         if clears and in_the_path(game, friend, vx, vy) == NOBODY:
             return True, vx, vy
     return False, 0.0, 0.0
@@ -86,17 +87,18 @@ def away_from_foes(game: Game, figure: Figure) -> Direction:
 def way_back(game: Game, figure: Figure) -> tuple[bool, float, float, int]:
     """Whether a model could back away; the way that is nearest to straight back; and who must make way, or NOBODY."""
     ux, uy = away_from_foes(game, figure)
-    for attempt in range(2 * len(TURNS_BACK) - 1):
-        vx, vy = turned(ux, uy, TURNS_BACK[(attempt + 1) // 2], hand_of(attempt))
+    for attempt in range(2 * len(WAYS_BACK) - 1):
+        vx, vy = turned(ux, uy, WAYS_BACK[(attempt + 1) // 2], hand_of(attempt))
         met = in_the_path(game, figure, vx, vy)
-        if met == NOBODY or (met >= 0 and way_aside(game, figure, figure_of(game, met), vx, vy)[0]):
+        is_one_model = met >= 0
+        if met == NOBODY or (is_one_model and way_aside(game, figure, figure_of(game, met), vx, vy)[0]):
             return True, vx, vy, met
     return False, ux, uy, NOBODY
 
 
 @compiled
 def shift(game: Game, figure: Figure, ux: float, uy: float, motion: int) -> None:
-    put(game, figure, figure.x + INCH * ux, figure.y + INCH * uy)
+    put(game, figure, figure.x + STEP * ux, figure.y + STEP * uy)
     figure.climbed = 0.0
     note(game, Event.MOVES, figure.number, NOBODY, motion)
     carry_riders(game, figure, Event.MOVES, Motion.RIDES)
@@ -119,13 +121,13 @@ def back_away(game: Game, figure: Figure) -> bool:
 def drop_behind(game: Game, figure: Figure) -> int:
     """The cliff within an inch that a model with nowhere else to go is pushed over, or NOBODY."""
     terrain = game.terrain
-    near = pieces_near(terrain, figure.x, figure.y, figure.x, figure.y, figure.radius + INCH) & terrain.solid
+    near = pieces_near(terrain, figure.x, figure.y, figure.x, figure.y, figure.radius + STEP) & terrain.solid
     while near:
         number = lowest_bit(near)
         near &= near - 1
         piece = terrain.pieces[number]
-        along, left = in_frame(piece, figure.x - piece.x, figure.y - piece.y)
-        if piece.ground == Ground.CLIFF and 0 < left < figure.radius + INCH and abs(along) <= piece.half_length:
+        along, across = in_frame(piece, figure.x - piece.x, figure.y - piece.y)
+        if piece.ground == Ground.CLIFF and 0 < across < figure.radius + STEP and abs(along) <= piece.half_length:
             x, y = far_side(piece, figure, figure.x, figure.y)
             if has_room(game, figure, x, y, False):
                 return number

@@ -48,6 +48,12 @@ def run_to_circle(dx: float, dy: float, ux: float, uy: float, radius: float) -> 
 
 
 @compiled
+def side_of(ux: float, uy: float, dx: float, dy: float) -> float:
+    """1 if an offset is to the left of a direction, and -1 if it is to the right."""
+    return 1.0 if ux * dy - uy * dx >= 0 else -1.0
+
+
+@compiled
 def hand_of(attempt: int) -> float:
     """Left and right in turn, for a search that fans out from one direction."""
     return 1.0 if attempt % 2 else -1.0
