@@ -57,15 +57,15 @@ def awaited(effect: Effect, stated: Collection[str], grounds: Collection[str]) -
     return None if any(name in GROUNDS and set(GROUNDS[name]).isdisjoint(grounds) for name in needed) else needed
 
 
-def left_out_of(friends: Sequence[Model], enemies: Sequence[Model], grounds: Collection[str]) -> Iterator[str]:
-    for model in friends:
+def left_out_of(models, friends: Sequence[Model], enemies: Sequence[Model], grounds: Collection[str]) -> Iterator[str]:
+    for model in models:
         yield from left_out_for(model, friends, enemies, grounds)
 
 
 def left_out_for(
     model: Model, friends: Sequence[Model], enemies: Sequence[Model], grounds: Collection[str]
 ) -> Iterator[str]:
-    stated = COME_ABOUT.difference(NEVER_CALLED).union(*(each.traits for each in (*friends, *enemies)))
+    stated = COME_ABOUT.difference(NEVER_CALLED).union(model.traits)
     stated |= {power.name for each in friends for power in each.powers}
     yield from model.without_entries
     for part in model.all_parts:
