@@ -142,7 +142,6 @@ class Fact(Code):
     DIE_BY_DIE = 1 << 40  # it is one die of a strike, so is not doubled at a Trapped model
 
     # What only a battle brings about.
-    AT_NIGHT = 1 << 40
     ILLUMINATED = 1 << 41
     NEAR_OBJECTIVE = 1 << 42
     CARRYING_OBJECTIVE = 1 << 43
@@ -154,6 +153,7 @@ class Fact(Code):
     IN_COMBAT = 1 << 49
     AIMS_AT_MOUNT = 1 << 50
     THROWN = 1 << 51  # from its mount, so that it can do nothing more in this turn
+    AT_NIGHT = 1 << 52
 
     HELPLESS = TRANSFIXED | PARALYSED
     LASTING = PRONE | BROKEN | GUARDING | BANNER | PARALYSED | ABLAZE  # the others are forgotten at a new turn

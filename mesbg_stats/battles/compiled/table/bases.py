@@ -30,20 +30,28 @@ def zone_holds(game: Game, figure: Figure, x: float, y: float, enemy: Figure) ->
 
 
 @compiled
-def is_screened(x: float, y: float, enemy: Figure, target: Figure) -> bool:
-    """Whether an enemy stands close behind a target, as seen from a point, so that it could not be charged from there."""
-    behind = (enemy.x - target.x) * (target.x - x) + (enemy.y - target.y) * (target.y - y)
-    return behind > 0 and gap(enemy, target) <= SCREEN
+def is_screened(game: Game, x: float, y: float, enemy: Figure, target: int) -> bool:
+    """Whether an enemy stands close behind a charge's engaged target, as seen from a point.
+
+    It could not be charged from there, so its Control Zone does not guard the model in front of it.
+    """
+    if target == NOBODY:
+        return False
+    front = figure_of(game, target)
+    behind = (enemy.x - front.x) * (front.x - x) + (enemy.y - front.y) * (front.y - y)
+    return front.foes > 0 and behind > 0 and gap(enemy, front) <= SCREEN
 
 
 @compiled
-def bars(game: Game, figure: Figure, x: float, y: float, enemy: Figure, target: int) -> bool:
-    """Whether an enemy's Control Zone keeps a model from a point. That of a second rank does not guard the first."""
-    if not enemy.has_zone:
-        return False
-    if target != NOBODY and figure_of(game, target).foes and is_screened(x, y, enemy, figure_of(game, target)):
-        return False
-    return zone_holds(game, figure, x, y, enemy)
+def zone_meets(
+    game: Game, figure: Figure, x: float, y: float, ux: float, uy: float, enters: float, far: float, enemy: Figure
+) -> bool:
+    """Whether an enemy's Control Zone holds anywhere on a line. It may enter behind a barrier, and then pass its end."""
+    if zone_holds(game, figure, x + enters * ux, y + enters * uy, enemy):
+        return True
+    nearest = (enemy.x - x) * ux + (enemy.y - y) * uy
+    leaves = min(far, 2 * nearest - enters)
+    return zone_holds(game, figure, x + leaves * ux, y + leaves * uy, enemy)
 
 
 @compiled
@@ -92,7 +100,10 @@ def clear_run(
             to_zone = run_to_circle(dx, dy, ux, uy, reach + ZONE)
             if to_zone >= run:
                 continue
-            if to_zone < committed - HAIR and bars(game, figure, x + to_zone * ux, y + to_zone * uy, other, target):
+            holds = to_zone < committed - HAIR and not is_screened(
+                game, x + to_zone * ux, y + to_zone * uy, other, target
+            )
+            if holds and zone_meets(game, figure, x, y, ux, uy, to_zone, run, other):
                 reach += ZONE
             elif target == NOBODY:
                 reach += KEEP_OFF
@@ -126,7 +137,9 @@ def occupant(game: Game, figure: Figure, x: float, y: float, target: int, heeds_
         other = found(game, place)
         space = 0.0
         if other.side != figure.side and other.number != target:
-            in_zone = heeds_zones and bars(game, figure, x, y, other, target)
+            in_zone = (
+                heeds_zones and zone_holds(game, figure, x, y, other) and not is_screened(game, x, y, other, target)
+            )
             space = ZONE if in_zone else KEEP_OFF
         reach = figure.radius + other.radius + space - 2 * SLACK
         if (other.x - x) ** 2 + (other.y - y) ** 2 < reach * reach:
