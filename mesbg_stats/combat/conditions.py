@@ -11,7 +11,7 @@ from ..rulebook import conditions as about
 from ..rulebook.conditions import Condition, Selector, Trait
 from ..rulebook.hooks import ACTION_BITS, AFFLICTION_BITS
 from ..rulebook.parts import Effect
-from .compiled.codes import Fact, Whom, Word
+from .compiled.codes import Fact, Tracked, Whom, Word
 from .compiled.records import AURAS
 from .compiled.state import HIGHEST_BIT
 from .formulas import Formula, all_of, any_of, either, negated, whether
@@ -40,6 +40,28 @@ ON_A_TABLE = {  # and those that do so only in a battle
     "in rocks": Fact.IN_ROCKS,
     "in water": Fact.IN_WATER,
     "in combat": Fact.IN_COMBAT,
+}
+TRACKED = {  # and those that a battle keeps track of
+    "avenging": Tracked.AVENGING,
+    "avenged foe": Tracked.AVENGED_FOE,
+    "chosen foe": Tracked.CHOSEN_FOE | Tracked.CHOSEN_FOR_NOW,
+    "slew a champion": Tracked.SLEW_A_CHAMPION,
+    "slew three champions": Tracked.SLEW_THREE_CHAMPIONS,
+    "toppled the General": Tracked.TOPPLED_THE_GENERAL,
+    "slew last turn": Tracked.SLEW_LAST_TURN,
+    "cleared its combat": Tracked.CLEARED_LAST_TURN,
+    "cleared a crowd": Tracked.CLEARED_A_CROWD_LAST_TURN,
+    "in a challenge": Tracked.IN_A_CHALLENGE,
+    "challenged": Tracked.CHALLENGED,
+    "fewer kills": Tracked.FEWER_KILLS,
+    "between friends": Tracked.BETWEEN_FRIENDS,
+    "bloodied": Tracked.BLOODIED,
+    "first turn": Tracked.FIRST_TURN,
+    "foes broken": Tracked.FOES_BROKEN,
+    "newly broken": Tracked.NEWLY_BROKEN,
+    "gave up Priority": Tracked.GAVE_UP_PRIORITY,
+    "denied Priority": Tracked.DENIED_PRIORITY,
+    "heroes only": Tracked.HEROES_ONLY,
 }
 FACTS = {
     "alone": Fact.ALONE,
@@ -107,6 +129,7 @@ class Conditions:
         self.on_a_table = on_a_table
         self.possible = possible
         self.sights: dict[Sight, int] = {}  # each has a bit
+        self.brought: dict[str, int] = {}  # for each situation, the bits of the options that bring it about
         self.too_many = False  # there was no bit for one
         self.asked_of_target = False
 
@@ -195,6 +218,8 @@ class Conditions:
 
     def is_so(self, view: View, trait: Trait, asker: View) -> Formula:
         model = view.model
+        if trait.name in (about.IN_A_BATTLE, about.IN_A_SCENARIO):
+            return self.on_a_table
         if trait == ("state", "outnumbered", 0):
             return self.fact(view, Fact.OUTNUMBERED)
         if trait == ("state", "weaker", 0):
@@ -234,6 +259,10 @@ class Conditions:
             return whether(Word.ACTION, ACTION_BITS[name], view.is_enemy)
         if self.on_a_table and name in ON_A_TABLE and not model.has(name):
             return self.fact(view, ON_A_TABLE[name])
+        if self.on_a_table and name in TRACKED and not model.has(name):
+            return whether(Word.TRACKED, TRACKED[name], view.is_enemy)
+        if name in self.brought and not model.has(name):
+            return whether(Word.USING, self.brought[name], view.is_enemy)
         if self.on_a_table and name == "stood still" and not model.has(name):
             return negated(self.fact(view, Fact.MOVED))
         return model.has(name)

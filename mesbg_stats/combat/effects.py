@@ -9,11 +9,12 @@ from ..models.model import Model
 from ..phases.fight.declarations import FIGHT_HOOKS
 from ..rulebook.book import common_rules
 from ..rulebook.hooks import ACTIONS, GRANT, HOOKS, IGNORE, NOT_MODELLED
-from ..rulebook.parts import ENEMIES, FRIENDS, SELF, Effect, Kind, Part, Use
+from ..rulebook.parts import ENEMIES, FRIENDS, MOMENTS, SELF, Effect, Kind, Part, Use
 from .compiled.codes import HOOK_NUMBERS, Hook, Whom, Word
 from .compiled.records import AURAS, CHOICES
 from .conditions import ON_A_TABLE, PASSING, Conditions, View
 from .formulas import Formula, all_of, any_of, negated, whether
+from .ploys import IN_COMBAT, ON_WINNING, effects_of, is_for_army, moments_of, touch_of
 
 Held = tuple[Formula, Effect]
 Owners = dict[int | None, Formula]  # when each kind has an aura
@@ -21,6 +22,7 @@ Owners = dict[int | None, Formula]  # when each kind has an aura
 AT_A_DISTANCE = ("to hit", "shot at", "in the way", "shot", "charge", "charged", "cast", "resist", "power")
 NEVER_ASKED = {name for name, number in HOOK_NUMBERS.items() if number not in list(Hook)}
 MODEL_VERBS = [verb for verb in HOOKS["model"].verbs if verb != GRANT]  # a granted rule has effects of its own
+WITH_AN_AURA = ("Heroic Accuracy", "Heroic Resolve")
 ANY_NUMBER = 99  # of uses
 
 
@@ -40,6 +42,16 @@ def has_elven_weapon(model: Model) -> bool:
     return bool(model.weapon and model.weapon.counts_as("Elven"))
 
 
+def grants(model: Model, action: str) -> bool:
+    """Whether one of a model's rules may let anyone declare an action."""
+    effects = model.effects.get("heroic action", ())
+    return any(effect.get("copies") or action in (effect.get("free"), effect.get("allows")) for effect in effects)
+
+
+def knows(model: Model, action: str) -> bool:
+    return grants(model, action) or bool(model.profile and action in model.profile.heroic_actions)
+
+
 class Effects:
     """`under` gives, for each kind, the situations that powers can put it in, by their codes."""
 
@@ -50,17 +62,42 @@ class Effects:
         self.left_out: dict[str, None] = {}
         self.owned: list[dict[str, list[Held]]] = [defaultdict(list) for _ in conditions.kinds]
         self.auras: dict[str, dict[tuple[Effect, int], Owners]] = defaultdict(dict)  # by hook, then effect and side
+        if conditions.on_a_table:
+            self.add_ploys()
         for number in range(len(conditions.kinds)):
             for had, part in self.parts(conditions.view(number), under[number]):
                 for effect in part.effects:
                     if had and not effect.get(NOT_MODELLED):
                         self.add(number, had, effect)
 
+    def add_ploys(self) -> None:
+        """Note the situations that ploys bring about, and whom each may touch."""
+        brought = self.conditions.brought
+        for number, (model, _) in enumerate(self.conditions.kinds):
+            for part in model.all_parts:
+                if not part.options or not self.is_ploy(model, part):
+                    continue
+                for use in part.options:
+                    bit = self.option_bit(use)
+                    for effect in effects_of(part, use):
+                        if effect.get("brings"):
+                            brought[use.name] = brought.get(use.name, 0) | bit
+                        elif effect.hook != "chosen":
+                            self.add(number, True, touch_of(effect, moments_of(part), bit))
+
+    def is_ploy(self, model: Model, part: Part) -> bool:
+        """A model that is told to give up its strikes always does."""
+        moments = moments_of(part)
+        is_forced = ON_WINNING in moments and not model.told_to_use.isdisjoint(part.options)
+        return self.conditions.on_a_table and IN_COMBAT not in moments and not is_forced
+
     def add(self, number: int, had: Formula, effect: Effect) -> None:
         model, side = self.conditions.kinds[number]
         if effect.hook in NEVER_ASKED:
             self.left_out[effect.source] = None
         effect = with_courage_of(model, effect)
+        if effect.hook == "chosen" and effect.option:
+            effect = effect._replace(does=(*effect.does, ("bits", self.option_bit(effect.option))))
         self.owned[number][effect.hook].append((had, effect))
         if effect.to != SELF:
             owners = self.auras[effect.hook].setdefault((effect, side), {})
@@ -75,13 +112,22 @@ class Effects:
                 yield True, own
         if self.conditions.on_a_table:
             passing += [name for name in ON_A_TABLE if not model.has(name)]
+            passing.append("in a challenge")
         for name in passing:
-            is_beyond_it = name in ACTIONS and not (model.might or model.has(name) or name == "Heroic Defence")
             part = common_rules(model.edition).find(name)
-            if part and part.effects and not is_beyond_it:
+            if part and part.effects and self.may_come_to(model, name):
                 yield self.conditions.has(view, name), part
         for code, situation in under.items():
             yield whether(Word.USING, 1 << code), situation
+
+    def may_come_to(self, model: Model, name: str) -> bool:
+        """False for a heroic action that a model could never declare."""
+        if name == "in a challenge":
+            return model.has("Hero") and any(knows(each, "Heroic Challenge") for each, _ in self.conditions.kinds)
+        if name not in ACTIONS or model.has(name) or name == "Heroic Defence":
+            return True
+        is_granted = any(grants(each, name) for each, _ in self.conditions.kinds)
+        return is_granted or (model.might > 0 and (name not in WITH_AN_AURA or knows(model, name)))
 
     def option_bit(self, use: Use) -> int:
         place = self.options.setdefault(use, self.powers + len(self.options))
@@ -180,11 +226,12 @@ class Effects:
             forced = [use for use in part.options if use in model.told_to_use]
             replaces_strikes = "instead of strikes" in hooks
             is_never_chosen = (replaces_strikes and not forced) or hooks.isdisjoint(FIGHT_HOOKS)
-            if slot >= CHOICES or (is_never_chosen and self.conditions.on_a_table):
+            is_ploy = holder is model and self.is_ploy(model, part)
+            if slot >= CHOICES or (is_never_chosen and self.conditions.on_a_table and not is_ploy):
                 self.left_out[f"{part} (never used)"] = None
                 continue
             is_late = replaces_strikes or (part.cost.after_duel and "struck" not in hooks)
-            if is_never_chosen or is_late != late:
+            if is_ploy or is_never_chosen or is_late != late:
                 continue
 
             uses = part.cost.uses
@@ -198,6 +245,40 @@ class Effects:
                 effects = [each for each in part.effects if each.option == use and each.hook in FIGHT_HOOKS]
                 helps = any_of(bool(forced) or self.could_help(each, view) for each in effects)
                 yield helps, plain("choice", bits=self.option_bit(use), uses=uses, will_cost=will, slot=slot)
+
+    def ploys(self, view: View) -> Iterator[Held]:
+        """The options that a kind can declare in a battle."""
+        model = view.model
+        with_options = [part for part in model.all_parts if part.options]
+        for slot, part in enumerate(with_options[:CHOICES]):
+            if not self.is_ploy(model, part):
+                continue
+            forced = [use for use in part.options if use in model.told_to_use]
+            for use in forced or part.options:
+                effects = effects_of(part, use)
+                if not effects:
+                    continue
+                may_declare = self.conditions.all_hold(part.declaring.by, view, effects[0])
+                if part.kind is not Kind.ARMY_BONUS or part.declaring.by:
+                    may_declare = all_of([may_declare, negated(self.conditions.has(view, "helpless"))])
+                yield may_declare, self.ploy(part, use, slot)
+
+    def ploy(self, part: Part, use: Use, slot: int) -> Effect:
+        effects = [effect for effect in effects_of(part, use) if not effect.get("brings") and not effect.get(GRANT)]
+        return plain(
+            "choice",
+            bits=self.option_bit(use),
+            rule_bits=sum(map(self.option_bit, part.options)),
+            hooks=sum({1 << HOOK_NUMBERS[effect.hook] for effect in effects}),
+            moments=sum(1 << MOMENTS.index(moment) for moment in moments_of(part)),
+            uses=part.cost.uses,
+            will_cost=part.cost.will,
+            slot=slot,
+            for_army=is_for_army(part),
+            spreads=is_for_army(part) or any(effect.to != SELF for effect in effects),
+            alternates=part.declaring.alternates,
+            brutal=part.cost.brutal,
+        )
 
     def could_help(self, effect: Effect, view: View) -> Formula:
         return self.conditions.all_hold(effect.when if effect.to == SELF else effect.provided, view, effect)

@@ -17,7 +17,7 @@ from .formulas import Atom, Formula, any_of, given
 
 Pending = tuple[tuple[Formula, int], ...]  # the effects that may yet hold, by their numbers
 
-ONE_BY_ONE = (*HARMS, "slaying", "choice")  # at these hooks, each effect is a row of its own
+ONE_BY_ONE = (*HARMS, "slaying", "chosen", "choice")  # at these hooks, each effect is a row of its own
 
 
 def standing(effects: Sequence[Effect]) -> list[Effect]:

@@ -10,14 +10,14 @@ from ..engine.records import new_array, new_record
 from ..models.model import Model
 from ..phases.terms import Terms
 from ..phases.wounds import wound_chart
-from ..rulebook.hooks import AFFLICTION_BITS, HOOKS, NOT_MODELLED
+from ..rulebook.hooks import AFFLICTION_BITS, BETWEEN_FRIENDS, HOOKS, NOT_MODELLED
 from ..rulebook.parts import Part
 from .compiled.codes import HOOK_NUMBERS, Fact, Hook, Whom, Word
 from .compiled.records import AURAS, HIGHEST_STAT, GameTerms, KindStats, Rules
 from .compiled.wounding import CANNOT
-from .conditions import EVERY_BIT, Conditions, Kind, View
+from .conditions import EVERY_BIT, Conditions, Kind, View, counts_below
 from .effects import Effects, Held, plain
-from .formulas import Atom, given, looks_at
+from .formulas import Atom, Formula, given, looks_at
 from .kinds import PLAYS, play_of, with_best_grip, write_stats
 from .powers import Powers
 from .rulings import RulingWriter
@@ -27,13 +27,24 @@ WITHOUT_A_TARGET = ("model", "fight", "strength", "attacks", "heroic action", "d
 SETTLED_BEFOREHAND = ("profile", "support", "might")  # in a single fight
 AROUND_THE_STRIKES = ("before duel", "duel", "slain", "fading", "end phase", "refund")
 
-assert Hook.POWERS < AURAS, "A kind's `hooks` has no bit left for another hook."
+# The facts that a battle brings up to date only as it takes stock of a model.
+OF_THE_PLACE = (
+    Fact.BROKEN | Fact.GUARDING | Fact.IN_DIFFICULT_TERRAIN | Fact.IN_WOODS | Fact.IN_ROCKS | Fact.IN_WATER
+    | Fact.AT_NIGHT | Fact.NEAR_OBJECTIVE | Fact.CARRYING_OBJECTIVE | Fact.IN_DEPLOYMENT_ZONE
+)  # fmt: skip
+
+assert Hook.SHOWS <= AURAS, "A kind's `hooks` has no bit left for another hook."
 
 
 def is_asked_in_a_fight(hook: str) -> bool:
     if hook in SETTLED_BEFOREHAND:
         return False
     return hook == "courage" or "fight" in HOOKS[hook].questions.split()
+
+
+def turns_on_stock(formula: Formula) -> bool:
+    facts = looks_at(formula, Word.FACTS) & OF_THE_PLACE
+    return bool(facts or looks_at(formula, Word.SEEN) or looks_at(formula, Word.TRACKED))
 
 
 def game_terms(terms: Terms, powers: Powers) -> GameTerms:
@@ -89,6 +100,7 @@ class Tables:
         self.writer = RulingWriter(terms.edition)
         self.seen = [0 for _ in kinds]  # the sights that each kind's pages turn on
         self.hooks = [0 for _ in kinds]
+        self.watches = [0 for _ in kinds]
         self.pages: Any = np.zeros((len(kinds), len(kinds), Hook.POWERS + len(powers.codes)), np.int32)
         for number in range(len(kinds)):
             self.write_rules(number)
@@ -113,12 +125,22 @@ class Tables:
 
     @property
     def heeded_facts(self) -> int:
-        """Those that any rule asks about."""
+        return self.heeded(Word.FACTS)
+
+    def heeded(self, word: Word) -> int:
+        """The bits of a word that any rule asks about."""
         heeded = 0
         for fork in self.rules.forks:
-            if fork.word == Word.FACTS:
+            if fork.word == word:
                 heeded |= int(fork.mask)
         return heeded
+
+    def may_declare_actions(self, number: int) -> bool:
+        """Whether a rule may give a kind a heroic action."""
+        view = self.conditions.view(number, "heroic action")
+        if self.effects.reaching("heroic action", view, ["free", "allows", "copies", "copies_strike"]):
+            return True
+        return bool(self.effects.reaching("duty", view._replace(hook="duty"), ["rescues"]))
 
     def write_kinds(self, sides: Sequence[Sequence[Model]], plays: Sequence[str]) -> list[Kind]:
         kinds = []
@@ -161,6 +183,8 @@ class Tables:
         held = list(held)
         for formula, _ in held:
             self.seen[number] |= looks_at(formula, Word.SEEN)
+            if turns_on_stock(formula):
+                self.watches[number] |= 1 << hook
         page = self.writer.page(held)
         if page:
             self.hooks[number] |= 1 << hook
@@ -181,6 +205,10 @@ class Tables:
         for hook in (Hook.EARLY_CHOICES, Hook.LATE_CHOICES):
             choices = self.effects.choices(self.conditions.view(number), late=hook == Hook.LATE_CHOICES)
             self.pages[number, :, hook] = self.page(number, hook, choices)
+        if self.conditions.on_a_table:
+            view = self.conditions.view(number)
+            self.pages[number, :, Hook.PLOYS] = self.page(number, Hook.PLOYS, self.effects.ploys(view))
+            self.pages[number, :, Hook.TOUCHED] = self.page(number, Hook.TOUCHED, self.effects.reaching("touched", view))
 
     def write_hook(self, number: int, name: str) -> None:
         """One page serves against every enemy, unless a condition asks about the target."""
@@ -189,9 +217,12 @@ class Tables:
         conditions.asked_of_target = False
         self.pages[number, :, hook] = self.page(number, hook, self.effects.at(conditions.view(number, name)))
         if conditions.asked_of_target and name not in WITHOUT_A_TARGET:
-            for enemy in self.enemies_of(number):
-                held = self.effects.at(conditions.view(number, name, enemy))
-                self.pages[number, enemy, hook] = self.page(number, hook, held)
+            others = self.enemies_of(number)
+            if name in BETWEEN_FRIENDS:
+                others = [friend for friend in range(len(conditions.kinds)) if friend not in others]
+            for other in others:
+                held = self.effects.at(conditions.view(number, name, other))
+                self.pages[number, other, hook] = self.page(number, hook, held)
 
     def write_powers(self, number: int, powers: Powers) -> None:
         known = {spell.code for spell in powers.of_kind[number]}
@@ -218,7 +249,9 @@ class Tables:
         auras = int(self.terms.sees[Whom.NEAR_FRIEND] | self.terms.sees[Whom.NEAR_ENEMY])
         for number, stats in enumerate(self.kinds):
             self.write_shows(number, stats, auras)
-            stats.hooks = self.hooks[number]
+            stats.hooks = self.hooks[number] & counts_below(Hook.SHOWS)
+            stats.watches = self.watches[number] & counts_below(Hook.SHOWS)
+            stats.shows_stock = self.watches[number] >> Hook.SHOWS & 1
         for stats in self.kinds:
             stats.gives |= self.kinds[stats.on_foot].gives
 

@@ -7,7 +7,7 @@ from ..importers.unit_names import name_words
 from ..rulebook.book import common_rules
 from ..rulebook.conditions import MODEL, Trait
 from ..rulebook.editions import Edition
-from ..rulebook.hooks import NOT_MODELLED
+from ..rulebook.hooks import HOOKS, NOT_MODELLED
 from ..rulebook.keywords import KEYWORDS
 from ..rulebook.parts import SELF, Effect, Kind, Part, Use
 from ..rulebook.profile import Power, Profile
@@ -202,11 +202,11 @@ class Model:
     @cached_property
     def not_modelled(self) -> tuple[str, ...]:
         """Its rules and wargear, or the pieces of them, that some question leaves out. A result names fewer."""
-        effects = (each for hook in self.effects if hook not in ("battle", "stand fast") for each in self.effects[hook])
+        effects = (each for hook in self.effects if HOOKS[hook].questions for each in self.effects[hook])
         partly = (
             f"{each.source} ({each.get(NOT_MODELLED)})"
             for each in effects
-            if each.get(NOT_MODELLED) and self.may_be(each)
+            if each.get(NOT_MODELLED) and not each.is_only_for_battles and self.may_be(each)
         )
         return tuple(dict.fromkeys([*self.without_entries, *partly]))
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..rulebook.conditions import Trait
+from ..rulebook.conditions import IN_A_BATTLE, IN_A_SCENARIO, Trait
 from ..rulebook.parts import Part
 from .model import Model
 
@@ -72,4 +72,7 @@ def is_so(model: Model, trait: Trait) -> bool:
         "wounded": model.wounds_lost > 0,
         "caster": bool(model.powers),
         "missile": any(part.missile for part in model.parts),
+        "able to Strike": not model.profile or "Heroic Strike" in model.profile.heroic_actions,
+        IN_A_BATTLE: False,
+        IN_A_SCENARIO: False,
     }[trait.name]

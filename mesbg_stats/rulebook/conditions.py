@@ -19,7 +19,12 @@ MODEL, ENEMY, EVERY_ENEMY, FRIEND, SUPPORTER, FRONT = (
 NEAR, NEAR_ANOTHER, WEAPON = "within", "within another", "with"
 
 # What can be said of a model, beyond its keywords and parts.
-STATES = ("mounted", "on foot", "two-handed", "small", "weaker", "wounded", "outnumbered", "caster", "missile")
+IN_A_BATTLE = "in a battle"
+IN_A_SCENARIO = "in a scenario"  # only a note can turn on this
+STATES = (
+    *("mounted", "on foot", "two-handed", "small", "weaker", "wounded", "outnumbered", "caster", "missile"),
+    *("able to Strike", IN_A_BATTLE, IN_A_SCENARIO),
+)
 # What can be said of the moment. Each hook lists those that it knows.
 FACTS = (
     *("alone", "one on one", "two supporters", "fewer dice", "lost the duel", "wielded", "at a mount", "own legs"),
@@ -28,7 +33,9 @@ FACTS = (
 COUNTS = ("strength", "wounds", "will", "kills")
 BRACKETS = "(X)"
 
-SUBJECT = re.compile(rf"(?:({EVERY_ENEMY}|{ENEMY}|{FRONT}|{FRIEND}|{SUPPORTER}) )?(?:(?:is|has) )?(.+)", re.IGNORECASE)
+OTHER_MODEL = ("follower", "leader")  # each stands in the enemy's place, where a hook is about two friends
+SUBJECTS = "|".join([EVERY_ENEMY, ENEMY, FRONT, FRIEND, SUPPORTER, *(f"{each}(?= is | has )" for each in OTHER_MODEL)])
+SUBJECT = re.compile(rf"(?:({SUBJECTS}) )?(?:(?:is|has) )?(.+)", re.IGNORECASE)
 DISTANCE = re.compile(r'(?:within (\d{1,2}(?:\.\d)?)"? of|fielded with) (another )?(.+)', re.IGNORECASE)
 COUNT = re.compile(rf"({'|'.join(COUNTS)}) at (least|most) (\d{{1,2}})", re.IGNORECASE)
 ANYWHERE = 1000.0
@@ -57,6 +64,10 @@ class Condition(NamedTuple):
     def traits(self) -> list[Trait]:
         return [trait for traits in self.selector for trait in traits]
 
+    @property
+    def needs_a_battle(self) -> bool:
+        return self.wanted and [trait.name for trait in self.traits] in ([IN_A_BATTLE], [IN_A_SCENARIO])
+
 
 def read_condition(text: str, trait_named: Callable[[str], Trait]) -> Condition:
     """`trait_named` gives our spelling of a keyword, a part or a tag, and refuses a name that is none of them."""
@@ -70,7 +81,10 @@ def read_condition(text: str, trait_named: Callable[[str], Trait]) -> Condition:
     elif rest.lower().startswith("with "):
         subject, rest = WEAPON, rest[len("with ") :]
     elif about := SUBJECT.fullmatch(rest):
-        subject, rest = (about[1] or MODEL).lower(), about[2]
+        subject = (about[1] or MODEL).lower()
+        if subject in OTHER_MODEL:
+            subject = ENEMY
+        rest = about[2]
     else:
         raise BadInput("A condition is empty.")
     selector = tuple(

@@ -13,16 +13,16 @@ from .editions import EDITIONS, Edition
 from .hooks import ENEMY_RULES, GRANT, HARMS, HOOKS, IGNORE, NOT_MODELLED, Verb, verbs_at
 from .keywords import TAGS
 from .melee_weapons import FAMILIES
-from .parts import RECIPIENTS, SELF, WHOLE_TABLE, Cost, Effect, Kind, Part, Use
+from .parts import MOMENTS, RECIPIENTS, SELF, WHOLE_TABLE, Cost, Declaring, Effect, Kind, Part, Use
 from .profile import Power
 
 Entry = Mapping[str, Any]
 
 FIELDS: dict[str, type | tuple[type, ...]] = {
     **dict.fromkeys(("name", "kind", "summary", "no_bearing", "brackets", "example", "target", "text_of"), str),
-    **dict.fromkeys(("also", "counts_as", "editions", "armies", "powers"), (str, list)),
+    **dict.fromkeys(("also", "counts_as", "editions", "armies", "powers", "declared", "by", "about"), (str, list)),
     **dict.fromkeys(("defence", "missile", "uses", "will", "default"), int),
-    **dict.fromkeys(("active", "after_duel", "brutal"), bool),
+    **dict.fromkeys(("active", "after_duel", "brutal", "each_model", "alternates"), bool),
     **dict.fromkeys(("text", *(f"in_{name}" for name in EDITIONS)), dict),
     "range": (int, float),
     "effect": (list, dict),
@@ -39,6 +39,7 @@ PAIRS = {
     **dict.fromkeys(("repeats", "as_strikes", "unaided"), "hits"),
 }
 HARMFUL = {"hits", "wounds", "margin", "inflicts", "ends", "unhorses", "drains", NOT_MODELLED, IGNORE}
+DEEDS = {"inflicts", "regain", "removes", "halts", "marks", NOT_MODELLED}  # that are done to a chosen model
 
 
 class Names(Protocol):
@@ -103,8 +104,14 @@ def read_part(fields: Entry, details: tuple[str, ...], names: Names) -> Part:
         target = one_of("target", fields["target"], TARGETS) if "target" in fields else ""
     with naming("field 'powers'"):
         powers = tuple(map(power_from, several(fields.get("powers", []))))
+    with naming("field 'declared'"):
+        moments = tuple(one_of("moment", each, MOMENTS) for each in several(fields.get("declared", [])))
+    reader = EffectReader(part, fields, names)
+    by = reader.conditions("table", "by", fields)
     part = replace(
         part,
+        declaring=Declaring(moments, by, fields.get("each_model", False), fields.get("alternates", False)),
+        about=reader.conditions("table", "about", fields),
         tags=tags,
         effects=(*inherited, *own),
         defence=fields.get("defence", sum(base.defence for base in bases)),
@@ -115,7 +122,7 @@ def read_part(fields: Entry, details: tuple[str, ...], names: Names) -> Part:
         target=target,
         powers=powers,
     )
-    if part.cost != Cost() and not part.options:
+    if (part.cost != Cost() or part.declaring != Declaring()) and not part.options:
         raise BadInput("It has uses or a cost, so at least one effect needs an 'option'.")
     if part.kind in (Kind.RULE, Kind.ARMY_BONUS) and not (own or tags or powers or part.missile or part.no_bearing):
         raise BadInput("It does nothing. Give it an 'effect', or say why it has none in 'no_bearing'.")
@@ -176,6 +183,10 @@ class EffectReader:
             and not (option or NOT_MODELLED in written)
         ):
             raise BadInput("field 'option': Giving up strikes is a choice, so it needs 'option = true'.")
+        if hook == "chosen" and not (option and written.get("within")):
+            raise BadInput("field 'option': Choosing a model needs an 'option', with 'to' and 'within'.")
+        if "brings" in written and (not isinstance(option, str) or self.names.trait(option).kind != "situation"):
+            raise BadInput("field 'option': It must be the name of the situation that it brings.")
         if to == SELF and ("within" in written or "while" in written):
             raise BadInput("field 'to': 'within' and 'while' are for auras. Say whom it is for.")
         if hook == "profile" and to != SELF:
@@ -277,6 +288,10 @@ class EffectReader:
 def check_verbs(hook: str, verbs: list[str]) -> None:
     if not verbs:
         raise BadInput(f"It does nothing. '{hook}' takes {listing(verbs_at(hook), 'or')}.")
+    if hook == "chosen":
+        if DEEDS.isdisjoint(verbs):
+            raise BadInput(f"It does nothing without {listing(sorted(DEEDS - {NOT_MODELLED}), 'or')}.")
+        return
     harms = hook in HARMS
     pairs = PAIRS | ({"strength": "hits"} if harms else {})
     for verb in verbs:

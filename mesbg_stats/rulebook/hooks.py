@@ -13,6 +13,18 @@ BATTLE_ACTIONS = ("Heroic Move", "Heroic Shoot", "Heroic Combat", "Heroic Challe
 ACTIONS = (*FIGHT_ACTIONS, "Heroic March", "Heroic Channelling", "Heroic Accuracy", "Heroic Resolve", *BATTLE_ACTIONS)
 GROUNDS = ("woods", "rocks", "difficult", "shallow", "river", "cliff")
 SPARED = ("prone", "trapped", "Set Ablaze", "burnt", "rent", "brutalised", "special strikes")
+BARRED = ("heroic actions", "Heroic March", "Stand Fast")
+LEAVE_TO = (
+    "shoot after a full move",
+    "charge after a march",
+    "charge out of sight",
+    "move after balking",
+    "see the unseen",
+    "make way in pairs",
+    "lengthen a Stand Fast",
+    "shift its arrival",
+    "choose its arrival",
+)
 MOUNTS_WOUNDS = "its mount's Wounds"
 AFFLICTIONS = ("prone", "Set Ablaze", "paralysed", "transfixed")
 
@@ -71,6 +83,7 @@ EVERY_ACTION = {"all": sum(ACTION_BITS.values())}
 AFFLICTION_BITS = bits("prone", "Set Ablaze", "paralysed", "transfixed")
 SPARED_BITS = bits("prone", "trapped", "Set Ablaze", "burnt", "rent", "brutalised", "special strikes")
 TEST_BITS = bits("Courage", "Courage, always rolled", "Intelligence")
+HIT_CODES = {value: code for code, value in enumerate(numbers(1, 6, "D6", MOUNTS_WOUNDS), start=1)}
 DAMAGE_CODES = {2: MIGHTY, "D3": BANE, 3: TRIPLE, "all": OUTRIGHT}
 
 YES, SCORE, STAT, STEP = (True,), numbers(1, 6), numbers(1, 10), numbers(-10, 10)
@@ -108,7 +121,7 @@ LEAVES = {"inflicts": Verb(AFFLICTIONS[:-1], "leaves it {}", BITS, AFFLICTION_BI
 HARM = ROLL | HITS | WOUNDS | DAMAGE | LEAVES
 UNAIDED = {"unaided": Verb(YES, "with no help from Might")}
 STRIKE_LIKE = UNAIDED | {
-    "hits": Verb(numbers(1, 6, "D6", MOUNTS_WOUNDS), "{} hit(s)"),
+    "hits": Verb(numbers(1, 6, "D6", MOUNTS_WOUNDS), "{} hit(s)", MOST, HIT_CODES),
     "as_strikes": Verb(("doubled if trapped", "never doubled"), "as strikes, {}"),
 }
 UNLESS_BRAVE = {"unless_brave": Verb(YES, "unless it passes a Courage test")}
@@ -118,6 +131,9 @@ SAVE = {"save": Verb(SCORE, "is stopped on a {}+", LEAST)}
 WITH_MIGHT = {"might_helps": Verb(YES, "with Might")}
 FORBID = {"forbid": Verb(YES, "is not allowed")}
 PASSES = {"passes": Verb(YES, "passes without a roll")}
+HEROES = {"heroes": Verb(YES, "covers heroes too")}
+RANGE = {"range": Verb(numbers(1, 100), 'reaches {}"')}
+BARS = {"bars": any_of(BARRED, "shares no {}")}
 
 
 class Hook(NamedTuple):
@@ -355,15 +371,52 @@ HOOKS = {
         },
     ),
     # Only in battles
-    "stand fast": Hook(
+    "stand fast": Hook("", FORBID | RANGE | HEROES, has_enemy=False),
+    "leading": Hook("", BARS | HEROES | {"drums": Verb(numbers(7, 24), 'its At the Double reaches {}"')}),
+    "following": Hook("", BARS | HEROES | RANGE),
+    "duty": Hook(
         "",
-        FORBID | {"range": Verb(numbers(1, 24), 'reaches {}"'), "heroes": Verb(YES, "covers heroes too")},
+        {
+            "must_charge": Verb(YES, "must charge if it can"),
+            "must_accept": Verb(YES, "must accept a Heroic Challenge"),
+            "rescues": Verb(YES, "has a free Heroic Combat, to go to a friend's aid"),
+        },
+    ),
+    "chosen": Hook(
+        "",
+        ROLL | EACH | UNLESS_BRAVE | INFLICTS | {
+            "unless_wise": Verb(YES, "unless it passes an Intelligence test"),
+            "regain": Verb(("might", "will", "wounds", "any"), "regains a point of {}"),
+            "removes": Verb(YES, "is removed as a casualty"),
+            "halts": Verb(("moving", "activating"), "is kept from {}"),
+            "marks": Verb(("for the turn", "for the game"), "is the chosen foe {}"),
+        },
+        has_enemy=False,
+    ),
+    "table": Hook(
+        "",
+        {
+            "priority": any_of(("wins", "re-rolls", "foresees"), "{} the roll for Priority"),
+            "breaks": Verb(YES, "its loss breaks its army"),
+            "dominant": Verb(numbers(1, 99), "counts as {} models"),
+            "may": any_of(LEAVE_TO, "may {}"),
+            "stays": Verb(YES, "cannot move"),
+            "unseen_beyond": Verb(numbers(1, 24), 'in cover, cannot be seen beyond {}"', LEAST),
+            "further": Verb(numbers(1, 12), 'shoots {}" further'),
+            "poisons": Verb(YES, "whoever its shots wound loses a Wound on a 1 in each End Phase"),
+            "cows": Verb(YES, "whoever balks at charging it cannot shoot"),
+            "might_back_on": Verb(SCORE, "each point of Might is free on a {}+", LEAST),
+            "orders_back_on": Verb(SCORE, "a Heroic Move, March or Shoot is free on a {}+", LEAST),
+            "pays_double": Verb(YES, "a heroic action costs it 2 Might"),
+            "brings": Verb(YES, "is in the situation that the option is named after"),
+        },
         has_enemy=False,
     ),
     "battle": Hook("", {"never_broken": Verb(YES, "keeps its army from breaking")}, has_enemy=False),
 }  # fmt: skip
 
 EVERYWHERE = {NOT_MODELLED: Verb(str, ""), IGNORE: Verb(str, "ignores {}")}
+BETWEEN_FRIENDS = ("leading", "following")  # at these, the other model is a friend
 HARMS = tuple(name for name, hook in HOOKS.items() if "hits" in hook.verbs or name == "after wounding")
 REROLL_WORDS = {
     MAY: "may re-roll",
@@ -389,17 +442,23 @@ class PlayedVerbs:
     as_strikes: int
     as_wounds: int
     at_strength: int
+    bars: int
     both: int
+    breaks: int
+    brings: int
     can: int
     contest: int
     copies: int
     copies_strike: int
     courage: int
+    cows: int
     damage: int
     damage_on_six: int
     daunts: int
     dice: int
+    dominant: int
     drains: int
+    drums: int
     each: int
     each_enemy: int
     ends: int
@@ -411,7 +470,9 @@ class PlayedVerbs:
     forbids: int
     free: int
     free_on: int
+    further: int
     goes: int
+    halts: int
     halve: int
     halves_death: int
     harmless: int
@@ -420,12 +481,19 @@ class PlayedVerbs:
     hits: int
     inflicts: int
     keeps_last_will: int
+    keeps_ones: int
     last_save: int
     lends_fate: int
     loses_will: int
+    margin: int
+    marks: int
     matches_enemy: int
+    may: int
     might: int
+    might_back_on: int
     might_helps: int
+    must_accept: int
+    must_charge: int
     must_roll: int
     natural: int
     natural_only: int
@@ -437,15 +505,21 @@ class PlayedVerbs:
     one_enemy: int
     only_on: int
     open: int
+    orders_back_on: int
     own_add: int
     pace: int
     passes: int
     passes_barrier: int
+    pays_double: int
     picks_mark: int
+    poisons: int
+    priority: int
     range: int
     regain: int
+    removes: int
     repeats: int
     reroll: int
+    rescues: int
     roll: int
     save: int
     score: int
@@ -455,6 +529,7 @@ class PlayedVerbs:
     sits_out: int
     six_is_final: int
     six_wounds: int
+    stays: int
     strength: int
     strikes: int
     test: int
@@ -463,6 +538,8 @@ class PlayedVerbs:
     unaided: int
     unhorses: int
     unless_brave: int
+    unless_wise: int
+    unseen_beyond: int
     up_to: int
     value: int
     while_shielding: int

@@ -8,6 +8,11 @@ from .conditions import Condition
 from .profile import Power
 
 SELF, FRIENDS, OTHER_FRIENDS, ENEMIES = RECIPIENTS = ("self", "friends", "other friends", "enemies")
+# When a rule's option is declared in a battle. The last is as each combat is fought, as in a single fight.
+MOMENTS = (
+    *("before Priority", "on losing Priority", "move", "shoot", "fight"),
+    *("activation", "after moving", "on winning a duel", "combat"),
+)
 WHOLE_TABLE = 1000.0  # inches
 
 
@@ -50,6 +55,10 @@ class Effect(NamedTuple):
     def get(self, verb: str, default: Any = None) -> Any:
         return next((value for name, value in self.does if name == verb), default)
 
+    @property
+    def is_only_for_battles(self) -> bool:
+        return any(each.needs_a_battle for each in (*self.when, *self.provided))
+
 
 class Cost(NamedTuple):
     """What it takes to use a rule's options."""
@@ -58,6 +67,15 @@ class Cost(NamedTuple):
     will: int = 0
     after_duel: bool = False  # it is chosen once the duel is won
     brutal: bool = False  # a Brutal Power Attack
+
+
+class Declaring(NamedTuple):
+    """When, and by whom, a rule's options are declared in a battle."""
+
+    moments: tuple[str, ...] = ()  # with none, they follow from its effects
+    by: tuple[Condition, ...] = ()  # of the model that declares
+    each_model: bool = False  # an army bonus that is not used by the whole army at once
+    alternates: bool = False  # no option can be used in two turns running
 
 
 @dataclass(frozen=True)
@@ -74,6 +92,8 @@ class Part:
     missile: int = field(default=0, compare=False)  # the Strength of its shots
     range: float = field(default=0, compare=False)  # and their reach, in inches
     cost: Cost = field(default=Cost(), compare=False)
+    declaring: Declaring = field(default=Declaring(), compare=False)
+    about: tuple[Condition, ...] = field(default=(), compare=False)  # the friends whom it avenges or rivals
     no_bearing: str = field(default="", compare=False)  # why it changes no roll, if it changes none
     target: str = field(default="", compare=False)  # of a magical power
     powers: tuple[Power, ...] = field(default=(), compare=False)  # that it lets its model cast

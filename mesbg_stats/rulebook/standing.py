@@ -1,5 +1,6 @@
 """How far a rule is modelled, and which questions it changes. Both follow from its effects."""
 
+from .conditions import IN_A_BATTLE
 from .hooks import BATTLE_ACTIONS, GRANT, HOOKS, NOT_MODELLED
 from .parts import Effect, Part
 
@@ -18,7 +19,7 @@ ORDER = (
 
 def questions_of(effect: Effect) -> list[str]:
     """The single questions that ask about an effect. A granted rule's effects stand beside the one that grants it."""
-    if effect.get(GRANT) or any(value in BATTLE_ACTIONS for _, value in effect.does):
+    if effect.is_only_for_battles or effect.get(GRANT) or any(value in BATTLE_ACTIONS for _, value in effect.does):
         return []
     return HOOKS[effect.hook].questions.split()
 
@@ -35,10 +36,14 @@ def questions_changed(part: Part) -> list[str]:
 
 def missing(part: Part) -> list[str]:
     """What is not modelled of it."""
-    left_out = (effect for effect in part.effects if effect.get(NOT_MODELLED))
-    return list(
-        dict.fromkeys(f"{each.get(NOT_MODELLED)}{' (in battles)' * (not questions_of(each))}" for each in left_out)
-    )
+    return list(dict.fromkeys(note_on(effect) for effect in part.effects if effect.get(NOT_MODELLED)))
+
+
+def note_on(effect: Effect) -> str:
+    note = str(effect.get(NOT_MODELLED))
+    if any(not each.wanted and each.text.endswith(IN_A_BATTLE) for each in effect.when):
+        return f"{note} (outside battles)"
+    return note if questions_of(effect) else f"{note} (in battles)"
 
 
 def standing_of(part: Part) -> str:

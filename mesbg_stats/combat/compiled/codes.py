@@ -3,6 +3,7 @@
 from ...engine.records import Code
 from ...rulebook import hooks as rulebook
 from ...rulebook.hooks import ACTION_NUMBERS, AFFLICTION_BITS, HOOKS, SPARED_BITS, TEST_BITS
+from ...rulebook.parts import MOMENTS
 
 HOOK_NUMBERS = {name: number for number, name in enumerate(HOOKS)}
 
@@ -65,13 +66,20 @@ class Hook(Code):
     RESIST = HOOK_NUMBERS["resist"]
     POWER = HOOK_NUMBERS["power"]
     STAND_FAST = HOOK_NUMBERS["stand fast"]
+    LEADING = HOOK_NUMBERS["leading"]
+    FOLLOWING = HOOK_NUMBERS["following"]
+    DUTY = HOOK_NUMBERS["duty"]
+    CHOSEN = HOOK_NUMBERS["chosen"]
+    TABLE = HOOK_NUMBERS["table"]
     BATTLE = HOOK_NUMBERS["battle"]
 
-    # These are not the rulebook's.
-    SHOWS = len(HOOKS)  # what a model shows to others
-    EARLY_CHOICES = len(HOOKS) + 1  # its options before the duel
-    LATE_CHOICES = len(HOOKS) + 2  # and once it has won
-    POWERS = len(HOOKS) + 3  # add a power's code
+    # These are not the rulebook's. From SHOWS on, they have no bit in a set of hooks.
+    EARLY_CHOICES = len(HOOKS)  # a model's options before the duel
+    LATE_CHOICES = len(HOOKS) + 1  # and once it has won
+    SHOWS = len(HOOKS) + 2  # what it shows to others
+    PLOYS = len(HOOKS) + 3  # the options that it can declare in a battle
+    TOUCHED = len(HOOKS) + 4  # the ploys in use that may bear on it
+    POWERS = len(HOOKS) + 5  # add a power's code
 
 
 class Action(Code):
@@ -157,6 +165,110 @@ class Fact(Code):
 
     HELPLESS = TRANSFIXED | PARALYSED
     LASTING = PRONE | BROKEN | GUARDING | BANNER | PARALYSED | ABLAZE  # the others are forgotten at a new turn
+
+
+class Tracked(Code):
+    """The bits of a model's `tracked`: what a battle has noted of its story."""
+
+    # For the rest of the game.
+    AVENGING = 1 << 0
+    AVENGED_FOE = 1 << 1
+    CHOSEN_FOE = 1 << 2
+    SLEW_A_CHAMPION = 1 << 3
+    SLEW_TWO_CHAMPIONS = 1 << 4
+    SLEW_THREE_CHAMPIONS = 1 << 5
+    TOPPLED_THE_GENERAL = 1 << 6
+    POISONED = 1 << 7
+    HORN_BLOWN = 1 << 8
+
+    # In this turn. At a new turn, each becomes the bit that is three places up.
+    SLEW = 1 << 10
+    CLEARED = 1 << 11  # every enemy in its combat was slain
+    CLEARED_A_CROWD = 1 << 12
+    SLEW_LAST_TURN = 1 << 13
+    CLEARED_LAST_TURN = 1 << 14
+    CLEARED_A_CROWD_LAST_TURN = 1 << 15
+
+    # For this turn alone.
+    CHOSEN_FOR_NOW = 1 << 16
+    HALTED = 1 << 17
+    BRUTAL = 1 << 18  # it has made its Brutal Power Attack
+    IN_A_CHALLENGE = 1 << 19
+    CHALLENGED = 1 << 20
+
+    # Looked at again whenever stock is taken.
+    FEWER_KILLS = 1 << 24
+    BETWEEN_FRIENDS = 1 << 25
+    BLOODIED = 1 << 26
+    FIRST_TURN = 1 << 27
+    FOES_BROKEN = 1 << 28
+    NEWLY_BROKEN = 1 << 29
+    GAVE_UP_PRIORITY = 1 << 30
+    DENIED_PRIORITY = 1 << 31
+    HEROES_ONLY = 1 << 32
+
+    LASTING = SLEW - 1
+    RECENT = SLEW | CLEARED | CLEARED_A_CROWD
+
+
+class Moment(Code):
+    """When a ploy is declared. Those of the phases are in the order of the phases."""
+
+    BEFORE_PRIORITY = MOMENTS.index("before Priority")
+    ON_LOSING_PRIORITY = MOMENTS.index("on losing Priority")
+    MOVE = MOMENTS.index("move")
+    SHOOT = MOMENTS.index("shoot")
+    FIGHT = MOMENTS.index("fight")
+    ACTIVATION = MOMENTS.index("activation")
+    AFTER_MOVING = MOMENTS.index("after moving")
+    ON_WINNING = MOMENTS.index("on winning a duel")
+
+
+class May(Code):
+    """The bits of a ruling's `may`."""
+
+    SHOOT_AFTER_A_FULL_MOVE = code_of("table", "may", "shoot after a full move")
+    CHARGE_AFTER_A_MARCH = code_of("table", "may", "charge after a march")
+    CHARGE_OUT_OF_SIGHT = code_of("table", "may", "charge out of sight")
+    MOVE_AFTER_BALKING = code_of("table", "may", "move after balking")
+    SEE_THE_UNSEEN = code_of("table", "may", "see the unseen")
+    MAKE_WAY_IN_PAIRS = code_of("table", "may", "make way in pairs")
+    LENGTHEN_A_STAND_FAST = code_of("table", "may", "lengthen a Stand Fast")
+    SHIFT_ITS_ARRIVAL = code_of("table", "may", "shift its arrival")
+    CHOOSE_ITS_ARRIVAL = code_of("table", "may", "choose its arrival")
+
+
+class Bars(Code):
+    """The bits of a ruling's `bars`."""
+
+    ACTIONS = code_of("leading", "bars", "heroic actions")
+    MARCH = code_of("leading", "bars", "Heroic March")
+    STAND_FAST = code_of("leading", "bars", "Stand Fast")
+
+
+class Priority(Code):
+    """The bits of a ruling's `priority`."""
+
+    WINS = code_of("table", "priority", "wins")
+    REROLLS = code_of("table", "priority", "re-rolls")
+    FORESEES = code_of("table", "priority", "foresees")
+
+
+class Halts(Code):
+    MOVING = code_of("chosen", "halts", "moving")
+    ACTIVATING = code_of("chosen", "halts", "activating")
+
+
+class Marks(Code):
+    FOR_THE_TURN = code_of("chosen", "marks", "for the turn")
+    FOR_THE_GAME = code_of("chosen", "marks", "for the game")
+
+
+class Hits(Code):
+    """The values of a ruling's `hits` that are not a plain number."""
+
+    D6 = code_of("after strikes", "hits", "D6")
+    MOUNTS_WOUNDS = code_of("after strikes", "hits", rulebook.MOUNTS_WOUNDS)
 
 
 class Play(Code):
@@ -259,6 +371,7 @@ class Regain(Code):
     MIGHT = code_of("slaying", "regain", "might")
     WILL = code_of("slaying", "regain", "will")
     WOUNDS = code_of("slaying", "regain", "wounds")
+    ANY = code_of("chosen", "regain", "any")
 
 
 class AsStrikes(Code):
@@ -289,3 +402,4 @@ class Word(Code):
     WOUNDS_LEFT = 4
     WILL_LEFT = 5
     KILLS = 6
+    TRACKED = 7

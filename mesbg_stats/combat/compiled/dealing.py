@@ -59,6 +59,10 @@ def hits_as_strikes(
     side = 1 - rules.kinds[dealer.kind].side
     moment = Fact.IN_A_FIGHT | Fact.BY_STRIKE
     left = harm.hits
+    if harm.hits == Hits.D6:
+        left = d6(dice)
+    elif harm.hits == Hits.MOUNTS_WOUNDS:
+        left = dealer.mount_wounds
     for place in range(first_place, combat.engaged[side]):
         victim = fighter(models, combat, side, place)
         while left and victim.wounds:
@@ -69,6 +73,13 @@ def hits_as_strikes(
             if is_behind_barrier(victim):
                 rolls = past_barrier(rules, dice, dealer, rolls, not harm.unaided)
             roll_harm(rules, dice, harm, dealer, victim, moment, rolls, struck_needs(rules, struck, needs))
+
+
+@compiled
+def wound_by_margin(rules: Rules, dice: Dice, dealer: ModelState, victim: ModelState) -> None:
+    margin = strength_of(rules, dealer, False) + d6(dice) - strength_of(rules, victim, False) - d6(dice)
+    if margin > 0:
+        suffer(rules, dice, victim, dealer, Fact.IN_A_FIGHT, piled(margin, Damage.PLAIN))
 
 
 @compiled
@@ -100,6 +111,8 @@ def deal(rules: Rules, dice: Dice, models: Models, combat: Combat, hook: int, de
             if victim.wounds and comes_off(rules, dice, harm, dealer, victim):
                 if harm.as_strikes:
                     hits_as_strikes(rules, dice, models, combat, harm, dealer, place)
+                if harm.margin:
+                    wound_by_margin(rules, dice, dealer, victim)
                 inflict(rules, dice, harm, dealer, victim, Fact.IN_A_FIGHT)
     return outcome
 

@@ -97,11 +97,17 @@ def throw_own_dice(rules: Rules, dice: Dice, model: ModelState, sides_dice: int)
     if said.one_die >= model.dice:
         model.rerolls |= DuelReroll.OWN
     keeps_better_reroll = sides_dice == 1 and model.rerolls != 0  # a lone die is re-rolled only once
-    rerolls_ones = said.reroll == Reroll.ONES and not keeps_better_reroll
+    rerolls_ones = said.reroll == Reroll.ONES and not keeps_better_reroll and not said.keeps_ones
     best_face = 0
-    for _ in range(model.dice + min(said.one_die, model.dice - 1)):
+    for _ in range(model.dice):
         face = face_of(dice, Reroll.ONES, 0) if rerolls_ones else d6(dice)
         best_face = max(best_face, face)
+    if said.keeps_ones and best_face == 1:
+        model.rerolls = 0
+    else:
+        for _ in range(min(said.one_die, model.dice - 1)):
+            face = face_of(dice, Reroll.ONES, 0) if rerolls_ones else d6(dice)
+            best_face = max(best_face, face)
     model.best = score_of(rules, said, best_face)
 
 

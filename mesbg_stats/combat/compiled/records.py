@@ -10,7 +10,7 @@ from .weights import FightWeights
 NOBODY = -1
 FIGHTERS = 24  # on one side of a combat, supporters included
 AURAS = 63  # bits, for all that models can show to each other; there are as many for options and powers
-CHOICES = 4  # rules with options, for one model
+CHOICES = 8  # rules with options, for one model
 HIGHEST_STAT = 10
 NO_LIMIT = 99
 
@@ -22,6 +22,7 @@ class ModelState(Record):
     company: int  # what the others in its combat show it
     shows: int  # and what it shows them
     using: int  # a bit for each power that it is under, and each option that it is using
+    tracked: int  # bits of Tracked
     used: Annotated[Array[Int8], CHOICES]  # how often it has used each of its rules with options
     duel: Int32  # the row of its ruling on the duel
     number: Int16  # its place among the models
@@ -65,6 +66,7 @@ class KindStats(Record):
     heeds: int  # the auras that can change anything for it
     actions: int  # 1 << action, for each heroic action of its profile
     hooks: int  # 1 << hook, for each at which any rule can reach it
+    watches: int  # and for each at which that turns on where it stands, so that a battle must first take stock
     kills: Int16
     on_foot: Int16  # its kind once its mount is gone
 
@@ -101,6 +103,7 @@ class KindStats(Record):
     at_the_mount: Int8  # it aims at mounts
     special: Int8
     action: Int8  # the heroic action that its text gives it
+    shows_stock: Int8  # what it shows to others turns on where it stands
     looks: Int8  # how often a combat must be looked over before all that this kind sees is settled
 
 
@@ -108,6 +111,9 @@ class RulingExtras(Record):
     """The fields of a ruling that are not named after a verb."""
 
     bits: int  # what a model shows; an option's bit of `using`; or the group of a harm
+    hooks: int  # at which a ploy acts
+    rule_bits: int  # those of all the options of a ploy's rule
+    moments: Int16  # a bit for each Moment at which a ploy can be declared
     next: Int32  # the row of the next harm, save or option in a list, or 0
     per_enemy: Int8  # `add`, for each extra enemy
     per_wound: Int8  # `add`, for each Wound lost
@@ -118,6 +124,10 @@ class RulingExtras(Record):
     uses: Int8  # of an option in a game, or 0 for any number
     will_cost: Int8  # of an option
     slot: Int8  # an option's place in a model's `used`
+    for_army: Int8  # a ploy is used by the whole army at once
+    spreads: Int8  # it reaches others than the model that declares it
+    alternates: Int8  # it cannot be used in two turns running
+    brutal: Int8  # it is a Brutal Power Attack
 
 
 class Ruling(PlayedVerbs, RulingExtras):

@@ -22,6 +22,8 @@ def word_of(model: ModelState, word: int, moment: int) -> int:
         return model.company | model.near
     if word == Word.USING:
         return model.using
+    if word == Word.TRACKED:
+        return model.tracked
     if word == Word.ACTION:
         return 1 << model.action
     if word == Word.WOUNDS_LEFT:
@@ -112,6 +114,7 @@ def enter(rules: Rules, model: ModelState, kind: int) -> None:
     model.mount_fate = fresh.mount_fate
     model.hurt_by = NOBODY
     model.facts = 0
+    model.tracked = 0
     model.near = 0
     model.using = 0
     model.stunned = 0

@@ -102,8 +102,9 @@ def ready_to_strike(rules: Rules, models: Models, combat: Combat, model: ModelSt
         return Order.FIRST
     if said.forbid:
         return Order.NEVER
-    may_rend = has_a_choice and kind.monster > 0 and kind.special == Special.NONE and not are_several(places)
-    if may_rend and kind.play == Play.BEST:
+    may_rend = has_a_choice and kind.monster > 0 and kind.special == Special.NONE and not model.tracked & Tracked.BRUTAL
+    has_none_to_spare = not are_several(places) or target.wounds + target.fate >= model.attacks
+    if may_rend and has_none_to_spare and kind.play == Play.BEST:
         model.rends = rends_better(rules, model, target)
     if model.rends or kind.special == Special.STUN:
         return Order.FIRST
