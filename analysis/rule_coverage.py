@@ -11,7 +11,7 @@ from pathlib import Path
 
 from mesbg_stats.armies import read_army
 from mesbg_stats.battles.setup.forces import force_of
-from mesbg_stats.battles.setup.left_out import left_out_of
+from mesbg_stats.battles.setup.left_out import Setting, left_out_for
 from mesbg_stats.battles.setup.shipped import FOLDER
 from mesbg_stats.combat.tables import Tables
 from mesbg_stats.models.catalogue import catalogue_for
@@ -19,7 +19,6 @@ from mesbg_stats.models.model import Model
 from mesbg_stats.models.model_text import parse_model
 from mesbg_stats.phases.terms import Terms
 from mesbg_stats.rulebook.editions import edition_named
-from mesbg_stats.rulebook.hooks import GROUNDS
 
 EDITION = edition_named("2024")
 Notes = Mapping[str, set[str]]  # what is left out, by unit or list
@@ -32,7 +31,7 @@ def every_unit() -> list[Model]:
 
 def notes_on(models: Sequence[Model], friends: Sequence[Model], enemies: Sequence[Model]) -> set[str]:
     tables = Tables(Terms(EDITION), models, [parse_model("F3")])
-    return {*left_out_of(models, friends, enemies, GROUNDS), *tables.not_modelled}
+    return {*tables.not_modelled, *(note for model in models for note in left_out_for(model, Setting(friends, enemies)))}
 
 
 def notes_on_lists(folder: Path, enemies: Sequence[Model]) -> Notes:

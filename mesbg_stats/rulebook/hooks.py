@@ -372,7 +372,7 @@ HOOKS = {
     ),
     # Only in battles
     "stand fast": Hook("", FORBID | RANGE | HEROES, has_enemy=False),
-    "leading": Hook("", BARS | HEROES | {"drums": Verb(numbers(7, 24), 'its At the Double reaches {}"')}),
+    "leading": Hook("", BARS | HEROES | RANGE | {"drums": Verb(numbers(7, 24), 'its At the Double reaches {}"')}),
     "following": Hook("", BARS | HEROES | RANGE),
     "duty": Hook(
         "",

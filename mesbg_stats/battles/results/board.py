@@ -51,6 +51,7 @@ class Board:
         self.scenario: Data = data["scenario"]
         self.standings = [first_standing(number, model) for number, model in enumerate(self.models)]
         self.tokens = [Token(each["x"], each["y"], "lying", None, None) for each in self.scenario["markers"]]
+        self.counts_as: dict[int, int] = {}  # for each model whose Dominant has changed
         self.turn = 0
         self.priority = 0
         self.broken = [False, False]
@@ -83,6 +84,8 @@ class Board:
                 self.broken[step["side"]] = True
             case "score":
                 self.score = step["points"]
+            case "counts as":
+                self.counts_as[step["model"]] = step["models"]
             case "marker":
                 holder = step["model"] if step["status"] == "carried" else None
                 x, y = step["to"]
@@ -115,7 +118,7 @@ class Board:
             distance = dist((standing.x, standing.y), (token.x, token.y)) - kind["radius"]
             if standing.place == ON_TABLE and distance <= reach:
                 least = GENERALS_WEIGHT if model["general"] else 0
-                weights[model["side"]] += max(kind["dominant"], least)
+                weights[model["side"]] += max(self.counts_as.get(standing.number, model["dominant"]), least)
         if weights[0] == weights[1]:
             return None
         return weights.index(max(weights))

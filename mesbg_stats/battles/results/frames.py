@@ -45,7 +45,7 @@ class Watcher:
         if "model" in step:
             self.sketch(step["model"], step)
         self.board.see(step)
-        if step["step"] not in ("activates", "refused"):
+        if step["step"] not in ("activates", "refused", "counts as"):
             self.eventful = True
 
     def sketch(self, number: int, step: Data) -> None:

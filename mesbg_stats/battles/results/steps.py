@@ -20,7 +20,7 @@ ACTION_NAMES = {number: name for name, number in ACTION_NUMBERS.items()}
 SHAPE = ("x", "y", "along_x", "along_y", "half_length", "half_width", "rounding", "height")
 TRAITS = ("radius", "move", "range", "height", "mounted", "spear", "hero", "monster", "vehicle", "good", "throws")
 WITH_A_PLACE = (Event.MOVES, Event.DEPLOYS, Event.ARRIVES, Event.MARKER)
-WITH_POINTS = (Event.STATE, Event.HEROIC, Event.CASTS, Event.ACTIVATES, Event.DEPLOYS, Event.ARRIVES)
+WITH_POINTS = (Event.STATE, Event.USES, Event.HEROIC, Event.CASTS, Event.ACTIVATES, Event.DEPLOYS, Event.ARRIVES)
 WITH_A_TARGET = (Event.CHARGES, Event.BALKS, Event.SHOOTS, Event.CASTS)
 
 
@@ -126,6 +126,12 @@ def details_of(matchup: Matchup, event: Event, step: Step) -> Data:
             return {"marker": target, "status": in_words(MarkerStatus(detail)), "side": somebody(step.kind)}
         case Event.SCORE:
             return {"points": [target, detail]}
+        case Event.USES:
+            return {"rule": str(matchup.options[detail]), "target": target}
+        case Event.CHALLENGES:
+            return {"target": target, "accepted": bool(detail)}
+        case Event.COUNTS_AS:
+            return {"models": detail}
         case Event.REFUSED:
             return {"decision": in_words(Decision(detail))}
     return {}

@@ -15,6 +15,8 @@ LOST_TO = {
     "drowned": "to drowning",
     "fell": "to a fall",
     "burned": "to fire",
+    "poisoned": "to poison",
+    "sacrificed": "to a friend",
 }
 MARKER_NOUNS = {
     "supply": "supply",
@@ -134,6 +136,13 @@ class Narrator:
                 target = "" if step["target"] in (number, -1) else f" on {self.name(step['target'])}"
                 effect = "" if step["works"] else ", to no effect"
                 self.say(f"{name} casts {step['power']}{target}{effect}")
+            case "uses":
+                target = "" if step["target"] in (number, None) else f" on {self.name(step['target'])}"
+                self.report(f"{name} uses {step['rule'].rstrip('.')}{target}")
+            case "challenges":
+                self.say(f"{self.name(step['target'])} {'accepts' if step['accepted'] else 'declines'} the challenge")
+            case "barges":
+                self.report(f"{name} barges through")
             case "activates":
                 self.close_combat()
             case "charges" if step["chosen"]:

@@ -1,25 +1,51 @@
 """The rules that could change a battle, and that it does not play."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
-from ...combat.conditions import ON_A_TABLE, PASSING
+from ...combat.conditions import ON_A_TABLE, PASSING, TRACKED
 from ...models.account import left_out
-from ...models.model import Model
+from ...models.model import VEHICLES, Model
 from ...models.scene import is_so
 from ...rulebook import conditions as about
 from ...rulebook.conditions import Condition
 from ...rulebook.hooks import ACTIONS, NOT_MODELLED
-from ...rulebook.parts import ENEMIES, SELF, Effect, Kind
+from ...rulebook.parts import ENEMIES, SELF, Effect, Kind, Part
 from ...support.words import listing
+from .roster import Loadout
 
-NEVER_CALLED = ("Heroic Accuracy", "Heroic Challenge", "Heroic Channelling", "Heroic Resolve")
-COME_ABOUT = {*PASSING, *ON_A_TABLE, *ACTIONS, "shielding", "one-handed", "two-handed", "stood still", "at the mount"}
+NEVER_CALLED = ("Heroic Channelling",)
+STANCES = ("shielding", "one-handed", "two-handed", "stood still", "at the mount")
+OF_A_FRIEND = ("avenging", "avenged foe", "fewer kills")  # these come about only for a rule that says of whom
+COME_ABOUT = {*PASSING, *ON_A_TABLE, *TRACKED, *ACTIONS, *STANCES} - {*NEVER_CALLED, *OF_A_FRIEND, "chosen foe"}
 BEFORE_THE_WIN = ("duel", "fight", "attacks", "before duel")
 GROUNDS = {"in woods": ("woods",), "in rocks": ("rocks",), "in water": ("shallow", "river")}
+TESTED_BY = {
+    "jump": ("wall",),
+    "leap": ("gap",),
+    "climb": ("wall", "cliff", "ladder"),
+    "swim": ("shallow", "river"),
+}
+EVERY_GROUND = {ground for grounds in (*GROUNDS.values(), *TESTED_BY.values()) for ground in grounds}
 
 
-def may_hold(condition: Condition, models: Sequence[Model]) -> bool:
-    """False if a condition asks for a name or a keyword that none of these models has."""
+class Setting(NamedTuple):
+    """A battle, as one side meets it."""
+
+    friends: Sequence[Model]
+    enemies: Sequence[Model]
+    grounds: Collection[str] = frozenset(EVERY_GROUND)  # that the table may have
+    has_scenario: bool = True
+
+
+def may_hold(condition: Condition, models: Sequence[Model], setting: Setting) -> bool:
+    """False if a condition asks for another kind of game, or for a name or a keyword that none of these models has."""
+    names = [trait.name for trait in condition.traits]
+    if names == [about.IN_A_BATTLE]:
+        return condition.wanted
+    if names == [about.IN_A_SCENARIO]:
+        return condition.wanted == setting.has_scenario
     if condition.fact or not condition.wanted or condition.subject == about.WEAPON:
         return True
     fixed = [[trait for trait in traits if trait.kind in ("named", "trait")] for traits in condition.selector]
@@ -31,56 +57,89 @@ def may_hold(condition: Condition, models: Sequence[Model]) -> bool:
     )
 
 
-def may_act(effect: Effect, model: Model, friends: Sequence[Model], enemies: Sequence[Model]) -> bool:
-    def holds(
-        conditions: Sequence[Condition], own: Sequence[Model], side: Sequence[Model], foes: Sequence[Model]
-    ) -> bool:
-        whom = {about.MODEL: own, about.ENEMY: foes, about.EVERY_ENEMY: foes}
-        return all(may_hold(each, whom.get(each.subject, side)) for each in conditions)
+def may_all_hold(conditions: Sequence[Condition], own: Sequence[Model], setting: Setting) -> bool:
+    whom = {about.MODEL: own, about.ENEMY: setting.enemies, about.EVERY_ENEMY: setting.enemies}
+    return all(may_hold(each, whom.get(each.subject, setting.friends), setting) for each in conditions)
 
-    if not holds(effect.provided, [model], friends, enemies):
+
+def may_act(effect: Effect, model: Model, setting: Setting) -> bool:
+    if effect.hook in TESTED_BY and set(TESTED_BY[effect.hook]).isdisjoint(setting.grounds):
+        return False
+    if not may_all_hold(effect.provided, [model], setting):
         return False
     if effect.to == ENEMIES:
-        return holds(effect.when, enemies, enemies, friends)
-    return holds(effect.when, [model] if effect.to == SELF else friends, friends, enemies)
+        theirs = setting._replace(friends=setting.enemies, enemies=setting.friends)
+        return may_all_hold(effect.when, setting.enemies, theirs)
+    return may_all_hold(effect.when, [model] if effect.to == SELF else setting.friends, setting)
 
 
 def awaited(effect: Effect, stated: Collection[str], grounds: Collection[str]) -> list[str] | None:
     """The situations that an effect needs and no battle brings about, or None if this table rules it out."""
     needed = list[str]()
-    for condition in (each for each in (*effect.when, *effect.provided) if each.wanted and each.selector):
-        lacking = [
-            [trait.name for trait in traits if trait.kind == "situation" and trait.name not in stated]
-            for traits in condition.selector
-        ]
-        needed = needed + min(lacking, key=len)
-    return None if any(name in GROUNDS and set(GROUNDS[name]).isdisjoint(grounds) for name in needed) else needed
+    for condition in (*effect.when, *effect.provided):
+        if not condition.wanted or not condition.selector:
+            continue
+        ways = [[trait.name for trait in traits if trait.kind == "situation"] for traits in condition.selector]
+        ways = [way for way in ways if all(name not in GROUNDS or set(GROUNDS[name]) & set(grounds) for name in way)]
+        if not ways:
+            return None
+        needed += min(([name for name in way if name not in stated] for way in ways), key=len)
+    return needed
 
 
-def left_out_of(models, friends: Sequence[Model], enemies: Sequence[Model], grounds: Collection[str]) -> Iterator[str]:
-    for model in models:
-        yield from left_out_for(model, friends, enemies, grounds)
+def brought_by(part: Part) -> set[str]:
+    """The situations that come about for one rule."""
+    brought = set(OF_A_FRIEND) if part.about else set()
+    for effect in part.effects:
+        if effect.get("marks"):
+            brought.add("chosen foe")
+        if effect.get("brings") and effect.option:
+            brought.add(effect.option.name)
+    return brought
 
 
-def left_out_for(
-    model: Model, friends: Sequence[Model], enemies: Sequence[Model], grounds: Collection[str]
-) -> Iterator[str]:
-    stated = COME_ABOUT.difference(NEVER_CALLED).union(model.traits)
-    stated |= {power.name for each in friends for power in each.powers}
+def left_out_of_part(part: Part, model: Model, stated: set[str], setting: Setting) -> list[str]:
+    """A rule that says for itself what is left out is not also said to need a situation."""
+    stated = stated | brought_by(part)
+    notes = []
+    waiting = []
+    for effect in part.effects:
+        needs = awaited(effect, stated, setting.grounds)
+        is_noted = bool(effect.get(NOT_MODELLED))
+        if needs is None or not (needs or is_noted) or not may_act(effect, model, setting):
+            continue
+        if not needs:
+            notes.append(left_out(effect))
+        elif part.kind is not Kind.KEYWORD and set(needs).isdisjoint(NEVER_CALLED):
+            waiting.append(f"{effect.source} (it needs {listing(map(repr, needs))})")
+    return notes or waiting
+
+
+def left_out_for(model: Model, setting: Setting) -> Iterator[str]:
+    stated = COME_ABOUT.union(model.traits, (power.name for each in setting.friends for power in each.powers))
     yield from model.without_entries
     for part in model.all_parts:
-        for effect in part.effects:
-            needs = awaited(effect, stated, grounds)
-            if needs is None or not (needs or effect.get(NOT_MODELLED)) or not may_act(effect, model, friends, enemies):
-                continue
-            if not needs:
-                yield left_out(effect)
-            elif part.kind is not Kind.KEYWORD and set(needs).isdisjoint(NEVER_CALLED):
-                yield f"{effect.source} (it needs {listing(map(repr, needs))})"
-    if model.has("Monster"):
-        yield "Barge (never used)"
+        yield from left_out_of_part(part, model, stated, setting)
+    mount = model.mount
+    if mount and mount.attacks and not mount.has("Feral", *VEHICLES):
+        yield f"{mount.name} (fighting on without its rider)"
     listed = model.profile.heroic_actions if model.profile and model.might else ()
     yield from (f"{action} (never called)" for action in NEVER_CALLED if action in listed)
+
+
+def is_about(note: str, model: Model) -> bool:
+    """Whether a note names one of a model's rules or powers."""
+    return note.startswith(tuple(each.name for each in (*model.all_parts, *model.powers)))
+
+
+def weightiest_first(loadouts: Sequence[Loadout], settings: Sequence[Setting], others: Sequence[str]) -> list[str]:
+    """All that a battle leaves out, by the points of the models that it is about. `others` are from the tables."""
+    weights = Counter[str]()
+    for loadout in loadouts:
+        notes = [*left_out_for(loadout.model, settings[loadout.side])]
+        notes += [note for note in others if is_about(note, loadout.model)]
+        weights.update(dict.fromkeys(notes, loadout.number * max(1, loadout.points)))
+    return list(dict.fromkeys([*(note for note, _ in weights.most_common()), *others]))
 
 
 def asks_about_traps(models: Sequence[Model]) -> bool:
@@ -89,4 +148,4 @@ def asks_about_traps(models: Sequence[Model]) -> bool:
     conditions = (
         each for effect in effects if effect.hook in BEFORE_THE_WIN for each in (*effect.when, *effect.provided)
     )
-    return any(trait.name == "trapped" for each in conditions for traits in each.selector for trait in traits)
+    return any(trait.name == "trapped" for each in conditions for trait in each.traits)

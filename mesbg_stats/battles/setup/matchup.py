@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import replace
 
 from ...armies import Army
-from ...combat.compiled.codes import Hook
+from ...combat.compiled.codes import Moment, Word
 from ...combat.tables import Tables
 from ...combat.weights import new_weights
 from ...engine.records import Array, new_array, new_record
@@ -22,7 +22,7 @@ from ..compiled.records.state import Position
 from .bands import bands_of_route, depth_needed, is_grounded, route_length, route_notes
 from .field import STRAIGHT_ROUTE, Field
 from .forces import AnyForce, Force, force_of, is_hero, tier_of, told_apart
-from .left_out import asks_about_traps, left_out_of
+from .left_out import EVERY_GROUND, Setting, asks_about_traps, weightiest_first
 from .orders import fill_orders, orders_by_side
 from .roster import bands_of, fill_roster, loadouts_of, read_reinforcements, with_captains
 from .scenarios import ScenarioFile, fill_scenario, fill_straight
@@ -92,9 +92,12 @@ class Matchup:
 
     @property
     def not_modelled(self) -> list[str]:
-        grounds = {leg.kind for leg in self.route}
-        own = (rule for side in (0, 1) for rule in left_out_of(self.sides[side], self.sides[1 - side], grounds))
-        return list(dict.fromkeys([*own, *self.not_compiled]))
+        is_route = not self.scenario_files and not self.table.share and not self.table.pieces
+        grounds = {leg.kind for leg in self.route} if is_route else EVERY_GROUND
+        settings = [
+            Setting(self.sides[side], self.sides[1 - side], grounds, bool(self.scenario_files)) for side in range(2)
+        ]
+        return weightiest_first(self.loadouts, settings, self.not_compiled)
 
     def with_players(
         self, weights: tuple[Mapping[str, float], Mapping[str, float]], orders: tuple[str, str] | None = None
@@ -130,10 +133,22 @@ class Matchup:
         self.site_bits = {name: tables.granted_bits[part] for name, part in granted.items()}
         self.setup.site_effects = sum(set(self.site_bits.values()))
         self.setup.heeded_facts = tables.heeded_facts
+        self.setup.heeded_tracked = tables.heeded(Word.TRACKED)
+        self.note_ploys(tables)
+        self.given_actions = [tables.may_declare_actions(kind) for kind in range(len(self.models))]
+        for stats in self.rules.kinds:
+            self.setup.watched |= stats.watches
         self.setup.heeds_trapped = asks_about_traps(self.models)
         for bit, inches in enumerate(tables.aura_inches):
             self.setup.aura_inches[bit] = inches
         self.setup.aura_reach = max(tables.aura_inches, default=0.0)
+
+    def note_ploys(self, tables: Tables) -> None:
+        self.options = {place: use for use, place in tables.effects.options.items()}  # by its bit of `using`
+        for ruling in self.rules.rulings[self.rules.rulings["moments"] != 0]:  # type: ignore[call-overload]
+            self.setup.moments |= ruling.moments
+            if ruling.moments >> Moment.ON_WINNING & 1:
+                self.setup.winners_ploys |= ruling.bits
 
     def muster(self) -> None:
         late = read_reinforcements(self.field.reinforcements, self.forces)
@@ -146,7 +161,9 @@ class Matchup:
             roster.first_caller = callers
             for number in range(roster.first, roster.last):
                 kind = self.setup.entries[number].kind
-                if is_hero(self.models[kind]) or self.models[kind].might or "heroic action" in self.models[kind].effects:
+                on_foot = self.rules.kinds[kind].on_foot
+                is_given_one = self.given_actions[kind] or self.given_actions[on_foot]
+                if is_hero(self.models[kind]) or self.models[kind].might or is_given_one:
                     self.setup.callers[callers] = number
                     callers += 1
             roster.last_caller = callers

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from ...combat.compiled.records import NOBODY
 from ...importers.unit_names import name_words
 from ...models.model import Model
+from ...models.scene import is_so
 from ...rulebook.keywords import FACTIONS
 from ...support import limits
 from ...support.errors import BadInput
 from ...support.words import split
-from ..compiled.records.setup import Setup
+from ..compiled.records.setup import LOADOUT_BITS, Setup
 from .forces import Force, Troop, is_hero
 
 LATE = re.compile(r"([ab]) ?(\d{1,3})(?: on)? (?:turn (\d{1,3})|(?:a )?([2-6])\+)", re.IGNORECASE | re.ASCII)
@@ -132,6 +133,16 @@ def ward_of(model: Model, members: Sequence[Troop]) -> int | None:
     return None
 
 
+def named_by(model: Model, loadouts: Sequence[Loadout], side: int) -> int:
+    """A bit for each of a side's loadouts that a model's rules are about."""
+    selectors = [traits for part in model.all_parts for condition in part.about for traits in condition.selector]
+    bits = 0
+    for kind, loadout in enumerate(loadouts):
+        if loadout.side == side and any(all(is_so(loadout.model, each) for each in traits) for traits in selectors):
+            bits |= 1 << kind % LOADOUT_BITS
+    return bits
+
+
 def fill_roster(setup: Setup, side: int, force: Force, bands: Sequence[Band], loadouts: Sequence[Loadout]) -> None:
     """Side a must be filled first. Its `callers` are filled later, from the rules."""
     kinds = {(each.model.text, each.points): kind for kind, each in enumerate(loadouts) if each.side == side}
@@ -143,6 +154,8 @@ def fill_roster(setup: Setup, side: int, force: Force, bands: Sequence[Band], lo
     roster.general = NOBODY
     members = [troop for band in bands for troop in band.members]
     wards = {troop.model.text: ward_of(troop.model, members) for troop in force.troops}
+    named = {troop.model.text: named_by(troop.model, loadouts, side) for troop in force.troops}
+    roster.heroes_only = all(is_hero(troop.model) and not troop.model.mount for troop in force.troops)
     for band in bands:
         warband = setup.warbands[roster.last_warband]
         warband.first = roster.last
@@ -155,6 +168,7 @@ def fill_roster(setup: Setup, side: int, force: Force, bands: Sequence[Band], lo
             entry.points = troop.points
             entry.warband = roster.last_warband
             entry.banner = troop.model.has("banner", "any banner")
+            entry.about = named[troop.model.text]
             ward = wards[troop.model.text]
             entry.guards = NOBODY if ward is None else roster.first + ward
             if troop.general:

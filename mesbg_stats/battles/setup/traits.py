@@ -16,12 +16,6 @@ MILLIMETRE = 1 / 25.4
 AIMS = {"enemy": Aim.ENEMY, "enemies": Aim.ALL_ENEMIES, "friend": Aim.FRIEND, "self": Aim.SELF}
 
 
-def dominance(model: Model) -> int:
-    """The models that one counts as, by the best of its Dominant rules."""
-    details = (detail for part in model.all_parts if part.name == "Dominant" for detail in part.details)
-    return max((int(detail) for detail in details if detail.isdecimal()), default=1)
-
-
 def spear_of(model: Model) -> Spear:
     if model.mount or not model.has("support"):
         return Spear.NONE
@@ -45,7 +39,7 @@ def fill_traits(traits: Traits, model: Model, spells: Sequence[Spell]) -> None:
     traits.radius = model.base * MILLIMETRE / 2
     traits.move = (model.mount or model).move
     traits.height = model.height
-    traits.dominant = dominance(model)
+    traits.dominant = ask("table", Scene(model)).most("dominant", 1)
     traits.spear = spear_of(model)
     traits.hero = is_hero(model)
     traits.good = not (model.profile and model.profile.side == "evil")

@@ -2,13 +2,15 @@
 
 from ...engine.records import Code
 from .blows import is_behind_barrier, past_barrier, struck_needs
-from .codes import AsStrikes, Fact, Hook, Special
+from .codes import AsStrikes, Damage, Fact, Hits, Hook, Special
 from .compiling import compiled, inlined
 from .dice import d6
 from .fighters import fighter, look_round
 from .harm import inflict, roll_harm, throw_rider
+from .piles import piled
 from .records import Combat, Dice, Models, ModelState, Rules, Ruling
 from .rolls import courage_test_with
+from .saves import suffer
 from .state import has_bit, has_rules_at, ruling, set_fact, strength_of
 from .wounding import chart, defence_of
 

@@ -93,22 +93,26 @@ def stands_firm(rules: Rules, dice: Dice, models: Models, combat: Combat, side: 
 def throw_own_dice(rules: Rules, dice: Dice, model: ModelState, sides_dice: int) -> None:
     """Settle a model's best score and its re-rolls. To re-roll a spare die is to roll one more."""
     said = rules.rulings[model.duel]
-    model.rerolls = said.shared
-    if said.one_die >= model.dice:
-        model.rerolls |= DuelReroll.OWN
-    keeps_better_reroll = sides_dice == 1 and model.rerolls != 0  # a lone die is re-rolled only once
-    rerolls_ones = said.reroll == Reroll.ONES and not keeps_better_reroll and not said.keeps_ones
+    has_reroll = said.shared != 0 or said.one_die >= model.dice
+    keeps_better_reroll = sides_dice == 1 and has_reroll  # a lone die is re-rolled only once
+    reroll: int = Reroll.NONE
+    if said.reroll == Reroll.ONES and not keeps_better_reroll and not said.keeps_ones:
+        reroll = Reroll.ONES
     best_face = 0
+    loose_dice = 0  # that may be re-rolled
     for _ in range(model.dice):
-        face = face_of(dice, Reroll.ONES, 0) if rerolls_ones else d6(dice)
+        face = face_of(dice, reroll, 0)
         best_face = max(best_face, face)
-    if said.keeps_ones and best_face == 1:
-        model.rerolls = 0
-    else:
-        for _ in range(min(said.one_die, model.dice - 1)):
-            face = face_of(dice, Reroll.ONES, 0) if rerolls_ones else d6(dice)
-            best_face = max(best_face, face)
+        if face > 1 or not said.keeps_ones:
+            loose_dice += 1
+    for _ in range(min(said.one_die, loose_dice - 1)):
+        best_face = max(best_face, face_of(dice, reroll, 0))
     model.best = score_of(rules, said, best_face)
+    if loose_dice:
+        model.dice = loose_dice
+        model.rerolls = said.shared
+        if said.one_die >= loose_dice:
+            model.rerolls |= DuelReroll.OWN
 
 
 @compiled

@@ -3,7 +3,7 @@
 from ...engine.records import Code
 from .blows import aims_at_mount, blows, moment_of, reward, strike_ruling
 from .choices import rends_better
-from .codes import Fact, Hook, Play, Special
+from .codes import Fact, Hook, Play, Special, Tracked
 from .compiling import compiled, inlined
 from .dealing import EVERY_PLACE, Dealt, deal, harms_of
 from .dice import d6

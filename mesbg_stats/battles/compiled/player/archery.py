@@ -9,7 +9,7 @@ from ..records.game import Game
 from ..records.mind import Mind, Part, Stance, Tactic
 from ..records.sizes import NIGHT_SIGHT
 from ..records.state import Figure
-from ..rules.shooting import has_a_shot, may_shoot_now, obstructions
+from ..rules.shooting import has_a_shot, may_shoot_now, obstructions, range_of
 from ..table.figures import contact, figure_of, found, gap, model_of, nearest_enemy, traits_of, within
 from ..table.geometry import heading
 from ..table.sight import HIDDEN
@@ -27,7 +27,7 @@ def reach_of_shot(game: Game, figure: Figure) -> float:
     traits = traits_of(game, figure)
     if game.scenario.night and not traits.sees_in_dark:
         return min(traits.range, NIGHT_SIGHT)
-    return traits.range
+    return range_of(game, figure)
 
 
 @compiled

@@ -2,7 +2,7 @@
 
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.dice import below
-from ....combat.compiled.records import NOBODY
+from ....combat.compiled.records import AURAS, NOBODY
 from ..records.choice import Choice, Decision
 from ..records.game import Game
 from ..records.mind import Mind
@@ -12,10 +12,12 @@ from ..table.geometry import hand_of
 from .archery import choose_shot
 from .combats import choose_brutality, choose_combat, choose_pairing, choose_stance
 from .deploying import choose_deployment, choose_entry, choose_secrets
+from .feats import would_accept
 from .forced import is_forced
 from .heroic import choose_declaration, choose_priority
 from .jobs import plan_turn
 from .moves import blank, choose_activation, choose_move
+from .ploys import choose_ploy
 
 
 @compiled
@@ -28,6 +30,8 @@ def open_mind(game: Game, mind: Mind) -> None:
     mind.warband = NOBODY
     mind.mirror = hand_of(below(game.dice, 2))
     mind.queue_at = game.setup.rosters[mind.side].first
+    for place in range(AURAS):
+        mind.waited[place] = 0
     for zone in range(2):
         for place in range(3):
             mind.deployed_to[zone, place] = 0.0
@@ -68,6 +72,10 @@ def has_answer(game: Game, mind: Mind, decision: int, choice: Choice) -> bool:
         return choose_combat(game, mind, choice)
     if decision == Decision.COMBAT_STANCE:
         return choose_stance(game, mind, choice)
+    if decision == Decision.PLOY:
+        return choose_ploy(game, mind, choice)
+    if decision == Decision.ACCEPT:
+        return would_accept(game, mind)
     return choose_brutality(game, mind, choice)
 
 

@@ -14,6 +14,7 @@ from ..rules.hurling import HURL_STRENGTH, STURDY, may_be_brutal, may_hurl, stre
 from ..rules.pairing import find_supporter, in_combat, is_spare
 from ..rules.scoring import models_left
 from ..table.figures import army, contact, figure_of, found, is_so, model_of, traits_of, within
+from .feats import choose_barge
 from .judging import (
     chance_of,
     either_of,
@@ -174,5 +175,7 @@ def choose_brutality(game: Game, mind: Mind, choice: Choice) -> bool:
         if monster.foes > 1:
             by_strikes += prospect_of(game, mind, monster, contact(game, monster, 0)).second_kill * odds.prize
         if consider_hurl(game, mind, monster, choice) > by_strikes:
+            return True
+        if choose_barge(game, mind, monster, choice):
             return True
     return False

@@ -2,7 +2,7 @@
 
 from math import pow
 
-from ....combat.compiled.codes import Action, Fact, Hook
+from ....combat.compiled.codes import Action, Bars, Fact, Hook
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.heroics import copies_on
 from ....combat.compiled.odds import duel_chance, ties_won
@@ -14,7 +14,14 @@ from ..records.mind import Job, Mind, Part
 from ..records.sizes import EARSHOT, FAR, HAIR
 from ..records.state import Figure
 from ..rules.activation import march_of
-from ..rules.declaring import ACTIONS_OF_PHASE, costs_nothing, is_champion_behind, is_ready_to_declare, may_declare
+from ..rules.declaring import (
+    ACTIONS_OF_PHASE,
+    costs_nothing,
+    is_given,
+    is_ready_to_declare,
+    may_declare,
+)
+from ..rules.leading import follows, reach_of_march
 from ..rules.shooting import has_a_shot
 from ..table.figures import (
     army,
@@ -37,6 +44,7 @@ from ..table.index import lowest_bit
 from ..table.sight import are_engaged
 from .archery import reach_of_shot
 from .charges import charge_gain
+from .feats import feat_worth
 from .judging import Odds, charge_edge, lives_of, odds_of, plan_of, price_of_might, prospect_of, shot_worth, stakes_of
 
 
@@ -111,13 +119,17 @@ def march_worth(game: Game, mind: Mind, hero: Figure) -> float:
     if has_declared_near(game, hero.side, hero, Action.MARCH, EARSHOT):
         return 0.0
     hurry = int(mind.is_outshot) + int(mind.focus != NOBODY) + int(game.state.joined)
+    hurry += int(costs_nothing(game, hero, Action.MARCH))
     job = plan_of(mind, hero).job
     followers = 0.0
     for place in within(game, hero.side, hero, 2 * EARSHOT):
         friend = found(game, place)
         plan = plan_of(mind, friend)
         if plan.job == job and plan.part != Part.ARCHER:
-            followers += 1.0 if gap(hero, friend) <= EARSHOT else -mind.weights.march_split
+            is_called = gap(hero, friend) <= reach_of_march(game, hero) and follows(
+                game, friend, hero, Bars.ACTIONS | Bars.MARCH
+            )
+            followers += 1.0 if is_called else -mind.weights.march_split
     return mind.weights.march * followers * (hurry + 2 * int(job == Job.ESCAPE))
 
 
@@ -216,6 +228,8 @@ def action_worth(game: Game, mind: Mind, hero: Figure, action: int) -> float:
         return march_worth(game, mind, hero)
     if action == Action.SHOOT:
         return shoot_worth(game, mind, hero)
+    if action == Action.ACCURACY or action == Action.RESOLVE or action == Action.CHALLENGE:
+        return feat_worth(game, mind, hero, action)
     return fight_action_worth(game, mind, hero, action)
 
 
@@ -228,7 +242,7 @@ def choose_declaration(game: Game, mind: Mind, choice: Choice) -> bool:
         if not is_ready_to_declare(game, hero):
             continue
         if not purse(game.rules, model_of(game, hero)) and not said_of(game, hero, Hook.HEROIC_ACTION).free:
-            if not is_champion_behind(game, hero, Action.MOVE):
+            if not is_given(game, hero, Action.MOVE) and not is_given(game, hero, Action.COMBAT):
                 continue
         actions = ACTIONS_OF_PHASE[game.state.phase]
         while actions:

@@ -15,6 +15,7 @@ from .archery import standing_shot, try_skirmish
 from .bodies import survey
 from .candidates import propose, take_best
 from .charges import crowd_cost, is_choosy, propose_charges, try_charge
+from .duties import choose_duty
 from .errands import follow_bearer, try_job
 from .jobs import give_carrier_a_job
 from .judging import plan_of
@@ -148,6 +149,8 @@ def choose_move(game: Game, mind: Mind, choice: Choice) -> bool:
         return False
     if figure.shares_load and not figure.carries and figure.leader != NOBODY:
         return follow_bearer(game, mind, figure, choice)
+    if choose_duty(game, mind, figure, choice):
+        return True
     if not choose_step(game, mind, figure, choice):
         return False
     if choice.last and choice.deed == Deed.WALK and may_cast(game, figure):

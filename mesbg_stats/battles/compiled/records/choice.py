@@ -23,6 +23,8 @@ class Decision(Code):
     NEXT_COMBAT = 10  # that of `model`
     COMBAT_STANCE = 11  # `shields`, `at_mount`, the `target` to strike first, `duel_might` and `strike_might`
     BRUTAL_ATTACK = 12  # `model` uses `option` on `target`
+    PLOY = 13  # the one on offer is used, on a `target` if it chooses a model
+    ACCEPT = 14  # the Heroic Challenge that has just been made
 
 
 class Deed(Code):
@@ -35,10 +37,12 @@ class Deed(Code):
     DISMOUNT = 4
     TAKE = 5  # lift, uncover or turn the marker `target`, which it touches
     LEAVE = 6  # the table, by the edge `option`, which it touches
+    PUT_OUT = 7  # lie down and crawl, so as to be Set Ablaze no longer
 
 
 class Brutality(Code):
     HURL = 0
+    BARGE = 1
 
 
 class Choice(Record):

@@ -38,6 +38,10 @@ class Event(Code):
     SCORE = 21
     SHIELDS = 22
     REFUSED = 23
+    USES = 24
+    CHALLENGES = 25
+    BARGES = 26
+    COUNTS_AS = 27
 
 
 class Motion(Code):

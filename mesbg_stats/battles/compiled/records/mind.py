@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from ....combat.compiled.records import AURAS
 from ....engine.records import Array, Code, Grid, Int8, Int16, Record
 from .scenario import Area
 from .sizes import FIGURES, KINDS
@@ -185,6 +186,7 @@ class Mind(Record):
     plans: Annotated[Array[Plan], FIGURES]
     queue: Annotated[Array[Int16], FIGURES]  # its models, in the order in which they act
     queue_at: int
+    waited: Annotated[Array[Int8], AURAS]  # for each ploy, the times that it would have done something and was kept
     candidate_count: int
     candidates: Annotated[Array[Candidate], CANDIDATES]
     depths: Annotated[Array[float], FIGURES]  # of each file, as a line is laid out

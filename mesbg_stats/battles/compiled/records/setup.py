@@ -5,6 +5,8 @@ from typing import Annotated
 from ....engine.records import Array, Code, Int16, Record
 from .sizes import FIGURES, KINDS, POWERS, WARBANDS
 
+LOADOUT_BITS = 63  # more than a side has loadouts
+
 
 class Spear(Code):
     NONE = 0
@@ -64,6 +66,7 @@ class Entry(Record):
     points: int
     warband: int
     banner: bool
+    about: int  # a bit for each loadout that it avenges or rivals, by kind modulo LOADOUT_BITS
     guards: int  # the hero that it is sworn to, or NOBODY
 
 
@@ -88,6 +91,7 @@ class Roster(Record):
     break_point: int
     general: int  # or NOBODY
     dearest: int  # of the others
+    heroes_only: bool  # and all of them on foot
 
 
 class Setup(Record):
@@ -99,6 +103,10 @@ class Setup(Record):
     widest: float  # the largest radius
     heeds_trapped: bool  # whether any rule asks before the duel if a model is Trapped
     heeded_facts: int  # those that any rule asks about
+    heeded_tracked: int  # and the same for bits of Tracked
+    watched: int  # the `watches` of all kinds
+    moments: int  # a bit for each Moment at which anyone has a ploy
+    winners_ploys: int  # the bits of those that take the place of strikes, and so last for one combat
     site_effects: int  # the bits of `using` that any scenario gives
     aura_reach: float  # of the aura that goes furthest
     aura_inches: Annotated[Array[float], 64]

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ....combat.compiled.records import Combat, ModelState
+from ....combat.compiled.records import AURAS, Combat, ModelState
 from ....engine.records import Array, Code, Int8, Int16, Record
 from .scenario import MARKERS, Role
 from .sizes import CONTACTS, FIGURES, WARBANDS
@@ -29,6 +29,9 @@ class Stage(Code):
     MOVING_AGAIN = 13  # after a Heroic Combat
     END_PHASE = 14
     OVER = 15
+    PRIORITY_ROLL = 16
+    PRIORITY_REROLL = 17
+    BARGING = 18  # the monster's move that follows
 
 
 class Phase(Code):
@@ -56,6 +59,8 @@ class Loss(Code):
     DROWNED = 5
     FELL = 6
     BURNED = 7
+    POISONED = 8
+    SACRIFICED = 9
 
 
 class Figure(Record):
@@ -68,6 +73,7 @@ class Figure(Record):
     flies: bool
     scurries: bool
     has_zone: bool
+    dominant: Int8  # the models that it counts as
     kind: int
     side: int
     number: int
@@ -80,14 +86,17 @@ class Figure(Record):
     climbed: float  # of the barrier that it touches
     banner: bool
     carries: int  # a bit for each marker
-    wounds_seen: Int8  # when it was last looked at, so that a change can be told; and the same for Fate
+    wounds_seen: Int8  # when it was last looked at, so that a change can be told; and the same for Fate and Might
     fate_seen: Int8
+    might_seen: Int8
     was_wounded: bool
     spent_fate: bool
     wounded_by: Int8  # a bit for each role of the enemy's
     lost_how: Int8
     lost_on: Int8  # the turn
     slain_by: Int16
+    challenges: Int16  # the enemy that is the target of its Heroic Challenge, or NOBODY
+    declined: Int16  # the enemy whose challenge it last declined, or NOBODY
 
     # For this turn
     acted: bool  # in this phase
@@ -99,13 +108,13 @@ class Figure(Record):
     shots_taken: Int8
     has_swum: bool
     has_fought: bool  # or supported
-    has_been_brutal: bool
     has_moved_again: bool
     has_copied: bool  # or tried to, in this phase
     at_the_brink: bool  # it has lost a duel, and will be pushed over a cliff
     strained: bool  # by a terrain test, and so unable to shoot
     yet_to_lead: bool  # it has declared a heroic action, and not carried it out
-    rallies_heroes: bool
+    rescues: Int16  # the friend whose combat it must join after its Heroic Combat, or NOBODY
+    offered: int  # a bit for each ploy that it has been offered at the present moment
     stand_fast: float  # the range of the one that it has called, or 0
     leader: int  # it must end its move near this model, or NOBODY
     leash: float  # how near
@@ -148,12 +157,27 @@ class SideState(Record):
     strike_might: int
     roles: Annotated[Array[int], ROLES]  # the model in each, or NOBODY
     chosen_piece: int  # or NOBODY
+    foresight: int  # the points that it can add to its rolls for Priority
+    priority_roll: int
+    used: Annotated[Array[Int8], AURAS]  # how often the army has used each of its ploys, by the rule's lowest bit
+    ploys: int  # a bit for each that it has used in this turn
+    last_ploys: int  # and in the turn before
 
 
 class WarbandState(Record):
     zone: int  # the area that it deploys in
     rolled_on: int  # the last turn on which it tried to arrive
     bonus: int  # to its next roll, for having found no room
+
+
+class Offer(Record):
+    """Ploys are offered to some models, one at a time. Each is in force while its player decides."""
+
+    moment: int
+    model: int  # the first that has not finished
+    last: int  # they are numbered up to this
+    row: int  # of the ruling of the ploy that is on offer
+    side: int  # whose decision was next before the offer
 
 
 class State(Record):
@@ -169,7 +193,7 @@ class State(Record):
     start_x: float  # where the active model began its move
     start_y: float
     choices_left: int  # to the active model, so that no move goes on for ever
-    leader: int  # the hero whose Heroic Move or Heroic Shoot is being carried out, or NOBODY
+    leader: int  # the hero whose Heroic Move, Shoot or Combat is being carried out, or NOBODY
     warband: int  # the one that is deploying or arriving, or NOBODY
     entry_edges: int  # a bit for each edge that it may come by, until a point is chosen
     entry_edge: int
@@ -185,6 +209,8 @@ class State(Record):
     links: int  # the pairs of models that are engaged
     out_of_time: bool
     joined: bool  # whether anyone has charged yet
+    challenger: int  # the hero that is waiting for an answer, or NOBODY
+    offer: Offer
     combat: Combat
     sides: Annotated[Array[SideState], 2]
     markers: Annotated[Array[Marker], MARKERS]

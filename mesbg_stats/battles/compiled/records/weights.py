@@ -105,3 +105,16 @@ class Weights(Record):
     drained: float
     helped: float
     resisted: float
+    ploy_gain: float
+    ploy_will: float
+    ploy_reserve: float
+    ploy_share: float
+    ploy_patience: float
+    ploy_least: float
+    paralyse: float
+    barge: float
+    heroic_accuracy: float
+    heroic_challenge: float
+    hopeless: float
+    resolve_resist: float
+    resolve_courage: float

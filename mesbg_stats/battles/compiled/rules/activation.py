@@ -1,40 +1,36 @@
 """Who may move next, and what comes before a model's move: Courage, swimming and standing up."""
 
-from ....combat.compiled.codes import Action, Fact, Hook
+from ....combat.compiled.codes import Action, Fact, Hook, May, Moment, Tracked
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ....combat.compiled.rolls import courage_test
 from ..records.choice import Choice, Decision
 from ..records.game import Game
 from ..records.log import Event
-from ..records.sizes import EARSHOT, HAIR
 from ..records.state import Figure, Loss, Stage
 from ..records.terrain import Ground
 from ..table.figures import (
     army,
-    caller,
-    callers,
     figure_of,
-    found,
-    gap,
+    has_leave,
     is_on_table,
     is_so,
     model_of,
-    said_of,
     stats_of,
+    table_rules,
     traits_of,
-    within,
 )
 from ..table.ground import ground_at, must_swim
-from ..table.sight import can_see
 from .casualties import lose, settle
 from .declaring import next_leader
+from .leading import call_followers, call_stand_fast, hears_stand_fast, rally_from_combat
 from .noting import note
-from .situation import is_able_to_act, take_stock, update_movement
+from .ploys import open_offers
+from .situation import freshen, is_able_to_act, take_stock, update_movement
 from .turns import side_at_work
 from .walking import spend, swim
 
-STAND_FAST = 6.0
+ASKED_AS_IT_MOVES = 1 << Hook.CHARGE | 1 << Hook.DUTY | 1 << Hook.TABLE
 FOOT_MARCH = 3.0
 FAST_MARCH = 5.0
 CHOICES_IN_A_MOVE = 6
@@ -66,26 +62,13 @@ def first_to_activate(game: Game) -> int:
 
 
 @compiled
-def hears_stand_fast(game: Game, figure: Figure) -> bool:
-    for place in callers(game, figure.side):
-        hero = caller(game, place)
-        covers_it = hero.stand_fast > 0 and (hero.rallies_heroes or not traits_of(game, figure).hero)
-        if covers_it and is_on_table(hero) and gap(figure, hero) <= hero.stand_fast + HAIR:
-            if can_see(game, figure, hero):
-                return True
-    return False
-
-
-@compiled
 def stays(game: Game, figure: Figure) -> bool:
     """The Courage test of a Broken army. A hero that passes it calls Stand Fast."""
+    rally_from_combat(game, figure.side)
     if not hears_stand_fast(game, figure) and not courage_test(game.rules, game.dice, model_of(game, figure)):
         lose(game, figure, Loss.FLED)
         return False
-    said = said_of(game, figure, Hook.STAND_FAST)
-    if traits_of(game, figure).hero and not said.forbid:
-        figure.stand_fast = said.range or STAND_FAST
-        figure.rallies_heroes = said.heroes > 0
+    call_stand_fast(game, figure)
     return True
 
 
@@ -106,8 +89,10 @@ def activate(game: Game, figure: Figure) -> None:
     if broken or stats_of(game, figure).hooks & (1 << Hook.MOVE | 1 << Hook.TERRAIN):
         take_stock(game, figure)
         update_movement(game, figure)
+    else:
+        freshen(game, figure, ASKED_AS_IT_MOVES)
     figure.acted = True
-    figure.may_charge = not figure.marches
+    figure.may_charge = not figure.marches or has_leave(game, figure, May.CHARGE_AFTER_A_MARCH)
     figure.whole_move = figure.move + march_of(game, figure) if figure.marches else figure.move
     figure.move_left = figure.whole_move
     note(game, Event.ACTIVATES, figure.number, figure.leader, int(100 * figure.whole_move))
@@ -117,22 +102,18 @@ def activate(game: Game, figure: Figure) -> None:
     prone = is_so(game, figure, Fact.PRONE)
     if (must_swim(figure, ground) or (prone and ground == Ground.SHALLOW)) and not swim(game, figure):
         return
+    is_held = model_of(game, figure).tracked & Tracked.HALTED != 0 or table_rules(game, figure).stays > 0
+    if is_held:
+        figure.move_left = 0.0
+        figure.may_charge = False
+    if prone and is_held:
+        return
     if prone:
         model_of(game, figure).facts &= ~Fact.PRONE
         settle(game, figure, Loss.FELL)
         spend(game, figure, figure.whole_move / 2)
     begin_move(game, figure)
-
-
-@compiled
-def call_followers(game: Game, hero: Figure, marching: bool) -> None:
-    """With Me, or At the Double: those in earshot must end their moves near the hero."""
-    for place in within(game, hero.side, hero, EARSHOT):
-        friend = found(game, place)
-        if is_able_to_act(game, friend) and not friend.marches:
-            friend.leader = hero.number
-            friend.leash = EARSHOT
-            friend.marches = marching
+    open_offers(game, Moment.ACTIVATION, figure.number, figure.number + 1)
 
 
 @compiled
@@ -147,11 +128,13 @@ def activate_chosen(game: Game, choice: Choice) -> None:
                 if state.stage == Stage.ACTIVATIONS:
                     activate(game, waiting)
         state.active = NOBODY
+        state.offer.last = 0
         return
     figure = figure_of(game, choice.model)
     marching = model_of(game, figure).action == Action.MARCH and not figure.marches
     if choice.shouts and (marching or figure.number == state.leader):
         figure.acted = True
+        freshen(game, figure, 1 << Hook.LEADING)
         call_followers(game, figure, marching)
     figure.marches = figure.marches or marching
     activate(game, figure)

@@ -1,5 +1,6 @@
 """Warbands that come on from an edge, at the end of their side's move."""
 
+from ....combat.compiled.codes import Hook, May
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.dice import d6
 from ....combat.compiled.records import NOBODY
@@ -11,13 +12,14 @@ from ..records.log import Event
 from ..records.scenario import Arrival, Edge
 from ..records.state import Figure, Phase, Place, Stage
 from ..table.bases import has_room
-from ..table.figures import figure_of
+from ..table.figures import figure_of, has_leave
 from ..table.geometry import clamped, edge_normal, hand_of
 from ..table.index import lowest_bit
 from .activation import activate
 from .deployment import RING
 from .noting import note
 from .placing import put
+from .situation import freshen
 from .turns import begin_phase, side_at_work
 from .walking import spend
 
@@ -60,10 +62,21 @@ def next_to_arrive(game: Game, warband: int) -> int:
 
 
 @compiled
+def shift_of(game: Game, warband: int) -> int:
+    """What rules add to a warband's roll, of which the higher is never the worse."""
+    first = figure_of(game, game.setup.warbands[warband].first)
+    freshen(game, first, 1 << Hook.TABLE)
+    if has_leave(game, first, May.CHOOSE_ITS_ARRIVAL) and game.scenario.arrival == Arrival.MAELSTROM:
+        return 6
+    return int(has_leave(game, first, May.SHIFT_ITS_ARRIVAL))
+
+
+@compiled
 def roll_to_arrive(game: Game, warband: int, needs: int) -> int:
     """A captain that has yet to arrive makes up a miss by one with Might, if its side would spend that."""
     score = min(6, d6(game.dice) + game.troops.warbands[warband].bonus)
     captain = game.setup.warbands[warband].captain
+    score = min(6, score + shift_of(game, warband))
     if score == needs - 1 and captain != NOBODY and figure_of(game, captain).place == Place.WAITING:
         if makes_up(game.rules, game.troops.models[captain], 1):
             return needs

@@ -2,7 +2,7 @@
 
 from math import cos, radians
 
-from ....combat.compiled.codes import Fact
+from ....combat.compiled.codes import Fact, May
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.harm import knock_down
 from ....combat.compiled.records import NOBODY
@@ -12,7 +12,7 @@ from ..records.sizes import HAIR, KEEP_OFF, SLACK
 from ..records.state import Figure, Loss
 from ..records.terrain import Ground
 from ..table.bases import TERRAIN, has_room, marker_under, run_to_edge
-from ..table.figures import along_line, contact, figure_of, found, is_so, model_of
+from ..table.figures import along_line, contact, figure_of, found, has_leave, is_so, model_of, traits_of
 from ..table.geometry import Direction, hand_of, heading, run_to_circle, turned
 from ..table.ground import far_side, first_barrier, pieces_near
 from ..table.index import lowest_bit
@@ -23,44 +23,67 @@ from .noting import note
 from .placing import put
 
 INCH = 1.0
+BARGED = 3  # inches
 SEVERAL = -3  # in place of a model in the path
 TURNS_BACK = tuple(cos(radians(15 * step)) for step in range(12))  # the ways that a loser tries, from straight back
 TURNS_ASIDE = (1.0, cos(radians(45)), 0.0)  # and those that a friend does
 
 
 @compiled
-def in_the_path(game: Game, figure: Figure, ux: float, uy: float) -> int:
-    """What a base would run into within an inch: NOBODY, one model, SEVERAL models, or TERRAIN."""
-    x = figure.x + INCH * ux
-    y = figure.y + INCH * uy
+def in_the_path(game: Game, figure: Figure, ux: float, uy: float, far: float) -> int:
+    """What a base would run into within so many inches: NOBODY, one model, SEVERAL models, or TERRAIN."""
+    x = figure.x + far * ux
+    y = figure.y + far * uy
     met = NOBODY
-    for place in along_line(game, figure, figure.x, figure.y, ux, uy, INCH, figure.radius + KEEP_OFF, 0.0):
+    for place in along_line(game, figure, figure.x, figure.y, ux, uy, far, figure.radius + KEEP_OFF, 0.0):
         other = found(game, place)
         reach = figure.radius + other.radius + (KEEP_OFF if other.side != figure.side else 0.0)
-        if run_to_circle(other.x - figure.x, other.y - figure.y, ux, uy, reach) < INCH - SLACK:
+        if run_to_circle(other.x - figure.x, other.y - figure.y, ux, uy, reach) < far - SLACK:
             if met != NOBODY:
                 return SEVERAL
             met = other.number
-    if run_to_edge(game.terrain, figure, figure.x, figure.y, ux, uy) < INCH - HAIR:
+    if run_to_edge(game.terrain, figure, figure.x, figure.y, ux, uy) < far - HAIR:
         return TERRAIN
-    if first_barrier(game, figure, figure.x, figure.y, ux, uy, INCH, figure.radius)[1] != NOBODY:
+    if first_barrier(game, figure, figure.x, figure.y, ux, uy, far, figure.radius)[1] != NOBODY:
         return TERRAIN
     return met if marker_under(game, figure, x, y) == NOBODY else TERRAIN
 
 
 @compiled
-def way_aside(game: Game, figure: Figure, friend: Figure, ux: float, uy: float) -> tuple[bool, float, float]:
-    """Whether a friend can make way for a model that backs away in some direction, and which way it would go."""
-    if friend.side != figure.side or friend.foes or is_so(game, friend, Fact.HELPLESS):
-        return False, 0.0, 0.0
-    for attempt in range(2 * len(TURNS_ASIDE) - 1):
-        vx, vy = turned(ux, uy, TURNS_ASIDE[(attempt + 1) // 2], hand_of(attempt))
-        dx = friend.x + INCH * vx - figure.x
-        dy = friend.y + INCH * vy - figure.y
-        clears = run_to_circle(dx, dy, ux, uy, figure.radius + friend.radius) >= INCH - HAIR
-        if clears and in_the_path(game, friend, vx, vy) == NOBODY:
-            return True, vx, vy
-    return False, 0.0, 0.0
+def may_make_way(game: Game, figure: Figure, friend: Figure) -> bool:
+    return friend.side == figure.side and not friend.foes and not is_so(game, friend, Fact.HELPLESS)
+
+
+@compiled
+def way_aside(
+    game: Game, figure: Figure, friend: Figure, ux: float, uy: float, far: float
+) -> tuple[float, float, float]:
+    """How far a friend must go, in whole inches, to make way for a model that backs away; or 0. And in which direction."""
+    if not may_make_way(game, figure, friend):
+        return 0.0, 0.0, 0.0
+    for inches in range(1, int(far) + 1):
+        for attempt in range(2 * len(TURNS_ASIDE) - 1):
+            vx, vy = turned(ux, uy, TURNS_ASIDE[(attempt + 1) // 2], hand_of(attempt))
+            dx = friend.x + inches * vx - figure.x
+            dy = friend.y + inches * vy - figure.y
+            clears = run_to_circle(dx, dy, ux, uy, figure.radius + friend.radius) >= far - HAIR
+            if clears and in_the_path(game, friend, vx, vy, float(inches)) == NOBODY:
+                return float(inches), vx, vy
+    return 0.0, 0.0, 0.0
+
+
+@compiled
+def third_in_file(game: Game, figure: Figure, friend: Figure, ux: float, uy: float) -> int:
+    """The second friend that makes way in a phalanx, so that the first can go straight back; or NOBODY."""
+    if not has_leave(game, figure, May.MAKE_WAY_IN_PAIRS) or traits_of(game, figure).mounted:
+        return NOBODY
+    if not may_make_way(game, figure, friend) or not has_leave(game, friend, May.MAKE_WAY_IN_PAIRS):
+        return NOBODY
+    number = in_the_path(game, friend, ux, uy, INCH)
+    if number < 0 or not has_leave(game, figure_of(game, number), May.MAKE_WAY_IN_PAIRS):
+        return NOBODY
+    third = figure_of(game, number)
+    return number if may_make_way(game, figure, third) and in_the_path(game, third, ux, uy, INCH) == NOBODY else NOBODY
 
 
 @compiled
@@ -77,35 +100,68 @@ def away_from_foes(game: Game, figure: Figure) -> Direction:
 
 
 @compiled
-def way_back(game: Game, figure: Figure) -> tuple[bool, float, float, int]:
+def way_back(game: Game, figure: Figure, far: float) -> tuple[bool, float, float, int]:
     """Whether a model could back away; the way that is nearest to straight back; and who must make way, or NOBODY."""
-    ux, uy = away_from_foes(game, figure)
+    ux, uy = away_from_foes(game, figure) if figure.foes else away_from_hub(game, figure)
     for attempt in range(2 * len(TURNS_BACK) - 1):
         vx, vy = turned(ux, uy, TURNS_BACK[(attempt + 1) // 2], hand_of(attempt))
-        met = in_the_path(game, figure, vx, vy)
-        if met == NOBODY or (met >= 0 and way_aside(game, figure, figure_of(game, met), vx, vy)[0]):
+        met = in_the_path(game, figure, vx, vy, far)
+        if met == NOBODY:
+            return True, vx, vy, met
+        if met < 0:
+            continue
+        friend = figure_of(game, met)
+        if way_aside(game, figure, friend, vx, vy, far)[0]:
+            return True, vx, vy, met
+        if far == INCH and third_in_file(game, figure, friend, vx, vy) != NOBODY:
             return True, vx, vy, met
     return False, ux, uy, NOBODY
 
 
 @compiled
-def shift(game: Game, figure: Figure, ux: float, uy: float, motion: int) -> None:
-    put(game, figure, figure.x + INCH * ux, figure.y + INCH * uy)
+def away_from_hub(game: Game, figure: Figure) -> Direction:
+    hub = figure_of(game, game.state.hub)
+    ux, uy, _ = heading(figure.x - hub.x, figure.y - hub.y)
+    return ux, uy
+
+
+@compiled
+def shift(game: Game, figure: Figure, ux: float, uy: float, far: float, motion: int) -> None:
+    put(game, figure, figure.x + far * ux, figure.y + far * uy)
     figure.climbed = 0.0
     note(game, Event.MOVES, figure.number, NOBODY, motion)
 
 
 @compiled
-def back_away(game: Game, figure: Figure) -> bool:
+def make_way(game: Game, figure: Figure, friend: Figure, ux: float, uy: float, far: float) -> None:
+    inches, vx, vy = way_aside(game, figure, friend, ux, uy, far)
+    if inches:
+        shift(game, friend, vx, vy, inches, Motion.MAKES_WAY)
+        return
+    shift(game, figure_of(game, third_in_file(game, figure, friend, ux, uy)), ux, uy, INCH, Motion.MAKES_WAY)
+    shift(game, friend, ux, uy, INCH, Motion.MAKES_WAY)
+
+
+@compiled
+def back_away(game: Game, figure: Figure, far: float) -> bool:
     """Gives False if the model has nowhere to go."""
-    has_way, ux, uy, met = way_back(game, figure)
+    has_way, ux, uy, met = way_back(game, figure, far)
     if met != NOBODY:
-        friend = figure_of(game, met)
-        _, vx, vy = way_aside(game, figure, friend, ux, uy)
-        shift(game, friend, vx, vy, Motion.MAKES_WAY)
+        make_way(game, figure, figure_of(game, met), ux, uy, far)
     if has_way:
-        shift(game, figure, ux, uy, Motion.BACKS_AWAY)
+        shift(game, figure, ux, uy, far, Motion.BACKS_AWAY)
     return has_way
+
+
+@compiled
+def be_barged(game: Game, figure: Figure) -> None:
+    """A model that cannot go the whole way goes as many whole inches as it can, and falls."""
+    for inches in range(BARGED, 0, -1):
+        if back_away(game, figure, float(inches)):
+            if inches == BARGED:
+                return
+            break
+    knock_down(game.rules, game.dice, model_of(game, figure))
 
 
 @compiled

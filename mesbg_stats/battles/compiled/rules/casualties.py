@@ -1,5 +1,6 @@
 """Keeping the table in step with what the dice have done to a model."""
 
+from ....combat.compiled.codes import Hook, Tracked
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import take_banner
@@ -8,11 +9,24 @@ from ..records.log import Event
 from ..records.scenario import Role
 from ..records.sizes import TOUCH
 from ..records.state import ROLES, Figure, Loss, Place
-from ..table.figures import contact, entry_of, figure_of, found, is_on_table, model_of, stats_of, traits_of, within
+from ..table.figures import (
+    contact,
+    entry_of,
+    figure_of,
+    found,
+    has_rule_at,
+    is_on_table,
+    model_of,
+    stats_of,
+    table_rules,
+    traits_of,
+    within,
+)
 from .noting import note
 from .objects import drop_objects
 from .placing import add_giver, disengage, put, relocate, update_zone
 from .situation import update_movement
+from .tracking import count_models, mourn, refund_might, track_kill
 
 
 @compiled
@@ -65,6 +79,7 @@ def reward_slayer(game: Game, slain: Figure, slayer: Figure, cause: int) -> None
     ledger.models_slain += 1
     if cause != Loss.STRUCK_DOWN:
         return
+    track_kill(game, slayer, slain)
     side = game.state.sides[slayer.side]
     if side.roles[Role.CHAMPION] == slayer.number:
         side.champion_kills += 1
@@ -97,6 +112,11 @@ def remove(game: Game, figure: Figure, cause: int, slayer: int) -> None:
     note(game, Event.LOST, figure.number, slayer, cause)
     if slayer != NOBODY and figure_of(game, slayer).side != figure.side:
         reward_slayer(game, figure, figure_of(game, slayer), cause)
+    if game.setup.heeded_tracked & (Tracked.AVENGING | Tracked.AVENGED_FOE):
+        mourn(game, figure, slayer)
+    if table_rules(game, figure).breaks and not side.broke_on:
+        side.broke_on = state.turn
+        note(game, Event.BROKEN, NOBODY, NOBODY, figure.side)
     if figure.carries:
         drop_objects(game, figure, slayer if cause == Loss.STRUCK_DOWN else NOBODY)
     relocate(game, figure, Place.LOST, figure.x, figure.y)
@@ -121,8 +141,11 @@ def settle(game: Game, figure: Figure, cause: int) -> None:
     if model.kind != figure.kind:
         put(game, figure, figure.x, figure.y)
         update_movement(game, figure)
+        count_models(game, figure)
         if model.gives:
             add_giver(game, figure)
+    if has_rule_at(game, figure, Hook.TABLE):
+        refund_might(game, figure)
     update_zone(game, figure)
     note(game, Event.STATE, figure.number, NOBODY, 0)
 

@@ -1,6 +1,6 @@
 """Charges: who may charge whom, Terror, and weapons thrown on the way in."""
 
-from ....combat.compiled.codes import Fact, Hook
+from ....combat.compiled.codes import Fact, Hook, May
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ....combat.compiled.rolls import dares_charge, fears
@@ -16,21 +16,23 @@ from ..table.figures import (
     figure_of,
     found,
     gap_from,
+    has_leave,
     has_rule_at,
     is_a_model,
     is_on_table,
     model_of,
     near_point,
+    table_rules,
     traits_of,
     within,
 )
 from ..table.geometry import heading
 from ..table.ground import barrier_between, ground_at, is_below
-from ..table.sight import HIDDEN, can_see, cover_between
+from ..table.sight import HIDDEN, are_engaged, can_see, cover_between
 from .noting import note
 from .placing import engage
 from .shooting import throw_at
-from .situation import take_stock
+from .situation import freshen, take_stock
 from .walking import end_of_path, is_path_allowed, walk_to
 
 
@@ -41,6 +43,10 @@ def may_charge(game: Game, figure: Figure, enemy: Figure) -> bool:
         return False
     if ruling(game.rules, Hook.CHARGE, model_of(game, figure), model_of(game, enemy), 0).forbid:
         return False
+    if figure.rescues != NOBODY and not are_engaged(figure_of(game, figure.rescues), enemy):
+        return False
+    if has_leave(game, figure, May.CHARGE_OUT_OF_SIGHT):
+        return True
     if figure.number == game.state.active:
         return cover_between(game, figure, game.state.start_x, game.state.start_y, enemy) != HIDDEN
     return can_see(game, figure, enemy)
@@ -77,6 +83,7 @@ def most_feared(game: Game, figure: Figure, x: float, y: float, target: Figure) 
     """The enemy that a charge to a point must test for: any that it would touch and fears, or else its target."""
     for place in near_point(game, target.side, x, y, figure.radius + TOUCH, NOBODY):
         enemy = found(game, place)
+        freshen(game, enemy, 1 << Hook.CHARGED)
         if fears(game.rules, model_of(game, figure), model_of(game, enemy)):
             return enemy
     return target
@@ -95,8 +102,14 @@ def dares(game: Game, figure: Figure, choice: Choice) -> bool:
     if dares_charge(game.rules, game.dice, model_of(game, figure), model_of(game, enemy)):
         return True
     note(game, Event.BALKS, figure.number, enemy.number, 0)
-    figure.move_left = 0.0
     figure.may_charge = False
+    if has_leave(game, figure, May.MOVE_AFTER_BALKING):
+        choice.last = False
+    else:
+        figure.move_left = 0.0
+    if table_rules(game, enemy).cows:
+        figure.strained = True
+        figure.has_moved_again = True
     return False
 
 

@@ -3,9 +3,10 @@
 from ....combat.compiled.codes import Action, Fact, Hook
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.dice import d6
+from ....combat.compiled.fighters import clear, join, size_up
 from ....combat.compiled.heroics import call, can_call, copies_on, is_free
 from ....combat.compiled.records import NOBODY
-from ....combat.compiled.state import has_bit, set_fact
+from ....combat.compiled.state import has_bit, pay, purse, set_fact
 from ..records.choice import Choice, Decision
 from ..records.game import Game
 from ..records.log import Event
@@ -14,6 +15,7 @@ from ..records.state import Figure, Phase, Stage
 from ..table.figures import (
     caller,
     callers,
+    contact,
     figure_of,
     gap,
     has_rule_at,
@@ -21,20 +23,25 @@ from ..table.figures import (
     is_so,
     model_of,
     said_of,
+    table_rules,
     traits_of,
 )
 from ..table.sight import are_engaged
+from .challenges import friend_in_need, whom_to_challenge
 from .deployment import is_champion
 from .noting import note
-from .situation import take_stock
+from .situation import freshen
+from .tracking import refund_might
 from .turns import roll_off
 
 # By phase, a bit for each action that can be declared in it.
 ACTIONS_OF_PHASE = (
-    1 << Action.MOVE | 1 << Action.MARCH,
-    1 << Action.SHOOT,
-    1 << Action.COMBAT | 1 << Action.STRIKE | 1 << Action.DEFENCE | 1 << Action.STRENGTH,
+    1 << Action.MOVE | 1 << Action.MARCH | 1 << Action.RESOLVE,
+    1 << Action.SHOOT | 1 << Action.ACCURACY,
+    1 << Action.COMBAT | 1 << Action.STRIKE | 1 << Action.DEFENCE | 1 << Action.STRENGTH | 1 << Action.CHALLENGE,
 )
+ORDERS = 1 << Action.MOVE | 1 << Action.MARCH | 1 << Action.SHOOT
+ASKED_AS_IT_DECLARES = 1 << Hook.HEROIC_ACTION | 1 << Hook.DUTY | 1 << Hook.REFUND | 1 << Hook.TABLE
 # By phase, the action that lets a hero go before its turn, and the stage that follows the declarations.
 LEADING_ACTIONS = (Action.MOVE.value, Action.SHOOT.value, Action.COMBAT.value)
 NEXT_STAGES = (Stage.HEROIC_MOVES.value, Stage.SHOOTING.value, Stage.COMBATS.value)
@@ -57,8 +64,16 @@ def is_champion_behind(game: Game, hero: Figure, action: int) -> bool:
 
 
 @compiled
+def is_given(game: Game, hero: Figure, action: int) -> bool:
+    """Whether it is the table that makes an action free."""
+    if action == Action.COMBAT:
+        return friend_in_need(game, hero) != NOBODY
+    return is_champion_behind(game, hero, action)
+
+
+@compiled
 def costs_nothing(game: Game, hero: Figure, action: int) -> bool:
-    return is_champion_behind(game, hero, action) or is_free(game.rules, model_of(game, hero), action)
+    return is_given(game, hero, action) or is_free(game.rules, model_of(game, hero), action)
 
 
 @compiled
@@ -67,8 +82,13 @@ def may_declare(game: Game, hero: Figure, action: int) -> bool:
         return False
     if not is_ready_to_declare(game, hero) or is_so(game, hero, Fact.HELPLESS):
         return False
-    if is_champion_behind(game, hero, action):
-        return True
+    if action == Action.CHALLENGE and whom_to_challenge(game, hero) == NOBODY:
+        return False
+    if is_given(game, hero, action):
+        return not has_bit(said_of(game, hero, Hook.HEROIC_ACTION).forbids, action)
+    if table_rules(game, hero).pays_double and purse(game.rules, model_of(game, hero)) < 2:
+        if not costs_nothing(game, hero, action):
+            return False
     may_ever = traits_of(game, hero).hero or has_rule_at(game, hero, Hook.HEROIC_ACTION)
     return may_ever and can_call(game.rules, model_of(game, hero), action)
 
@@ -90,10 +110,48 @@ def copy_action(game: Game, hero: Figure, action: int) -> None:
         needs = copies_on(game.rules, model_of(game, enemy), action)
         if not said_of(game, enemy, Hook.HEROIC_ACTION).copies and not are_engaged(hero, enemy):
             continue
-        if needs and action != Action.MARCH:
+        if needs and action != Action.MARCH and action != Action.CHALLENGE:
             enemy.has_copied = True
             if d6(game.dice) >= needs:
                 announce(game, enemy, action)
+
+
+@compiled
+def pay_for_action(game: Game, hero: Figure, action: int) -> None:
+    model = model_of(game, hero)
+    said = table_rules(game, hero)
+    if is_free(game.rules, model, action):
+        return
+    if is_given(game, hero, action):
+        hero.rescues = friend_in_need(game, hero)
+        return
+    if said.orders_back_on and has_bit(ORDERS, action) and d6(game.dice) >= said.orders_back_on:
+        return
+    call(game.rules, game.dice, model, action)
+    if said.pays_double:
+        pay(model, 1)
+    refund_might(game, hero)
+
+
+@compiled
+def size_up_combat_of(game: Game, hero: Figure) -> None:
+    """Tell the rulebook who is in a hero's combat. Supporters are not yet known."""
+    combat = game.state.combat
+    hub = hero if hero.foes > 1 else contact(game, hero, 0)
+    clear(combat)
+    join(combat, hub.side, model_of(game, hub), NOBODY)
+    for place in range(hub.foes):
+        join(combat, 1 - hub.side, model_of(game, contact(game, hub, place)), NOBODY)
+    size_up(game.rules, game.troops.models, combat)
+
+
+@compiled
+def brief(game: Game, hero: Figure) -> None:
+    is_fighting = hero.foes > 0 and game.state.phase == Phase.FIGHT
+    set_fact(model_of(game, hero), Fact.IN_A_FIGHT, is_fighting)
+    freshen(game, hero, ASKED_AS_IT_DECLARES)
+    if is_fighting:
+        size_up_combat_of(game, hero)
 
 
 @compiled
@@ -105,9 +163,11 @@ def declare_action(game: Game, choice: Choice) -> None:
         return
     hero = figure_of(game, choice.model)
     state.passes = 0
-    if not is_champion_behind(game, hero, choice.option):
-        call(game.rules, game.dice, model_of(game, hero), choice.option)
+    pay_for_action(game, hero, choice.option)
     announce(game, hero, choice.option)
+    if choice.option == Action.CHALLENGE:
+        hero.challenges = whom_to_challenge(game, hero)
+        state.challenger = hero.number
     copy_action(game, hero, choice.option)
 
 
@@ -141,10 +201,10 @@ def run_declaring(game: Game) -> int:
         state.declared = True
         for side in range(2):
             for place in callers(game, side):
-                hero = caller(game, place)
-                if is_on_table(hero) and has_rule_at(game, hero, Hook.HEROIC_ACTION):
-                    take_stock(game, hero)
-                    set_fact(model_of(game, hero), Fact.IN_A_FIGHT, hero.foes > 0 and state.phase == Phase.FIGHT)
+                if is_on_table(caller(game, place)):
+                    brief(game, caller(game, place))
+    if state.challenger != NOBODY:
+        return Decision.ACCEPT
     if state.passes < 2:
         return Decision.DECLARE
     state.passes = 0

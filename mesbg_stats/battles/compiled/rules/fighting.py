@@ -1,8 +1,9 @@
 """The combats of the Fight phase, each from its stances to its casualties."""
 
 from ....combat.compiled.choices import choose_options
-from ....combat.compiled.codes import Action, Can, Fact, Hook
+from ....combat.compiled.codes import Action, Bars, Can, Fact, Hook, Moment, Never, Tracked
 from ....combat.compiled.compiling import compiled
+from ....combat.compiled.dice import d3
 from ....combat.compiled.duel import duel
 from ....combat.compiled.opening import start_combat
 from ....combat.compiled.records import NO_LIMIT, NOBODY
@@ -26,14 +27,17 @@ from ..table.figures import (
 )
 from ..table.ground import barrier_between, ground_at, must_swim
 from ..table.sight import are_engaged
-from .activation import begin_move
-from .backing_away import back_away, drop_behind, push_over, way_back
+from .activation import ASKED_AS_IT_MOVES, begin_move
+from .backing_away import BARGED, INCH, back_away, be_barged, drop_behind, push_over, way_back
 from .casualties import settle
 from .declaring import next_leader
 from .hurling import hurl, may_be_brutal, may_hurl
+from .leading import follows
 from .noting import note
 from .pairing import hub_of, in_combat, line_up
 from .placing import disengage
+from .ploys import open_offers
+from .situation import freshen
 from .turns import side_at_work
 from .walking import swim
 
@@ -71,6 +75,8 @@ def open_combat(game: Game, figure: Figure) -> None:
         state.sides[side].strike_might = NO_LIMIT
     state.passes = 0
     state.stage = Stage.COMBAT_STANCE
+    freshen(game, hub, 1 << Hook.MODEL)
+    freshen(game, contact(game, hub, 0), 1 << Hook.MODEL)
 
 
 @compiled
@@ -163,7 +169,7 @@ def foresee_traps(game: Game) -> None:
     for side in range(2):
         for place in range(combat.engaged[side]):
             figure = in_combat(game, side, place)
-            set_fact(model_of(game, figure), Fact.TRAPPED, not way_back(game, figure)[0])
+            set_fact(model_of(game, figure), Fact.TRAPPED, not way_back(game, figure, INCH)[0])
 
 
 @compiled
@@ -201,6 +207,8 @@ def run_combat_stance(game: Game) -> int:
         state.passes += 1
     roll_duel(game)
     state.stage = Stage.BRUTAL_ATTACK
+    winners = game.setup.rosters[state.combat.winner]
+    open_offers(game, Moment.ON_WINNING, winners.first, winners.last)
     return Decision.NONE
 
 
@@ -216,13 +224,27 @@ def run_brutal_attack(game: Game) -> int:
 
 
 @compiled
+def may_barge(game: Game) -> bool:
+    combat = game.state.combat
+    for place in range(combat.engaged[1 - combat.winner]):
+        loser = in_combat(game, 1 - combat.winner, place)
+        if said_of(game, loser, Hook.MODEL).never & (Never.BRUTALISED | Never.TRAPPED):
+            return False
+    return True
+
+
+@compiled
 def is_brutality_allowed(game: Game, choice: Choice) -> bool:
     monster = figure_of(game, choice.model)
     hub = figure_of(game, game.state.hub)
     is_in_it = monster.number == hub.number or are_engaged(hub, monster)
-    if not is_in_it or not may_be_brutal(game, monster) or not is_a_model(game, choice.target):
+    if not is_in_it or not may_be_brutal(game, monster):
         return False
-    return choice.option == Brutality.HURL and may_hurl(game, monster, figure_of(game, choice.target))
+    if choice.option == Brutality.BARGE:
+        return may_barge(game)
+    if choice.option != Brutality.HURL or not is_a_model(game, choice.target):
+        return False
+    return may_hurl(game, monster, figure_of(game, choice.target))
 
 
 @compiled
@@ -234,7 +256,7 @@ def give_ground(game: Game, but: int) -> None:
         loser = in_combat(game, losers, place)
         model = model_of(game, loser)
         model.facts &= ~Fact.TRAPPED
-        if loser.number == but or not model.wounds or back_away(game, loser):
+        if loser.number == but or not model.wounds or back_away(game, loser, INCH):
             continue
         loser.at_the_brink = drop_behind(game, loser) != NOBODY
         if not loser.at_the_brink:
@@ -243,12 +265,39 @@ def give_ground(game: Game, but: int) -> None:
 
 
 @compiled
+def barge(game: Game, monster: Figure) -> None:
+    """The losers back away, those at the rear first, and the monster moves on."""
+    combat = game.state.combat
+    losers = 1 - combat.winner
+    note(game, Event.BARGES, monster.number, NOBODY, 0)
+    for place in range(combat.size[losers] - 1, -1, -1):
+        loser = in_combat(game, losers, place)
+        if model_of(game, loser).wounds:
+            be_barged(game, loser)
+    close_combat(game)
+    if is_on_table(monster):
+        game.state.stage = Stage.BARGING
+        move_again(game, monster, float(BARGED + d3(game.dice)))
+
+
+@compiled
+def run_barging(game: Game) -> int:
+    if game.state.active != NOBODY:
+        return Decision.MOVE
+    game.state.stage = Stage.PAIRING_OFF
+    return Decision.NONE
+
+
+@compiled
 def be_brutal(game: Game, choice: Choice) -> None:
     if choice.passes:
         make_strikes(game)
         return
     monster = figure_of(game, choice.model)
-    monster.has_been_brutal = True
+    model_of(game, monster).tracked |= Tracked.BRUTAL
+    if choice.option == Brutality.BARGE:
+        barge(game, monster)
+        return
     give_ground(game, choice.target)
     hurl(game, monster, figure_of(game, choice.target), choice.mark)
     close_combat(game)
@@ -265,14 +314,20 @@ def make_strikes(game: Game) -> None:
         defender = figure_of(game, state.defender)
         attacker = contact(game, defender, 0)
         if model_of(game, defender).wounds and model_of(game, attacker).wounds:
-            back_away(game, attacker)
+            back_away(game, attacker, INCH)
     close_combat(game)
 
 
 @compiled
 def settle_fighter(game: Game, figure: Figure) -> None:
     """A model that is knocked down in deep water must swim."""
-    model_of(game, figure).facts &= ~OF_ONE_COMBAT
+    model = model_of(game, figure)
+    model.facts &= ~OF_ONE_COMBAT
+    model.tracked &= ~(Tracked.IN_A_CHALLENGE | Tracked.CHALLENGED)
+    model.using &= ~game.setup.winners_ploys
+    if model.rends:
+        model.tracked |= Tracked.BRUTAL
+        model.rends = 0
     settle(game, figure, Loss.STRUCK_DOWN)
     if figure.at_the_brink and is_on_table(figure):
         push_over(game, figure)
@@ -283,17 +338,35 @@ def settle_fighter(game: Game, figure: Figure) -> None:
 
 
 @compiled
-def is_heroic_victory(game: Game) -> bool:
-    """Whether a hero has won its Heroic Combat, and every enemy in it is slain."""
+def are_all_slain(game: Game) -> bool:
+    """Of the losers of the present combat."""
     combat = game.state.combat
     for place in range(combat.engaged[1 - combat.winner]):
         if is_on_table(in_combat(game, 1 - combat.winner, place)):
             return False
+    return True
+
+
+@compiled
+def heroic_victor(game: Game) -> int:
+    """The winner that declared a Heroic Combat, and has not yet moved for one; or NOBODY."""
+    combat = game.state.combat
     for place in range(combat.engaged[combat.winner]):
         hero = in_combat(game, combat.winner, place)
         if model_of(game, hero).action == Action.COMBAT and is_on_table(hero) and not hero.has_moved_again:
-            return True
-    return False
+            return hero.number
+    return NOBODY
+
+
+@compiled
+def track_clearing(game: Game) -> None:
+    """Note a winner that has slain all that it fought, with no engaged friend to share them."""
+    combat = game.state.combat
+    model = model_of(game, in_combat(game, combat.winner, 0))
+    if combat.engaged[combat.winner] == 1 and model.tracked & Tracked.SLEW:
+        model.tracked |= Tracked.CLEARED
+        if combat.engaged[1 - combat.winner] > 1:
+            model.tracked |= Tracked.CLEARED_A_CROWD
 
 
 @compiled
@@ -308,12 +381,18 @@ def close_combat(game: Game) -> None:
     for side in range(2):
         for place in range(combat.engaged[side]):
             in_combat(game, side, place).yet_to_lead = False
-    state.stage = Stage.MOVING_AGAIN if is_heroic_victory(game) else Stage.COMBATS
+    state.stage = Stage.COMBATS
+    if are_all_slain(game):
+        track_clearing(game)
+        state.leader = heroic_victor(game)
+        if state.leader != NOBODY:
+            state.stage = Stage.MOVING_AGAIN
 
 
 @compiled
 def move_again(game: Game, figure: Figure, inches: float) -> None:
     """Let a model move or charge in the Fight phase."""
+    freshen(game, figure, ASKED_AS_IT_MOVES)
     figure.has_moved_again = True
     figure.may_charge = True
     figure.must_charge = False
@@ -334,6 +413,7 @@ def run_moving_again(game: Game) -> int:
     for place in range(state.combat.engaged[state.side]):
         figure = in_combat(game, state.side, place)
         held_back = traits_of(game, figure).vehicle or is_so(game, figure, Fact.HELPLESS | Fact.THROWN)
+        held_back |= not follows(game, figure, figure_of(game, state.leader), Bars.ACTIONS)
         if figure.has_zone and not figure.has_moved_again and not held_back:
             move_again(game, figure, figure.move)
             return Decision.MOVE

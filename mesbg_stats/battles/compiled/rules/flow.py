@@ -9,6 +9,7 @@ from ..records.state import Stage
 from ..table.figures import figure_of, is_a_model
 from .activation import activate_chosen, may_activate, run_activations, run_heroic_moves
 from .arrivals import fix_entry, may_enter_by, run_arrivals
+from .challenges import answer_challenge
 from .declaring import declare_action, may_declare, run_declaring
 from .deployment import deploy, keep_secrets, may_deploy, run_deployment, run_secrets
 from .fighting import (
@@ -17,6 +18,7 @@ from .fighting import (
     is_brutality_allowed,
     is_stance_allowed,
     open_combat,
+    run_barging,
     run_brutal_attack,
     run_combat_stance,
     run_combats,
@@ -26,6 +28,8 @@ from .fighting import (
 from .moving import is_deed_allowed, move_active
 from .noting import note
 from .pairing import may_part, pair_off, run_pairing_off
+from .ploys import answer_offer, is_ploy_allowed, run_offers
+from .priority import run_priority_reroll, run_priority_roll
 from .shooting import may_shoot, run_shooting, shoot
 from .turns import give_priority, run_end_phase, run_new_turn
 
@@ -34,6 +38,8 @@ from .turns import give_priority, run_end_phase, run_new_turn
 def run_stage(game: Game) -> int:
     """Play some of the present stage. Gives the decision that it has come to, or NONE."""
     stage = game.state.stage
+    if game.state.offer.model < game.state.offer.last:
+        return run_offers(game)
     if stage == Stage.ACTIVATIONS:
         return run_activations(game)
     if stage == Stage.SECRETS:
@@ -42,6 +48,10 @@ def run_stage(game: Game) -> int:
         return run_deployment(game)
     if stage == Stage.NEW_TURN:
         return run_new_turn(game)
+    if stage == Stage.PRIORITY_ROLL:
+        return run_priority_roll(game)
+    if stage == Stage.PRIORITY_REROLL:
+        return run_priority_reroll(game)
     if stage == Stage.PRIORITY:
         return Decision.PRIORITY
     if stage == Stage.DECLARING:
@@ -62,6 +72,8 @@ def run_stage(game: Game) -> int:
         return run_brutal_attack(game)
     if stage == Stage.MOVING_AGAIN:
         return run_moving_again(game)
+    if stage == Stage.BARGING:
+        return run_barging(game)
     return run_end_phase(game)
 
 
@@ -81,8 +93,10 @@ def next_decision(game: Game, last_turn: int) -> int:
 def is_allowed(game: Game, decision: int, choice: Choice) -> bool:
     if decision == Decision.MOVE:
         return is_deed_allowed(game, choice)
-    if decision == Decision.SECRETS:
+    if decision == Decision.SECRETS or decision == Decision.ACCEPT:
         return True
+    if decision == Decision.PLOY:
+        return is_ploy_allowed(game, choice)
     if decision == Decision.PRIORITY:
         return choice.target == 0 or choice.target == 1
     if decision == Decision.ENTRY_POINT:
@@ -139,5 +153,9 @@ def carry_out(game: Game, decision: int, choice: Choice) -> None:
         open_combat(game, figure_of(game, first_engaged(game) if choice.passes else choice.model))
     elif decision == Decision.COMBAT_STANCE:
         take_stance(game, choice)
+    elif decision == Decision.PLOY:
+        answer_offer(game, choice)
+    elif decision == Decision.ACCEPT:
+        answer_challenge(game, not choice.passes)
     else:
         be_brutal(game, choice)

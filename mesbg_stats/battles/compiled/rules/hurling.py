@@ -1,9 +1,9 @@
 """A monster throws a model that it has beaten at another."""
 
-from ....combat.compiled.codes import Fact, Hook, Never
+from ....combat.compiled.codes import Action, Fact, Hook, Never
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.dice import d3
-from ....combat.compiled.harm import hit, knock_down
+from ....combat.compiled.harm import hit, knock_down, take_hits, throw_rider
 from ....combat.compiled.records import NOBODY
 from ....combat.compiled.rolls import intelligence_test
 from ....combat.compiled.state import ruling, strength_of
@@ -11,12 +11,13 @@ from ..records.game import Game
 from ..records.log import Event, Motion
 from ..records.state import Figure, Loss
 from ..table.bases import has_room
-from ..table.figures import entry_of, figure_of, found, is_so, model_of, said_of, stats_of, traits_of, within
+from ..table.figures import entry_of, figure_of, found, model_of, said_of, stats_of, traits_of, within
 from ..table.geometry import hand_of, heading, turned
 from ..table.sight import are_engaged, can_see
 from .casualties import settle
 from .noting import note
 from .placing import disengage, put
+from .ploys import may_give_up_strikes
 from .situation import take_stock
 
 HURL_STRENGTH = 6
@@ -30,13 +31,21 @@ def strength_now(game: Game, figure: Figure) -> int:
 
 
 @compiled
+def is_heroic_combat(game: Game) -> bool:
+    combat = game.state.combat
+    for side in range(2):
+        for place in range(combat.engaged[side]):
+            if game.troops.models[combat.fighters[side, place]].action == Action.COMBAT:
+                return True
+    return False
+
+
+@compiled
 def may_be_brutal(game: Game, monster: Figure) -> bool:
-    """Whether a winner of the present combat may use a Brutal Power Attack."""
+    """Whether a winner of the present combat may Hurl or Barge, which it cannot in the turn of a Heroic Combat."""
     if not stats_of(game, monster).monster or traits_of(game, monster).vehicle or not monster.foes:
         return False
-    if monster.has_been_brutal or is_so(game, monster, Fact.PRONE | Fact.HELPLESS | Fact.SHIELDING):
-        return False
-    return game.state.defender == NOBODY and model_of(game, monster).wounds > 0
+    return may_give_up_strikes(game, monster, True) and not monster.has_moved_again and not is_heroic_combat(game)
 
 
 @compiled
@@ -84,8 +93,11 @@ def batter(game: Game, monster: Figure, figure: Figure, count: int, floors: bool
     model = model_of(game, figure)
     take_stock(game, figure)
     hit(game.rules, game.dice, model, count, HURL_STRENGTH)
-    if floors:
+    if model.mount_wounds:
+        take_hits(game.rules, game.dice, model, Fact.AT_MOUNT, count, HURL_STRENGTH)
+    if floors or traits_of(game, figure).mounted:
         knock_down(game.rules, game.dice, model)
+    throw_rider(game.rules, game.dice, model, 0)
     model.hurt_by = monster.number
     settle(game, figure, Loss.HURLED)
 

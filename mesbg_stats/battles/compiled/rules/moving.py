@@ -1,18 +1,20 @@
 """The deeds of the active model, one at a time."""
 
+from ....combat.compiled.codes import Fact, Hook, Moment, Never
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.harm import dismount
 from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.state import Figure, Loss, Phase
-from ..table.figures import figure_of, is_on_table, model_of, traits_of
+from ..table.figures import figure_of, is_on_table, is_so, model_of, said_of, traits_of
 from .casting import cast_spell, is_cast_allowed
 from .casualties import settle
 from .charging import charge, is_charge_allowed
 from .crossing import cross, may_cross
 from .objects import deliver_objects, leave, may_leave, may_take, take_object
-from .walking import may_walk, walk
+from .ploys import open_offers
+from .walking import may_walk, spend, walk
 
 
 @compiled
@@ -31,6 +33,22 @@ def get_down(game: Game, figure: Figure) -> None:
 
 
 @compiled
+def may_put_out(game: Game, figure: Figure) -> bool:
+    """A model that is Set Ablaze must be able to lie down."""
+    if not is_so(game, figure, Fact.ABLAZE) or game.state.phase != Phase.MOVE or figure.move_left < 1:
+        return False
+    return not traits_of(game, figure).mounted and not said_of(game, figure, Hook.MODEL).never & Never.PRONE
+
+
+@compiled
+def put_out(game: Game, figure: Figure) -> None:
+    model = model_of(game, figure)
+    model.facts = model.facts & ~Fact.ABLAZE | Fact.PRONE
+    spend(game, figure, figure.move_left)
+    settle(game, figure, Loss.FELL)
+
+
+@compiled
 def is_deed_allowed(game: Game, choice: Choice) -> bool:
     figure = figure_of(game, game.state.active)
     if choice.deed == Deed.WALK:
@@ -45,6 +63,8 @@ def is_deed_allowed(game: Game, choice: Choice) -> bool:
         return may_dismount(game, figure)
     if choice.deed == Deed.TAKE:
         return may_take(game, figure, choice.target)
+    if choice.deed == Deed.PUT_OUT:
+        return may_put_out(game, figure)
     return choice.deed == Deed.LEAVE and may_leave(game, figure, choice.option)
 
 
@@ -62,6 +82,8 @@ def do_deed(game: Game, figure: Figure, choice: Choice) -> None:
         get_down(game, figure)
     elif choice.deed == Deed.TAKE:
         take_object(game, figure, choice.target)
+    elif choice.deed == Deed.PUT_OUT:
+        put_out(game, figure)
     else:
         leave(game, figure)
 
@@ -77,3 +99,5 @@ def move_active(game: Game, choice: Choice) -> None:
         state.active = NOBODY
         if figure.carries and is_on_table(figure):
             deliver_objects(game, figure)
+        if state.phase == Phase.MOVE:
+            open_offers(game, Moment.AFTER_MOVING, figure.number, figure.number + 1)

@@ -20,6 +20,7 @@ from ..table.sight import are_engaged
 from .noting import note, note_marker
 from .placing import relocate
 from .situation import take_stock
+from .tracking import count_models
 
 
 @compiled
@@ -189,6 +190,8 @@ def leave(game: Game, figure: Figure) -> None:
         let_go(game, figure, lowest_bit(figure.carries), MarkerStatus.DELIVERED)
     note(game, Event.ESCAPES, figure.number, NOBODY, 0)
     relocate(game, figure, Place.ESCAPED, figure.x, figure.y)
+    model_of(game, figure).near = 0
+    count_models(game, figure)
 
 
 @compiled

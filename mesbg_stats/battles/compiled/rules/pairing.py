@@ -3,7 +3,7 @@
 Once they are paired off, every combat has one model alone on its side: its hub.
 """
 
-from ....combat.compiled.codes import Can, Fact, Hook
+from ....combat.compiled.codes import Can, Fact, Hook, Whom
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.fighters import clear, join
 from ....combat.compiled.records import NOBODY
@@ -30,10 +30,13 @@ from ..table.figures import (
 )
 from ..table.ground import barrier_between
 from ..table.sight import are_engaged
+from .challenges import face_challenge
 from .noting import note
 from .placing import separate
 from .situation import close_ranks, take_stock
 from .turns import begin_declaring
+
+ASKED_OF_A_SUPPORTER = 1 << Hook.SUPPORT | 1 << Hook.MODEL
 
 
 @compiled
@@ -130,6 +133,18 @@ def find_supporter(game: Game, friend: Figure, enemy: Figure, least: int) -> int
 
 
 @compiled
+def show_combat_to(game: Game, spear: Figure, front: Figure) -> None:
+    """Tell the rulebook what a model would see, if it were to support a friend."""
+    sees = game.rules.terms.sees
+    take_stock(game, spear)
+    company = said_of(game, front, Hook.SHOWS).bits & (sees[Whom.FRIEND] | sees[Whom.ENGAGED_FRIEND] | sees[Whom.FRONT])
+    for place in range(front.foes):
+        shows = said_of(game, contact(game, front, place), Hook.SHOWS).bits
+        company |= shows & (sees[Whom.ENEMY] | sees[Whom.ENGAGED_ENEMY])
+    model_of(game, spear).company = company
+
+
+@compiled
 def add_supporters(game: Game, front: Figure) -> None:
     """One spear; and a second pike, behind a first."""
     if is_so(game, front, Fact.SHIELDING):
@@ -137,6 +152,10 @@ def add_supporters(game: Game, front: Figure) -> None:
     enemy = contact(game, front, 0)
     ahead = front
     for least in (Spear.SPEAR, Spear.PIKE):
+        if game.setup.watched & ASKED_OF_A_SUPPORTER:
+            for place in within(game, front.side, ahead, TOUCH):
+                if found(game, place).has_zone:
+                    show_combat_to(game, found(game, place), front)
         number = find_supporter(game, ahead, enemy, least)
         if number == NOBODY:
             return
@@ -170,6 +189,7 @@ def line_up(game: Game) -> None:
         for place in range(combat.engaged[side]):
             figure = in_combat(game, side, place)
             figure.has_fought = True
+            face_challenge(game, figure)
             close_ranks(game, figure)
             note(game, Event.FIGHTS, figure.number, hub.number, 0)
             add_supporters(game, figure)

@@ -2,6 +2,7 @@
 
 from ....combat.compiled.codes import Fact
 from ....combat.compiled.compiling import compiled
+from ....combat.compiled.state import set_fact
 from ..records.game import Game
 from ..records.sizes import CONTACTS, FAR
 from ..records.state import Figure, Place
@@ -19,6 +20,7 @@ def cells_under(game: Game, figure: Figure) -> Cells:
 @compiled
 def update_zone(game: Game, figure: Figure) -> None:
     figure.has_zone = is_on_table(figure) and not figure.foes and not is_so(game, figure, Fact.PRONE)
+    set_fact(model_of(game, figure), Fact.IN_COMBAT, figure.foes > 0)
 
 
 @compiled
@@ -52,7 +54,7 @@ def put(game: Game, figure: Figure, x: float, y: float) -> None:
 def add_contact(game: Game, figure: Figure, enemy: Figure) -> None:
     figure.contacts[figure.foes] = enemy.number
     figure.foes += 1
-    figure.has_zone = False
+    update_zone(game, figure)
 
 
 @compiled

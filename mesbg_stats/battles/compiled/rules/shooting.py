@@ -1,6 +1,6 @@
 """The Shoot phase, and weapons thrown on the charge."""
 
-from ....combat.compiled.codes import Fact, Hook
+from ....combat.compiled.codes import Bars, Fact, Hook, May, Tracked
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ....combat.compiled.shots import gets_past, hits, land_shot, shots
@@ -11,13 +11,26 @@ from ..records.log import Event
 from ..records.sizes import EARSHOT, HAIR
 from ..records.state import Figure, Loss, Phase
 from ..records.terrain import Ground
-from ..table.figures import army, figure_of, found, gap, is_a_model, is_on_table, is_so, model_of, traits_of
+from ..table.figures import (
+    army,
+    figure_of,
+    found,
+    gap,
+    has_leave,
+    is_a_model,
+    is_on_table,
+    is_so,
+    model_of,
+    table_rules,
+    traits_of,
+)
 from ..table.ground import ground_at
-from ..table.sight import CROWD, HIDDEN, cover_between, in_the_way, is_in_darkness
+from ..table.sight import CROWD, HIDDEN, are_engaged, cover_between, in_the_way, is_in_darkness
 from .casualties import settle
 from .declaring import next_leader
+from .leading import follows
 from .noting import note
-from .situation import close_ranks, take_stock
+from .situation import close_ranks, freshen_all, take_stock
 from .turns import begin_phase, side_at_work
 
 IN_THE_WAY = 4  # the score that gets past an obstruction
@@ -29,7 +42,8 @@ def has_a_shot(game: Game, figure: Figure) -> bool:
     traits = traits_of(game, figure)
     if not traits.range or not is_on_table(figure) or figure.strained or is_so(game, figure, Fact.THROWN):
         return False
-    if figure.move_spent > figure.whole_move / 2 + HAIR and not traits.throws:
+    has_run = figure.move_spent > figure.whole_move / 2 + HAIR
+    if has_run and not traits.throws and not has_leave(game, figure, May.SHOOT_AFTER_A_FULL_MOVE):
         return False
     if figure.shots_taken >= shots(game.rules, model_of(game, figure)):
         return False
@@ -42,13 +56,21 @@ def may_shoot_now(game: Game, figure: Figure) -> bool:
     state = game.state
     if figure.side != state.side or figure.acted or not has_a_shot(game, figure):
         return False
-    return state.leader == NOBODY or gap(figure, figure_of(game, state.leader)) <= EARSHOT + HAIR
+    if state.leader == NOBODY:
+        return True
+    hero = figure_of(game, state.leader)
+    return gap(figure, hero) <= EARSHOT + HAIR and follows(game, figure, hero, Bars.ACTIONS)
+
+
+@compiled
+def range_of(game: Game, figure: Figure) -> float:
+    return traits_of(game, figure).range + table_rules(game, figure).further
 
 
 @compiled
 def obstructions(game: Game, shooter: Figure, target: Figure) -> int:
     """The In The Way tests that a shot needs, or HIDDEN if it cannot be taken. A Good model never risks a friend."""
-    if gap(shooter, target) > traits_of(game, shooter).range + HAIR or is_in_darkness(game, shooter, target):
+    if gap(shooter, target) > range_of(game, shooter) + HAIR or is_in_darkness(game, shooter, target):
         return HIDDEN
     archer = model_of(game, shooter)
     if ruling(game.rules, Hook.SHOT_AT, model_of(game, target), archer, Fact.BY_SHOT).forbid:
@@ -56,6 +78,8 @@ def obstructions(game: Game, shooter: Figure, target: Figure) -> int:
     unerring = ruling(game.rules, Hook.IN_THE_WAY, archer, model_of(game, target), 0).passes > 0
     is_careful = traits_of(game, shooter).good and not unerring
     if is_careful and target.foes:
+        return HIDDEN
+    if unerring and shooter.foes and target.foes and traits_of(game, shooter).good and not are_engaged(shooter, target):
         return HIDDEN
     cover = cover_between(game, shooter, shooter.x, shooter.y, target)
     if cover == HIDDEN:
@@ -110,6 +134,8 @@ def loose(game: Game, shooter: Figure, target: Figure, thrown: bool) -> None:
         take_stock(game, struck)
         close_ranks(game, struck)
         land_shot(game.rules, game.dice, archer, model_of(game, struck))
+        if model_of(game, struck).wounds < struck.wounds_seen and table_rules(game, shooter).poisons:
+            model_of(game, struck).tracked |= Tracked.POISONED
         settle(game, struck, Loss.SHOT)
 
 
@@ -146,6 +172,7 @@ def shoot(game: Game, choice: Choice) -> None:
 def make_ready(game: Game, side: int) -> bool:
     """Take stock of a side's shooters. Gives whether any has a shot."""
     any_shot = False
+    freshen_all(game, 1 << Hook.SHOT_AT)
     for number in army(game, side):
         figure = figure_of(game, number)
         if traits_of(game, figure).range and is_on_table(figure) and not figure.acted:

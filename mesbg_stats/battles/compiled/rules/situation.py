@@ -1,7 +1,7 @@
 """Telling the rulebook how a model stands, just before it is asked anything about that model."""
 
 from ....combat.compiled.codes import Can, Fact, Goes, Hook, Open
-from ....combat.compiled.compiling import compiled
+from ....combat.compiled.compiling import compiled, inlined
 from ....combat.compiled.records import NOBODY, Ruling
 from ....combat.compiled.state import auras_of, has_bit, set_fact
 from ..records.game import Game
@@ -12,6 +12,7 @@ from ..records.terrain import Ground
 from ..table.areas import depth_in
 from ..table.figures import (
     entry_of,
+    everyone,
     figure_of,
     found,
     gap,
@@ -27,6 +28,7 @@ from ..table.geometry import length
 from ..table.ground import ground_at, pace_in
 from ..table.index import lowest_bit
 from ..table.sight import can_see
+from .tracking import update_tracked
 
 GROUNDED_MOVE = 4.0  # of a flier that walks
 FOOT_PACE = 2.0  # the Move that an inch of difficult ground costs
@@ -96,12 +98,33 @@ def take_stock(game: Game, figure: Figure) -> None:
     model.near = auras_reaching(game, figure)
     set_fact(model, Fact.BROKEN, game.state.sides[figure.side].broke_on > 0)
     set_fact(model, Fact.GUARDING, ward != NOBODY and is_on_table(figure_of(game, ward)))
-    set_fact(model, Fact.IN_COMBAT, figure.foes > 0)
     set_fact(model, Fact.IN_DIFFICULT_TERRAIN, pace_in(figure, ground) > 1)
     set_fact(model, Fact.IN_WOODS, ground == Ground.WOODS)
     set_fact(model, Fact.IN_ROCKS, ground == Ground.ROCKS)
     set_fact(model, Fact.IN_WATER, ground >= Ground.SHALLOW)
     note_scenario_facts(game, figure)
+    if game.setup.heeded_tracked:
+        update_tracked(game, figure)
+
+
+@inlined
+def freshen(game: Game, figure: Figure, hooks: int) -> None:
+    """Take stock of a model, if what the rules say at any of some hooks could turn on that."""
+    if stats_of(game, figure).watches & hooks:
+        take_stock(game, figure)
+
+
+@compiled
+def freshen_all(game: Game, hooks: int) -> None:
+    """The same for everyone on the table, and first for those whose auras could turn on it."""
+    for place in range(game.scratch.giver_count):
+        giver = figure_of(game, game.scratch.givers[place])
+        if stats_of(game, giver).shows_stock and is_on_table(giver):
+            take_stock(game, giver)
+    if game.setup.watched & hooks:
+        for number in everyone(game):
+            if is_on_table(figure_of(game, number)):
+                freshen(game, figure_of(game, number), hooks)
 
 
 @compiled
@@ -144,6 +167,7 @@ def update_movement(game: Game, figure: Figure) -> None:
 def can_form_shieldwall(game: Game, figure: Figure) -> bool:
     if figure.banner and not entry_of(game, figure).banner:  # it dropped its shield to take it
         return False
+    freshen(game, figure, 1 << Hook.MODEL)
     may = traits_of(game, figure).shieldwall or said_of(game, figure, Hook.MODEL).can & Can.FORM_A_SHIELDWALL != 0
     return may and not is_so(game, figure, Fact.PRONE)
 

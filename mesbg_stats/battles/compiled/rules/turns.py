@@ -1,16 +1,19 @@
 """What begins and ends a game, a turn and a phase."""
 
-from ....combat.compiled.codes import Action, Fact, Hook
+from ....combat.compiled.codes import Action, Damage, Fact, Hook, Moment, Tracked
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.dice import below, d6
 from ....combat.compiled.harm import end_phase
+from ....combat.compiled.piles import piled
 from ....combat.compiled.records import NOBODY, Dice
-from ....combat.compiled.state import enter, new_turn, set_fact
+from ....combat.compiled.saves import suffer
+from ....combat.compiled.state import enter, has_bit, new_turn, set_fact
 from ..records.choice import Decision
 from ..records.game import Game
 from ..records.log import Event
 from ..records.scenario import Ending, Role
 from ..records.state import ROLES, Figure, Loss, MarkerStatus, Phase, Place, Stage, State
+from ..records.terrain import Ground
 from ..table.areas import depth_in, home_zone
 from ..table.figures import (
     army,
@@ -24,15 +27,19 @@ from ..table.figures import (
     model_of,
     said_of,
     stats_of,
+    traits_of,
 )
-from ..table.ground import SWIMMING_PACE, index_terrain
+from ..table.ground import SWIMMING_PACE, ground_at, index_terrain
 from .casualties import settle
 from .layouts import lay_table
 from .noting import note, note_marker
 from .objects import see_to_markers, turn_the_rest
 from .placing import rebuild_scratch
+from .ploys import open_offers
+from .priority import roll_for_foresight
 from .scoring import is_quartered, is_wiped_out, models_left, score_of_side
-from .situation import take_stock, update_movement
+from .situation import freshen, freshen_all, take_stock, update_movement
+from .tracking import count_models, refund_might, turn_the_page
 
 
 @compiled
@@ -56,7 +63,10 @@ def enter_figure(game: Game, number: int) -> None:
     figure.banner = game.setup.entries[number].banner
     figure.wounds_seen = model.wounds
     figure.fate_seen = model.fate
+    figure.might_seen = model.might
     figure.slain_by = NOBODY
+    figure.challenges = NOBODY
+    figure.declined = NOBODY
     figure.leader = NOBODY
 
 
@@ -81,6 +91,7 @@ def new_game(game: Game) -> None:
         side.roles[Role.DEAREST] = game.setup.rosters[number].dearest
     for number in everyone(game):
         enter_figure(game, number)
+    roll_for_foresight(game)
     lay_table(game)
 
 
@@ -90,8 +101,11 @@ def open_game(game: Game) -> None:
     index_terrain(game.terrain)
     rebuild_scratch(game)
     game.log.step_count = 0
+    game.state.challenger = NOBODY
     for number in everyone(game):
-        update_movement(game, figure_of(game, number))
+        figure = figure_of(game, number)
+        figure.dominant = traits_of(game, figure).dominant
+        update_movement(game, figure)
     for number in range(game.scenario.marker_count):
         note_marker(game, number, game.state.markers[number].holder)
     for side in range(2):
@@ -104,7 +118,9 @@ def refresh(game: Game, figure: Figure) -> None:
     """Forget what a model did in the last turn."""
     model = model_of(game, figure)
     new_turn(game.rules, model)
+    turn_the_page(model)
     figure.acted = False
+    figure.rescues = NOBODY
     figure.marches = False
     figure.must_charge = False
     figure.shares_load = False
@@ -112,7 +128,6 @@ def refresh(game: Game, figure: Figure) -> None:
     figure.shots_taken = 0
     figure.has_swum = False
     figure.has_fought = False
-    figure.has_been_brutal = False
     figure.has_moved_again = False
     figure.strained = False
     figure.stand_fast = 0.0
@@ -130,6 +145,9 @@ def refresh(game: Game, figure: Figure) -> None:
 def ask_turn_rules(game: Game, figure: Figure) -> None:
     """The rules that hold for a whole turn are asked as it begins, with the models that are then near."""
     hooks = stats_of(game, figure).hooks
+    if has_bit(hooks, Hook.TABLE):
+        freshen(game, figure, 1 << Hook.TABLE)
+        count_models(game, figure)
     if not hooks & (1 << Hook.MIGHT | 1 << Hook.WILL | 1 << Hook.MOVE | 1 << Hook.TERRAIN):
         return
     model = model_of(game, figure)
@@ -149,9 +167,11 @@ def roll_for_heirlooms(game: Game) -> None:
 
 @compiled
 def run_new_turn(game: Game) -> int:
-    """The winner of the roll chooses who has Priority. A tie goes to the side that did not choose last."""
     state = game.state
     state.turn += 1
+    for side in range(2):
+        state.sides[side].last_ploys = state.sides[side].ploys
+        state.sides[side].ploys = 0
     if game.scenario.site_effects[0]:
         state.site_effect = game.scenario.site_effects[below(game.dice, 6)]
     for number in everyone(game):
@@ -164,16 +184,9 @@ def run_new_turn(game: Game) -> int:
     if state.turn == 1 and game.scenario.fixed_first_priority:
         state.chooser = state.first_deployer
         give_priority(game, state.first_deployer)
-        return Decision.NONE
-    lead = d6(game.dice) - d6(game.dice)
-    if lead:
-        state.chooser = int(lead < 0)
-    elif state.chooser == NOBODY:
-        state.chooser = roll_off(game.dice)
     else:
-        state.chooser = 1 - state.chooser
-    state.side = state.chooser
-    state.stage = Stage.PRIORITY
+        state.stage = Stage.PRIORITY_ROLL
+        open_offers(game, Moment.BEFORE_PRIORITY, 0, len(everyone(game)))
     return Decision.NONE
 
 
@@ -212,6 +225,8 @@ def begin_declaring(game: Game) -> None:
     state.stage = Stage.DECLARING
     state.side = 1 - state.priority
     state.passes = 0
+    freshen_all(game, 1 << Hook.TABLE)
+    open_offers(game, Moment.MOVE + state.phase, 0, len(everyone(game)))
 
 
 @compiled
@@ -255,22 +270,44 @@ def has_ended(game: Game, was_broken: bool) -> bool:
 
 
 @compiled
+def end_turn_of(game: Game, figure: Figure) -> None:
+    model = model_of(game, figure)
+    if has_rule_at(game, figure, Hook.TABLE):
+        refund_might(game, figure)
+    if is_so(game, figure, Fact.ABLAZE) and ground_at(game.terrain, figure.x, figure.y) >= Ground.SHALLOW:
+        model.facts &= ~Fact.ABLAZE
+    if is_so(game, figure, Fact.ABLAZE | Fact.PARALYSED) or has_rule_at(game, figure, Hook.END_PHASE):
+        take_stock(game, figure)
+        end_phase(game.rules, game.dice, model)
+        settle(game, figure, Loss.BURNED)
+    if model.tracked & Tracked.POISONED and model.wounds and d6(game.dice) == 1:
+        suffer(game.rules, game.dice, model, model, 0, piled(1, Damage.PLAIN))
+        settle(game, figure, Loss.POISONED)
+
+
+@compiled
+def count_everyone(game: Game) -> None:
+    freshen_all(game, 1 << Hook.TABLE)
+    for number in everyone(game):
+        figure = figure_of(game, number)
+        if has_rule_at(game, figure, Hook.TABLE) and is_on_table(figure):
+            count_models(game, figure)
+
+
+@compiled
 def run_end_phase(game: Game) -> int:
     state = game.state
     note(game, Event.PHASE, NOBODY, NOBODY, Phase.END)
+    count_everyone(game)
     see_to_markers(game)
     for number in everyone(game):
-        figure = figure_of(game, number)
-        if not is_on_table(figure):
-            continue
-        if is_so(game, figure, Fact.ABLAZE | Fact.PARALYSED) or has_rule_at(game, figure, Hook.END_PHASE):
-            take_stock(game, figure)
-            end_phase(game.rules, game.dice, model_of(game, figure))
-            settle(game, figure, Loss.BURNED)
-    was_broken = state.sides[0].broke_on > 0 or state.sides[1].broke_on > 0
+        if is_on_table(figure_of(game, number)):
+            end_turn_of(game, figure_of(game, number))
+    was_broken = 0 < state.sides[0].broke_on < state.turn or 0 < state.sides[1].broke_on < state.turn
     for side in range(2):
         game.log.left[side, state.turn] = models_left(game, side)
         check_for_breaking(game, side)
+    count_everyone(game)
     ended = has_ended(game, was_broken)
     state.out_of_time = not ended and state.turn >= game.setup.turns
     state.stage = Stage.NEW_TURN

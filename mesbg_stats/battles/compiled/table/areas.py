@@ -6,7 +6,7 @@ from ..records.game import Game
 from ..records.scenario import Area
 from ..records.sizes import HAIR, MARKER_RADIUS
 from ..records.state import Figure, Place
-from .figures import found, is_on_table, near_point, traits_of
+from .figures import found, is_on_table, near_point
 from .geometry import clamped, heading, length
 
 GENERALS_WEIGHT = 3  # every General is Dominant
@@ -95,7 +95,7 @@ def home_zone(game: Game, side: int) -> int:
 @compiled
 def weight_of(game: Game, figure: Figure) -> int:
     """The models that one counts as, at a marker or in an area."""
-    dominant = traits_of(game, figure).dominant
+    dominant = figure.dominant
     if figure.number == game.setup.rosters[figure.side].general:
         return max(dominant, GENERALS_WEIGHT)
     return dominant

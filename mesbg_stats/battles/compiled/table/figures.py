@@ -6,9 +6,10 @@ decision, so one search can be made inside a loop over another.
 
 from numpy import float32, int32
 
+from ....combat.compiled.codes import Hook
 from ....combat.compiled.compiling import compiled, inlined
 from ....combat.compiled.records import NOBODY, KindStats, ModelState, Ruling
-from ....combat.compiled.state import has_bit, own_ruling
+from ....combat.compiled.state import has_bit, own_ruling, ruling
 from ..records.game import FOUND, Game, Scratch
 from ..records.setup import Entry, Traits
 from ..records.sizes import FIGURES, HAIR
@@ -96,6 +97,23 @@ def has_rule_at(game: Game, figure: Figure, hook: int) -> bool:
 def said_of(game: Game, figure: Figure, hook: int) -> Ruling:
     """What the rules say of a model at a hook that has no enemy."""
     return own_ruling(game.rules, hook, model_of(game, figure))
+
+
+@inlined
+def table_rules(game: Game, figure: Figure) -> Ruling:
+    return own_ruling(game.rules, Hook.TABLE, model_of(game, figure))
+
+
+@compiled
+def has_leave(game: Game, figure: Figure, to: int) -> bool:
+    """Whether a rule gives a model one of the bits of May."""
+    return table_rules(game, figure).may & to != 0
+
+
+@compiled
+def said_between(game: Game, figure: Figure, other: Figure, hook: int) -> Ruling:
+    """What the rules say of a model at a hook that is about one other."""
+    return ruling(game.rules, hook, model_of(game, figure), model_of(game, other), 0)
 
 
 @compiled

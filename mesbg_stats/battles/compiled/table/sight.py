@@ -3,14 +3,14 @@
 A model's feet are at the height of the hill that it stands on, and its eyes are its own height above that.
 """
 
-from ....combat.compiled.codes import Fact
+from ....combat.compiled.codes import Fact, May
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.shots import towers
 from ..records.game import Game
 from ..records.sizes import HAIR, NIGHT_SIGHT, TOUCH
 from ..records.state import Figure
 from ..records.terrain import Ground
-from .figures import along_line, found, gap, is_so, model_of, traits_of
+from .figures import along_line, found, gap, gap_from, has_leave, is_so, model_of, table_rules, traits_of
 from .geometry import heading
 from .ground import level_at, pieces_near
 from .index import lowest_bit
@@ -20,6 +20,15 @@ HIDDEN = -1
 THICK_WOODS = 4.0  # inches of woods, through which nothing can be seen
 WOODS_EDGE = 1.0  # inches of woods, out of which a model shoots freely
 CROWD = 3  # models on the line, behind which a target cannot be seen to be shot at
+
+
+@compiled
+def stalks_unseen(game: Game, viewer: Figure, x: float, y: float, target: Figure) -> bool:
+    """Whether a target that is in cover is too far off for an enemy at a point to see it."""
+    inches = table_rules(game, target).unseen_beyond
+    if not inches or viewer.side == target.side or has_leave(game, viewer, May.SEE_THE_UNSEEN):
+        return False
+    return gap_from(viewer, x, y, target) > inches + HAIR
 
 
 @compiled
@@ -52,7 +61,7 @@ def cover_between(game: Game, viewer: Figure, x: float, y: float, target: Figure
             defends_it = piece.ground == Ground.WALL and distance_to(piece, x, y) <= viewer.radius + TOUCH
             if not defends_it:
                 cover += 1
-    return cover
+    return HIDDEN if cover and stalks_unseen(game, viewer, x, y, target) else cover
 
 
 @compiled

@@ -38,6 +38,9 @@ OF_ARMY = (
     Saved("champion_kills", SideState, "champion_kills", Count()),
     Saved("fortification", SideState, "fortification", Count()),
     Saved("last_shot_on", SideState, "last_shot", PastTurn()),
+    Saved("foresight", SideState, "foresight", Count()),
+    Saved("used", SideState, "used", forms.ArmyUses()),
+    Saved("used_last_turn", SideState, "ploys", Names("option", forms.option_bits)),
 )
 OF_WARBAND = (
     Saved("zone", WarbandState, "zone", forms.Zone(), always=True),
@@ -64,6 +67,9 @@ OF_MODEL = (
     Saved("mount_fate", ModelState, "mount_fate", Left("mount_fate")),
     Saved("powers", ModelState, "using", Names("lasting power", forms.lasting_powers)),
     Saved("used", ModelState, "used", forms.Uses()),
+    Saved("story", ModelState, "tracked", Names("event", forms.story_bits)),
+    Saved("challenges", Figure, "challenges", Someone()),
+    Saved("declined", Figure, "declined", Someone()),
     Saved("kills", ModelState, "kills", forms.Kills(MOST_KILLS)),
     Saved("stunned", ModelState, "stunned", Count(STUN_LASTS)),
     Saved("climbed", Figure, "climbed", forms.Inches()),
@@ -84,13 +90,14 @@ SAVED_APART = {State: "turn sides markers", Figure: "x y", Marker: "x y"}
 PER_TURN = {
     State: """
         phase side priority passes active choices_left leader warband entry_edges entry_edge entry_x entry_y hub
-        defender first_target site_effect heroic_side declared shooting links out_of_time combat start_x start_y
+        defender first_target site_effect heroic_side declared shooting links out_of_time combat challenger offer start_x start_y
     """,
+    SideState: "priority_roll last_ploys",
     WarbandState: "rolled_on",
     Marker: "tried_now",
     Figure: """
-        acted may_charge must_charge marches shares_load has_cast shots_taken has_swum has_fought has_been_brutal
-        has_moved_again has_copied at_the_brink strained yet_to_lead rallies_heroes stand_fast leader leash backs
+        acted may_charge must_charge marches shares_load has_cast shots_taken has_swum has_fought
+        has_moved_again has_copied at_the_brink strained yet_to_lead rescues offered stand_fast leader leash backs
         whole_move move_left move_spent water_pace foes contacts
     """,
     ModelState: """
@@ -103,7 +110,10 @@ PER_TURN = {
 DERIVED = {
     State: "stage",
     SideState: "lost",
-    Figure: "carries wounds_seen fate_seen number side kind radius has_zone move flies scurries pace open_ground",
+    Figure: """
+        carries wounds_seen fate_seen might_seen number side kind radius has_zone move flies scurries pace open_ground
+        dominant
+    """,
     ModelState: "number gives forfeit",  # only a single fight reads the last
 }
 DERIVED_FACTS = Fact.BROKEN | Fact.GUARDING | Fact.BANNER

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ....combat.compiled.records import CHOICES, NOBODY
+from ....combat.compiled.codes import Tracked
+from ....combat.compiled.records import AURAS, CHOICES, NOBODY
 from ....engine.records import Code
 from ....support import limits
 from ....support.errors import BadInput
@@ -288,6 +289,15 @@ def role_bits(subject: Subject) -> dict[str, int]:
     return {in_words(role): 1 << role for role in Role}
 
 
+def story_bits(subject: Subject) -> dict[str, int]:
+    """Those that outlast a turn."""
+    return {in_words(bit): int(bit) for bit in Tracked if bit.bit_count() == 1 and bit < Tracked.SLEW_LAST_TURN}
+
+
+def option_bits(subject: Subject) -> dict[str, int]:
+    return {str(use): 1 << place for place, use in subject.matchup.options.items()}
+
+
 def lasting_powers(subject: Subject) -> dict[str, int]:
     """Those that a model can be under as a turn begins."""
     matchup = subject.matchup
@@ -311,6 +321,26 @@ class Uses(Form):
         used = [0] * CHOICES
         for name, count in fields_in(given, rules, "rule").items():
             used[rules.index(name)] = limits.whole(name, count, 0, MOST_USES)
+        return used
+
+    def usual(self, subject: Subject) -> dict[str, int]:
+        return {}
+
+
+class ArmyUses(Form):
+    """How often an army has used each of the rules that it uses as one."""
+
+    def places(self, subject: Subject) -> dict[str, int]:
+        return {use.rule: place for place, use in sorted(subject.matchup.options.items(), reverse=True)}
+
+    def write(self, value: Any, subject: Subject) -> dict[str, int]:
+        return {name: int(value[place]) for name, place in self.places(subject).items() if value[place]}
+
+    def read(self, given: Any, subject: Subject) -> list[int]:
+        places = self.places(subject)
+        used = [0] * AURAS
+        for name, count in fields_in(given, places, "rule").items():
+            used[places[name]] = limits.whole(name, count, 0, MOST_USES)
         return used
 
     def usual(self, subject: Subject) -> dict[str, int]:

@@ -281,6 +281,7 @@ def derive_model(subject: Subject) -> None:
         state.sides[subject.side].lost += 1
     figure.wounds_seen = model.wounds
     figure.fate_seen = model.fate
+    figure.might_seen = model.might
     figure.leader = NOBODY
     figure.backs = NOBODY
 

@@ -1,0 +1,115 @@
+"""Who shares a hero's heroic actions and its Stand Fast."""
+
+from ....combat.compiled.codes import Action, Bars, Fact, Hook, May, Tracked
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ..records.game import Game
+from ..records.sizes import EARSHOT, HAIR
+from ..records.state import Figure
+from ..table.figures import (
+    caller,
+    callers,
+    figure_of,
+    found,
+    gap,
+    has_leave,
+    is_on_table,
+    is_so,
+    model_of,
+    near_point,
+    said_between,
+    said_of,
+    traits_of,
+    within,
+)
+from ..table.sight import can_see
+from .situation import freshen, is_able_to_act
+
+STAND_FAST = 6.0
+HORN = 3.0  # the inches that one adds to a Stand Fast
+
+
+@compiled
+def follows(game: Game, figure: Figure, hero: Figure, bars: int) -> bool:
+    """Whether no rule of either has any of some Bars."""
+    leading = said_between(game, hero, figure, Hook.LEADING)
+    following = said_between(game, figure, hero, Hook.FOLLOWING)
+    return figure.number == hero.number or not (leading.bars | following.bars) & bars
+
+
+@compiled
+def reach_of_march(game: Game, hero: Figure) -> float:
+    """Of its At the Double."""
+    return float(said_between(game, hero, hero, Hook.LEADING).drums) or EARSHOT
+
+
+@compiled
+def call_stand_fast(game: Game, hero: Figure) -> None:
+    said = said_of(game, hero, Hook.STAND_FAST)
+    if traits_of(game, hero).hero and not said.forbid:
+        hero.stand_fast = said.range or STAND_FAST
+
+
+@compiled
+def may_rally(game: Game, hero: Figure, figure: Figure) -> bool:
+    """Whether a hero's Stand Fast would cover a model that was near enough."""
+    if not hero.stand_fast or not is_on_table(hero) or not follows(game, figure, hero, Bars.STAND_FAST):
+        return False
+    covers_heroes = said_of(game, hero, Hook.STAND_FAST).heroes + said_between(game, hero, figure, Hook.LEADING).heroes
+    covers_heroes += said_between(game, figure, hero, Hook.FOLLOWING).heroes
+    return (covers_heroes > 0 or not traits_of(game, figure).hero) and can_see(game, figure, hero)
+
+
+@compiled
+def blows_a_horn(game: Game, hero: Figure) -> bool:
+    """Lengthen a Stand Fast, if a horn that has not yet done so is within it."""
+    for place in near_point(game, hero.side, hero.x, hero.y, hero.radius + hero.stand_fast, NOBODY):
+        model = model_of(game, found(game, place))
+        if has_leave(game, found(game, place), May.LENGTHEN_A_STAND_FAST) and not model.tracked & Tracked.HORN_BLOWN:
+            model.tracked |= Tracked.HORN_BLOWN
+            hero.stand_fast += HORN
+            return True
+    return False
+
+
+@compiled
+def hears_stand_fast(game: Game, figure: Figure) -> bool:
+    """A horn is blown for the first model that needs it."""
+    nearly = NOBODY
+    for place in callers(game, figure.side):
+        hero = caller(game, place)
+        if not may_rally(game, hero, figure):
+            continue
+        inches = max(hero.stand_fast, said_between(game, hero, figure, Hook.LEADING).range)
+        short = gap(figure, hero) - max(inches, said_between(game, figure, hero, Hook.FOLLOWING).range)
+        if short <= HAIR:
+            return True
+        if short <= HORN:
+            nearly = hero.number
+    if nearly == NOBODY or said_of(game, figure, Hook.COURAGE).passes:
+        return False
+    return blows_a_horn(game, figure_of(game, nearly))
+
+
+@compiled
+def call_followers(game: Game, hero: Figure, marching: bool) -> None:
+    """With Me, or At the Double: those in earshot must end their moves near the hero."""
+    inches = reach_of_march(game, hero) if marching else EARSHOT
+    bars = Bars.ACTIONS | Bars.MARCH if marching else int(Bars.ACTIONS)
+    for place in within(game, hero.side, hero, inches):
+        friend = found(game, place)
+        freshen(game, friend, 1 << Hook.FOLLOWING)
+        if is_able_to_act(game, friend) and not friend.marches and follows(game, friend, hero, bars):
+            friend.leader = hero.number
+            friend.leash = inches
+            friend.marches = marching
+
+
+@compiled
+def rally_from_combat(game: Game, side: int) -> None:
+    """A hero that declared Heroic Resolve calls Stand Fast even though it has been charged."""
+    for place in callers(game, side):
+        hero = caller(game, place)
+        is_resolved = model_of(game, hero).action == Action.RESOLVE and not is_so(game, hero, Fact.HELPLESS)
+        if is_resolved and hero.foes and not hero.stand_fast:
+            call_stand_fast(game, hero)
