@@ -24,7 +24,7 @@ GROUNDS = {"in woods": ("woods",), "in rocks": ("rocks",), "in water": ("shallow
 TESTED_BY = {
     "jump": ("wall",),
     "leap": ("gap",),
-    "climb": ("wall", "cliff", "ladder"),
+    "climb": ("wall", "cliff", "descent", "ladder"),
     "swim": ("shallow", "river"),
 }
 EVERY_GROUND = {ground for grounds in (*GROUNDS.values(), *TESTED_BY.values()) for ground in grounds}
