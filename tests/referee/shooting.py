@@ -2,7 +2,7 @@
 
 from .game import on
 from .moving import check_zones, move_of, zones_at
-from .special_rules import SHOOTS_AGAIN, SHOOTS_IN_COMBAT, UNERRING
+from .special_rules import SHOOTS_AFTER_A_FULL_MOVE, SHOOTS_AGAIN, SHOOTS_FURTHER, SHOOTS_IN_COMBAT, UNERRING
 from .terrain import CONTACT, EPS, nearest_on
 
 NIGHT_SIGHT = 12
@@ -37,7 +37,8 @@ def shoots(game, model, step):
     game.require(
         not model.prone and (not model.foes or model.has(*SHOOTS_IN_COMBAT)), "an engaged or Prone model shoots"
     )
-    game.require(model.gap(target) <= model.range + EPS, "the target is out of range")
+    further = 6 if model.has(*SHOOTS_FURTHER) else 0
+    game.require(model.gap(target) <= model.range + further + EPS, "the target is out of range")
     game.require(not game.table.is_in(model.at, "deep"), "it shoots from deep water")
     game.require(not game.turn.shots[model] or model.has(*SHOOTS_AGAIN), "it shoots too often")
     if model.good and not model.has(*UNERRING):
@@ -50,7 +51,7 @@ def shoots(game, model, step):
     else:
         game.require(game.phase.name == "Shoot", "a shot in the wrong phase")
         move = game.turn.moves.get(model)
-        has_run = move and move.used > move.whole / 2 + EPS
+        has_run = move and move.used > move.whole / 2 + EPS and not model.has(*SHOOTS_AFTER_A_FULL_MOVE)
         game.require(model.throws or not has_run, "it shoots after more than half of its Move")
         check_sight(game, model, target)
     if step["victim"] is not None:

@@ -6,10 +6,13 @@ from .game import Phase, Turn, on
 from .markers import begin_end_phase
 from .moving import end_move
 from .scores import Army
-from .special_rules import NEVER_BROKEN
+from .special_rules import BREAKS_ITS_ARMY, NEVER_BROKEN
 
 PHASES = ["", "Move", "Shoot", "Fight", "End"]
-PHASE_OF_ACTION = {"Heroic Move": "Move", "Heroic March": "Move", "Heroic Shoot": "Shoot"}
+PHASE_OF_ACTION = {
+    **dict.fromkeys(("Heroic Move", "Heroic March", "Heroic Resolve"), "Move"),
+    **dict.fromkeys(("Heroic Shoot", "Heroic Accuracy"), "Shoot"),
+}
 
 
 @on("refused")
@@ -53,6 +56,26 @@ def heroic(game, hero, step):
     game.phase.called[hero] = step["action"]
 
 
+@on("challenges")
+def challenges(game, hero, step):
+    enemy = game.models[step["target"]]
+    game.require(game.phase.called.get(hero) == "Heroic Challenge", "it has declared no challenge")
+    is_worthy = enemy.hero and enemy.side != hero.side and enemy.tier >= hero.tier
+    game.require(is_worthy and hero.gap(enemy) <= 6, "it may not challenge that model")
+
+
+@on("uses")
+def uses(game, model, step):
+    game.require(any(step["rule"].startswith(rule.partition(" (")[0]) for rule in model.rules), "it has no such rule")
+    game.require(step["will"] >= 0, "it has spent what it did not have")
+
+
+@on("counts as")
+def counts_as(game, model, step):
+    """A replay does not say why, so this is taken on trust."""
+    model.dominant = step["models"]
+
+
 def is_past_break_point(game, side):
     break_point = game.data["armies"][side]["break_point"]
     return game.losses(side) >= break_point and 2 * game.losses(side) > len(game.army(side))
@@ -60,7 +83,8 @@ def is_past_break_point(game, side):
 
 @on("broken")
 def broken(game, model, step):
-    game.require(is_past_break_point(game, step["side"]), "Broken too early")
+    is_headless = any(each.lost and each.monster and each.has(*BREAKS_ITS_ARMY) for each in game.army(step["side"]))
+    game.require(is_headless or is_past_break_point(game, step["side"]), "Broken too early")
     game.broken_on[step["side"]] = game.turn.number
 
 

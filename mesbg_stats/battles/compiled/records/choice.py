@@ -37,7 +37,8 @@ class Deed(Code):
     DISMOUNT = 4
     TAKE = 5  # lift, uncover or turn the marker `target`, which it touches
     LEAVE = 6  # the table, by the edge `option`, which it touches
-    PUT_OUT = 7  # lie down and crawl, so as to be Set Ablaze no longer
+    FOLD_WINGS = 7  # a flier walks for this turn, so that it can enter woods
+    PUT_OUT = 8  # lie down and crawl, so as to be Set Ablaze no longer
 
 
 class Brutality(Code):

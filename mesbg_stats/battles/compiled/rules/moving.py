@@ -14,6 +14,7 @@ from .charging import charge, is_charge_allowed
 from .crossing import cross, may_cross
 from .objects import deliver_objects, leave, may_leave, may_take, take_object
 from .ploys import open_offers
+from .situation import GROUNDED_MOVE
 from .walking import may_walk, spend, walk
 
 
@@ -49,6 +50,19 @@ def put_out(game: Game, figure: Figure) -> None:
 
 
 @compiled
+def may_fold_wings(game: Game, figure: Figure) -> bool:
+    return figure.flies and not figure.move_spent and not figure.marches and game.state.phase == Phase.MOVE
+
+
+@compiled
+def fold_wings(game: Game, figure: Figure) -> None:
+    figure.flies = False
+    figure.move = GROUNDED_MOVE
+    figure.whole_move = GROUNDED_MOVE
+    figure.move_left = min(figure.move_left, GROUNDED_MOVE)
+
+
+@compiled
 def is_deed_allowed(game: Game, choice: Choice) -> bool:
     figure = figure_of(game, game.state.active)
     if choice.deed == Deed.WALK:
@@ -61,6 +75,8 @@ def is_deed_allowed(game: Game, choice: Choice) -> bool:
         return is_cast_allowed(game, figure, choice)
     if choice.deed == Deed.DISMOUNT:
         return may_dismount(game, figure)
+    if choice.deed == Deed.FOLD_WINGS:
+        return may_fold_wings(game, figure)
     if choice.deed == Deed.TAKE:
         return may_take(game, figure, choice.target)
     if choice.deed == Deed.PUT_OUT:
@@ -80,6 +96,8 @@ def do_deed(game: Game, figure: Figure, choice: Choice) -> None:
         cast_spell(game, figure, choice)
     elif choice.deed == Deed.DISMOUNT:
         get_down(game, figure)
+    elif choice.deed == Deed.FOLD_WINGS:
+        fold_wings(game, figure)
     elif choice.deed == Deed.TAKE:
         take_object(game, figure, choice.target)
     elif choice.deed == Deed.PUT_OUT:
