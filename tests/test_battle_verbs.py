@@ -1,0 +1,156 @@
+"""Nothing is silent: each verb at each hook, as a model's own rule and as an aura, changes a battle or is named."""
+
+from functools import cache
+
+import pytest
+from scenes import BOOK
+
+import mesbg_stats as m
+from mesbg_stats.battles.playing import play, prepare
+from mesbg_stats.battles.setup.field import Field
+from mesbg_stats.battles.setup.matchup import Matchup
+from mesbg_stats.rulebook.book import References
+from mesbg_stats.rulebook.entries import read_part
+from mesbg_stats.rulebook.hooks import HARMS, HOOKS
+
+pytestmark = pytest.mark.slow
+
+NAME = "House rule"
+HERO = "F5 S4 D5 A3 W3 C8 Might3 Will2 Fate2 + Hero"
+MIXED = (
+    f"{HERO} + General + horse + Elven hand weapon",
+    "Aragorn (Strider) + bow",
+    "Gandalf the Grey",
+    "3x F3 C8 + shield",
+    "3x F3 C8 + spear",
+    "3x F3 Sv4 + bow",
+    "2x F3 + horse",
+    "F6 S6 D6 A3 W3 + Monster + Terror",
+)
+CROWD = ("F4 W2 C9 Might1 + Hero + General", "2x F4 W2 C9 Might2 + Hero + bow", "8x F3 C9 + shield", "8x F3 C9 + spear")
+ODD = (
+    f"{HERO} + General + Invisible",
+    f"{HERO} + Will of Evil + Fearless + Drain Soul + Stalk Unseen",
+    "2x F4 W2 + Fearless + Shieldwall + shield + Venom + Flame of Udun",
+    "2x F3 Sv3 + Breathe Fire + Elven cloak",
+    "4x F3 + shield + Shieldwall + Terror",
+    "F3 + banner",
+)
+FOOT = ("Gandalf the Grey + General", "6x F3 W2 Fate1 + armour + shield", "2x F3 + horse")
+BARRIERS = "open 2, woods 2, wall 1, rocks 2, gap 1 depth 3, difficult 2, shallow 2, river 2, open 2, cliff 3, open 1"
+SCENES = (
+    (MIXED, MIXED, Field(route="open 14", width=14)),
+    (FOOT, MIXED, Field(route=BARRIERS, width=14, stances=("advance", "hold"))),
+    (CROWD, MIXED, Field(scenario="matched", table="dense")),
+    (MIXED, ODD, Field(scenario="matched", table="dense")),
+    (ODD, MIXED, Field(route="open 10", width=12)),
+    (CROWD, CROWD, Field(route="open 30", width=9)),
+    (MIXED, CROWD, Field(route="open 3, wall 1", width=10, stances=("advance", "hold"))),
+)
+BATTLES = range(1, 49)
+AURA = {"to": "other friends", "within": 24}
+TEXTS = {"grant": "Mighty Blow"}
+# A verb that only qualifies another is tried beside that one, and compared with that one alone.
+BESIDE = {
+    "per": {"add": 1},
+    "up_to": {"add": 1, "per": "extra enemy"},
+    "might_helps": {"save": 6},
+    "roll": {"regain": "will"},
+}
+BESIDE_AT = {
+    ("courage", "up_to"): {"add": 1, "per": "wound lost"},
+    ("after wounding", "roll"): {"wounds": 1},
+}
+HIT = {"hits": 1, "strength": 4}
+WHOLE_HARMS = ("wounds", "inflicts", "unhorses", "drains", "ends", "margin")
+WHOLE_DEEDS = ("inflicts", "regain", "removes", "halts", "marks")
+# A verb that only brings about a situation is tried with a rule that asks for it.
+SEEN_BY = {
+    "marks": {"on": "fight", "when": "chosen foe", "add": 3},
+    "brings": {"on": "fight", "when": "avenging", "add": 3},
+}
+
+
+def values_to_try(name, verb):
+    """Each word on its own; and for numbers, any one that does something."""
+    if verb.values is str:
+        return [[TEXTS[name]]]
+    numbers = [value for value in verb.values if type(value) is int]
+    words = [[value] for value in verb.values if type(value) is not int]
+    return [*words, [numbers[-1], numbers[0]]] if numbers else words
+
+
+def beside_of(hook, verb):
+    if (hook, verb) in BESIDE_AT:
+        return BESIDE_AT[hook, verb]
+    if hook == "chosen":
+        return {} if verb in WHOLE_DEEDS else {"inflicts": "prone"}
+    if hook in HARMS and verb not in WHOLE_HARMS:
+        return HIT
+    return BESIDE.get(verb, {})
+
+
+def house_rule(hook, verb, verbs, is_aura):
+    effect = {"on": hook, **verbs, **(AURA if is_aura else {})}
+    if hook in ("instead of strikes", "chosen"):
+        effect["option"] = True
+    if verb == "brings":
+        effect["option"] = "avenging"
+    if hook == "chosen" and verb != "regain":
+        effect["to"] = "enemies"
+    effects = [effect] if verbs else []
+    if verb in SEEN_BY:
+        effects.append(SEEN_BY[verb] | ({"to": "enemies", "within": 24} if hook == "chosen" else {}))
+    return read_part({"name": NAME, "no_bearing": "None.", "effect": effects}, (), References(BOOK, ()))
+
+
+def matchup_of(scene, part=None):
+    ours, theirs, field = scene
+    models = [m.parse_model(text) for text in ours]
+    return Matchup([each.with_part(part) if part else each for each in models], list(theirs), field)
+
+
+@cache
+def study_of(scene):
+    """Every rule is played on the same study, so that it must change the game itself and not only the player's hopes."""
+    matchup = matchup_of(SCENES[scene])
+    prepare(matchup)
+    return matchup.study
+
+
+def course_of(scene, part):
+    matchup = matchup_of(SCENES[scene], part)
+    matchup.study = study_of(scene)
+    played = play(matchup, BATTLES, seed=1)
+    assert played.refused == 0
+    return played.outcomes.tobytes() + played.ledgers.tobytes(), matchup.not_modelled
+
+
+@cache
+def plain_course(scene):
+    return course_of(scene, None)[0]
+
+
+def is_heard(scene, part, without):
+    course, notes = course_of(scene, part)
+    before = course_of(scene, without)[0] if without.effects else plain_course(scene)
+    return course != before or any(NAME in note for note in notes)
+
+
+CASES = [
+    pytest.param(hook, name, values, is_aura, id=f"{hook}-{name}-{values[0]}-{'aura' if is_aura else 'own'}")
+    for hook in HOOKS
+    for name, verb in HOOKS[hook].verbs.items()
+    for values in values_to_try(name, verb)
+    for is_aura in (False, True)
+    if (hook, is_aura) not in (("profile", True), ("chosen", False))  # a rule file cannot say these
+]
+
+
+@pytest.mark.parametrize(("hook", "verb", "values", "is_aura"), CASES)
+def test_a_verb_changes_a_battle_or_is_named(hook, verb, values, is_aura):
+    beside = beside_of(hook, verb)
+    alone = {} if verb in beside else beside
+    without = house_rule(hook, verb, alone, is_aura)
+    parts = [house_rule(hook, verb, beside | {verb: value}, is_aura) for value in values]
+    assert any(is_heard(scene, part, without) for scene in range(len(SCENES)) for part in parts)
