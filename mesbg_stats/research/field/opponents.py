@@ -68,8 +68,8 @@ def given_opposition(sides: Sequence[Any], weights: Sequence[float], points: int
     limits.whole("The number of opponents", len(sides), 1, limits.OPPONENTS)
     weights = [limits.number("A weight", each, 0.001, MOST_WEIGHT) for each in weights or [1] * len(sides)]
     forces = told_apart([opposing_force(each, points, edition) for each in sides])
-    notes = []
-    warnings = []
+    notes = list[str]()
+    warnings = list[str]()
     for force in forces:
         if force.left_out:
             missing = f"{force.name} fights without {listing(row.text for row in force.left_out)}."

@@ -17,6 +17,7 @@ from .bodies import survey
 from .candidates import propose, take_best
 from .charges import crowd_cost, is_choosy, propose_charges, try_charge
 from .driving import steer
+from .duties import choose_duty
 from .errands import follow_bearer, try_job
 from .gunnery import raid, serve
 from .jobs import give_carrier_a_job
@@ -159,6 +160,8 @@ def choose_move(game: Game, mind: Mind, choice: Choice) -> bool:
         return False
     if figure.shares_load and not figure.carries and figure.leader != NOBODY:
         return follow_bearer(game, mind, figure, choice)
+    if choose_duty(game, mind, figure, choice):
+        return True
     if not choose_step(game, mind, figure, choice):
         return False
     if choice.last and choice.deed == Deed.WALK and may_cast(game, figure):

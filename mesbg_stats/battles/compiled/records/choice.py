@@ -23,6 +23,8 @@ class Decision(Code):
     NEXT_COMBAT = 10  # that of `model`
     COMBAT_STANCE = 11  # `shields`, `at_mount`, the `target` to strike first, `duel_might` and `strike_might`
     BRUTAL_ATTACK = 12  # `model` uses `option` on `target`
+    PLOY = 13  # the one on offer is used, on a `target` if it chooses a model
+    ACCEPT = 14  # the Heroic Challenge that has just been made
 
 
 class Deed(Code):
@@ -36,11 +38,13 @@ class Deed(Code):
     TAKE = 5  # lift, uncover or turn the marker `target`, which it touches
     LEAVE = 6  # the table, by the edge `option`, which it touches
     FOLD_WINGS = 7  # a flier walks for this turn, so that it can enter woods
+    PUT_OUT = 8  # lie down and crawl, so as to be Set Ablaze no longer
     TRAMPLE = 20  # on the bearing `option`; a chariot, with `x` of its Move
 
 
 class Brutality(Code):
     HURL = 0
+    BARGE = 1
 
 
 class Choice(Record):
