@@ -37,6 +37,7 @@ class Model:
         self.wounds = card["wounds"]
         self.fate = card["fate"]
         self.banner = card["banner"]
+        self.dominant = card["dominant"]
         self.mounted = card["mounted"]
         self.prone = False
         self.foes = set()  # all that it has met in this turn: a replay does not show who is paired off

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from ....combat.compiled.records import AURAS
 from ....engine.records import Array, Code, Grid, Int8, Int16, Record
 from .scenario import Area
 from .sizes import FIGURES, KINDS
@@ -176,6 +177,7 @@ class Mind(Record):
     is_under_fire: bool
     is_outshot: bool
     turns_left: float
+    enemies_left: int
     pace: float  # of its line
     usual_gap: float  # between its fighters and the enemy
     focus: int  # the goal that the whole army makes for, or NOBODY
@@ -189,7 +191,9 @@ class Mind(Record):
     plans: Annotated[Array[Plan], FIGURES]
     queue: Annotated[Array[Int16], FIGURES]  # its models, in the order in which they act
     queue_at: int
+    waited: Annotated[Array[Int8], AURAS]  # for each ploy, the times that it would have done something and was kept
     candidate_count: int
     candidates: Annotated[Array[Candidate], CANDIDATES]
+    is_cramped: bool  # the line that is being laid out is too wide for its room
     depths: Annotated[Array[float], FIGURES]  # of each file, as a line is laid out
     files: Annotated[Array[Int16], FIGURES]  # the model at the front of each

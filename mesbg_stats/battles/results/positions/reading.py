@@ -284,6 +284,7 @@ def derive_model(subject: Subject) -> None:
         )
     figure.wounds_seen = model.wounds
     figure.fate_seen = model.fate
+    figure.might_seen = model.might
     figure.leader = NOBODY
     figure.backs = NOBODY
 
