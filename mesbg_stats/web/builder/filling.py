@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
-from ...armies.armoury import plain_name
 from ...armies.legality import problems_of
 from ...armies.plan import Entry, Plan
-from ...research.improve.draft import Band, Draft, is_standard
-from ...research.improve.shop import Kit, Shop
+from ...research.drafts.draft import Band, Draft, is_standard
+from ...research.drafts.fitting import add_required_heroes
+from ...research.drafts.shop import Kit, Shop
 from ...rulebook.army_lists import Place
 from ...support.errors import BadInput
 from .sheet import Sheet, Warband, with_count
@@ -86,12 +86,10 @@ def with_captain(draft: Draft, hero: Kit, home: str) -> Draft:
 
 
 def with_required(draft: Draft, home: str) -> Draft:
-    for names in draft.armoury.lists[home].required:
-        wanted = set(map(plain_name, names))
-        able = [hero for hero in draft.shop.heroes(home) if plain_name(hero.name) in wanted]
-        if able and wanted.isdisjoint(plain_name(kit.name) for kit in draft.models):
-            draft = with_captain(draft, able[0], home)
-    return draft
+    larger = draft.copy()
+    if draft.armoury.lists[home].required:
+        add_required_heroes(larger, home)
+    return larger
 
 
 def leaders_first(draft: Draft, heroes: list[Kit], home: str) -> list[Kit]:
