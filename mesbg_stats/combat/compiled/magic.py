@@ -1,14 +1,38 @@
-"""Casting a magical power, resisting it, and what it then does."""
+"""The rolls to cast a magical power and to resist it, and the harm that it then deals."""
 
 from .codes import Fact, Hook, Never, Reroll
-from .compiling import compiled
+from .compiling import compiled, inlined
 from .dice import d6
 from .harm import inflict, throw_rider
 from .records import Dice, ModelState, Rules, Ruling
 from .rolls import face_of, makes_up
-from .state import has_bit, own_ruling, pay_will, ruling, weights_of
+from .state import own_ruling, pay_will, row_of, ruling
 
 FINAL = 7  # as a casting score: a natural 6 against which no Will can be spent
+
+
+@compiled
+def power_row(rules: Rules, caster: ModelState, target: ModelState, code: int) -> int:
+    """The row of what a power does to a target. Each power has two pages, and this is the first."""
+    return row_of(rules, Hook.POWERS + 2 * code, caster, target, 0)
+
+
+@inlined
+def power_ruling(rules: Rules, caster: ModelState, target: ModelState, code: int) -> Ruling:
+    return rules.rulings[power_row(rules, caster, target, code)]
+
+
+@compiled
+def resist_ruling(rules: Rules, caster: ModelState, target: ModelState, code: int) -> Ruling:
+    return ruling(rules, Hook.POWERS + 2 * code + 1, target, caster, Fact.BY_MAGIC)
+
+
+@compiled
+def is_immune(rules: Rules, caster: ModelState, target: ModelState, code: int) -> bool:
+    is_fiery = power_ruling(rules, caster, target, code).never & Never.BURNT
+    if is_fiery and own_ruling(rules, Hook.MODEL, target).never & Never.BURNT:
+        return True
+    return resist_ruling(rules, caster, target, code).immune > 0
 
 
 @compiled
@@ -30,12 +54,9 @@ def will_to_cast(rules: Rules, caster: ModelState) -> int:
 
 
 @compiled
-def cast(rules: Rules, dice: Dice, caster: ModelState, needs: int, will: int) -> int:
-    """Spend up to so much Will. Gives the score to resist, or 0 if the power fails."""
+def cast(rules: Rules, dice: Dice, caster: ModelState, needs: int, will: int, might: int) -> tuple[int, int]:
+    """Spend so much Will, and up to so much Might. Gives the score to resist, or 0 if it fails; and the best die."""
     said = own_ruling(rules, Hook.CAST, caster)
-    will = min(will, will_to_cast(rules, caster))
-    if not will:
-        return 0
     pay_will(caster, will)
 
     count = will + said.dice
@@ -47,46 +68,35 @@ def cast(rules: Rules, dice: Dice, caster: ModelState, needs: int, will: int) ->
     if rerolls == count and score_of(face, said) < needs:
         face = d6(dice)
 
-    score = score_of(face, said)
-    if not makes_up(rules, caster, needs - score):
-        return 0
+    short = needs - score_of(face, said)
+    if short > might or not makes_up(rules, caster, short):
+        return 0, face
     if face == 6 and said.six_is_final:
-        return FINAL
-    return max(needs, score)
+        return FINAL, face
+    return max(needs, score_of(face, said)), face
 
 
 @compiled
-def will_to_resist(rules: Rules, target: ModelState, said: Ruling, score: int) -> int:
-    """Choose how much Will to spend: more against a higher score, less with free dice, and all that is free."""
+def will_to_resist(target: ModelState, said: Ruling, score: int) -> int:
+    """The most Will that a model can spend against a casting score."""
     if score == FINAL:
         return 0
-    weights = weights_of(rules, target)
-    dice_wanted = 1
-    if score >= weights.resist_three_dice_from:
-        dice_wanted = 3
-    elif score >= weights.resist_two_dice_from:
-        dice_wanted = 2
-    wanted = max(dice_wanted - said.dice, target.free_will)
-    most = target.will + target.free_will - said.keeps_last_will
-    return max(0, min(wanted, most))
+    return max(0, target.will + target.free_will - said.keeps_last_will)
 
 
 @compiled
-def resists(rules: Rules, dice: Dice, target: ModelState, caster: ModelState, score: int) -> bool:
-    """Roll to resist, and then any saves. A natural 6 wins back the Will that bought its die."""
-    said = ruling(rules, Hook.RESIST, target, caster, Fact.BY_MAGIC)
-    if said.forbid:
-        return True
-    will = will_to_resist(rules, target, said, score)
+def resists(rules: Rules, dice: Dice, target: ModelState, said: Ruling, score: int, will: int, might: int) -> bool:
+    """Roll to resist, and then any saves. A natural 6 wins back the Will that bought its die, unless that was free."""
+    paid = max(0, will - target.free_will)
+    pay_will(target, will)
     best_face = 0
-    regained = 0
     for die in range(will + said.dice):
         face = d6(dice)
         best_face = max(best_face, face)
-        if face == 6 and die < will:
-            regained += 1
-    pay_will(target, will - regained)
-    if best_face and makes_up(rules, target, min(6, score) - score_of(best_face, said)):
+        if face == 6 and die < paid:
+            target.will += 1
+    short = min(6, score) - score_of(best_face, said)
+    if best_face and short <= might and makes_up(rules, target, short):
         return True
 
     row = said.next
@@ -98,22 +108,15 @@ def resists(rules: Rules, dice: Dice, target: ModelState, caster: ModelState, sc
 
 
 @compiled
-def is_under(rules: Rules, model: ModelState, code: int) -> bool:
-    return has_bit(model.using, code)
-
-
-@compiled
-def take_effect(rules: Rules, dice: Dice, caster: ModelState, target: ModelState, code: int) -> None:
-    """Harm an enemy, or put a friend under the power. `code` is from `Tables.powers`."""
-    if rules.kinds[caster.kind].side == rules.kinds[target.kind].side:
-        target.using |= 1 << code
-        return
-    said = ruling(rules, Hook.POWERS + code, caster, target, 0)
-    is_fiery = said.never & Never.BURNT
-    if is_fiery and own_ruling(rules, Hook.MODEL, target).never & Never.BURNT:
-        return
+def deal_harms(rules: Rules, dice: Dice, said: Ruling, caster: ModelState, target: ModelState, at_mount: bool) -> int:
+    """Deal all that a power's ruling lists. Gives the facts that it inflicts."""
+    moment = Fact.BY_MAGIC | (Fact.AT_MOUNT if at_mount else 0)
+    inflicted = 0
     row = said.next
     while row:
-        inflict(rules, dice, rules.rulings[row], caster, target, Fact.BY_MAGIC)
-        row = rules.rulings[row].next
+        harm = rules.rulings[row]
+        row = harm.next
+        inflict(rules, dice, harm, caster, target, moment)
+        inflicted |= harm.inflicts
     throw_rider(rules, dice, target, 0)
+    return inflicted

@@ -1,0 +1,133 @@
+"""What a magical power does to a model, once it is cast and not resisted."""
+
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.magic import deal_harms, is_immune, power_ruling
+from ..records.magic import Duration, KnownSpell, Restores, Saps
+from .enchantments import end_power, keep_up, last_kept_up
+from .targets import floored_with
+
+STRIDE = 0.25  # inches, by which a forced move looks ahead for where it must stop
+CRAWL = 1.0
+
+
+@compiled
+def force_along(game: Game, figure: Figure, ux: float, uy: float, far: float, motion: int) -> float:
+    """Move a model in a line, short of any marker; and, if it is compelled, of ground that it cannot simply stand on."""
+    gone = 0.0
+    while gone < far:
+        x = figure.x + min(far, gone + STRIDE) * ux
+        y = figure.y + min(far, gone + STRIDE) * uy
+        is_unsafe = must_swim(figure, ground_at(game.terrain, x, y)) or (figure.flies and not may_land(game, x, y))
+        if marker_under(game, figure, x, y) != NOBODY or (is_unsafe and motion == Motion.IS_COMPELLED):
+            break
+        gone = min(far, gone + STRIDE)
+    if gone:
+        put(game, figure, figure.x + gone * ux, figure.y + gone * uy)
+        figure.climbed = 0.0
+    note(game, Event.MOVES, figure.number, NOBODY, motion)
+    return gone
+
+
+@compiled
+def blow_away(game: Game, caster: Figure, figure: Figure, inches: float) -> None:
+    """It goes until it meets a model or a barrier, and leaves its combat if it moves at all."""
+    ux, uy, _ = heading(figure.x - caster.x, figure.y - caster.y)
+    far = min(inches, run_to_edge(game.terrain, figure, figure.x, figure.y, ux, uy))
+    far = first_barrier(game, figure, figure.x, figure.y, ux, uy, far, figure.radius)[0]
+    for place in along_line(game, figure, figure.x, figure.y, ux, uy, far, figure.radius + KEEP_OFF, 0.0):
+        other = found(game, place)
+        apart = figure.radius + other.radius + (0.0 if other.side == figure.side else KEEP_OFF)
+        far = min(far, run_to_circle(other.x - figure.x, other.y - figure.y, ux, uy, apart))
+    if far > KEEP_OFF and force_along(game, figure, ux, uy, far, Motion.IS_BLOWN):
+        disengage(game, figure)
+
+
+@compiled
+def compel(game: Game, figure: Figure, x: float, y: float) -> None:
+    """An unengaged model drops what it carries, and goes up to half of its Move straight towards a point."""
+    if figure.foes:
+        return
+    if figure.carries:
+        drop_objects(game, figure, NOBODY)
+    ux, uy, far = heading(x - figure.x, y - figure.y)
+    move = min(CRAWL, figure.move / 2) if is_so(game, figure, Fact.PRONE) else figure.move / 2
+    far = afford(game.terrain, figure, figure.x, figure.y, ux, uy, min(far, move), move)[0]
+    far = clear_run(game, figure, figure.x, figure.y, ux, uy, far, NOBODY)[0]
+    spend(game, figure, force_along(game, figure, ux, uy, far, Motion.IS_COMPELLED))
+
+
+@compiled
+def can_be_sapped(game: Game, figure: Figure, said: Ruling) -> bool:
+    model = model_of(game, figure)
+    if said.saps == Saps.COURAGE:
+        return stats_of(game, figure).courage + model.courage_lost < game.setup.magic.worst_courage
+    return said.saps == Saps.STRENGTH and stats_of(game, figure).strength - model.strength_lost + said.fatal > 1
+
+
+@compiled
+def sap(game: Game, caster: Figure, figure: Figure, said: Ruling) -> None:
+    model = model_of(game, figure)
+    if said.saps == Saps.COURAGE:
+        model.courage_lost += 1
+        return
+    model.strength_lost += 1
+    if model.strength_lost == stats_of(game, figure).strength:
+        model.wounds = 0
+        model.hurt_by = caster.number
+
+
+@compiled
+def would_restore(game: Game, figure: Figure, said: Ruling, store: int) -> bool:
+    """Whether a power gives back a point of some store, and the model has lost one."""
+    if said.restores != store and said.restores != Restores.ALL:
+        return False
+    model = model_of(game, figure)
+    stats = stats_of(game, figure)
+    if store == Restores.WOUNDS:
+        return model.wounds < stats.wounds
+    if store == Restores.MIGHT:
+        return model.might < stats.might
+    return model.will < stats.will if store == Restores.WILL else model.fate < stats.fate
+
+
+@compiled
+def restore(game: Game, figure: Figure, said: Ruling) -> None:
+    model = model_of(game, figure)
+    model.wounds += int(would_restore(game, figure, said, Restores.WOUNDS))
+    model.might += int(would_restore(game, figure, said, Restores.MIGHT))
+    model.will += int(would_restore(game, figure, said, Restores.WILL))
+    model.fate += int(would_restore(game, figure, said, Restores.FATE))
+
+
+@compiled
+def work_on(game: Game, caster: Figure, spell: KnownSpell, target: Figure) -> None:
+    casting = game.state.magic.casting
+    model = model_of(game, target)
+    if is_immune(game.rules, model_of(game, caster), model, spell.code):
+        return
+    said = power_ruling(game.rules, model_of(game, caster), model, spell.code)
+    floored = floored_with(game, target, said)
+    if said.blows and not traits_of(game, target).vehicle:
+        blow_away(game, caster, target, float(said.blows + d3(game.dice)))
+    if said.compels:
+        compel(game, target, casting.x, casting.y)
+    at_mount = casting.at_mount and said.picks_mount > 0 and model.mount_wounds > 0
+    facts = deal_harms(game.rules, game.dice, said, model_of(game, caster), model, at_mount)
+    if can_be_sapped(game, target, said):
+        sap(game, caster, target, said)
+    if said.restores and model.wounds:
+        restore(game, target, said)
+    if said.dispels and last_kept_up(game, target) != NOBODY:
+        end_power(game, last_kept_up(game, target))
+    if spell.leaves:
+        model.using |= 1 << spell.code
+        model.free_will = min(model.free_will, said_of(game, target, Hook.WILL).free)
+    if spell.duration != Duration.INSTANT or said.compels:
+        keep_up(game, caster, spell, target, said, facts)
+    settle(game, target, Loss.SLAIN_BY_MAGIC)
+    for place in floored:
+        other = found(game, place)
+        take_stock(game, other)
+        model_of(game, other).hurt_by = caster.number
+        knock_down(game.rules, game.dice, model_of(game, other))
+        settle(game, other, Loss.SLAIN_BY_MAGIC)
