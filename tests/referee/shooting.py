@@ -22,7 +22,7 @@ def on_the_line(game, model, target, margin):
 
 
 def check_care(game, model, target):
-    """A Good model never risks a friend. It may shoot past one that it touches, and over one from above or at a giant."""
+    """A Good model never risks a friend. It may shoot past one that it touches, from a hill, or at a giant."""
     game.require(not target.foes, "Good shoots into a combat")
     if game.phase.name == "Move" or target.monster or target.vehicle or game.table.level(model.at):
         return
@@ -34,7 +34,9 @@ def check_care(game, model, target):
 def shoots(game, model, step):
     target = game.models[step["target"]]
     game.require(target.at and target.side != model.side, "it shoots at no enemy")
-    game.require(not model.prone and (not model.foes or model.has(*SHOOTS_IN_COMBAT)), "an engaged or Prone model shoots")
+    game.require(
+        not model.prone and (not model.foes or model.has(*SHOOTS_IN_COMBAT)), "an engaged or Prone model shoots"
+    )
     game.require(model.gap(target) <= model.range + EPS, "the target is out of range")
     game.require(not game.table.is_in(model.at, "deep"), "it shoots from deep water")
     game.require(not game.turn.shots[model] or model.has(*SHOOTS_AGAIN), "it shoots too often")
