@@ -126,3 +126,4 @@ class Boon(Record):
     steady: float  # the chance of passing a Courage test
     shot: float  # the Wounds from the enemy's best archer, as a share of the usual
     wards: float  # dice to resist
+    lost_will: float  # that is free in each turn
