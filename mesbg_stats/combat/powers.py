@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from ..models.catalogue import catalogue_for
 from ..rulebook.hooks import NOT_MODELLED
+from ..rulebook.parts import Effect, Part
 from ..rulebook.parts import Kind as Shelf
-from ..rulebook.parts import Part
 from ..rulebook.profile import Power
+from .compiled.records import MOST_POWERS
 from .conditions import Conditions, Kind
 from .effects import Effects, Held, plain
 
-MOST_POWERS = 24
 POWER_HOOKS = ("power", "power in battle")
 
 
@@ -36,6 +36,12 @@ def situation_left_by(power: Power, caster: Kind) -> Part | None:
 
 def acts(power: Part) -> bool:
     return any(effect.hook in POWER_HOOKS and not effect.get(NOT_MODELLED) for effect in power.effects)
+
+
+def is_channelled(effect: Effect) -> bool:
+    """Whether an effect belongs to a power's channelled form, which no battle calls for."""
+    traits = (trait for each in effect.when if each.wanted for traits in each.selector for trait in traits)
+    return any(trait.name == "Heroic Channelling" for trait in traits)
 
 
 class Powers:
@@ -70,7 +76,9 @@ class Powers:
         spell = Spell(str(part), power.casting, inches, part.target, code, part.duration, bool(situation), part)
         self.of_kind[caster].append(spell)
         for effect in part.effects:
-            if effect.hook == "battle" and effect.get(NOT_MODELLED):
+            if is_channelled(effect):
+                continue
+            if effect.get(NOT_MODELLED):
                 self.left_out[f"{part} ({effect.get(NOT_MODELLED)})"] = None
             elif effect.hook not in POWER_HOOKS:
                 self.left_out[f"{part} (what it does at '{effect.hook}')"] = None

@@ -13,6 +13,7 @@ from ..models.scene import Scene
 from ..rulebook.hooks import FAILURES, NOT_MODELLED, ONE_DIE, ONES
 from ..rulebook.parts import Effect, Part
 from ..support.errors import Impossible
+from ..support.words import listing
 from .figure import Figure
 from .harms import harm_of
 from .rolls import KEEP_MIGHT, WITHOUT_ONES, held, spend, take
@@ -58,11 +59,17 @@ class Casting:
         self.sure = caster.has("Heroic Channelling") and terms.edition.channelling_casts_on_six
         self.target = Figure(terms, self.scene.of_enemy(resisted).against(caster, "by magic"), 1) if resisted else None
         self.effects: tuple[Effect, ...] = ()
+        self.on_a_table = ask("power in battle", self.scene)
+        saps_to_death = self.on_a_table.has("saps", "strength") and self.on_a_table.has("fatal")
+        self.withers_away = saps_to_death and resisted is not None and resisted.strength == 1
         if self.target:
             self.resisting = ask("resist", self.target.scene)
             if self.resisting.has("forbid"):
                 why = self.resisting.source("forbid")
                 raise Impossible(f"No magical power can be cast at '{target}', because of {why}.")
+            if self.resisting.has("immune"):
+                why = self.resisting.source("immune")
+                raise Impossible(f"'{target}' is unaffected by {power or 'the power'}, because of {why}.")
             self.start = self.target.start.having(self.target.after_declaring("Heroic Resolve"))
             if not (power and power.counts_as("fiery") and self.target.never("burnt")):
                 self.effects = ask("power", self.scene).effects
@@ -146,6 +153,8 @@ class Casting:
 
     def take_effect(self, dice: Dice, done: int, spell: Spell, body: Body) -> Hashable:
         assert self.target
+        if self.withers_away:
+            return self.ending(dice, "succeeded", spell, body.having(body.vitals._replace(wounds=0)))
         if done == len(self.effects):
             return Then(self.target.check_saddle, Then(self.ending, "succeeded", spell), body)
         harm = harm_of(self.effects[done])
@@ -192,6 +201,8 @@ class Casting:
         yield from self.caster.unlisted("Heroic Channelling")
         if self.power:
             yield f"{self.power.name}: {self.power.summary}"
+        if sources := dict.fromkeys(each.source for each in self.on_a_table.effects):
+            yield f"Some of what {listing(sources)} does can be seen only in a battle."
         if not self.target:
             return
         yield Line(self.target.scene, ("resist",), "Resisting")

@@ -5,11 +5,11 @@ from math import dist
 from .game import on
 from .moving import move_of
 from .shooting import check_sight
+from .special_rules import RISES
 from .terrain import EPS, MARKER_RADIUS
 
 LIGHTS = ("Blinding Light",)
 CASTS_TWICE = ("Power of the Necromancer",)
-RISES = ("Unholy Resurrection",)
 
 
 @on("casts")
@@ -69,12 +69,6 @@ def is_compelled(game, model, step):
     game.require(not model.foes, "it is compelled out of a combat")
     game.require(dist(model.at, step["to"]) <= model.move / 2 + EPS, "it is compelled beyond half of its Move")
     game.put(model, step["to"])
-
-
-def awaits_its_roll(game, model):
-    """It was slain in this turn, and has left a marker."""
-    is_slain = model.lost and model.lost["how"] not in ("fled", "drowned")
-    return bool(is_slain) and model.has(*RISES) and model.lost_on == game.turn.number
 
 
 @on("rises")

@@ -1,7 +1,16 @@
 """What each lasting power changes for each kind of model, found by trying it under the real rules before the battle."""
 
+from ....combat.compiled.codes import Action, Hook
 from ....combat.compiled.compiling import compiled
+from ....combat.compiled.dice import seed_dice
+from ....combat.compiled.fighters import fight_of
+from ....combat.compiled.rolls import courage_test
+from ....combat.compiled.state import auras_of, own_ruling
+from ..records.game import Game
 from ..records.magic import Aim, Boon, KnownSpell
+from ..records.mind import Study
+from ..table.figures import army
+from ..table.index import lowest_bit
 from .study import SAMPLES, STUDY_SEED, duel_dice, sample_daring, sample_shots, sample_strikes, stand_in
 
 

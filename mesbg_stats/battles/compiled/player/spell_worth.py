@@ -1,13 +1,49 @@
 """What a magical power is worth to its caster's side, in army points, if it takes effect."""
 
+from ....combat.compiled.codes import Fact, Hook, Never
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.magic import is_immune, power_ruling
-from ..records.magic import Aim, Boon, Duration, KnownSpell, Restores, Saps
+from ....combat.compiled.records import NOBODY, Ruling
+from ....combat.compiled.state import as_stat, has_bit
+from ..records.game import Game
+from ..records.magic import Boon, Duration, KnownSpell, Restores, Saps
+from ..records.mind import Mind
+from ..records.state import Figure
 from ..rules.enchantments import last_kept_up
+from ..rules.scoring import models_left
 from ..rules.targets import floored_with, is_open_to, targets_of
 from ..rules.workings import can_be_sapped, would_restore
-from .judging import Odds, worth_of
-
+from ..table.figures import (
+    BOTH,
+    army,
+    caller,
+    callers,
+    figure_of,
+    found,
+    gap,
+    is_on_table,
+    is_so,
+    model_of,
+    nearest_enemy,
+    said_of,
+    stats_of,
+    traits_of,
+    within,
+)
+from .judging import (
+    Odds,
+    chance_of,
+    hit_chance,
+    joined_by,
+    lives_of,
+    no_odds,
+    odds_of,
+    plan_of,
+    prospect_of,
+    stakes_of,
+    talent_of,
+    worth_of,
+)
 
 
 @compiled
@@ -45,7 +81,7 @@ def likely_odds(game: Game, mind: Mind, figure: Figure) -> tuple[Odds, float]:
 
 @compiled
 def menace_of(game: Game, mind: Mind, figure: Figure) -> float:
-    """What a model is likely to take from its enemies in this turn, by its strikes, its Might, its shots and its magic."""
+    """What a model is likely to take from its enemies in this turn, by strikes, Might, shots and magic."""
     if is_so(game, figure, Fact.HELPLESS):
         return 0.0
     model = model_of(game, figure)
@@ -105,7 +141,7 @@ def harm_cost(game: Game, mind: Mind, figure: Figure, said: Ruling) -> float:
         harm = game.rules.rulings[row]
         row = harm.next
         wounds += harm.wounds + harm.hits * hit_chance(game, harm.strength, figure)
-        wounds += mind.weights.fate_life * min(harm.drains, model_of(game, figure).fate)
+        wounds += mind.weights.cursed * min(harm.drains, model_of(game, figure).fate)
         facts |= harm.inflicts
         if harm.unhorses and traits_of(game, figure).mounted:
             facts |= Fact.PRONE
@@ -137,7 +173,9 @@ def fight_gain(game: Game, mind: Mind, figure: Figure, boon: Boon) -> float:
     fight = prospect_of(game, mind, figure, enemy).fight + boon.fight
     kill = max(0.0, min(1.0, odds.kill + boon.harm / lives_of(game, mind, enemy)))
     loss = odds.loss + boon.hurt * plan_of(mind, figure).value / lives_of(game, mind, figure)
-    changed = Odds(odds.dice + boon.dice, max(odds.fight, fight), odds.enemy_dice, odds.enemy_fight, kill, odds.prize, loss)
+    changed = Odds(
+        odds.dice + boon.dice, max(odds.fight, fight), odds.enemy_dice, odds.enemy_fight, kill, odds.prize, loss
+    )
     return (1.0 if figure.foes else share) * (worth_of(changed) - worth_of(odds))
 
 
@@ -157,9 +195,10 @@ def faces_a_caster(game: Game, figure: Figure, lasts: bool) -> bool:
     for place in callers(game, 1 - figure.side):
         enemy = caller(game, place)
         model = model_of(game, enemy)
-        if is_on_table(enemy) and traits_of(game, enemy).spell_count and model.will + model.free_will:
-            if lasts or (enemy.has_zone and not enemy.acted and gap(figure, enemy) < 3 * enemy.move):
-                return True
+        can_cast = is_on_table(enemy) and traits_of(game, enemy).spell_count > 0 and model.will + model.free_will > 0
+        is_about_to = enemy.has_zone and not enemy.acted and gap(figure, enemy) < 3 * enemy.move
+        if can_cast and (lasts or is_about_to):
+            return True
     return False
 
 
@@ -208,7 +247,10 @@ def is_covered(game: Game, mind: Mind, target: Figure, code: int) -> bool:
     magic = game.state.magic
     for place in range(magic.count):
         power = magic.in_play[place]
-        if power.code == code and gap(target, figure_of(game, power.target)) < talent_of(mind, target).boons[code].reach / 2:
+        if (
+            power.code == code
+            and gap(target, figure_of(game, power.target)) < talent_of(mind, target).boons[code].reach / 2
+        ):
             return True
     return has_bit(model_of(game, target).using, code)
 

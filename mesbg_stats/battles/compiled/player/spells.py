@@ -2,12 +2,32 @@
 
 from typing import NamedTuple
 
+from ....combat.compiled.codes import Hook
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.magic import power_ruling, resist_ruling, will_to_cast, will_to_resist
-from ..records.magic import Aim, Duration, KnownSpell
+from ....combat.compiled.records import NOBODY
+from ..records.choice import Choice, Deed
+from ..records.game import Game
+from ..records.magic import Aim, Duration
+from ..records.mind import Mind, Part
+from ..records.sizes import FAR, HAIR
+from ..records.state import Figure
 from ..rules.casting import is_channelling, may_cast, present_spell, present_targets, resistance_of
 from ..rules.targets import may_aim_at, reach_of
-from .judging import HIGHEST_IS, STEPS_A_DIE
+from ..table.figures import (
+    figure_of,
+    found,
+    gap,
+    has_rule_at,
+    model_of,
+    near_point,
+    nearest_enemy,
+    nearest_to,
+    said_of,
+    traits_of,
+)
+from ..table.geometry import heading
+from .judging import HIGHEST_IS, STEPS_A_DIE, plan_of, price_of_might, talent_of
 from .spell_worth import harm_cost, kept_up_worth, mount_harm, spell_worth
 
 MOST_WILL = 4  # on one roll
@@ -126,9 +146,10 @@ def choose_spell(game: Game, mind: Mind, caster: Figure, choice: Choice, may_wai
     best = best_attempt(game, mind, caster, 0.0, channels)
     if best.target == NOBODY:
         return False
-    if may_wait and plan_of(mind, caster).gap > caster.move_left:
-        if best_attempt(game, mind, caster, caster.move_left * mind.weights.closing, channels).gain > best.gain:
-            return False
+    closing = caster.move_left * mind.weights.closing
+    is_far_off = may_wait and plan_of(mind, caster).gap > caster.move_left
+    if is_far_off and best_attempt(game, mind, caster, closing, channels).gain > best.gain:
+        return False
     target = figure_of(game, best.target)
     code = traits_of(game, caster).spells[best.option].code
     said = power_ruling(game.rules, model_of(game, caster), model_of(game, target), code)
@@ -137,7 +158,8 @@ def choose_spell(game: Game, mind: Mind, caster: Figure, choice: Choice, may_wai
     choice.option = best.option
     choice.target = best.target
     choice.will = best.will
-    choice.might = might_for(game, mind, caster, best.worth / (1 + model_of(game, target).will * int(target.side != caster.side)))
+    resisting_will = 0 if target.side == caster.side else model_of(game, target).will
+    choice.might = might_for(game, mind, caster, best.worth / (1 + resisting_will))
     choice.at_mount = mount_harm(game, mind, target, said) > harm_cost(game, mind, target, said)
     nearest = figure_of(game, nearest_to(game, caster.side, target.x, target.y))
     ux, uy, _ = heading(target.x - nearest.x, target.y - nearest.y)

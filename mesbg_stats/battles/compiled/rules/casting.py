@@ -1,9 +1,32 @@
 """Casting a magical power, and resisting it."""
 
+from ....combat.compiled.codes import Action, Hook
 from ....combat.compiled.compiling import compiled
+from ....combat.compiled.dice import d3
 from ....combat.compiled.magic import cast, resist_ruling, resists, will_to_cast, will_to_resist
+from ....combat.compiled.records import NOBODY, Ruling
+from ....combat.compiled.state import pay_will
+from ..records.choice import Choice
+from ..records.game import Game
+from ..records.log import Event
 from ..records.magic import Aim, CastResult, KnownSpell, SixRegains
+from ..records.sizes import FAR
+from ..records.state import Figure, Phase
+from ..table.figures import (
+    BOTH,
+    figure_of,
+    found,
+    is_a_model,
+    is_on_table,
+    model_of,
+    near_point,
+    said_of,
+    stats_of,
+    traits_of,
+)
 from .enchantments import review_powers
+from .noting import note
+from .situation import take_stock
 from .targets import is_open_to, may_cast_at, targets_of
 from .workings import work_on
 

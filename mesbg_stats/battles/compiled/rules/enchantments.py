@@ -1,14 +1,24 @@
 """The powers that are in play: keeping them up, and ending them."""
 
-from ....combat.compiled.codes import Fact
+from ....combat.compiled.codes import Damage, Fact
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.dice import d6
 from ....combat.compiled.harm import WAKES_ON
 from ....combat.compiled.piles import piled
 from ....combat.compiled.records import NOBODY, Ruling
 from ....combat.compiled.rolls import makes_up
+from ....combat.compiled.saves import suffer
 from ..records.game import Game
+from ..records.log import Event
 from ..records.magic import IN_PLAY, Duration, InPlay, KnownSpell
+from ..records.sizes import TOUCH
+from ..records.state import Figure, Loss
+from ..records.terrain import Ground
+from ..table.figures import BOTH, everyone, figure_of, found, is_on_table, is_so, model_of, near_point, within
+from ..table.ground import ground_at
+from .casualties import settle
+from .noting import note
+from .walking import swim
 
 
 @compiled
@@ -104,20 +114,19 @@ def end_move_phase_magic(game: Game) -> None:
     shed_light(game)
     for number in everyone(game):
         figure = figure_of(game, number)
-        if is_so(game, figure, Fact.PARALYSED) and is_on_table(figure):
-            if ground_at(game.terrain, figure.x, figure.y) >= Ground.SHALLOW:
-                swim(game, figure)
+        is_paralysed = is_so(game, figure, Fact.PARALYSED) and is_on_table(figure)
+        if is_paralysed and ground_at(game.terrain, figure.x, figure.y) >= Ground.SHALLOW:
+            swim(game, figure)
 
 
 @compiled
 def rouse(game: Game, sleeper: Figure) -> None:
     """Each friend that touches a paralysed model rolls to wake it."""
     for place in within(game, sleeper.side, sleeper, TOUCH):
-        friend = found(game, place)
-        if not is_so(game, friend, Fact.PARALYSED):
-            if makes_up(game.rules, model_of(game, friend), WAKES_ON - d6(game.dice)):
-                model_of(game, sleeper).facts &= ~Fact.PARALYSED
-                return
+        friend = model_of(game, found(game, place))
+        if not friend.facts & Fact.PARALYSED and makes_up(game.rules, friend, WAKES_ON - d6(game.dice)):
+            model_of(game, sleeper).facts &= ~Fact.PARALYSED
+            return
 
 
 @compiled

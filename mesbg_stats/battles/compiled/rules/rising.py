@@ -1,6 +1,21 @@
 """Models that come back once slain. Until its roll, such a model is lost, but does not count against its army."""
 
+from ....combat.compiled.codes import Fact, Hook
 from ....combat.compiled.compiling import compiled
+from ....combat.compiled.dice import d6
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.state import ruling
+from ..records.game import Game
+from ..records.log import Event
+from ..records.sizes import HAIR, MARKER_RADIUS
+from ..records.state import Figure, Loss
+from ..records.terrain import Ground
+from ..table.bases import has_room
+from ..table.figures import caller, callers, entry_of, figure_of, gap, is_on_table, model_of, nearest_enemy, said_of
+from ..table.geometry import hand_of, heading, turned
+from ..table.ground import ground_at
+from .noting import note
+from .placing import put
 
 RISES_WITHIN = 3.0  # inches of its marker
 WAYS_ROUND = (1.0, 0.7, 0.0, -0.7, -1.0)  # as cosines, from the way to the nearest enemy

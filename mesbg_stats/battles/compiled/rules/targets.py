@@ -5,8 +5,15 @@ A list of models is made in the scratch list, as a search is, so no search can b
 
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.magic import power_row, power_ruling, resist_ruling
+from ....combat.compiled.records import Ruling
+from ....combat.compiled.state import strength_of
+from ..records.game import Game
 from ..records.magic import Aim, KnownSpell
-from ..table.figures import start_of_search
+from ..records.sizes import HAIR
+from ..records.state import Figure
+from ..table.figures import along_line, contact, found, gap, is_on_table, model_of, start_of_search, traits_of, within
+from ..table.geometry import heading
+from ..table.sight import can_see, is_in_darkness
 
 LONGEST_ROLL = 3.0  # that is added to a line's length
 

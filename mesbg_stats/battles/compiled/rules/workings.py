@@ -1,10 +1,28 @@
 """What a magical power does to a model, once it is cast and not resisted."""
 
+from ....combat.compiled.codes import Fact, Hook
 from ....combat.compiled.compiling import compiled
+from ....combat.compiled.dice import d3
+from ....combat.compiled.harm import knock_down
 from ....combat.compiled.magic import deal_harms, is_immune, power_ruling
+from ....combat.compiled.records import NOBODY, Ruling
+from ..records.game import Game
+from ..records.log import Event, Motion
 from ..records.magic import Duration, KnownSpell, Restores, Saps
+from ..records.sizes import KEEP_OFF
+from ..records.state import Figure, Loss
+from ..table.bases import clear_run, marker_under, run_to_edge
+from ..table.figures import along_line, found, is_so, model_of, said_of, stats_of, traits_of
+from ..table.geometry import heading, run_to_circle
+from ..table.ground import afford, first_barrier, ground_at, may_land, must_swim
+from .casualties import settle
 from .enchantments import end_power, keep_up, last_kept_up
+from .noting import note
+from .objects import drop_objects
+from .placing import disengage, put
+from .situation import take_stock
 from .targets import floored_with
+from .walking import spend
 
 STRIDE = 0.25  # inches, by which a forced move looks ahead for where it must stop
 CRAWL = 1.0
@@ -12,7 +30,7 @@ CRAWL = 1.0
 
 @compiled
 def force_along(game: Game, figure: Figure, ux: float, uy: float, far: float, motion: int) -> float:
-    """Move a model in a line, short of any marker; and, if it is compelled, of ground that it cannot simply stand on."""
+    """Move a model in a line, short of any marker; and, if it is compelled, of ground that it cannot stand on."""
     gone = 0.0
     while gone < far:
         x = figure.x + min(far, gone + STRIDE) * ux

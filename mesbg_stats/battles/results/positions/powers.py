@@ -1,4 +1,4 @@
-"""The powers that are in play in a position. As a turn begins, only those that last while their caster has Will can be."""
+"""The powers that are in play in a position. Only those that last while their caster has Will outlast a turn."""
 
 from typing import Any
 
