@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ....combat.compiled.codes import Hook
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.magic import power_ruling, resist_ruling, will_to_cast, will_to_resist
+from ....combat.compiled.odds import HIGHEST_IS, STEPS_A_DIE
 from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
@@ -27,7 +28,7 @@ from ..table.figures import (
     traits_of,
 )
 from ..table.geometry import heading
-from .judging import HIGHEST_IS, STEPS_A_DIE, plan_of, price_of_might, talent_of
+from .judging import plan_of, price_of_might, talent_of
 from .spell_worth import harm_cost, kept_up_worth, mount_harm, spell_worth
 
 MOST_WILL = 4  # on one roll
@@ -70,11 +71,11 @@ def price_of_will(game: Game, mind: Mind, figure: Figure, will: int) -> float:
 
 
 @compiled
-def weigh_dice(game: Game, mind: Mind, needs: int, dice: int, enemy_will: int, free_dice: int) -> float:
+def weigh_dice(mind: Mind, needs: int, dice: int, enemy_will: int, free_dice: int) -> float:
     """The chance that a power gets through, and a share for the Will that it drains. No dice is a channelled 6."""
     share = 0.0
-    for score in range(needs, 7):
-        chance = HIGHEST_IS[STEPS_A_DIE * dice, score - 1] if dice else float(score == 6)
+    for score in range(needs if dice else 6, 7):
+        chance = HIGHEST_IS[STEPS_A_DIE * dice, score - 1] if dice else 1.0
         spent = min(enemy_will, score // 2)
         share += chance * ((score - 1) / 6) ** (spent + free_dice)
         if spent and mind.turns_left > 1:
@@ -101,7 +102,7 @@ def best_dice(
         if spell.duration == Duration.EXHAUSTION and max(0, will - model.free_will) == model.will:
             break
         dice = 0 if channels else min(2 * MOST_WILL, will + said.dice + said.one_die)
-        share = weigh_dice(game, mind, max(1, min(6, spell.needs - said.add)), dice, enemy_will, free_dice)
+        share = weigh_dice(mind, max(1, min(6, spell.needs - said.add)), dice, enemy_will, free_dice)
         gain = worth * share - price_of_will(game, mind, caster, will)
         if gain > best.gain:
             best = Attempt(gain, worth, option, target.number, will)
