@@ -135,7 +135,7 @@ def test_call_winds_blows_four_to_six_inches_and_floors():
 
 @pytest.mark.parametrize(("strength", "falls"), [(5, True), (6, False)])
 def test_a_blast_floors_the_rest_of_a_combat_up_to_strength_five(strength, falls):
-    battles = watch(f"{MAGE} + Blaster; 2x F2 S{strength} D9 W5", f"2x {BRUTE}", route="open 4")
+    battles = watch(f"{MAGE} + Blaster; 2x F2 S{strength} D9 W5", "2x F7 S6 A3 W4", route="open 4")
     others = [
         each
         for _, step, later in after_each(battles, "Sorcerous Blast")
@@ -187,7 +187,9 @@ def test_wither_slays_at_strength_zero():
     for battle in watch(f"{MAGE} + Witherer", "S3 W5 A5", count=5, route="open 20", stances=("hold", "hold")):
         assert len(steps_of([battle], "casts", works=True)) == 3
         assert steps_of([battle], "lost", how="slain by magic")
-    assert m.cast("Will1", "S1 W3", power="Wither", casting_value=4).chance("slain") == pytest.approx(1 / 2)
+    assert m.cast("Will1", "S1 W3", power="Wither", casting_value=4, method="exact").chance("slain") == pytest.approx(
+        1 / 2
+    )
     assert m.cast("Will1", "S2 W3", power="Wither", casting_value=4).chance("slain") == 0
 
 
@@ -249,7 +251,9 @@ def test_no_power_is_wasted_on_the_immune():
     assert not steps_of(watch(f"{MAGE} + Holder + Pusher; 6x F3", f"{BRUTE} + Rooted", count=5), "casts")
     with pytest.raises(Impossible, match="unaffected by Transfix"):
         m.cast("Will1", "W2 + Rooted", power="Transfix", casting_value=3)
-    assert m.cast("Will1", "W2 + Rooted", power="Chill Soul", casting_value=4).mean("wounds") == pytest.approx(1 / 2)
+    assert m.cast("Will1", "W2 + Rooted", power="Chill Soul", casting_value=4, method="exact").mean(
+        "wounds"
+    ) == pytest.approx(1 / 2)
 
 
 def test_blinding_light_lets_only_sixes_hit():
@@ -278,11 +282,11 @@ def test_the_slain_rise_on_a_three_or_after_an_elven_blade_a_four(weapon, chance
 
 def test_will_is_spent_against_what_matters():
     """A hero that a Wound would slay resists Chill Soul. Few dice go on a point of Courage."""
-    field = {"route": "open 20", "stances": ("hold", "hold"), "turns": 1}
+    field = {"route": "open 20", "stances": ("hold", "hold"), "turns": 8}
     dice = Counter()
     for caster in ("Chiller", "Drainer"):
         battles = watch(f"{MAGE} + {caster} + Terror", "A9 W1 Will3", **field)
-        dice[caster] = sum(each["dice"] for each in steps_of(battles, "resists"))
+        dice[caster] = sum(each["dice"] for each in steps_of(battles, "resists", turn=1))
     assert dice["Chiller"] > 2 * dice["Drainer"]
 
 
