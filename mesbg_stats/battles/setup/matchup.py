@@ -5,7 +5,6 @@ from copy import copy
 from dataclasses import replace
 
 from ...armies import Army
-from ...combat.compiled.codes import Hook
 from ...combat.tables import Tables
 from ...combat.weights import new_weights
 from ...engine.records import Array, new_array, new_record
@@ -146,7 +145,11 @@ class Matchup:
             roster.first_caller = callers
             for number in range(roster.first, roster.last):
                 kind = self.setup.entries[number].kind
-                if is_hero(self.models[kind]) or self.models[kind].might or "heroic action" in self.models[kind].effects:
+                if (
+                    is_hero(self.models[kind])
+                    or self.models[kind].might
+                    or "heroic action" in self.models[kind].effects
+                ):
                     self.setup.callers[callers] = number
                     callers += 1
             roster.last_caller = callers
@@ -161,6 +164,7 @@ class Matchup:
             traits.profile = names.index(model.name)
             traits.tier = tier_of(model, self.forces[self.rules.kinds[kind].side].army_list)
             traits.grounded = is_grounded(model, self.route)
+            setup.has_machines |= bool(traits.machine)
             setup.widest = max(setup.widest, traits.radius)
 
     def diameters(self, side: int) -> list[float]:
