@@ -113,12 +113,11 @@ def working_of(effects: Effects, caster: int, spell: Spell, target: int) -> list
     conditions = effects.conditions
     held: list[Held] = []
     with casting(conditions, caster, spell):
-        for hook in POWER_HOOKS:
-            view = conditions.view(caster, hook, target)
-            for effect in spell.part.effects:
-                if effect.hook == hook and not effect.get(NOT_MODELLED):
-                    held.append((conditions.all_hold(effect.when, view, effect), effect))
-            held += effects.at(view)
+        view = conditions.view(caster, "power", target)
+        for effect in spell.part.effects:
+            if effect.hook in POWER_HOOKS and not effect.get(NOT_MODELLED):
+                held.append((conditions.all_hold(effect.when, view, effect), effect))
+        held += effects.at(view)
     held.append((spell.part.counts_as("fiery"), plain("model", never="burnt")))
     return held
 

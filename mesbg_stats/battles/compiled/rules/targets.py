@@ -13,6 +13,7 @@ from ..records.sizes import HAIR
 from ..records.state import Figure
 from ..table.figures import along_line, contact, found, gap, is_on_table, model_of, start_of_search, traits_of, within
 from ..table.geometry import heading
+from ..table.machines import is_object
 from ..table.sight import can_see, is_in_darkness
 
 LONGEST_ROLL = 3.0  # that is added to a line's length
@@ -22,7 +23,7 @@ LONGEST_ROLL = 3.0  # that is added to a line's length
 def is_open_to(game: Game, caster: Figure, spell: KnownSpell, target: Figure) -> bool:
     """Whether a model is of a kind that a power is for, and has no rule against being its target."""
     row = power_row(game.rules, model_of(game, caster), model_of(game, target), spell.code)
-    if game.rules.rulings[row].forbid or not (row or spell.leaves):
+    if game.rules.rulings[row].forbid or not (row or spell.leaves) or is_object(game, target):
         return False
     return not resist_ruling(game.rules, model_of(game, caster), model_of(game, target), spell.code).forbid
 

@@ -47,6 +47,11 @@ def force_along(game: Game, figure: Figure, ux: float, uy: float, far: float, mo
 
 
 @compiled
+def can_be_moved(game: Game, caster: Figure, figure: Figure) -> bool:
+    return figure.number != caster.number and not figure.aboard and not traits_of(game, figure).vehicle
+
+
+@compiled
 def blow_away(game: Game, caster: Figure, figure: Figure, inches: float) -> None:
     """It goes until it meets a model or a barrier, and leaves its combat if it moves at all."""
     ux, uy, _ = heading(figure.x - caster.x, figure.y - caster.y)
@@ -125,9 +130,9 @@ def work_on(game: Game, caster: Figure, spell: KnownSpell, target: Figure) -> No
         return
     said = power_ruling(game.rules, model_of(game, caster), model, spell.code)
     floored = floored_with(game, target, said)
-    if said.blows and not traits_of(game, target).vehicle:
+    if said.blows and can_be_moved(game, caster, target):
         blow_away(game, caster, target, float(said.blows + d3(game.dice)))
-    if said.compels:
+    if said.compels and can_be_moved(game, caster, target):
         compel(game, target, casting.x, casting.y)
     at_mount = casting.at_mount and said.picks_mount > 0 and model.mount_wounds > 0
     facts = deal_harms(game.rules, game.dice, said, model_of(game, caster), model, at_mount)
