@@ -61,7 +61,7 @@ def climb(executor: Executor, matchups: Sequence[Matchup], weights: Weights, ste
         tasks = [
             executor.submit(
                 step,
-                matchups[random.integers(len(matchups))],
+                matchups[int(random.integers(len(matchups)))],
                 scaled(weights, names, moved + NUDGE * sign),
                 scaled(weights, names, moved - NUDGE * sign),
                 int(random.integers(1, 10**6)),

@@ -5,6 +5,10 @@ A replay lists a model's rules, but not whether their conditions hold. So each i
 
 # Moving
 FASTER = ("Swift Gallop", "Relentless March", "Their pace has quickened", "Water Dweller")
+DRUMS = ("War Drum",)
+CHARGES_AFTER_A_MARCH = ("The Dwarves, they're rallying",)
+CHARGES_OUT_OF_SIGHT = ("Fell Sight",)
+MOVES_AFTER_BALKING = ("Live to fight another day",)
 SCURRIES = ("Swift Movement",)
 GOES_ANYWHERE = (
     *SCURRIES,
@@ -39,8 +43,12 @@ SURE_FOOTED_MOUNT = ("Lord of the Mearas",)
 # Shooting
 UNERRING = ("Deadly Shot", "Pinpoint Shot", "Rapid Fire (Bolt Thrower)", "Tentacles", "Grasping Tentacles")
 SHOOTS_IN_COMBAT = (*UNERRING, "On the Hunt")
+SHOOTS_AFTER_A_FULL_MOVE = ("On the Hunt",)
+SHOOTS_FURTHER = ("Give them a Volley",)
 SHOOTS_AGAIN = ("Orc Archers", *SHOOTS_IN_COMBAT, "Expert Shot", "Rapid Fire", "sling")
 
 # Fighting and Breaking
 SUPPORTS_WITHOUT_A_SPEAR = ("Chittering Hordes", "Spear Mastery")
 NEVER_BROKEN = ("The power of the Ring could not be undone", "You have my sword", "Dominion of the Balrog")
+BREAKS_ITS_ARMY = ("The power of the Ring could not be undone", "Dominion of the Balrog")
+MAKES_WAY_IN_PAIRS = ("Phalanx",)

@@ -52,6 +52,7 @@ class Board:
         self.scenario: Data = data["scenario"]
         self.standings = [first_standing(number, model) for number, model in enumerate(self.models)]
         self.tokens = [Token(each["x"], each["y"], "lying", None, None) for each in self.scenario["markers"]]
+        self.counts_as: dict[int, int] = {}  # for each model whose Dominant has changed
         self.turn = 0
         self.priority = 0
         self.broken = [False, False]
@@ -85,6 +86,8 @@ class Board:
                 self.broken[step["side"]] = True
             case "score":
                 self.score = step["points"]
+            case "counts as":
+                self.counts_as[step["model"]] = step["models"]
             case "marker":
                 holder = step["model"] if step["status"] == "carried" else None
                 x, y = step["to"]
@@ -117,7 +120,8 @@ class Board:
             distance = dist((standing.x, standing.y), (token.x, token.y)) - kind["radius"]
             if standing.place == ON_TABLE and distance <= reach:
                 least = GENERALS_WEIGHT if model["general"] else 0
-                weights[model["side"]] += max(kind["dominant"], least)
+                dominant: int = model["dominant"]
+                weights[model["side"]] += max(self.counts_as.get(standing.number, dominant), least)
         if weights[0] == weights[1]:
             return None
         return weights.index(max(weights))
@@ -144,7 +148,7 @@ def changes_in(step: Data) -> Data:
 def kind_now(model: Data, standing: Standing) -> Data:
     """A model's traits, which change when it loses its mount."""
     unhorsed: bool = model["mounted"] and not standing.mounted
-    return model["on_foot"] if unhorsed else model  # type: ignore[no-any-return]
+    return model["on_foot"] if unhorsed else model
 
 
 def range_of(scenario: Data, marker: int) -> float:

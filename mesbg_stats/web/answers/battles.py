@@ -72,7 +72,7 @@ def course(result: BattleResult, asked: Typed) -> Region:
 
 def replay(typed: Typed, is_framed: bool) -> Iterator[str]:
     """A task: one battle as a page. It depends on its seed and number alone, so the ones before it are not played."""
-    from ...battles.replay import Replay  # numba is slow to import
+    from ...battles.results.replay import Replay  # numba is slow to import
 
     number = read_options(filled(typed), {"number": NUMBER})["number"]
     asked = {name: texts for name, texts in typed.items() if name != "number"}
