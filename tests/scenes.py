@@ -10,6 +10,7 @@ from mesbg_stats.rulebook.book import Rulebook
 from mesbg_stats.rulebook.editions import EDITIONS
 from mesbg_stats.rulebook.hooks import HOOKS
 from mesbg_stats.rulebook.keywords import KEYWORDS
+from mesbg_stats.rulebook.parts import Kind
 from mesbg_stats.rulebook.profile import Power, Profile
 from mesbg_stats.rulebook.standing import questions_of
 
@@ -129,6 +130,7 @@ ROUTES = (
     "open 13",
     "river 4",
 )
+POWER_THAT_IS = {"moving": "Compel", "elemental": "Writhing Vines", "disheartening": "Drain Courage"}
 FACTS = {"hampered": "in difficult terrain"}
 
 
@@ -148,6 +150,8 @@ class Cast:
                 self.name = self.name or trait.name
             elif trait.name in KEYWORDS and trait.name not in CARRIED:
                 self.keywords.append(BOOK.find(trait.name))
+            elif trait.name in POWER_THAT_IS:
+                self.keywords.append(BOOK.find(POWER_THAT_IS[trait.name], Kind.POWER))
             elif trait.name == "kills":
                 self.parts.append(f"kills ({trait.number})")
             elif trait.kind in ("least", "most"):

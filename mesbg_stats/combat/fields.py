@@ -1,7 +1,7 @@
 """An effect's verbs as the fields of a ruling. The rulebook says how each is coded, and how it stacks."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_type_hints
 
 import numpy as np
 
@@ -17,7 +17,7 @@ Row = dict[str, int]
 WITHOUT_A_FIELD = (GRANT, IGNORE, "per")  # the first two are settled beforehand, and the last picks the field of `add`
 PER_FIELDS = {"extra enemy": "per_enemy", "wound lost": "per_wound"}
 COURAGE_VALUES = (("courage", "value"), ("struck", "courage"))  # these are held as what 2D6 must reach
-PLAYED = {*PlayedVerbs.__annotations__, *RulingExtras.__annotations__}
+PLAYED = {*get_type_hints(PlayedVerbs), *RulingExtras.__annotations__}
 
 
 def ruling_layout() -> np.dtype[np.void]:

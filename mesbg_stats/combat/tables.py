@@ -1,6 +1,6 @@
 """Resolve the rulebook into the tables that compiled code reads."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import Any
 
@@ -10,16 +10,16 @@ from ..engine.records import new_array, new_record
 from ..models.model import Model
 from ..phases.terms import Terms
 from ..phases.wounds import wound_chart
-from ..rulebook.hooks import AFFLICTION_BITS, BETWEEN_FRIENDS, HOOKS, NOT_MODELLED
+from ..rulebook.hooks import AFFLICTION_BITS, BETWEEN_FRIENDS, HOOKS
 from ..rulebook.parts import Part
 from .compiled.codes import HOOK_NUMBERS, Fact, Hook, Whom, Word
 from .compiled.records import AURAS, HIGHEST_STAT, GameTerms, KindStats, Rules
 from .compiled.wounding import CANNOT
-from .conditions import EVERY_BIT, Conditions, Kind, View, counts_below
+from .conditions import EVERY_BIT, Conditions, Kind, counts_below
 from .effects import Effects, Held, plain
 from .formulas import Atom, Formula, given, looks_at
 from .kinds import PLAYS, play_of, with_best_grip, write_stats
-from .powers import Powers
+from .powers import Powers, resistance_to, working_of
 from .rulings import RulingWriter
 from .weights import new_weights
 
@@ -95,13 +95,13 @@ class Tables:
         first_granted = len(powers.codes)
         self.granted_bits = {part: 1 << code for code, part in enumerate(granted, first_granted)}  # of `using`
         under = [each | dict(enumerate(granted, first_granted)) for each in powers.under or [{} for _ in kinds]]
-        self.conditions = Conditions(kinds, on_a_table, self.possible_facts(powers.codes, on_a_table))
+        self.conditions = Conditions(kinds, on_a_table, self.possible_facts(powers.parts, on_a_table))
         self.effects = Effects(self.conditions, under, first_granted + len(granted))
         self.writer = RulingWriter(terms.edition)
         self.seen = [0 for _ in kinds]  # the sights that each kind's pages turn on
         self.hooks = [0 for _ in kinds]
         self.watches = [0 for _ in kinds]
-        self.pages: Any = np.zeros((len(kinds), len(kinds), Hook.POWERS + len(powers.codes)), np.int32)
+        self.pages: Any = np.zeros((len(kinds), len(kinds), Hook.POWERS + 2 * len(powers.codes)), np.int32)
         for number in range(len(kinds)):
             self.write_rules(number)
             if on_a_table:
@@ -174,6 +174,8 @@ class Tables:
         for part in (*powers, *(part for model in everyone for part in model.all_parts)):
             for effect in part.effects:
                 possible |= AFFLICTION_BITS.get(effect.get("inflicts"), 0)
+                if effect.get("lights"):
+                    possible |= Fact.ILLUMINATED
         if possible & Fact.PARALYSED:
             possible |= Fact.TRANSFIXED
         return possible
@@ -225,22 +227,14 @@ class Tables:
                 self.pages[number, other, hook] = self.page(number, hook, held)
 
     def write_powers(self, number: int, powers: Powers) -> None:
-        known = {spell.code for spell in powers.of_kind[number]}
-        for part, code in powers.codes.items():
-            if code not in known:
-                continue
-            for enemy in self.enemies_of(number):
-                held = self.power(part, self.conditions.view(number, "power", enemy))
-                self.pages[number, enemy, Hook.POWERS + code] = self.page(number, Hook.POWERS, held)
-
-    def power(self, part: Part, view: View) -> Iterator[Held]:
-        for effect in part.effects:
-            if effect.hook == "power" and not effect.get(NOT_MODELLED):
-                yield self.conditions.all_hold(effect.when, view, effect), effect
-            elif effect.hook == "battle":
-                self.writer.left_out[f"{part} ({effect.get(NOT_MODELLED)})"] = None
-        yield from self.effects.at(view)
-        yield part.counts_as("fiery"), plain("model", never="burnt")
+        for spell in powers.of_kind[number]:
+            hook = Hook.POWERS + 2 * spell.code
+            for target in powers.targets_of(number, spell):
+                working = working_of(self.effects, number, spell, target)
+                self.pages[number, target, hook] = self.page(number, Hook.POWERS, working)
+                if target in self.enemies_of(number):
+                    resistance = resistance_to(self.effects, number, spell, target)
+                    self.pages[target, number, hook + 1] = self.page(target, Hook.RESIST, resistance)
 
     def write_sights(self) -> None:
         """What each kind shows to others, and looks for in them."""

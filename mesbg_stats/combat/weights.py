@@ -25,10 +25,8 @@ DEFAULT_WEIGHTS = {
     "might_in_dice": 0.5,  # each of a model's first two points, in duel dice
     "fate_in_wounds": 0.5,  # a point of Fate, in Wounds
     "rend_least_gain": 1.0,  # Rend if it needs so many pips fewer To Wound
-    # Options and magic
+    # Options
     "will_kept_from_options": 0.0,  # beyond what the model needs to live
-    "resist_two_dice_from": 4.0,  # the casting score
-    "resist_three_dice_from": 6.0,
 }
 assert tuple(DEFAULT_WEIGHTS) == layout_of(FightWeights).names, "Each weight needs a field and a default."
 

@@ -159,6 +159,9 @@ class Rulebook:
             }
         if kind == "keyword":
             return tuple(self.keywords.get(singular(detail), detail) for detail in details), {}
+        if kind == "keywords":  # all of which a model must have
+            words = [text] if singular(text) in self.keywords else text.split()
+            return details, {"stands_for": " + ".join(words)}
         if kind != "missile":
             return details, {}
         strength = re.search(r"\b(?:strength|s) ?(10|[1-9])\b", text, re.IGNORECASE)

@@ -12,6 +12,7 @@ from .conditions import BRACKETS, ENEMY, EVERY_ENEMY, Condition, Trait, read_con
 from .editions import EDITIONS, Edition
 from .hooks import ENEMY_RULES, GRANT, HARMS, HOOKS, IGNORE, NOT_MODELLED, Verb, verbs_at
 from .keywords import TAGS
+from .magic_verbs import DURATIONS
 from .melee_weapons import FAMILIES
 from .parts import MOMENTS, RECIPIENTS, SELF, WHOLE_TABLE, Cost, Declaring, Effect, Kind, Part, Use
 from .profile import Power
@@ -19,7 +20,8 @@ from .profile import Power
 Entry = Mapping[str, Any]
 
 FIELDS: dict[str, type | tuple[type, ...]] = {
-    **dict.fromkeys(("name", "kind", "summary", "no_bearing", "brackets", "example", "target", "text_of"), str),
+    **dict.fromkeys(("name", "kind", "summary", "no_bearing", "brackets", "example", "text_of"), str),
+    **dict.fromkeys(("target", "duration"), str),
     **dict.fromkeys(("also", "counts_as", "editions", "armies", "powers", "declared", "by", "about"), (str, list)),
     **dict.fromkeys(("defence", "missile", "uses", "will", "default"), int),
     **dict.fromkeys(("active", "after_duel", "brutal", "each_model", "alternates"), bool),
@@ -29,8 +31,8 @@ FIELDS: dict[str, type | tuple[type, ...]] = {
 }
 TYPE_WORDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "a table"}
 EFFECT_FIELDS = ("on", "when", "to", "within", "while", "option", "group")
-BRACKET_KINDS = ("keyword", "score", "range", "weapon", "missile", "any")
-TARGETS = ("enemy", "enemies", "friend", "self")
+BRACKET_KINDS = ("keyword", "keywords", "score", "range", "weapon", "missile", "any")
+TARGETS = ("enemy", "enemies", "line", "friend", "self")
 # A verb, and one that it needs.
 PAIRS = {
     "hits": "strength",
@@ -102,6 +104,8 @@ def read_part(fields: Entry, details: tuple[str, ...], names: Names) -> Part:
     inherited = (inherit(effect, part) for base in bases for effect in base.effects)
     with naming("field 'target'"):
         target = one_of("target", fields["target"], TARGETS) if "target" in fields else ""
+    with naming("field 'duration'"):
+        duration = one_of("duration", fields.get("duration", "instant"), DURATIONS)
     with naming("field 'powers'"):
         powers = tuple(map(power_from, several(fields.get("powers", []))))
     with naming("field 'declared'"):
@@ -120,6 +124,7 @@ def read_part(fields: Entry, details: tuple[str, ...], names: Names) -> Part:
         cost=Cost(*(fields.get(key, default) for key, default in Cost()._asdict().items())),
         no_bearing=fields.get("no_bearing", ""),
         target=target,
+        duration=duration,
         powers=powers,
     )
     if (part.cost != Cost() or part.declaring != Declaring()) and not part.options:

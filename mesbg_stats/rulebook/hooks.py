@@ -4,6 +4,8 @@ import operator
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from . import magic_verbs
+
 NOT_MODELLED, IGNORE, GRANT = "not_modelled", "ignore", "grant"
 ENEMY_RULES = "enemy rules"  # for `ignore`: every effect that comes from an enemy
 
@@ -378,6 +380,7 @@ HOOKS = {
     "resist": Hook(
         "cast",
         ADD | FORBID | SAVE | {
+            "immune": Verb(YES, "is unaffected"),
             "dice": Verb(numbers(1, 3), "{:+} free dice", SUM),
             "keeps_last_will": Verb(YES, "cannot spend its last Will"),
         },
@@ -390,6 +393,8 @@ HOOKS = {
         },
     ),
     # Only in battles
+    "power in battle": Hook("", {name: Verb(*verb) for name, verb in magic_verbs.OF_A_POWER.items()}),
+    "magic": Hook("", {name: Verb(*verb) for name, verb in magic_verbs.OF_A_MODEL.items()}, CAUSES),
     "stand fast": Hook("", FORBID | RANGE | HEROES, has_enemy=False),
     "leading": Hook("", BARS | HEROES | RANGE | {"drums": Verb(numbers(7, 24), 'its At the Double reaches {}"')}),
     "following": Hook("", BARS | HEROES | RANGE),
@@ -457,7 +462,7 @@ REROLL_WORDS = {
 }
 
 
-class PlayedVerbs:
+class PlayedVerbs(magic_verbs.PlayedMagicVerbs):
     """The verbs that compiled code plays, as fields of its rulings.
 
     Every verb has a field, but mypy lets compiled code read only these. A rule with any other is named as not modelled.

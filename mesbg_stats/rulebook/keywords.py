@@ -21,5 +21,6 @@ TAGS = (
     *("any armour", "any shield", "any bow", "any banner", "Mithril", "thrown", "fiery", "banishing"),
     *("melee", "one hand", "two hands", "support", "parries", "Elven", "master-forged"),
     *("sword", "axe", "hammer", "club", "flail", "natural"),
+    *("moving", "holding", "elemental", "disheartening"),  # kinds of magical power
     "helpless",  # it cannot use its active rules
 )

@@ -96,6 +96,7 @@ class Part:
     about: tuple[Condition, ...] = field(default=(), compare=False)  # the friends whom it avenges or rivals
     no_bearing: str = field(default="", compare=False)  # why it changes no roll, if it changes none
     target: str = field(default="", compare=False)  # of a magical power
+    duration: str = field(default="instant", compare=False)  # of a magical power
     powers: tuple[Power, ...] = field(default=(), compare=False)  # that it lets its model cast
     doubt: str = field(default="", compare=False)  # a note on the text that it follows
 

@@ -4,7 +4,7 @@ Each kind of step is one function, marked `@on("its name")`. A `moves` step goes
 function is a foul, so nothing new passes unchecked. A replay has no dice, so whatever some roll would allow is allowed.
 """
 
-from . import activating, casualties, deployment, fighting, machines, markers, moving, shooting, turns
+from . import activating, casualties, deployment, fighting, machines, magic, markers, moving, shooting, turns
 from .game import CHECKS, Foul, Game
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "deployment",
     "fighting",
     "machines",
+    "magic",
     "markers",
     "moving",
     "referee",
@@ -21,7 +22,14 @@ __all__ = [
     "turns",
 ]
 
-OFF_THE_TABLE = ("deploys", "arrives", "marker", "refused")  # the steps whose model need not be on it
+OFF_THE_TABLE = (
+    "rises",
+    "power ends",
+    "deploys",
+    "arrives",
+    "marker",
+    "refused",
+)  # their model need not be on it
 
 
 def referee(data, cap=None, refusals=False):

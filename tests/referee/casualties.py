@@ -64,6 +64,7 @@ def lost(game, model, step):
     suffer(game, model, model.wounds, {slayer})
     model.wounds = 0
     model.lost = step
+    model.lost_on = game.turn.number
     model.leave_table()
 
 

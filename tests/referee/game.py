@@ -4,6 +4,7 @@ from collections import Counter
 from math import dist
 
 from .scenarios import SCENARIOS
+from .special_rules import RISES
 from .terrain import CONTACT, EPS, MARKER_RADIUS, Table, nearest_on
 
 CHECKS = {}
@@ -98,6 +99,7 @@ class Turn:
         self.arrivals = []  # steps
         self.shots = Counter()
         self.cast = set()
+        self.powers = {}  # by caster: the names of those that it has tried
         self.fought = set()  # or supported
         self.moved_again = set()
         self.tries = set()  # of a side, to uncover a marker
@@ -135,6 +137,7 @@ class Game:
         self.combat = None
         self.attacker = None  # the last to shoot or cast
         self.trampled = None  # the last to be
+        self.spell = None  # the step of the last power, if it worked
         self.lit = False  # whether a spell has lit up the night
         self.score = None
 
@@ -171,15 +174,21 @@ class Game:
     def carried_by(self, model):
         return [marker for marker in self.markers if marker.holder is model]
 
+    def is_casualty(self, model):
+        """One that may come back next turn is none yet."""
+        is_slain_now = model.lost and model.lost["how"] not in ("fled", "drowned") and model.lost_on == self.turn.number
+        may_rise = is_slain_now and model.has(*RISES) and self.turn.number < self.data["turns"]
+        return model.lost is not None and not may_rise
+
     def losses(self, side):
-        return sum(model.lost is not None for model in self.army(side))
+        return sum(self.is_casualty(model) for model in self.army(side))
 
     def is_quartered(self, side):
         size = len(self.army(side))
         return 4 * (size - self.losses(side)) <= size
 
     def is_wiped_out(self, side):
-        return all(model.lost for model in self.army(side))
+        return all(self.is_casualty(model) for model in self.army(side))
 
     def touching(self, marker):
         return [

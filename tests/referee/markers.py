@@ -75,6 +75,8 @@ def is_lying(game, model, marker, step):
         game.require(game.scenario.kind == "hidden" and game.phase.name == "End", "it is uncovered by nobody")
     elif model and model.lost and marker.holder is model:
         game.require(dist(step["to"], model.last_at) < EPS, "it does not lie where its bearer stood")
+    elif game.spell and game.spell["power"] in ("Compel", "Command") and marker.holder is model:
+        game.require(game.spell["target"] == model.number and dist(step["to"], model.at) < EPS, "it is not dropped so")
     else:
         is_own_relic = game.scenario.kind == "relic" and marker.holder is model and game.owner(marker) == model.side
         game.require(is_own_relic and dist(model.at, marker.home) <= model.radius + 1 + EPS, "it may not be put down")

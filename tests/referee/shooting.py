@@ -6,7 +6,6 @@ from .special_rules import SHOOTS_AFTER_A_FULL_MOVE, SHOOTS_AGAIN, SHOOTS_FURTHE
 from .terrain import CONTACT, EPS, nearest_on
 
 NIGHT_SIGHT = 12
-LIGHTS = ("Blinding Light",)
 
 
 def check_sight(game, model, target):
@@ -67,16 +66,3 @@ def shoots(game, model, step):
         game.require(game.models[step["victim"]] in exposed, "the shot hits a model that was not In The Way")
     game.turn.shots[model] += 1
     game.attacker = model
-
-
-@on("casts")
-def casts(game, model, step):
-    target = game.models[step["target"]]
-    move_of(game, model)
-    game.require(game.phase.name == "Move" and model not in game.turn.cast, "it may not cast now")
-    game.require(target.at and model.gap(target) <= step["range"] + EPS, "the target is out of range")
-    if target is not model:
-        check_sight(game, model, target)
-    game.turn.cast.add(model)
-    game.attacker = model
-    game.lit |= step["works"] and step["power"] in LIGHTS

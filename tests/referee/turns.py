@@ -10,7 +10,7 @@ from .special_rules import BREAKS_ITS_ARMY, NEVER_BROKEN
 
 PHASES = ["", "Move", "Shoot", "Fight", "End"]
 PHASE_OF_ACTION = {
-    **dict.fromkeys(("Heroic Move", "Heroic March", "Heroic Resolve"), "Move"),
+    **dict.fromkeys(("Heroic Move", "Heroic March", "Heroic Resolve", "Heroic Channelling"), "Move"),
     **dict.fromkeys(("Heroic Shoot", "Heroic Accuracy"), "Shoot"),
 }
 

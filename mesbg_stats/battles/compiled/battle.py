@@ -4,6 +4,7 @@ from ...combat.compiled.addresses import by_address
 from ...combat.compiled.compiling import compiled
 from ...combat.compiled.dice import seed_dice
 from ...engine.records import Array
+from .player.boons import study_spells
 from .player.choosing import choose, open_mind
 from .player.study import study_armies
 from .records.choice import Choice, Decision
@@ -53,6 +54,7 @@ def play_battles(
     seen = by_address(as_seen)
     if run.studies:
         study_armies(game, minds[0].study)
+        study_spells(game, minds[0].study)
     for place in range(len(outcomes)):
         number = run.first + place
         outcome = outcomes[place]

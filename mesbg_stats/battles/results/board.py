@@ -130,10 +130,10 @@ class Board:
 def changes_in(step: Data) -> Data:
     """What a step says of its model. This holds for steps of any kind."""
     changes = {name: step[name] for name in CONDITION if name in step}
-    if step["step"] in ("deploys", "arrives", "moves"):
+    if step["step"] in ("deploys", "arrives", "rises", "moves"):
         changes["x"], changes["y"] = step["to"]
     match step["step"]:
-        case "deploys" | "arrives":
+        case "deploys" | "arrives" | "rises":
             changes["place"] = ON_TABLE
         case "escapes":
             changes["place"] = "escaped"

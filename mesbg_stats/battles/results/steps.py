@@ -14,14 +14,25 @@ from ..compiled.records.terrain import Ground
 from ..playing import Played
 from ..setup.matchup import Matchup
 from ..setup.scenarios import scenario_data
+from .magic_steps import magic_details
 
 Data = dict[str, Any]
 
 ACTION_NAMES = {number: name for name, number in ACTION_NUMBERS.items()}
 SHAPE = ("x", "y", "along_x", "along_y", "half_length", "half_width", "rounding", "height")
 TRAITS = ("radius", "move", "range", "height", "mounted", "spear", "hero", "monster", "vehicle", "good", "throws")
-WITH_A_PLACE = (Event.MOVES, Event.DEPLOYS, Event.ARRIVES, Event.MARKER)
-WITH_POINTS = (Event.STATE, Event.USES, Event.HEROIC, Event.CASTS, Event.ACTIVATES, Event.DEPLOYS, Event.ARRIVES)
+WITH_A_PLACE = (Event.RISES, Event.MOVES, Event.DEPLOYS, Event.ARRIVES, Event.MARKER)
+WITH_POINTS = (
+    Event.RISES,
+    Event.RESISTS,
+    Event.STATE,
+    Event.USES,
+    Event.HEROIC,
+    Event.CASTS,
+    Event.ACTIVATES,
+    Event.DEPLOYS,
+    Event.ARRIVES,
+)
 WITH_A_TARGET = (Event.CHARGES, Event.BALKS, Event.SHOOTS, Event.CASTS, Event.FIRES, Event.TRAMPLES, Event.CANCELS)
 
 
@@ -114,10 +125,8 @@ def details_of(matchup: Matchup, event: Event, step: Step) -> Data:
             return {"how": in_words(Loss(detail)), "by": target}
         case Event.SHOOTS | Event.FIRES:
             return {"hits": detail != NOBODY, "victim": somebody(detail)}
-        case Event.CASTS:
-            option, works = divmod(detail, 2)
-            power = matchup.powers[step.kind][option]
-            return {"power": power.name, "range": power.inches, "works": bool(works)}
+        case Event.CASTS | Event.RESISTS | Event.POWER_ENDS:
+            return magic_details(matchup, event, step)
         case Event.FIGHTS:
             return {"hub": target}
         case Event.SUPPORTS:

@@ -136,7 +136,8 @@ class Narrator:
                 self.say(f"{name} calls a Heroic {step['action'].removeprefix('Heroic ')}")
             case "casts":
                 target = "" if step["target"] in (number, -1) else f" on {self.name(step['target'])}"
-                effect = "" if step["works"] else ", to no effect"
+                failure = ", which is resisted" if step["resisted"] else ", to no effect"
+                effect = "" if step["works"] else failure
                 self.say(f"{name} casts {step['power']}{target}{effect}")
             case "uses":
                 target = "" if step["target"] in (number, None) else f" on {self.name(step['target'])}"
@@ -145,6 +146,8 @@ class Narrator:
                 self.say(f"{self.name(step['target'])} {'accepts' if step['accepted'] else 'declines'} the challenge")
             case "barges":
                 self.report(f"{name} barges through")
+            case "rises":
+                self.say(f"{name} rises again")
             case "activates":
                 self.close_combat()
             case "charges" if step["chosen"]:

@@ -126,6 +126,8 @@ def left_out_for(model: Model, setting: Setting) -> Iterator[str]:
     if mount and mount.attacks and not mount.has("Feral", *VEHICLES):
         yield f"{mount.name} (fighting on without its rider)"
     listed = model.profile.heroic_actions if model.profile and model.might else ()
+    if model.edition.channelling_casts_on_six:
+        listed = tuple(action for action in listed if action != "Heroic Channelling")
     yield from (f"{action} (never called)" for action in NEVER_CALLED if action in listed)
 
 

@@ -28,6 +28,7 @@ from .orders import fill_orders, orders_by_side
 from .roster import bands_of, fill_roster, loadouts_of, read_reinforcements, with_captains
 from .scenarios import ScenarioFile, fill_scenario, fill_straight
 from .scenarios.fitting import check_room
+from .spells import fill_magic_terms
 from .tables import TableChoice, TerrainPiece, check_reachable, table_named
 from .traits import fill_traits
 from .weights import fight_weights
@@ -139,6 +140,7 @@ class Matchup:
         self.given_actions = [tables.may_declare_actions(kind) for kind in range(len(self.models))]
         for stats in self.rules.kinds:
             self.setup.watched |= stats.watches
+        fill_magic_terms(self.setup, self.models, terms.edition)
         self.setup.heeds_trapped = asks_about_traps(self.models)
         for bit, inches in enumerate(tables.aura_inches):
             self.setup.aura_inches[bit] = inches

@@ -3,31 +3,23 @@
 from collections.abc import Sequence
 
 from ...combat.powers import Spell
-from ...models.catalogue import catalogue_for
 from ...models.model import VEHICLES, Model
 from ...models.resolver import ask
 from ...models.scene import Scene
 from ...phases.archers import missile_of
 from ..compiled.records.machines import Machine
-from ..compiled.records.setup import Aim, Spear, Traits
-from ..compiled.records.sizes import POWERS
+from ..compiled.records.setup import Spear, Traits
 from .forces import is_hero
 from .machines import machine_of
+from .spells import fill_spells
 
 MILLIMETRE = 1 / 25.4
-AIMS = {"enemy": Aim.ENEMY, "enemies": Aim.ALL_ENEMIES, "friend": Aim.FRIEND, "self": Aim.SELF}
 
 
 def spear_of(model: Model) -> Spear:
     if model.mount or not model.has("support"):
         return Spear.NONE
     return Spear.PIKE if model.has("pike") else Spear.SPEAR
-
-
-def wards_off_shots(power: str, caster: Model) -> bool:
-    """Whether a power is of use only against shooting."""
-    situation = catalogue_for(caster.edition).rules.known(power)
-    return situation is not None and {effect.hook for effect in situation.effects} <= {"shot at", "battle"}
 
 
 def may_take_banner(model: Model) -> bool:
@@ -58,11 +50,4 @@ def fill_traits(traits: Traits, model: Model, spells: Sequence[Spell]) -> None:
         missile = missile_of(model)
         traits.range = missile.range
         traits.throws = missile.counts_as("thrown")
-    traits.spell_count = min(len(spells), POWERS)
-    for place, spell in enumerate(spells[:POWERS]):
-        known = traits.spells[place]
-        known.code = spell.code
-        known.needs = spell.needs
-        known.inches = spell.inches
-        known.aim = AIMS[spell.target]
-        known.against_shots = wards_off_shots(spell.name, model)
+    fill_spells(traits, spells)

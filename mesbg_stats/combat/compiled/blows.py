@@ -56,7 +56,8 @@ def resistance(rules: Rules, striker: ModelState, target: ModelState, said: Ruli
     if striker.rends:
         return kind.mount_strength if at_mount else strength_of(rules, target, True)
     if said.against_courage:
-        courage = kind.mount_courage if at_mount else min(kind.courage, struck.courage or kind.courage)
+        own = kind.courage + target.courage_lost
+        courage = kind.mount_courage if at_mount else min(own, struck.courage or own)
         return as_stat(10 - courage)
     return defence_of(rules, target, striker, moment, target.change)
 

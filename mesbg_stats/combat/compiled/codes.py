@@ -67,6 +67,7 @@ class Hook(Code):
     CAST = HOOK_NUMBERS["cast"]
     RESIST = HOOK_NUMBERS["resist"]
     POWER = HOOK_NUMBERS["power"]
+    MAGIC = HOOK_NUMBERS["magic"]
     STAND_FAST = HOOK_NUMBERS["stand fast"]
     LEADING = HOOK_NUMBERS["leading"]
     FOLLOWING = HOOK_NUMBERS["following"]
@@ -81,7 +82,7 @@ class Hook(Code):
     SHOWS = len(HOOKS) + 2  # what it shows to others
     PLOYS = len(HOOKS) + 3  # the options that it can declare in a battle
     TOUCHED = len(HOOKS) + 4  # the ploys in use that may bear on it
-    POWERS = len(HOOKS) + 5  # add a power's code
+    POWERS = len(HOOKS) + 5  # then two for each power: what it does, and how it is resisted
 
 
 class Action(Code):

@@ -149,7 +149,7 @@ def enemys_best(rules: Rules, models: Models, combat: Combat, side: int, hook: i
         if hook == Hook.FIGHT:
             value = changed(said, kind.fight, kind.mount_fight)
         elif hook == Hook.STRENGTH:
-            value = changed(said, kind.strength, kind.mount_strength)
+            value = changed(said, kind.strength - enemy.strength_lost, kind.mount_strength)
         else:
             value = changed(said, kind.attacks, kind.mount_attacks)
         best = max(best, after_halving(said, value))

@@ -12,6 +12,7 @@ FIGHTERS = 24  # on one side of a combat, supporters included
 AURAS = 63  # bits, for all that models can show to each other; there are as many for options and powers
 CHOICES = 8  # rules with options, for one model
 HIGHEST_STAT = 10
+MOST_POWERS = 24  # different magical powers, in a battle
 NO_LIMIT = 99
 
 
@@ -38,6 +39,8 @@ class ModelState(Record):
     mount_wounds_taken: Int8  # since a battle last counted them
     mount_fate: Int8
     kills: Int8
+    courage_lost: Int8  # for good; and the same for Strength
+    strength_lost: Int8
     stunned: Int8  # the combats for which it still is
     free: Int8  # Might for this turn alone, which is spent first
     free_will: Int8  # likewise
@@ -148,7 +151,7 @@ class GameTerms(Record):
     """What holds for every model: the edition's procedures, and the meaning of the bits that models show."""
 
     sees: Annotated[Array[int], len(Whom)]  # the bits that a model takes from each
-    lasting: int  # the powers that last while their caster has Will
+    lasting: int  # the powers that can outlast a turn
     banners: Annotated[Array[int], 2]  # each side's auras that go with a banner
     wound_chart: Annotated[Grid[Int8], (HIGHEST_STAT + 1, HIGHEST_STAT + 1, 2)]  # by Strength, Defence and die
     floor: Int8  # modifiers keep a score from 1 to 6

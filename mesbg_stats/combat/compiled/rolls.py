@@ -72,7 +72,8 @@ def courage_needs(rules: Rules, model: ModelState, said: Ruling, always_rolled: 
     kind = rules.kinds[model.kind]
     wounds_lost = kind.wounds - model.wounds
     bonus = said.add + said.per_wound * min(wounds_lost, said.up_to or wounds_lost)
-    needs = min(kind.courage, said.value or kind.courage)
+    courage = kind.courage + model.courage_lost
+    needs = min(courage, said.value or courage)
     return max(2, needs - bonus)
 
 

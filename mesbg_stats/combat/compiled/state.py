@@ -88,10 +88,7 @@ def new_turn(rules: Rules, model: ModelState) -> None:
     model.facts = (model.facts & Fact.LASTING) | kind.facts
     if model.facts & Fact.PARALYSED:
         model.facts |= Fact.TRANSFIXED
-    if model.will:
-        model.using &= rules.terms.lasting
-    else:
-        model.using = 0
+    model.using &= rules.terms.lasting
     model.free = kind.free
     model.free_will = kind.free_will
     model.action = Action.NONE
@@ -118,6 +115,8 @@ def enter(rules: Rules, model: ModelState, kind: int) -> None:
     model.near = 0
     model.using = 0
     model.stunned = 0
+    model.courage_lost = 0
+    model.strength_lost = 0
     model.forfeit = 0
     model.might_limit = NO_LIMIT
     model.mount_wounds_taken = 0
@@ -183,4 +182,4 @@ def changed(said: Ruling, riders: int, mounts: int) -> int:
 def strength_of(rules: Rules, model: ModelState, rider_alone: bool) -> int:
     kind = rules.kinds[model.kind]
     mounts = 0 if rider_alone else kind.mount_strength
-    return as_stat(changed(own_ruling(rules, Hook.STRENGTH, model), kind.strength, mounts))
+    return as_stat(changed(own_ruling(rules, Hook.STRENGTH, model), kind.strength - model.strength_lost, mounts))

@@ -22,5 +22,3 @@ class FightWeights(Record):
     fate_in_wounds: float
     rend_least_gain: float
     will_kept_from_options: float
-    resist_two_dice_from: float
-    resist_three_dice_from: float

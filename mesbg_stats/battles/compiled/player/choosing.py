@@ -18,6 +18,7 @@ from .heroic import choose_declaration, choose_priority
 from .jobs import plan_turn
 from .moves import blank, choose_activation, choose_move
 from .ploys import choose_ploy
+from .spells import choose_resistance
 
 
 @compiled
@@ -53,6 +54,8 @@ def has_answer(game: Game, mind: Mind, decision: int, choice: Choice) -> bool:
         return choose_move(game, mind, choice)
     if decision == Decision.ACTIVATE:
         return choose_activation(game, mind, choice)
+    if decision == Decision.RESIST:
+        return choose_resistance(game, mind, choice)
     if decision == Decision.SECRETS:
         return choose_secrets(game, mind, choice)
     if decision == Decision.DEPLOY:

@@ -47,6 +47,7 @@ from .beast_lore import commanders_worth
 from .charges import charge_gain
 from .feats import feat_worth
 from .judging import Odds, charge_edge, lives_of, odds_of, plan_of, price_of_might, prospect_of, shot_worth, stakes_of
+from .spells import channelling_worth
 
 
 @compiled
@@ -227,6 +228,8 @@ def action_worth(game: Game, mind: Mind, hero: Figure, action: int) -> float:
         return move_worth(game, mind, hero)
     if action == Action.MARCH:
         return march_worth(game, mind, hero)
+    if action == Action.CHANNELLING:
+        return channelling_worth(game, mind, hero)
     if action == Action.SHOOT:
         return shoot_worth(game, mind, hero)
     if action == Action.ACCURACY or action == Action.RESOLVE or action == Action.CHALLENGE:

@@ -147,7 +147,8 @@ def choose_move(game: Game, mind: Mind, choice: Choice) -> bool:
     if figure.carries and plan.job == Job.TOUCH:
         plan.job = Job.FIGHT
         give_carrier_a_job(game, mind, figure)
-    if choose_spell(game, mind, figure, choice):
+    has_moved = mind.last_mover == 1000 * game.state.turn + figure.number
+    if choose_spell(game, mind, figure, choice, not has_moved):
         return True
     blank(choice)
     if traits_of(game, figure).vehicle:
@@ -156,14 +157,14 @@ def choose_move(game: Game, mind: Mind, choice: Choice) -> bool:
         return serve(game, mind, figure, choice)
     if plan.job == Job.RAID and raid(game, mind, figure, choice):
         return True
-    if mind.last_mover == 1000 * game.state.turn + figure.number or figure.move_left <= HAIR and not plan.job:
+    if has_moved or (figure.move_left <= HAIR and not plan.job):
         return False
     if figure.shares_load and not figure.carries and figure.leader != NOBODY:
         return follow_bearer(game, mind, figure, choice)
     if choose_duty(game, mind, figure, choice):
         return True
     if not choose_step(game, mind, figure, choice):
-        return False
+        return choose_spell(game, mind, figure, choice, False)
     if choice.last and choice.deed == Deed.WALK and may_cast(game, figure):
         mind.last_mover = 1000 * game.state.turn + figure.number
         choice.last = False

@@ -37,6 +37,9 @@ def stand_in(game: Game, number: int, kind: int) -> ModelState:
     model.fate = 0
     model.mount_fate = 0
     model.company = 0
+    if kind == game.state.magic.trial.kind:
+        model.using = game.state.magic.trial.using
+        model.near = game.state.magic.trial.near
     return model
 
 

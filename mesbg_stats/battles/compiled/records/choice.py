@@ -25,6 +25,7 @@ class Decision(Code):
     BRUTAL_ATTACK = 12  # `model` uses `option` on `target`
     PLOY = 13  # the one on offer is used, on a `target` if it chooses a model
     ACCEPT = 14  # the Heroic Challenge that has just been made
+    RESIST = 20  # `model`, one of the targets of a power, with so much `will` and at most so much `might`
 
 
 class Deed(Code):
@@ -33,7 +34,9 @@ class Deed(Code):
     WALK = 0  # along the path, and then stand ready to support `target`, if there is one
     CHARGE = 1  # along the path, into `target`
     CROSS = 2  # the barrier `target`, which it touches
-    CAST = 3  # its spell `option` at `target`, with so much `will`
+    CAST = (
+        3  # its spell `option` at `target`, with so much `will` and at most so much `might`; to `x`, `y` if it compels
+    )
     DISMOUNT = 4
     TAKE = 5  # lift, uncover or turn the marker `target`, which it touches
     LEAVE = 6  # the table, by the edge `option`, which it touches
@@ -54,6 +57,7 @@ class Choice(Record):
     target: int
     option: int
     will: int
+    might: int
     mark: int  # the enemy that a Hurl is aimed at
     bearer: int  # a friend that shares a Heavy Object on this move, or NOBODY
     last: bool  # the model does no more after this deed

@@ -46,6 +46,9 @@ class Event(Code):
     TRAMPLES = 41
     PANICS = 42
     CANCELS = 43
+    RESISTS = 50
+    POWER_ENDS = 51
+    RISES = 52
 
 
 class Motion(Code):
@@ -61,6 +64,8 @@ class Motion(Code):
     RIDES = 22
     FALLS_OFF = 23
     IS_FLUNG = 24
+    IS_BLOWN = 30
+    IS_COMPELLED = 31
 
 
 class Step(Record):

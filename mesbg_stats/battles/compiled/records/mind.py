@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from ....combat.compiled.records import AURAS
+from ....combat.compiled.records import AURAS, MOST_POWERS
 from ....engine.records import Array, Code, Grid, Int8, Int16, Record
+from .magic import Boon
 from .scenario import Area
 from .sizes import FIGURES, KINDS
 from .weights import Weights
@@ -72,6 +73,7 @@ class Talent(Record):
     drowns: float  # the chance that it fails a Swim test
     shot: float  # the Wounds from a turn's shooting, against the enemy's average model
     shoots_on_the_move: bool
+    boons: Annotated[Array[Boon], MOST_POWERS]  # by the code of a power
 
 
 class Study(Record):

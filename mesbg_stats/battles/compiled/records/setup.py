@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from ....engine.records import Array, Code, Int16, Record
+from .magic import KnownSpell, MagicTerms
 from .sizes import FIGURES, KINDS, POWERS, WARBANDS
 
 LOADOUT_BITS = 63  # more than a side has loadouts
@@ -12,25 +13,6 @@ class Spear(Code):
     NONE = 0
     SPEAR = 1
     PIKE = 2
-
-
-class Aim(Code):
-    """Whom a magical power is for."""
-
-    ENEMY = 0
-    ALL_ENEMIES = 1
-    FRIEND = 2
-    SELF = 3
-
-
-class KnownSpell(Record):
-    """A magical power, as one kind of caster has it."""
-
-    code: int
-    needs: int
-    inches: float
-    aim: int
-    against_shots: bool  # it is of use only against shooting
 
 
 class Traits(Record):
@@ -118,6 +100,7 @@ class Setup(Record):
     has_machines: bool  # whether there is any engine, war beast or chariot
     machine_count: int
     machines: Annotated[Array[Int16], FIGURES]  # the engines and the beasts
+    magic: MagicTerms
     rosters: Annotated[Array[Roster], 2]
     warbands: Annotated[Array[Warband], WARBANDS]
     entries: Annotated[Array[Entry], FIGURES]

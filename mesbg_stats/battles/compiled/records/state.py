@@ -4,6 +4,7 @@ from typing import Annotated
 
 from ....combat.compiled.records import AURAS, Combat, ModelState
 from ....engine.records import Array, Code, Int8, Int16, Record
+from .magic import Magic
 from .scenario import MARKERS, Role
 from .sizes import CONTACTS, FIGURES, WARBANDS
 
@@ -102,6 +103,7 @@ class Figure(Record):
     stampedes: bool  # when it next activates
     challenges: Int16  # the enemy that is the target of its Heroic Challenge, or NOBODY
     declined: Int16  # the enemy whose challenge it last declined, or NOBODY
+    rises_on: Int8  # what it must roll to come back, or 0
 
     # For this turn
     acted: bool  # in this phase
@@ -223,6 +225,7 @@ class State(Record):
     challenger: int  # the hero that is waiting for an answer, or NOBODY
     offer: Offer
     combat: Combat
+    magic: Magic
     sides: Annotated[Array[SideState], 2]
     markers: Annotated[Array[Marker], MARKERS]
 

@@ -101,11 +101,28 @@ class Weights(Record):
     hurl: float
     floor: float
     will: float
+    resisting_will: float
+    vital_will: float
     fading_reserve: float
+    spell_might: float
+    drained_will: float
+    closing: float
+    spell_horizon: float
+    likely_fight: float
     held: float
-    drained: float
-    helped: float
-    resisted: float
+    denied_might: float
+    denied_shot: float
+    denied_spell: float
+    compelled: float
+    paralysed: float
+    flesh_wound: float
+    cursed: float
+    withered: float
+    disheartened: float
+    warded: float
+    daring: float
+    daring_share: float
+    steadied: float
     engine_flank: float
     raid: float
     raid_reach: float

@@ -26,6 +26,7 @@ from ..table.machines import commander_of, is_beast, is_object
 from .noting import note
 from .objects import drop_objects
 from .placing import add_giver, disengage, put, relocate, update_zone
+from .rising import leave_marker
 from .situation import update_movement
 from .teams import replace_commander
 from .tracking import count_models, mourn, refund_might, track_kill
@@ -125,6 +126,8 @@ def remove(game: Game, figure: Figure, cause: int, slayer: int) -> None:
         note(game, Event.BROKEN, NOBODY, NOBODY, figure.side)
     if figure.carries:
         drop_objects(game, figure, slayer if cause == Loss.STRUCK_DOWN else NOBODY)
+    if has_rule_at(game, figure, Hook.MAGIC):
+        leave_marker(game, figure, cause, slayer)
     relocate(game, figure, Place.LOST, figure.x, figure.y)
     disengage(game, figure)
     if figure.banner and not traits_of(game, figure).hero:

@@ -37,7 +37,7 @@ from .turns import roll_off
 
 # By phase, a bit for each action that can be declared in it.
 ACTIONS_OF_PHASE = (
-    1 << Action.MOVE | 1 << Action.MARCH | 1 << Action.RESOLVE,
+    1 << Action.MOVE | 1 << Action.MARCH | 1 << Action.RESOLVE | 1 << Action.CHANNELLING,
     1 << Action.SHOOT | 1 << Action.ACCURACY,
     1 << Action.COMBAT | 1 << Action.STRIKE | 1 << Action.DEFENCE | 1 << Action.STRENGTH | 1 << Action.CHALLENGE,
 )

@@ -10,6 +10,7 @@ from ..table.figures import figure_of, is_a_model
 from ..table.machines import is_artillery
 from .activation import activate_chosen, may_activate, run_activations, run_heroic_moves
 from .arrivals import fix_entry, may_enter_by, run_arrivals
+from .casting import awaits_resistance, may_resist, resist
 from .challenges import answer_challenge
 from .declaring import declare_action, may_declare, run_declaring
 from .deployment import deploy, keep_secrets, may_deploy, run_deployment, run_secrets
@@ -41,6 +42,8 @@ from .upkeep import see_to_beasts
 def run_stage(game: Game) -> int:
     """Play some of the present stage. Gives the decision that it has come to, or NONE."""
     stage = game.state.stage
+    if game.setup.magic.in_use and awaits_resistance(game):
+        return Decision.RESIST
     if game.state.offer.model < game.state.offer.last:
         return run_offers(game)
     if stage == Stage.ACTIVATIONS:
@@ -121,6 +124,8 @@ def is_allowed(game: Game, decision: int, choice: Choice) -> bool:
         return may_activate(game, figure)
     if decision == Decision.SHOOT and is_artillery(game, figure):
         return may_fire(game, choice)
+    if decision == Decision.RESIST:
+        return may_resist(game, figure, choice)
     if decision == Decision.DEPLOY:
         return may_deploy(game, choice)
     if decision == Decision.DECLARE:
@@ -144,6 +149,8 @@ def carry_out(game: Game, decision: int, choice: Choice) -> None:
         move_active(game, choice)
     elif decision == Decision.ACTIVATE:
         activate_chosen(game, choice)
+    elif decision == Decision.RESIST:
+        resist(game, choice)
     elif decision == Decision.SECRETS:
         keep_secrets(game, choice)
     elif decision == Decision.DEPLOY:

@@ -17,7 +17,7 @@ from .objects import is_hidden
 @compiled
 def models_left(game: Game, side: int) -> int:
     """Those that have escaped, or have yet to arrive, count."""
-    return game.setup.rosters[side].size - game.state.sides[side].lost
+    return game.setup.rosters[side].size - game.state.sides[side].lost + game.state.magic.rising[side]
 
 
 @compiled

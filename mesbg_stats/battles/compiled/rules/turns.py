@@ -31,12 +31,14 @@ from ..table.figures import (
 )
 from ..table.ground import SWIMMING_PACE, ground_at, index_terrain
 from .casualties import settle
+from .enchantments import end_move_phase_magic, end_turn_magic
 from .layouts import lay_table
 from .noting import note, note_marker
 from .objects import see_to_markers, turn_the_rest
 from .placing import rebuild_scratch
 from .ploys import open_offers
 from .priority import roll_for_foresight
+from .rising import has_risen
 from .scoring import is_quartered, is_wiped_out, models_left, score_of_side
 from .situation import freshen, freshen_all, take_stock, update_movement
 from .tracking import count_models, refund_might, turn_the_page
@@ -196,12 +198,26 @@ def run_new_turn(game: Game) -> int:
 def give_priority(game: Game, side: int) -> None:
     game.state.priority = side
     note(game, Event.TURN, NOBODY, game.state.turn, side)
+    if game.setup.magic.in_use:
+        raise_the_slain(game)
     begin_phase(game, Phase.MOVE)
+
+
+@compiled
+def raise_the_slain(game: Game) -> None:
+    for number in everyone(game):
+        figure = figure_of(game, number)
+        if figure.rises_on and has_risen(game, figure):
+            refresh(game, figure)
+            ask_turn_rules(game, figure)
+            note(game, Event.RISES, number, NOBODY, 0)
 
 
 @compiled
 def begin_phase(game: Game, phase: int) -> None:
     state = game.state
+    if phase == Phase.SHOOT and game.setup.magic.in_use:
+        end_move_phase_magic(game)
     state.phase = phase
     state.declared = False
     state.leader = NOBODY
@@ -246,7 +262,8 @@ def is_held_together(game: Game, side: int) -> bool:
 @compiled
 def check_for_breaking(game: Game, number: int) -> None:
     side = game.state.sides[number]
-    if not side.broke_on and side.lost >= game.setup.rosters[number].break_point and not is_held_together(game, number):
+    lost = side.lost - game.state.magic.rising[number]
+    if not side.broke_on and lost >= game.setup.rosters[number].break_point and not is_held_together(game, number):
         side.broke_on = game.state.turn
         note(game, Event.BROKEN, NOBODY, NOBODY, number)
 
@@ -306,6 +323,8 @@ def run_end_phase(game: Game) -> int:
     for number in everyone(game):
         if is_on_table(figure_of(game, number)):
             end_turn_of(game, figure_of(game, number))
+    if game.setup.magic.in_use:
+        end_turn_magic(game)
     was_broken = 0 < state.sides[0].broke_on < state.turn or 0 < state.sides[1].broke_on < state.turn
     for side in range(2):
         game.log.left[side, state.turn] = models_left(game, side)
@@ -316,6 +335,10 @@ def run_end_phase(game: Game) -> int:
     state.stage = Stage.NEW_TURN
     if ended or state.out_of_time:
         state.stage = Stage.OVER
+        for side in range(2):
+            state.magic.rising[side] = 0
+            game.log.left[side, state.turn] = models_left(game, side)
+            check_for_breaking(game, side)
         turn_the_rest(game)
     if game.log.watched:
         note(game, Event.SCORE, NOBODY, score_of_side(game, 0), score_of_side(game, 1))

@@ -72,6 +72,9 @@ OF_MODEL = (
     Saved("challenges", Figure, "challenges", Someone()),
     Saved("declined", Figure, "declined", Someone()),
     Saved("kills", ModelState, "kills", forms.Kills(MOST_KILLS)),
+    Saved("courage_lost", ModelState, "courage_lost", Count(9)),
+    Saved("strength_lost", ModelState, "strength_lost", Count(10)),
+    Saved("rises_on", Figure, "rises_on", Count(6)),
     Saved("stunned", ModelState, "stunned", Count(STUN_LASTS)),
     Saved("climbed", Figure, "climbed", forms.Inches()),
     Saved("facing", Figure, "facing", Count(FULL_TURN - 1)),
@@ -88,7 +91,7 @@ OF_MODEL = (
 SAVED = (*OF_GAME, *OF_ARMY, *OF_WARBAND, *OF_MARKER, *OF_MODEL)
 
 # `reading` and `writing` see to these themselves.
-SAVED_APART = {State: "turn sides markers", Figure: "x y", Marker: "x y"}
+SAVED_APART = {State: "turn sides markers magic", Figure: "x y", Marker: "x y"}
 
 # Each is set in a turn before it is read, or is blank whenever a turn ends.
 PER_TURN = {

@@ -299,11 +299,9 @@ def option_bits(subject: Subject) -> dict[str, int]:
 
 
 def lasting_powers(subject: Subject) -> dict[str, int]:
-    """Those that a model can be under as a turn begins."""
-    matchup = subject.matchup
-    own = matchup.powers[subject.listed_kind]
-    others = [spell for spells in matchup.powers for spell in spells if spell.target != "self"]
-    return {spell.name: 1 << spell.code for spell in (*own, *others) if matchup.rules.terms.lasting >> spell.code & 1}
+    """Those that leave a model changed for good."""
+    spells = (spell for known in subject.matchup.powers for spell in known)
+    return {spell.name: 1 << spell.code for spell in spells if spell.leaves and spell.duration == "instant"}
 
 
 class Uses(Form):

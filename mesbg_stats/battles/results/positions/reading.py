@@ -28,10 +28,12 @@ from ...setup.tables import TableChoice, read_table_data, table_data, table_name
 from . import checks
 from .fields import DERIVED_FACTS, OF_ARMY, OF_GAME, OF_MARKER, OF_MODEL, OF_WARBAND, read_fields
 from .forms import SIDES, Subject, fields_in, id_of, items_in, model_called, within
+from .powers import read_powers
 
 Group = dict[str, Any]
 
 HEADINGS = (
+    "powers_in_play",
     "format",
     "edition",
     "scenario",
@@ -187,6 +189,8 @@ def read_game(top: Group, matchup: Matchup) -> Position:
         armies = items_in(needed(top.get("armies")), 2)
     for side, army in enumerate(armies):
         read_army(army, game._replace(side=side))
+    with within("powers_in_play"):
+        read_powers(top.get("powers_in_play", []), game)
     checks.check_armies(game)
     checks.check_bases_apart(game)
     with within("markers"):
@@ -282,6 +286,9 @@ def derive_model(subject: Subject) -> None:
         state.sides[subject.side].lost += int(
             subject.matchup.setup.traits[subject.listed_kind].machine < Machine.ENGINE
         )
+        state.magic.rising[subject.side] += bool(figure.rises_on)
+    elif figure.rises_on:
+        raise BadInput("Only a model that is lost can rise again.", "rises_on")
     figure.wounds_seen = model.wounds
     figure.fate_seen = model.fate
     figure.might_seen = model.might

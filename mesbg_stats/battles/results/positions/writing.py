@@ -9,6 +9,7 @@ from ...setup.matchup import Matchup
 from ...setup.tables import TerrainPiece, table_data
 from .fields import OF_ARMY, OF_GAME, OF_MARKER, OF_MODEL, OF_WARBAND, write_fields
 from .forms import Subject, id_of
+from .powers import powers_data
 
 DECIMALS = 4
 
@@ -69,5 +70,6 @@ def position_data(matchup: Matchup, played: Played) -> dict[str, Any]:
         **write_fields(OF_GAME, game),
         "table": {"name": matchup.table.name, **table_data(terrain.width, terrain.depth, pieces)},
         "markers": [marker_data(game._replace(number=number)) for number in range(game.scenario.marker_count)],
+        "powers_in_play": powers_data(game),
         "armies": [army_data(game._replace(side=side)) for side in range(2)],
     }
