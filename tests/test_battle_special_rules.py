@@ -151,18 +151,18 @@ def test_a_model_that_must_charge_does_though_it_is_hopeless():
 
 
 def test_a_drum_marches_only_its_own_and_from_12_inches(units):
-    (data,) = replays("Mordor Orc Drummer; 24x Mordor Orc Warrior; 4x Black Numenorean Warrior", "F3", 1, route="open 48", turns=1)
-    called = [step for step in steps(data, "activates") if step["leader"] is not None]
+    (data,) = replays("Mordor Orc Drummer; 24x Mordor Orc Warrior; 4x Black Numenorean Warrior", "F3", 1, route="open 48", turns=3)
+    called = [step for step in steps(data, "activates") if step["leader"] is not None and step["turn"] == 1]
     places = {step["model"]: step["to"] for step in steps(data, "deploys")}
     assert {(data["models"][step["model"]]["name"], step["move"]) for step in called} == {(ORC, 9)}
     assert 7 < max(dist(places[step["model"]], places[step["leader"]]) for step in called) <= 13
 
 
-def test_only_wargs_share_a_packlords_heroic_move():
-    pack = f"{HERO} + horse + Packlord; 3x F3 + horse + Warg; 3x F4 + horse"
+def test_only_eagles_and_wizards_share_the_windlords_heroic_move():
+    pack = f"{HERO} + horse + The Windlord; 3x F3 + horse + Wizard; 3x F4 + horse"
     battles = replays(pack, "10x F3 + horse", route="open 8", width=8)
     followers = Counter(
-        "Warg" in data["models"][step["model"]]["rules"]
+        "Wizard" in data["models"][step["model"]]["rules"]
         for data in battles
         for step in steps(data, "activates")
         if step["leader"] is not None

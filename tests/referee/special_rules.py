@@ -26,6 +26,7 @@ AT_HOME_IN = {
     "woods": (
         *WANDERERS,
         "Woodland Creature",
+        "Experienced Trackers",
         "Through the Forest",
         "Swift Gallop",
         "Gifts of Galadriel",
