@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from ..models.model import Model
+from ..models.model import VEHICLES, Model
 from ..phases.fight.declarations import FIGHT_HOOKS
 from ..rulebook.book import common_rules
 from ..rulebook.hooks import ACTIONS, GRANT, HOOKS, IGNORE, NOT_MODELLED
@@ -19,7 +19,7 @@ from .ploys import IN_COMBAT, ON_WINNING, effects_of, is_for_army, moments_of, t
 Held = tuple[Formula, Effect]
 Owners = dict[int | None, Formula]  # when each kind has an aura
 
-AT_A_DISTANCE = ("to hit", "shot at", "in the way", "shot", "charge", "charged", "cast", "resist", "power")
+AT_A_DISTANCE = ("to hit", "shot at", "in the way", "shot", "siege", "charge", "charged", "cast", "resist", "power")
 NEVER_ASKED = {name for name, number in HOOK_NUMBERS.items() if number not in list(Hook)}
 MODEL_VERBS = [verb for verb in HOOKS["model"].verbs if verb != GRANT]  # a granted rule has effects of its own
 WITH_AN_AURA = ("Heroic Accuracy", "Heroic Resolve")
@@ -95,6 +95,8 @@ class Effects:
         model, side = self.conditions.kinds[number]
         if effect.hook in NEVER_ASKED:
             self.left_out[effect.source] = None
+        if effect.get("impact") and self.conditions.on_a_table and model.has(*VEHICLES):
+            effect = effect._replace(hook="trample")
         effect = with_courage_of(model, effect)
         if effect.hook == "chosen" and effect.option:
             effect = effect._replace(does=(*effect.does, ("bits", self.option_bit(effect.option))))

@@ -46,7 +46,7 @@ UNERRING = ("Deadly Shot", "Pinpoint Shot", "Rapid Fire (Bolt Thrower)", "Tentac
 SHOOTS_IN_COMBAT = (*UNERRING, "On the Hunt")
 SHOOTS_AFTER_A_FULL_MOVE = ("On the Hunt",)
 SHOOTS_FURTHER = ("Give them a Volley",)
-SHOOTS_AGAIN = (*SHOOTS_IN_COMBAT, "Expert Shot", "Rapid Fire", "sling")
+SHOOTS_AGAIN = ("Orc Archers", *SHOOTS_IN_COMBAT, "Expert Shot", "Rapid Fire", "sling")
 
 # Fighting and Breaking
 SUPPORTS_WITHOUT_A_SPEAR = ("Chittering Hordes", "Spear Mastery")

@@ -11,6 +11,7 @@ Point = tuple[float, float]
 
 CONDITION = ("wounds", "might", "will", "fate", "prone", "mounted")
 HELD_BY_NUMBERS = ("site", "fortified")
+OBJECTS = ("engine", "howdah")  # which are no models
 ON_TABLE = "on table"
 
 
@@ -73,7 +74,8 @@ class Board:
 
     def left(self, side: int) -> int:
         """An army's models that are not lost."""
-        return sum(each.place != "lost" and self.side_of(each.number) == side for each in self.standings)
+        models = (each for each in self.standings if self.models[each.number].get("machine") not in OBJECTS)
+        return sum(each.place != "lost" and self.side_of(each.number) == side for each in models)
 
     def see(self, step: Data) -> None:
         match step["step"]:
@@ -118,7 +120,8 @@ class Board:
             distance = dist((standing.x, standing.y), (token.x, token.y)) - kind["radius"]
             if standing.place == ON_TABLE and distance <= reach:
                 least = GENERALS_WEIGHT if model["general"] else 0
-                weights[model["side"]] += max(self.counts_as.get(standing.number, model["dominant"]), least)
+                dominant: int = model["dominant"]
+                weights[model["side"]] += max(self.counts_as.get(standing.number, dominant), least)
         if weights[0] == weights[1]:
             return None
         return weights.index(max(weights))
@@ -145,7 +148,7 @@ def changes_in(step: Data) -> Data:
 def kind_now(model: Data, standing: Standing) -> Data:
     """A model's traits, which change when it loses its mount."""
     unhorsed: bool = model["mounted"] and not standing.mounted
-    return model["on_foot"] if unhorsed else model  # type: ignore[no-any-return]
+    return model["on_foot"] if unhorsed else model
 
 
 def range_of(scenario: Data, marker: int) -> float:

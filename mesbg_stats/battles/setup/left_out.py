@@ -83,7 +83,9 @@ def awaited(effect: Effect, stated: Collection[str], grounds: Collection[str]) -
         ways = [way for way in ways if all(name not in GROUNDS or set(GROUNDS[name]) & set(grounds) for name in way)]
         if not ways:
             return None
-        needed += min(([name for name in way if name not in stated] for way in ways), key=len)
+        lacking = [[name for name in way if name not in stated] for way in ways]
+        fewest = min(lacking, key=len)
+        needed += fewest
     return needed
 
 
@@ -129,7 +131,8 @@ def left_out_for(model: Model, setting: Setting) -> Iterator[str]:
 
 def is_about(note: str, model: Model) -> bool:
     """Whether a note names one of a model's rules or powers."""
-    return note.startswith(tuple(each.name for each in (*model.all_parts, *model.powers)))
+    names = [part.name for part in model.all_parts] + [power.name for power in model.powers]
+    return note.startswith(tuple(names))
 
 
 def weightiest_first(loadouts: Sequence[Loadout], settings: Sequence[Setting], others: Sequence[str]) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
+from typing import Any
 
 from ...armies import Army
 from ...combat.compiled.codes import Moment, Word
@@ -145,7 +146,8 @@ class Matchup:
 
     def note_ploys(self, tables: Tables) -> None:
         self.options = {place: use for use, place in tables.effects.options.items()}  # by its bit of `using`
-        for ruling in self.rules.rulings[self.rules.rulings["moments"] != 0]:  # type: ignore[call-overload]
+        rulings: Any = self.rules.rulings
+        for ruling in rulings[rulings["moments"] != 0]:
             self.setup.moments |= ruling.moments
             if ruling.moments >> Moment.ON_WINNING & 1:
                 self.setup.winners_ploys |= ruling.bits
@@ -178,6 +180,7 @@ class Matchup:
             traits.profile = names.index(model.name)
             traits.tier = tier_of(model, self.forces[self.rules.kinds[kind].side].army_list)
             traits.grounded = is_grounded(model, self.route)
+            setup.has_machines |= bool(traits.machine)
             setup.widest = max(setup.widest, traits.radius)
 
     def diameters(self, side: int) -> list[float]:

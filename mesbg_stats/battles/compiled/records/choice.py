@@ -39,6 +39,7 @@ class Deed(Code):
     LEAVE = 6  # the table, by the edge `option`, which it touches
     FOLD_WINGS = 7  # a flier walks for this turn, so that it can enter woods
     PUT_OUT = 8  # lie down and crawl, so as to be Set Ablaze no longer
+    TRAMPLE = 20  # on the bearing `option`; a chariot, with `x` of its Move
 
 
 class Brutality(Code):

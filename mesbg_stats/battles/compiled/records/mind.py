@@ -87,6 +87,8 @@ class Job(Code):
     TOUCH = 2  # touch its marker, and lift it if it can be lifted
     CARRY = 3  # take an object to its area
     ESCAPE = 4  # leave the table
+    SERVE = 10  # stay with an engine or on a beast
+    RAID = 11  # wreck the engine `quarry`
 
 
 class Goal(Record):
@@ -112,6 +114,7 @@ class Plan(Record):
     job: int
     goal: int  # or NOBODY
     goal_key: int
+    quarry: int
     job_value: float
     nearest: int  # enemy, as its side began to move; or NOBODY
     gap: float  # to that enemy
@@ -174,6 +177,7 @@ class Mind(Record):
     is_under_fire: bool
     is_outshot: bool
     turns_left: float
+    enemies_left: int
     pace: float  # of its line
     usual_gap: float  # between its fighters and the enemy
     focus: int  # the goal that the whole army makes for, or NOBODY
@@ -190,5 +194,6 @@ class Mind(Record):
     waited: Annotated[Array[Int8], AURAS]  # for each ploy, the times that it would have done something and was kept
     candidate_count: int
     candidates: Annotated[Array[Candidate], CANDIDATES]
+    is_cramped: bool  # the line that is being laid out is too wide for its room
     depths: Annotated[Array[float], FIGURES]  # of each file, as a line is laid out
     files: Annotated[Array[Int16], FIGURES]  # the model at the front of each

@@ -55,12 +55,14 @@ class Loss(Code):
     SHOT = 1
     SLAIN_BY_MAGIC = 2
     HURLED = 3
-    FLED = 4
-    DROWNED = 5
-    FELL = 6
-    BURNED = 7
-    POISONED = 8
-    SACRIFICED = 9
+    TRAMPLED = 4
+    DISABLED = 5
+    FLED = 6
+    DROWNED = 7
+    FELL = 8
+    BURNED = 9
+    POISONED = 10
+    SACRIFICED = 11
 
 
 class Figure(Record):
@@ -95,6 +97,9 @@ class Figure(Record):
     lost_how: Int8
     lost_on: Int8  # the turn
     slain_by: Int16
+    facing: Int16  # of an engine, a beast or a chariot, in degrees
+    aboard: bool  # a beast
+    stampedes: bool  # when it next activates
     challenges: Int16  # the enemy that is the target of its Heroic Challenge, or NOBODY
     declined: Int16  # the enemy whose challenge it last declined, or NOBODY
 
@@ -123,6 +128,12 @@ class Figure(Record):
     move_left: float
     move_spent: float
     water_pace: float  # the Move that an inch of deep water costs
+    untested_wounds: Int8  # that a beast has lost, and has yet to test for
+    jolted_on: Int8  # the last turn on which a chariot rolled for difficult ground
+    cancelled_on: Int8  # on which a commander rolled to cancel a Heroic Move
+    swept_on: Int8  # and on which an engine's bolt swept the air, as far as this point
+    swept_x: float
+    swept_y: float
     foes: int  # the enemies that it is engaged with, which are its first `contacts`
     contacts: Annotated[Array[Int16], CONTACTS]
 

@@ -21,12 +21,14 @@ from .casualties import settle
 from .crossing import take_fall
 from .noting import note
 from .placing import put
+from .teams import carry_riders
 
-INCH = 1.0
+STEP = 1.0  # the inches that a loser backs away, and that a friend goes to make way
 BARGED = 3  # inches
 SEVERAL = -3  # in place of a model in the path
-TURNS_BACK = tuple(cos(radians(15 * step)) for step in range(12))  # the ways that a loser tries, from straight back
-TURNS_ASIDE = (1.0, cos(radians(45)), 0.0)  # and those that a friend does
+# The directions that a loser tries, and a friend, as cosines: straight back, and then each angle to the left and the right.
+WAYS_BACK = tuple(cos(radians(15 * step)) for step in range(12))
+WAYS_ASIDE = (1.0, cos(radians(45)), 0.0)
 
 
 @compiled
@@ -38,7 +40,7 @@ def in_the_path(game: Game, figure: Figure, ux: float, uy: float, far: float) ->
     for place in along_line(game, figure, figure.x, figure.y, ux, uy, far, figure.radius + KEEP_OFF, 0.0):
         other = found(game, place)
         reach = figure.radius + other.radius + (KEEP_OFF if other.side != figure.side else 0.0)
-        if run_to_circle(other.x - figure.x, other.y - figure.y, ux, uy, reach) < far - SLACK:
+        if run_to_circle(other.x - figure.x, other.y - figure.y, ux, uy, reach) < far - SLACK and not other.aboard:
             if met != NOBODY:
                 return SEVERAL
             met = other.number
@@ -51,7 +53,8 @@ def in_the_path(game: Game, figure: Figure, ux: float, uy: float, far: float) ->
 
 @compiled
 def may_make_way(game: Game, figure: Figure, friend: Figure) -> bool:
-    return friend.side == figure.side and not friend.foes and not is_so(game, friend, Fact.HELPLESS)
+    is_free = not friend.foes and not is_so(game, friend, Fact.HELPLESS)
+    return friend.side == figure.side and is_free and not traits_of(game, friend).machine
 
 
 @compiled
@@ -62,8 +65,8 @@ def way_aside(
     if not may_make_way(game, figure, friend):
         return 0.0, 0.0, 0.0
     for inches in range(1, int(far) + 1):
-        for attempt in range(2 * len(TURNS_ASIDE) - 1):
-            vx, vy = turned(ux, uy, TURNS_ASIDE[(attempt + 1) // 2], hand_of(attempt))
+        for attempt in range(2 * len(WAYS_ASIDE) - 1):
+            vx, vy = turned(ux, uy, WAYS_ASIDE[(attempt + 1) // 2], hand_of(attempt))
             dx = friend.x + inches * vx - figure.x
             dy = friend.y + inches * vy - figure.y
             clears = run_to_circle(dx, dy, ux, uy, figure.radius + friend.radius) >= far - HAIR
@@ -79,11 +82,11 @@ def third_in_file(game: Game, figure: Figure, friend: Figure, ux: float, uy: flo
         return NOBODY
     if not may_make_way(game, figure, friend) or not has_leave(game, friend, May.MAKE_WAY_IN_PAIRS):
         return NOBODY
-    number = in_the_path(game, friend, ux, uy, INCH)
+    number = in_the_path(game, friend, ux, uy, STEP)
     if number < 0 or not has_leave(game, figure_of(game, number), May.MAKE_WAY_IN_PAIRS):
         return NOBODY
     third = figure_of(game, number)
-    return number if may_make_way(game, figure, third) and in_the_path(game, third, ux, uy, INCH) == NOBODY else NOBODY
+    return number if may_make_way(game, figure, third) and in_the_path(game, third, ux, uy, STEP) == NOBODY else NOBODY
 
 
 @compiled
@@ -103,8 +106,8 @@ def away_from_foes(game: Game, figure: Figure) -> Direction:
 def way_back(game: Game, figure: Figure, far: float) -> tuple[bool, float, float, int]:
     """Whether a model could back away; the way that is nearest to straight back; and who must make way, or NOBODY."""
     ux, uy = away_from_foes(game, figure) if figure.foes else away_from_hub(game, figure)
-    for attempt in range(2 * len(TURNS_BACK) - 1):
-        vx, vy = turned(ux, uy, TURNS_BACK[(attempt + 1) // 2], hand_of(attempt))
+    for attempt in range(2 * len(WAYS_BACK) - 1):
+        vx, vy = turned(ux, uy, WAYS_BACK[(attempt + 1) // 2], hand_of(attempt))
         met = in_the_path(game, figure, vx, vy, far)
         if met == NOBODY:
             return True, vx, vy, met
@@ -113,7 +116,7 @@ def way_back(game: Game, figure: Figure, far: float) -> tuple[bool, float, float
         friend = figure_of(game, met)
         if way_aside(game, figure, friend, vx, vy, far)[0]:
             return True, vx, vy, met
-        if far == INCH and third_in_file(game, figure, friend, vx, vy) != NOBODY:
+        if far == STEP and third_in_file(game, figure, friend, vx, vy) != NOBODY:
             return True, vx, vy, met
     return False, ux, uy, NOBODY
 
@@ -130,6 +133,7 @@ def shift(game: Game, figure: Figure, ux: float, uy: float, far: float, motion: 
     put(game, figure, figure.x + far * ux, figure.y + far * uy)
     figure.climbed = 0.0
     note(game, Event.MOVES, figure.number, NOBODY, motion)
+    carry_riders(game, figure, Event.MOVES, Motion.RIDES)
 
 
 @compiled
@@ -138,8 +142,8 @@ def make_way(game: Game, figure: Figure, friend: Figure, ux: float, uy: float, f
     if inches:
         shift(game, friend, vx, vy, inches, Motion.MAKES_WAY)
         return
-    shift(game, figure_of(game, third_in_file(game, figure, friend, ux, uy)), ux, uy, INCH, Motion.MAKES_WAY)
-    shift(game, friend, ux, uy, INCH, Motion.MAKES_WAY)
+    shift(game, figure_of(game, third_in_file(game, figure, friend, ux, uy)), ux, uy, STEP, Motion.MAKES_WAY)
+    shift(game, friend, ux, uy, STEP, Motion.MAKES_WAY)
 
 
 @compiled
@@ -168,13 +172,13 @@ def be_barged(game: Game, figure: Figure) -> None:
 def drop_behind(game: Game, figure: Figure) -> int:
     """The cliff within an inch that a model with nowhere else to go is pushed over, or NOBODY."""
     terrain = game.terrain
-    near = pieces_near(terrain, figure.x, figure.y, figure.x, figure.y, figure.radius + INCH) & terrain.solid
+    near = pieces_near(terrain, figure.x, figure.y, figure.x, figure.y, figure.radius + STEP) & terrain.solid
     while near:
         number = lowest_bit(near)
         near &= near - 1
         piece = terrain.pieces[number]
-        along, left = in_frame(piece, figure.x - piece.x, figure.y - piece.y)
-        if piece.ground == Ground.CLIFF and 0 < left < figure.radius + INCH and abs(along) <= piece.half_length:
+        along, across = in_frame(piece, figure.x - piece.x, figure.y - piece.y)
+        if piece.ground == Ground.CLIFF and 0 < across < figure.radius + STEP and abs(along) <= piece.half_length:
             x, y = far_side(piece, figure, figure.x, figure.y)
             if has_room(game, figure, x, y, False):
                 return number

@@ -31,6 +31,7 @@ from .challenges import friend_in_need, whom_to_challenge
 from .deployment import is_champion
 from .noting import note
 from .situation import freshen
+from .teams import see_to_declaration
 from .tracking import refund_might
 from .turns import roll_off
 
@@ -98,6 +99,8 @@ def announce(game: Game, hero: Figure, action: int) -> None:
     model_of(game, hero).action = action
     hero.yet_to_lead = action == LEADING_ACTIONS[game.state.phase]
     note(game, Event.HEROIC, hero.number, NOBODY, action)
+    if game.setup.machine_count:
+        see_to_declaration(game, hero, action)
 
 
 @compiled
@@ -201,8 +204,11 @@ def run_declaring(game: Game) -> int:
         state.declared = True
         for side in range(2):
             for place in callers(game, side):
-                if is_on_table(caller(game, place)):
-                    brief(game, caller(game, place))
+                hero = caller(game, place)
+                if is_on_table(hero):
+                    brief(game, hero)
+                    if state.phase == Phase.SHOOT and said_of(game, hero, Hook.SIEGE).sweeps:
+                        announce(game, hero, Action.SHOOT)
     if state.challenger != NOBODY:
         return Decision.ACCEPT
     if state.passes < 2:

@@ -28,7 +28,7 @@ from ..table.figures import (
 from ..table.ground import barrier_between, ground_at, must_swim
 from ..table.sight import are_engaged
 from .activation import ASKED_AS_IT_MOVES, begin_move
-from .backing_away import BARGED, INCH, back_away, be_barged, drop_behind, push_over, way_back
+from .backing_away import BARGED, STEP, back_away, be_barged, drop_behind, push_over, way_back
 from .casualties import settle
 from .declaring import next_leader
 from .hurling import hurl, may_be_brutal, may_hurl
@@ -38,6 +38,7 @@ from .pairing import hub_of, in_combat, line_up
 from .placing import disengage
 from .ploys import open_offers
 from .situation import freshen
+from .trampling import stands_its_ground
 from .turns import side_at_work
 from .walking import swim
 
@@ -169,7 +170,7 @@ def foresee_traps(game: Game) -> None:
     for side in range(2):
         for place in range(combat.engaged[side]):
             figure = in_combat(game, side, place)
-            set_fact(model_of(game, figure), Fact.TRAPPED, not way_back(game, figure, INCH)[0])
+            set_fact(model_of(game, figure), Fact.TRAPPED, not way_back(game, figure, STEP)[0])
 
 
 @compiled
@@ -256,7 +257,9 @@ def give_ground(game: Game, but: int) -> None:
         loser = in_combat(game, losers, place)
         model = model_of(game, loser)
         model.facts &= ~Fact.TRAPPED
-        if loser.number == but or not model.wounds or back_away(game, loser, INCH):
+        if traits_of(game, loser).vehicle and stands_its_ground(game, loser):
+            continue
+        if loser.number == but or not model.wounds or back_away(game, loser, STEP):
             continue
         loser.at_the_brink = drop_behind(game, loser) != NOBODY
         if not loser.at_the_brink:
@@ -314,7 +317,7 @@ def make_strikes(game: Game) -> None:
         defender = figure_of(game, state.defender)
         attacker = contact(game, defender, 0)
         if model_of(game, defender).wounds and model_of(game, attacker).wounds:
-            back_away(game, attacker, INCH)
+            back_away(game, attacker, STEP)
     close_combat(game)
 
 

@@ -22,6 +22,7 @@ from ..table.figures import (
     traits_of,
     within,
 )
+from ..table.machines import is_beast
 from ..table.sight import can_see
 from .situation import freshen, is_able_to_act
 
@@ -99,7 +100,8 @@ def call_followers(game: Game, hero: Figure, marching: bool) -> None:
     for place in within(game, hero.side, hero, inches):
         friend = found(game, place)
         freshen(game, friend, 1 << Hook.FOLLOWING)
-        if is_able_to_act(game, friend) and not friend.marches and follows(game, friend, hero, bars):
+        is_free = is_able_to_act(game, friend) and not friend.marches and not is_beast(game, friend)
+        if is_free and follows(game, friend, hero, bars):
             friend.leader = hero.number
             friend.leash = inches
             friend.marches = marching

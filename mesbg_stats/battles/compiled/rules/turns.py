@@ -40,6 +40,7 @@ from .priority import roll_for_foresight
 from .scoring import is_quartered, is_wiped_out, models_left, score_of_side
 from .situation import freshen, freshen_all, take_stock, update_movement
 from .tracking import count_models, refund_might, turn_the_page
+from .upkeep import disable_engines
 
 
 @compiled
@@ -61,6 +62,7 @@ def enter_figure(game: Game, number: int) -> None:
     enter(game.rules, model, game.setup.entries[number].kind)
     figure.place = Place.WAITING
     figure.banner = game.setup.entries[number].banner
+    figure.aboard = game.setup.entries[number].rides
     figure.wounds_seen = model.wounds
     figure.fate_seen = model.fate
     figure.might_seen = model.might
@@ -300,6 +302,7 @@ def run_end_phase(game: Game) -> int:
     note(game, Event.PHASE, NOBODY, NOBODY, Phase.END)
     count_everyone(game)
     see_to_markers(game)
+    disable_engines(game)
     for number in everyone(game):
         if is_on_table(figure_of(game, number)):
             end_turn_of(game, figure_of(game, number))
