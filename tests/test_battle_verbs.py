@@ -9,6 +9,7 @@ import mesbg_stats as m
 from mesbg_stats.battles.playing import play, prepare
 from mesbg_stats.battles.setup.field import Field
 from mesbg_stats.battles.setup.matchup import Matchup
+from mesbg_stats.models.outfit import with_its_rules
 from mesbg_stats.rulebook.book import References
 from mesbg_stats.rulebook.entries import read_part
 from mesbg_stats.rulebook.hooks import HARMS, HOOKS
@@ -36,11 +37,14 @@ ODD = (
     "4x F3 + shield + Shieldwall + Terror",
     "F3 + banner",
 )
-FOOT = ("Gandalf the Grey + General", "6x F3 W2 Fate1 + armour + shield", "2x F3 + horse")
-BARRIERS = "open 2, woods 2, wall 1, rocks 2, gap 1 depth 3, difficult 2, shallow 2, river 2, open 2, cliff 3, open 1"
+FOOT = (f"{HERO} + General", "6x F3 W2 Fate1 + armour + shield", "2x F3 + horse")
+FEW = (f"{HERO} + General + bow", "4x F3 C8 + spear + bow + shield", "3x F3 + horse")
+FOES = ("F4 A2 W3 D6 Might2 + Hero + General", "5x F3 S4 + bow + Terror")
+BARRIERS = "woods 3, wall 1, rocks 3, gap 1 depth 3, difficult 3, shallow 2, river 2, open 3, cliff 3, open 1"
 SCENES = (
+    (FEW, FOES, Field(route="open 14", width=10)),
     (MIXED, MIXED, Field(route="open 14", width=14)),
-    (FOOT, MIXED, Field(route=BARRIERS, width=14, stances=("advance", "hold"))),
+    (FOOT, FOES, Field(route=BARRIERS, width=14, stances=("advance", "hold"))),
     (CROWD, MIXED, Field(scenario="matched", table="dense")),
     (MIXED, ODD, Field(scenario="matched", table="dense")),
     (ODD, MIXED, Field(route="open 10", width=12)),
@@ -67,6 +71,7 @@ WHOLE_DEEDS = ("inflicts", "regain", "removes", "halts", "marks")
 # A verb that only brings about a situation is tried with a rule that asks for it.
 SEEN_BY = {
     "marks": {"on": "fight", "when": "chosen foe", "add": 3},
+    "can": {"on": "defence", "when": "in shieldwall", "add": 3},
     "brings": {"on": "fight", "when": "avenging", "add": 3},
 }
 
@@ -107,7 +112,7 @@ def house_rule(hook, verb, verbs, is_aura):
 def matchup_of(scene, part=None):
     ours, theirs, field = scene
     models = [m.parse_model(text) for text in ours]
-    return Matchup([each.with_part(part) if part else each for each in models], list(theirs), field)
+    return Matchup([with_its_rules(each.with_part(part), {}) if part else each for each in models], list(theirs), field)
 
 
 @cache
@@ -137,6 +142,7 @@ def is_heard(scene, part, without):
     return course != before or any(NAME in note for note in notes)
 
 
+last_heard = {}  # by hook: the scene to try first, which only saves time
 CASES = [
     pytest.param(hook, name, values, is_aura, id=f"{hook}-{name}-{values[0]}-{'aura' if is_aura else 'own'}")
     for hook in HOOKS
@@ -144,6 +150,7 @@ CASES = [
     for values in values_to_try(name, verb)
     for is_aura in (False, True)
     if (hook, is_aura) not in (("profile", True), ("chosen", False))  # a rule file cannot say these
+    and values != ["special strikes"]  # which 2024 does not have
 ]
 
 
@@ -153,4 +160,7 @@ def test_a_verb_changes_a_battle_or_is_named(hook, verb, values, is_aura):
     alone = {} if verb in beside else beside
     without = house_rule(hook, verb, alone, is_aura)
     parts = [house_rule(hook, verb, beside | {verb: value}, is_aura) for value in values]
-    assert any(is_heard(scene, part, without) for scene in range(len(SCENES)) for part in parts)
+    scenes = sorted(range(len(SCENES)), key=lambda scene: scene != last_heard.get(hook))
+    heard = next((scene for scene in scenes for part in parts if is_heard(scene, part, without)), None)
+    assert heard is not None
+    last_heard[hook] = heard
