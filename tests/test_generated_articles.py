@@ -45,7 +45,7 @@ def test_a_unit_is_used_as_it_is_meant_to_be(unit, edition, first_advice, findin
 
 def test_a_hopeless_list_is_told_so():
     mob = written("army", m.parse_army("Frodo Baggins\n4 Mordor Orc Warriors with banners"))
-    assert "Avoid a straight fight in the open." in advice_in(mob)
+    assert "Every one of these lists has the better of it." in advice_in(mob)
     assert "It is not legal as it stands." in advice_in(mob)
     assert " + " not in mob
 

@@ -4,16 +4,16 @@ from itertools import product
 
 import numpy as np
 import pytest
-from mesbg_stats.battles.setup.matchup import Field
 
 import mesbg_stats as m
-from mesbg_stats.battles.setup.forces import force_of
 from mesbg_stats.battles.setup.shipped import shipped_lists
-from mesbg_stats.research.improve.arena import Arena
-from mesbg_stats.research.improve.brief import draft_of, scaled
+from mesbg_stats.research.drafts.starting import draft_of
+from mesbg_stats.research.field.arena import Arena
+from mesbg_stats.research.field.gains import Gain
+from mesbg_stats.research.improve.candidate import Candidate
 from mesbg_stats.research.improve.changes import ideas_for, tried
-from mesbg_stats.research.improve.climbing import Candidate, Climb
-from mesbg_stats.research.improve.racing import Gain, race
+from mesbg_stats.research.improve.estimates import Estimates, Trial
+from mesbg_stats.research.improve.wording import change_in_words
 
 ORCS = "Mordor Orc Captain; 7x Mordor Orc Warrior + shield"
 KITS = {"WoMT with shield": 9, "WoMT with shield and spear": 10, "WoMT with bow": 9, "Knight of Minas Tirith": 15}
@@ -28,17 +28,26 @@ def models(army):
     return Counter(each.label for each in army.loadouts for _ in range(each.count))
 
 
-def test_a_race_finds_the_best_within_its_games():
-    chances, dice, played = np.linspace(0.3, 0.6, 32), np.random.default_rng(1), []
+def test_a_list_that_was_never_played_is_judged_by_its_parts():
+    dice = np.random.default_rng(1)
+    worth = np.array([0.05, -0.05, 0.04, -0.03, 0.06])
+    every = [np.array(parts) for parts in product((0, 1), repeat=5)]
+    best = int(np.argmax([parts @ worth for parts in every]))
+    played = [place for place in range(32) if place != best] * 4
+    trials = [
+        Trial(place, number // 8, every[place] @ worth + number // 8 % 2 / 3 + dice.normal(0, 0.04), 0.04**2)
+        for number, place in enumerate(dice.permutation(played))
+    ]
+    lists = [{(str(part),): 0.05 * taken for part, taken in enumerate(parts)} for parts in every]
+    assert Estimates(lists, trials, is_anchored=False).means.argmax() == best
 
-    def play(runners, numbers):
-        played.append(len(runners) * len(numbers))
-        return dice.random((len(runners), len(numbers))) < np.array(runners)[:, None]
 
-    *_, last = race(0.4, list(chances), play, 100_000)
-    assert (last.order[0], sorted(last.order)) == (31, list(range(32)))
-    assert last.lead == pytest.approx(0.2, abs=0.02)
-    assert 99_000 < sum(played) <= 100_000
+def test_a_change_is_told_in_a_players_words():
+    old, new = (draft_of(army, 200) for army in (gondor(3, 0, 2, 0), gondor(1, 0, 3, 1)))
+    assert change_in_words(old, new) == (
+        "give 1 × Warrior of Minas Tirith bow in place of shield; drop 1 × Warrior of Minas Tirith (shield); "
+        "add 1 × Knight of Minas Tirith"
+    )
 
 
 def test_an_interval_holds_the_true_gain_19_times_in_20():
@@ -53,18 +62,10 @@ def test_every_change_is_legal_spends_its_points_and_reads_back():
     found = [(idea.sort, changed) for idea in ideas_for(draft) if (changed := tried(draft, idea))]
     assert {sort for sort, _ in found} >= {"wargear", "troops", "banner", "bodies", "hero"}
     for _, changed in found[::4]:
-        again = m.parse_army(Candidate.of(changed, "new").army.text)
+        again = m.parse_army(Candidate(changed, "new").army.text)
         assert (again.problems, again.differences) == ((), ())
         assert 500 - 9 < again.points <= 500  # a warrior costs 9
         assert models(again)["Knight of Minas Tirith"] >= models(army)["Knight of Minas Tirith"]
-
-
-@pytest.mark.parametrize("points", [250, 800])
-def test_the_shipped_lists_scale_and_stay_legal(points):
-    for army in shipped_lists():
-        other = scaled(army, points)
-        assert other.problems == ()
-        assert 0.96 * points < other.points <= points
 
 
 def test_it_finds_what_trying_every_list_finds():
@@ -73,12 +74,12 @@ def test_it_finds_what_trying_every_list_finds():
     legal = [army for army in lists if 105 < army.points <= 115 and not army.problems]
 
     def score(army):
-        result = m.battle(army, ORCS, trials=1_500)
+        result = m.battle(army, ORCS, scenario="straight", trials=1_500)
         return result.chance("a_wins") + result.chance("draw") / 2
 
     scores = {frozenset(models(army).items()): score(army) for army in legal}
     start = min(legal, key=lambda army: scores[frozenset(models(army).items())])
-    found = m.improve(start, ORCS, points=115, own=gondor(*owned), battles=16_000)
+    found = m.improve(start, ORCS, scenario="straight", points=115, own=gondor(*owned), battles=16_000)
     assert max(scores.values()) - min(scores.values()) > 0.1
     assert scores[frozenset(models(found.army).items())] > max(scores.values()) - 0.025
 
@@ -100,25 +101,70 @@ def test_gains_at_other_points_are_over_the_list_made_to_fit():
 
 
 def test_an_illegal_list_is_mended_first():
-    found = m.improve(gondor(2, 0, 4, 0), ORCS, battles=1_000)
+    found = m.improve(gondor(2, 0, 4, 0), ORCS, scenario="straight", battles=1_000)
     assert found.army.problems == ()
     assert any("4 warriors have bows" in note for note in found.notes)
 
 
 def test_a_unit_is_not_dropped_for_rules_that_are_not_modelled(monkeypatch):
-    def fewest_knights():
-        army, arena = gondor(4, 0, 0, 4), Arena([force_of(ORCS, "2024")], Field(), None, None, seed=1)
-        challengers = Climb(Candidate(draft_of(army, army.points), army), arena, seed=1).challengers(30)
-        return min(models(each.army)["Knight of Minas Tirith"] for each in challengers)
-
-    assert fewest_knights() == 0
     monkeypatch.setattr(m.Model, "without_entries", property(lambda model: ("A rule",) * bool(model.mount)))
-    assert fewest_knights() == 3
+    found = m.improve(gondor(4, 0, 0, 4), ORCS, scenario="straight", battles=1_000)
+    assert min(models(each.army)["Knight of Minas Tirith"] for each in found.singles) >= 3
+    assert any("were kept" in note and "Knight of Minas Tirith" in note for note in found.notes)
+
+
+@pytest.mark.slow
+def test_a_gain_is_measured_against_lists_that_the_search_never_met(monkeypatch):
+    met = {"Trying lists": set(), "Confirming the gains": set()}
+    series = Arena.series
+
+    def noted(arena, force, opponent, numbers):
+        met["Trying lists" if numbers.start < 3 * 24 else "Confirming the gains"].add(arena.opponents[opponent].name)
+        return series(arena, force, opponent, numbers)
+
+    monkeypatch.setattr(Arena, "series", noted)
+    found = m.improve("rohan", battles=1_000)
+    assert set(found.scores) == met["Confirming the gains"]
+    assert met["Trying lists"].isdisjoint(found.scores)
+    assert "Matched play" in found.basis
+
+
+def test_a_list_is_filled_to_the_limit_that_it_states():
+    army = m.parse_army("Limit: 130 points\nMinas Tirith\nCaptain of Minas Tirith\n2 WoMT with shields")
+    assert 121 < m.improve(army, ORCS, scenario="straight", battles=1_000).army.cost <= 130
+
+
+def test_built_lists_are_legal_unlike_and_have_what_is_kept():
+    found = m.build_list("Minas Tirith", 150, ORCS, keep=["Knights"], scenario="straight", battles=1_000)
+    assert len({frozenset(models(each.army).items()) for each in found.lists}) == 3
+    assert found.army is max(found.lists, key=lambda each: each.score).army
+    for army in (m.parse_army(each.army.text) for each in found.lists):
+        assert army.problems == ()
+        assert 135 <= army.cost <= 150
+        assert any(label.startswith("Knight of Minas Tirith") for label in models(army))
+
+
+def test_the_command_builds_from_a_collection(mesbg, tmp_path):
+    owned = gondor(4, 3, 2, 1)
+    (tmp_path / "own.txt").write_text(owned.text)
+    options = ["--own", tmp_path / "own.txt", "--vs", ORCS, "--scenario", "straight", "--battles", 1000]
+    code, out, _ = mesbg("build-list", "Minas Tirith", "--points", 120, *options)
+    texts = re.findall(r"Name:.*?Total:[^\n]*", out, re.DOTALL)
+    assert (code, bool(texts)) == (0, True)
+    assert not any(models(m.parse_army(text)) - models(owned) for text in texts)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"), [(("Narnia", 500), "Unknown army list"), (("Minas Tirith", 20), "No legal list of 20")]
+)
+def test_a_list_that_cannot_be_built_is_refused(arguments, message):
+    with pytest.raises(m.BadInput, match=message):
+        m.build_list(*arguments, ORCS)
 
 
 def test_a_rule_that_only_a_battle_leaves_out_is_named_with_the_gain():
     army = "Moria Goblin Captain\n4 Moria Goblins with shields\nCave Troll\n"
-    found = m.improve(army, ORCS, own=army + "8 Moria Goblins with shields", battles=1_000)
+    found = m.improve(army, ORCS, scenario="straight", own=army + "8 Moria Goblins with shields", battles=1_000)
     assert "Barge (never used)" in found.not_modelled
     assert "Barge (never used)" in found.singles[0].warning
 
@@ -131,7 +177,7 @@ def test_stopping_keeps_the_best_so_far():
         if progress.done > 0.5:
             raise KeyboardInterrupt
 
-    found = m.improve(gondor(0, 4, 2, 0), ORCS, battles=4_000, progress=watch)
+    found = m.improve(gondor(0, 4, 2, 0), ORCS, scenario="straight", battles=4_000, progress=watch)
     assert (found.stopped, found.army, found.changes) == (True, seen[-1].best, ())
     assert found.battles < 3_000
 
@@ -139,9 +185,11 @@ def test_stopping_keeps_the_best_so_far():
 def test_dask_gives_the_same_result():
     from distributed import Client
 
-    alone = m.improve(gondor(2, 2, 2, 0), [ORCS], battles=1_000)
+    alone = m.improve(gondor(2, 2, 2, 0), [ORCS], scenario="Domination", battles=1_000)
     with Client(n_workers=1, threads_per_worker=2, dashboard_address=None) as client:
-        shared = m.improve(gondor(2, 2, 2, 0), [ORCS], battles=1_000, executor=client.get_executor())
+        shared = m.improve(
+            gondor(2, 2, 2, 0), [ORCS], scenario="Domination", battles=1_000, executor=client.get_executor()
+        )
     assert shared.army.text == alone.army.text
     assert [each.gain for each in shared.singles] == [each.gain for each in alone.singles]
 
@@ -162,6 +210,8 @@ def test_bad_input_is_named(given, message):
 
 def test_the_command(mesbg, tmp_path):
     (tmp_path / "mine.txt").write_text(gondor(0, 2, 1, 0).text)
-    code, out, _ = mesbg("improve", tmp_path / "mine.txt", "--vs", ORCS, "--points", 130, "--battles", 1000)
+    code, out, _ = mesbg(
+        "improve", tmp_path / "mine.txt", "--vs", ORCS, "--points", 130, "--scenario", "straight", "--battles", 1000
+    )
     assert code == 0
     assert 121 < m.parse_army(re.search(r"Name:.*?Total:[^\n]*", out, re.DOTALL)[0]).points <= 130

@@ -18,6 +18,7 @@ from ..research.reports import REPORTS
 from ..research.study import USUAL_OPPONENT, Study
 from ..support.errors import BadInput
 from .arguments import check_call, checked
+from .field_studies import FieldStudies
 from .inquiry import SETTINGS, Inquiry
 from .studies import Studies
 from .views import ArmyView, Chance, Later, Odds, Table, View, figure, model_view, plain
@@ -35,6 +36,8 @@ class SourceFunctions(Inquiry):
                 found[name] = partial(self.report, name)
         for name, each in (Studies(self).by_name() | {"model": self.model}).items():
             found[name] = checked(name, each, OPTIONS)
+        for name, each in FieldStudies(self).by_name().items():
+            found[name] = checked(name, each)
         for other in (self.army_list, claim, about):
             found[other.__name__] = checked(other.__name__, other)
         return found | {"settings": self.settings, "sweep": self.sweep, "rank": self.rank}

@@ -5,7 +5,7 @@ import re
 from ..armies.armoury import AS_GENERAL, VERSION
 from ..models.model import Model
 
-GRADE = re.compile(r" [A-E]$")  # by which the unit data tells a Ringwraith's levels apart
+GRADE = re.compile(r"(?<=\w\w) [A-E]$")  # by which the unit data tells a Ringwraith's levels apart
 
 
 def player_name(name: str) -> str:
@@ -20,9 +20,9 @@ def short_name(name: str) -> str:
     return player_name(name).partition(",")[0]
 
 
-def one_called(model: Model) -> str:
+def one_called(model: Model, name: str = "") -> str:
     """One model in a sentence: "an Uruk-hai Captain", but "Boromir of Gondor"."""
-    name = player_name(model.name)
+    name = name or player_name(model.name)
     if model.profile and "Unique" in model.profile.keywords:
         return name
     return f"{'an' if name[0] in 'AEIOU' else 'a'} {name}"

@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from ..battles.setup.forces import Force, force_of
+from ..battles.setup.shipped import shipped_lists
 from ..models.model import Model
 from ..support import limits
 from ..support.words import listing, split
-from .field.opponents import opposition_of
+from .drafts.fitting import fit_to_points
+from .names import one_called, player_name
 from .study import Study
 
 # Each kind of troops is so many equal ranks, the front one first.
@@ -65,17 +67,14 @@ def champions_of(study: Study, side: str) -> list[Model]:
 def in_prose(text: str) -> str:
     """Model text as it can stand in a sentence: "Rider of Rohan (throwing spears)"."""
     name, *parts = split(text.removesuffix(" (General)"), "+")
+    name = player_name(name)
     if parts and name.endswith(")"):
         return f"{name} with {listing(parts)}"
     return f"{name} ({', '.join(parts)})" if parts else name
 
 
 def one(model: Model) -> str:
-    """One model in a sentence: "an Uruk-hai Captain", but "Boromir of Gondor"."""
-    name = in_prose(model.text)
-    if model.profile and "Unique" in model.profile.keywords:
-        return name
-    return f"{'an' if name[0] in 'AEIOU' else 'a'} {name}"
+    return one_called(model, in_prose(model.text))
 
 
 def troops(name: str, ranks: list[Model], points: float, *others: Model) -> Force:
@@ -91,9 +90,11 @@ def troops(name: str, ranks: list[Model], points: float, *others: Model) -> Forc
 
 
 def armies_of(study: Study, points: int) -> list[Force]:
-    """The field at these points or, in an edition that has none, lines of troops under a captain."""
+    """The shipped lists at these points or, if none comes near them, lines of troops under a captain."""
     if study.edition == "2024":
-        return [each.force for each in opposition_of(None, (), points, study.edition).opponents]
+        fitted = (fit_to_points(army, points) for army in shipped_lists(study.edition))
+        if forces := [force_of(army, study.edition) for army in fitted if army]:
+            return forces
     return [
         troops(name, ranks, points, champions_of(study, side)[1])
         for side in LINES

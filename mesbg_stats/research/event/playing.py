@@ -5,17 +5,21 @@ from concurrent.futures import Executor
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from ...battles.setup.field import AnyScenario, Field
 from ...battles.setup.forces import AnyForce, Force, force_of
 from ...questions.battle_arguments import read_scenario, read_table
+from ...questions.findings import Row
 from ...questions.parameters import DEFAULT_EDITION, DEFAULT_SEED, OPTIONS
 from ...rulebook.editions import edition_named
 from ...support.progress import progress as progress_bar
 from ...support.words import listing, some_of
-from ..field.arena import Arena, Series
+from ..field.arena import Arena, Fought, Series
 from ..field.asking import BATTLES, EVENT_BATTLES, GAMES, POINTS, USUAL_GAMES
 from ..field.opponents import AnyOpponents, likely_limit, opposition_of, points_to_face
 from ..lists.finding import as_army, is_a_list
+from ..yardsticks import in_prose
 from .orders import MEASURING, MOST_ORDERS, best_order
 from .reasons import reasons_for
 from .result import EventResult, Meeting, Trouble
@@ -76,6 +80,7 @@ def event(
         meetings=tuple(study.meetings),
         scenarios=study.pools(),
         troubles=tuple(study.troubles),
+        units=study.units(),
         battles=arena.battles,
         seed=seed,
         stopped=stopped,
@@ -112,6 +117,7 @@ class EventStudy:
         self.arena = arena
         self.battles = battles
         self.series: list[Series] = []
+        self.fought: list[Fought] = []
         self.meetings: list[Meeting] = []
         self.troubles: list[Trouble] = []
 
@@ -127,7 +133,7 @@ class EventStudy:
 
     def play_the_field(self) -> None:
         arena = self.arena
-        fought = []
+        fought = self.fought
         for opponent, result in zip(arena.opponents, arena.play(self.set_up()), strict=True):
             fought.append(result)
             left_out = arena.left_out[id(self.force)][opponent.name]
@@ -147,6 +153,21 @@ class EventStudy:
         for place in range(len(arena.opponents)):
             self.series.append(arena.series(self.force, place, range(1, each + 1)))
             yield self.series[-1]
+
+    def units(self) -> tuple[Row, ...]:
+        """The deadliest for its points comes first."""
+        played = self.fought[: len(self.meetings)]
+        weights = [meeting.weight for meeting in self.meetings]
+        battles = len(played[0].outcomes)
+        rows: list[Row] = []
+        for place, loadout in enumerate(each for each in self.series[0].matchup.loadouts if not each.side):
+            slain = float(np.average([each.points_slain[place] for each in played], weights=weights)) / battles
+            lost = float(np.average([each.lost[place].sum() for each in played], weights=weights)) / battles
+            cost = loadout.number * loadout.points
+            row: Row = {"loadout": in_prose(loadout.label), "models": loadout.number, "points": cost}
+            row |= {"points_slain": slain, "slain_per_100": 100 * slain / cost if cost else None}
+            rows.append(row | {"share_lost": lost / loadout.number})
+        return tuple(sorted(rows, key=lambda row: -(row["slain_per_100"] or 0)))
 
     def pools(self) -> dict[str, str]:
         """Each scenario with its pool. One that has none, or whose pool is the only one, stands for itself."""

@@ -107,6 +107,7 @@ class EventResult:
     meetings: tuple[Meeting, ...]
     scenarios: dict[str, str]  # each with its pool
     troubles: tuple[Trouble, ...]  # the worst first
+    units: tuple[Row, ...]  # what each of our loadouts does in the average battle
     battles: int
     seed: int
     stopped: bool  # by Ctrl-C
@@ -150,6 +151,10 @@ class EventResult:
         return self.with_small_print(self.of_scenarios()).frame()
 
     @property
+    def by_unit(self) -> "pd.DataFrame":
+        return self.with_small_print(self.of_units()).frame()
+
+    @property
     def by_pool(self) -> "pd.DataFrame":
         """Each opponent in each pool of scenarios, as `heat_map` takes it."""
         return self.with_small_print(self.of_pools()).frame()
@@ -169,7 +174,7 @@ class EventResult:
 
     def findings(self) -> list[Findings]:
         record = replace(self.of_record(), warnings=list(self.warnings))
-        tables = [record, self.of_opponents(), self.of_scenarios()]
+        tables = [record, self.of_units(), self.of_opponents(), self.of_scenarios()]
         if self.troubles:
             tables.insert(1, self.of_troubles())
         return [*tables, self.with_small_print(self.of_pools())]
@@ -181,7 +186,8 @@ class EventResult:
             notes=[NO_FORECAST, *self.notes],
             warnings=list(self.warnings),
             not_modelled=list(self.not_modelled),
-            runs={(self.battles, self.seed)},
+            runs={(len(self.meetings[0].outcomes), self.seed)},
+            plays={"by eye"},
         )
 
     def of_record(self) -> Findings:
@@ -205,6 +211,13 @@ class EventResult:
         return Findings(
             "The worst match-ups", "A score is the share of battles won, with a draw as half.", rows, columns, ""
         )
+
+    def of_units(self) -> Findings:
+        slain = Column("slain_per_100", "Slays, for each 100", "number", 0)
+        columns = [Column("loadout", "Unit"), Column("models", "Models", "count"), Column("points", "Cost", "count")]
+        columns += [slain, Column("share_lost", "Lost", "chance", 0)]
+        about = "A kill counts for whoever strikes the blow, so a front rank or a banner does more than it shows here."
+        return Findings("Who does the killing", about, list(self.units), columns, "", plot=Plot(slain, ("loadout",)))
 
     def hardest_first(self) -> list[Meeting]:
         return sorted(self.meetings, key=lambda meeting: meeting.score)

@@ -139,6 +139,7 @@ class Contest:
             found,
             battles=arena.battles,
             is_kept_back=self.is_kept_back,
+            runs=frozenset((each.shape[1], arena.seed) for each in self.outcomes.values()),
             notes=tuple(lines),
             warnings=opposition.warnings,
             not_modelled=not_modelled,

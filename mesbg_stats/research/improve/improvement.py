@@ -58,6 +58,7 @@ class Improvement:
     warnings: tuple[str, ...] = ()
     not_modelled: tuple[str, ...] = ()
     basis: str = ""
+    runs: frozenset[tuple[int, int]] = frozenset()  # the battles of each match-up that is reported, and their seed
 
     @property
     def changes(self) -> tuple[Change, ...]:
@@ -107,6 +108,8 @@ class Improvement:
         tables = [replace(tables[0], warnings=[*self.warnings, *tables[0].warnings]), *tables[1:]]
         notes = [*tables[-1].notes, NO_FORECAST, *self.notes]
         tables[-1] = replace(tables[-1], notes=notes, not_modelled=list(self.not_modelled), basis=self.basis)
+        tables[-1].runs = set(self.runs)
+        tables[-1].plays = {"by eye"}
         return tables
 
     def of_singles(self, *, by_opponent: bool) -> Findings:
