@@ -57,3 +57,12 @@ def table(inputs: Inputs) -> Rows:
     yield ["A later one, of one battle", f"{seconds(partial(start, inputs)):.1f}", "", ""]
     usual = partial(m.battle, army(GONDOR, 1), army(ISENGARD, 1))
     yield ["The default answer, of 2,400 matched battles", f"{seconds(usual, 1):.1f}", "", ""]
+    ours = "field:minas-tirith" if inputs.units else "minas-tirith"
+    field = "the field" if inputs.units else "the shipped lists"
+    studies = {
+        f"`event` against {field} (target: 30)": partial(m.event, ours),
+        f"`improve` against {field} (target: 180)": partial(m.improve, ours),
+        f"`build-list` at 700 points against {field} (target: 300)": partial(m.build_list, "Kingdom of Rohan", 700),
+    }
+    for name, study in studies.items():
+        yield [name, f"{seconds(study, 1):.0f}", "", ""]

@@ -201,15 +201,31 @@ class Draft:
             self.bands.pop()
         return False
 
+    def companions(self) -> list[Kit]:
+        """The heroes who could yet join a warband."""
+        present = {kit.unit for kit in self.models}
+        offered = (kit for band in self.bands for kit in self.shop.companions(band.hero, self.place(band)))
+        return [kit for kit in dict.fromkeys(offered) if kit.unit not in present]
+
     def enlist(self) -> bool:
         """Add the dearest hero that can be afforded, for an army that has no warriors."""
         home = self.bands[0].home
-        for kit in reversed(self.shop.heroes(home)):
-            self.bands.append(Band(kit, home))
-            if self.spare >= 0 and self.shop.has_enough(self.models) and not any(problems_of(self.plan())):
-                return True
-            self.bands.pop()
-        return False
+        heroes = sorted(
+            [*self.shop.heroes(home), *self.companions()], key=lambda kit: -self.shop.cost(kit, Place(home))
+        )
+        return any(self.take_on(kit, home) for kit in heroes)
+
+    def take_on(self, hero: Kit, home: str) -> bool:
+        """Add a hero, with a warband of its own if it can have one, if the list is then legal and within its points."""
+        trial = self.copy()
+        if hero in self.shop.heroes(home):
+            trial.bands.append(Band(hero, home))
+        elif not trial.add(hero):
+            return False
+        if trial.spare < 0 or not self.shop.has_enough(trial.models) or any(problems_of(trial.plan())):
+            return False
+        self.bands = trial.bands
+        return True
 
     def upgrade(self, troops: Sequence[Kit] = ()) -> bool:
         """Give one model more wargear, or make it one of these dearer troops. What was just bought stays as it is."""

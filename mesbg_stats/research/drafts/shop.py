@@ -35,6 +35,7 @@ class Shop:
         self.is_analysed = cache(self._is_analysed)
         self.kits = cache(self._kits)
         self.troops = cache(self._troops)
+        self.companions = cache(self._companions)
         self.heroes = cache(self._heroes)
         self.cost = cache(self._cost)
 
@@ -79,6 +80,13 @@ class Shop:
         warriors = (unit for unit in self.units(place.army_list) if not self.armoury.is_hero(unit))
         followers = (unit for unit in warriors if self.armoury.may_follow(unit, captain, place))
         return [kit for unit in followers for kit in self.kits(unit, place)]
+
+    def _companions(self, captain: Profile, place: Place) -> list[Kit]:
+        """Each hero who has no warband but can join this captain's, with no more than it must take."""
+        armoury = self.armoury
+        heroes = (unit for unit in self.units(place.army_list) if armoury.is_hero(unit) and unit.points)
+        unled = (unit for unit in heroes if not armoury.tier(unit, place.army_list))
+        return [kit for unit in unled if armoury.may_follow(unit, captain, place) for kit in self.kits(unit, place)[:1]]
 
     def _heroes(self, home: str) -> list[Kit]:
         """Each hero who can have a warband, with no more than it must take, the cheapest first."""

@@ -22,6 +22,7 @@ def ideas_for(draft: Draft) -> Iterator[Idea]:
     yield Idea("bodies", (), lambda draft: True)  # which only spends what is spare
     yield from troop_ideas(draft)
     yield from hero_ideas(draft)
+    yield from companion_ideas(draft)
 
 
 def troop_ideas(draft: Draft) -> Iterator[Idea]:
@@ -36,6 +37,14 @@ def troop_ideas(draft: Draft) -> Iterator[Idea]:
             counts = {max(1, round(troops[old] * share)): share for share in reversed(SHARES)}
             for count, share in counts.items() if sort != "banner" or new in commonest else ():
                 yield Idea(sort, (old, new, share), partial(swap, old=old, new=new, count=count))
+
+
+def companion_ideas(draft: Draft) -> Iterator[Idea]:
+    """A hero who follows another: one more, or in place of one who is there."""
+    present = [kit for kit in draft.troops if draft.shop.plan.is_hero(kit) and draft.can_spare(kit)]
+    for new in draft.companions():
+        for old in (None, *present):
+            yield Idea("hero", (old, new), partial(swap, old=old, new=new, count=1))
 
 
 def swap(draft: Draft, old: Kit | None, new: Kit, count: int) -> bool:

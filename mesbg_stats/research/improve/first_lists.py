@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from ...armies import Army
 from ...armies.armoury import plain_name
+from ...armies.legality.characters import company_problems
 from ...armies.reading import plan_of
 from ...battles.setup.shipped import FIELD_NAMES, field_list, shipped_lists
 from ...rulebook.army_lists import Place
@@ -20,6 +21,7 @@ ON_HEROES = (0.25, 0.55)  # the least and the most of the points
 MOST_TROOP_TYPES = 4
 WITH_A_BANNER = 0.6
 ON_A_MOUNT = 0.6
+ANOTHER_HERO = 0.7
 
 
 def our_lists(shop: Shop, home: str, points: int) -> Iterator[Draft]:
@@ -44,10 +46,16 @@ def random_list(
     offered = list(dict.fromkeys(kit for band in draft.bands for kit in shop.troops(band.hero, draft.place(band))))
     troops = [kit for kit in offered if not is_standard(kit)]
     chosen = dice.sample(troops, min(len(troops), dice.randint(1, MOST_TROOP_TYPES)))
+    companions = draft.companions()
     for units in kept:
-        if able := [kit for kit in troops if kit.unit in units]:
+        if able := [kit for kit in companions if kit.unit in units]:
+            draft.add(dice.choice(able))
+        elif able := [kit for kit in troops if kit.unit in units]:
             chosen.insert(0, dice.choice(able))
             draft.add(chosen[0])
+    if not offered:
+        for kit in dice.sample(companions, len(companions)):
+            draft.take_on(kit, home)
     standards = [kit for kit in offered if is_standard(kit)]
     if standards and dice.random() < WITH_A_BANNER:
         draft.add(dice.choice(standards))
@@ -65,10 +73,14 @@ def choose_heroes(draft: Draft, home: str, kept: Sequence[Collection[Profile]], 
         if wanted.isdisjoint(plain_name(band.hero) for band in draft.bands):
             add_one_of(draft, home, [kit for kit in heroes if plain_name(kit.name) in wanted], dice)
     for_troops = draft.limit * (1 - dice.uniform(*ON_HEROES))
-    while True:
+    while len(draft.bands) < 2 or dice.random() < ANOTHER_HERO:
         budget = draft.spare - for_troops if draft.bands else draft.spare
         if not add_one_of(draft, home, [kit for kit in heroes if draft.shop.cost(kit, Place(home)) <= budget], dice):
             return
+        plan = draft.plan()
+        if any(company_problems(plan, draft.bands[-1].hero, plan.places[-1])) and len(draft.bands) > 1:
+            unwelcome = draft.bands.pop().hero
+            heroes = [kit for kit in heroes if kit.unit is not unwelcome]
 
 
 def add_one_of(draft: Draft, home: str, heroes: Sequence[Kit], dice: random.Random) -> bool:
