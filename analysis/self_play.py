@@ -41,7 +41,9 @@ def prepared(a: Any, b: Any, field: Field) -> Matchup:
     return matchup
 
 
-def pairings(lists: Sequence[Any], scenarios: Sequence[str], count: int, seed: int, straight: float = 0) -> list[Matchup]:
+def pairings(
+    lists: Sequence[Any], scenarios: Sequence[str], count: int, seed: int, straight: float = 0
+) -> list[Matchup]:
     """Pairs of unlike lists, in which each list comes about as often as another."""
     pairs = list(combinations(lists, 2))
     random.Random(seed).shuffle(pairs)

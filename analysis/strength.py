@@ -72,7 +72,9 @@ def best_orders(executor: Executor) -> Iterator[str]:
     for place, army in enumerate(KEPT_OUT_LISTS):
         matchups = [prepared(army, enemy, Field()) for enemy in opponents_of(place)]
         best = max(choices, key=lambda name: results(executor, matchups, choices[name], SEED).mean())
-        gain = results(executor, matchups, choices[best], SEED + 1) - results(executor, matchups, lambda _: "", SEED + 1)
+        gain = results(executor, matchups, choices[best], SEED + 1) - results(
+            executor, matchups, lambda _: "", SEED + 1
+        )
         yield "{}: {}, {:+.1%} ± {:.1%}".format(army.stem, best, *mean_and_margin(gain))
 
 
@@ -95,7 +97,9 @@ def lessened(force: Force) -> dict[str, Force | None]:
         "a hero's mount": without(force, lambda each: is_hero(each.model) and bool(each.model.mount), on_foot, False),
         "spears": without(force, lambda each: each.model.has("spear"), dropping("spear"), True),
         "a banner": without(force, lambda each: each.model.has("banner"), dropping("banner"), False),
-        "a model": without(force, lambda each: not is_hero(each.model), lambda each: each._replace(number=each.number - 1), False),
+        "a model": without(
+            force, lambda each: not is_hero(each.model), lambda each: each._replace(number=each.number - 1), False
+        ),
     }
 
 
@@ -106,7 +110,9 @@ def throwing_away(executor: Executor) -> Iterator[str]:
         for name, each in {"": force, **lessened(force)}.items():
             if each:
                 matchups = [prepared(each, enemy, Field()) for enemy in opponents_of(place)]
-                found[name] = np.concatenate([results(executor, matchups, lambda _: "", SEED + more) for more in (0, 1)])
+                found[name] = np.concatenate(
+                    [results(executor, matchups, lambda _: "", SEED + more) for more in (0, 1)]
+                )
         whole = found.pop("")
         gains = ("{} {:+.1%} ± {:.1%}".format(name, *mean_and_margin(each - whole)) for name, each in found.items())
         yield f"{army.stem}: {'; '.join(gains)}"
@@ -135,7 +141,8 @@ def duels(executor: Executor) -> Iterator[str]:
     for _, (a, b, best) in zip(range(DUELS), duel_pairs(), strict=False):
         fought = m.battle(a, b, "open 2", turns=100, stances=("advance", "advance"), trials=3000)
         gaps.append(abs(fought.chance("b_quartered") - best))
-    yield f"Gap from best play in {DUELS} duels: median {np.median(gaps):.1%}, 95th percentile {np.percentile(gaps, 95):.1%}"
+    median, high = np.percentile(gaps, [50, 95])
+    yield f"Gap from best play in {DUELS} duels: median {median:.1%}, 95th percentile {high:.1%}"
 
 
 def league(executor: Executor) -> Iterator[str]:
@@ -144,7 +151,9 @@ def league(executor: Executor) -> Iterator[str]:
     rates: dict[str, list[float]] = {}
     for matchup, outcomes in zip(matchups, played, strict=True):
         for side, name in enumerate(matchup.names):
-            rates.setdefault(name, []).append(float((outcomes.winner == side).mean() + (outcomes.winner < 0).mean() / 2))
+            rates.setdefault(name, []).append(
+                float((outcomes.winner == side).mean() + (outcomes.winner < 0).mean() / 2)
+            )
     means = {name: float(np.mean(each)) for name, each in rates.items()}
     points = np.concatenate([outcomes.victory_points[outcomes.winner >= 0] for outcomes in played])
     draws = np.mean([(outcomes.winner < 0).mean() for outcomes in played])

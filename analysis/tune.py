@@ -92,7 +92,9 @@ def tune(executor: Executor, matchups: Sequence[Matchup], rounds: int, steps: in
             executor, matchups, Player(tuned), Player(weights), LEAST_GAIN, MOST_PAIRS, 1000 * (seed + number)
         )
         mean, margin = mean_and_margin(found)
-        print(f"{'Accepted' if accepted else 'Rejected'}: {mean:.1%} ± {margin:.1%} in {len(found):,} pairs", flush=True)
+        print(
+            f"{'Accepted' if accepted else 'Rejected'}: {mean:.1%} ± {margin:.1%} in {len(found):,} pairs", flush=True
+        )
         if accepted:
             weights = tuned
             write(weights)

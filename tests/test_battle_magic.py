@@ -1,4 +1,4 @@
-"""Each kind of magical power in small battles, read from their steps. What must happen is taken from the rules' texts."""
+"""Each kind of magical power in small battles, read from their steps. What must happen is from the rules' texts."""
 
 import json
 from collections import Counter

@@ -117,7 +117,7 @@ def matchup_of(scene, part=None):
 
 @cache
 def study_of(scene):
-    """Every rule is played on the same study, so that it must change the game itself and not only the player's hopes."""
+    """Every rule is played on the same study, so it must change the game itself and not only the player's hopes."""
     matchup = matchup_of(SCENES[scene])
     prepare(matchup)
     return matchup.study

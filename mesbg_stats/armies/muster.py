@@ -108,7 +108,7 @@ def on_the_table(plan: Plan, entry: Entry, place: Place, totals: Totals, *, lead
 
 
 def group_rules(plan: Plan, group: Profile, member: Model) -> list[str]:
-    """The rules that a group has as a whole, such as a demolition charge's. No member plays them, so each names them."""
+    """The rules of a whole group, such as a demolition charge's. No member plays them, so each names them."""
     book = plan.armoury.catalogue.rules
     parts = {name: book.known(name) for name in group.rules}
     return [name for name, part in parts.items() if not part or not (part.no_bearing or part in member.parts)]

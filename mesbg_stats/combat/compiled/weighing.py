@@ -85,7 +85,7 @@ def duel_strength(rules: Rules, models: Models, combat: Combat, side: int) -> tu
 
 @compiled
 def outlook(rules: Rules, models: Models, combat: Combat, side: int) -> tuple[float, float]:
-    """What a round is likely to bring a side, and what turns on its duel. Strikes go at the first model of each side."""
+    """What a round is likely to bring a side, and what turns on its duel. Strikes go at each side's first model."""
     dice, fight, striking = duel_strength(rules, models, combat, side)
     enemy_dice, enemy_fight, enemy_striking = duel_strength(rules, models, combat, 1 - side)
     chance = duel_chance(dice, enemy_dice, ties_won(rules, fight, striking, enemy_fight, enemy_striking))

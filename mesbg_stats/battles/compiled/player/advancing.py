@@ -150,7 +150,7 @@ def try_flank(game: Game, mind: Mind, figure: Figure, choice: Choice, end: int) 
 
 @compiled
 def propose_withdrawal(game: Game, mind: Mind, figure: Figure) -> None:
-    """A dear model that would lose by being charged keeps away, if a friend is left to do the fighting."""
+    """A costly model that would lose by being charged keeps away, if a friend is left to do the fighting."""
     plan = plan_of(mind, figure)
     if plan.nearest == NOBODY or not is_choosy(game, mind, figure) or models_left(game, mind.side) < 2:
         return

@@ -37,7 +37,9 @@ CROWD_RANGE = 4.0  # the inches round a target, within which others count as a c
 MENACE_RANGE = 2.0  # and those round a costly friend, within which an enemy is likely to join its combat
 MOST_ROUND_ONE = 6.0  # the enemies that find room round one model
 USUAL_MOVE = 6.0
-DROWNING_SHARE = 0.25  # how much the risk of drowning counts against a charge, since the water must be crossed some time
+DROWNING_SHARE = (
+    0.25  # how much the risk of drowning counts against a charge, since the water must be crossed some time
+)
 AVOIDED = 100.0  # more than any charge is worth, for one that goes against orders
 
 

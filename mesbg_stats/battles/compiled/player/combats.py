@@ -53,7 +53,7 @@ def choose_pairing(game: Game, mind: Mind, choice: Choice) -> bool:
 
 @compiled
 def choose_combat(game: Game, mind: Mind, choice: Choice) -> bool:
-    """First where the enemy is outnumbered, while its friends are still engaged and cannot make way. Last where we are."""
+    """First where the enemy is outnumbered, while its friends are engaged and cannot make way. Last where we are."""
     most = -FAR
     for number in army(game, mind.side):
         figure = figure_of(game, number)

@@ -51,7 +51,7 @@ def toughness(game: Game, mind: Mind, figure: Figure) -> float:
 
 @compiled
 def suitability(game: Game, mind: Mind, figure: Figure, role: int) -> float:
-    """The frailest enemy is the target; our least useful hero is protected; and the best fighter has the other roles."""
+    """The frailest enemy is the target; our least useful hero is protected; the best fighter has the other roles."""
     stats = stats_of(game, figure)
     if role == Role.TARGET:
         return -toughness(game, mind, figure) - 10 * int(talent_of(mind, figure).part == Part.SHY)

@@ -164,7 +164,7 @@ def striking_fight(game: Game, mind: Mind, figure: Figure, but: int) -> float:
 
 @compiled
 def chance_with_strikes(game: Game, mind: Mind, hero: Figure, odds: Odds, strikes: bool, answerer: int) -> float:
-    """The chance of a duel, given the Heroic Strikes that are declared, the hero's own, and an enemy's answer to that."""
+    """The chance of a duel, given the declared Heroic Strikes, the hero's own, and an enemy's answer to that."""
     ours = striking_fight(game, mind, hero, hero.number if strikes else NOBODY)
     theirs = striking_fight(game, mind, contact(game, hero, 0), answerer)
     return duel_chance(odds.dice, odds.enemy_dice, ties_won(game.rules, odds.fight, ours, odds.enemy_fight, theirs))

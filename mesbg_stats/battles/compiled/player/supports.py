@@ -56,7 +56,7 @@ def propose_supports(game: Game, mind: Mind, figure: Figure) -> None:
     for place in within(game, figure.side, figure, min(figure.move_left, plan.gap + mind.weights.charge_window)):
         friend = found(game, place)
         theirs = plan_of(mind, friend)
-        if theirs.backed or friend.radius > figure.radius + HAIR or not friend.acted and not friend.foes:
+        if theirs.backed or friend.radius > figure.radius + HAIR or (not friend.acted and not friend.foes):
             continue
         away = gap(figure, friend)
         if theirs.misses >= GIVEN_UP and away > ZONE:

@@ -110,7 +110,7 @@ class Plan(Record):
 
     value: float  # what its loss would cost its side
     backed: bool  # a spear stands behind it
-    menace: float  # what it could do to a dear model of ours that has charged beside it
+    menace: float  # what it could do to a costly model of ours that has charged beside it
     misses: int  # the models that have found no way to it
     part: int
     job: int

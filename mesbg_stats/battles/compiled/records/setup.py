@@ -16,7 +16,7 @@ class Spear(Code):
 
 
 class Traits(Record):
-    """What the table needs to know of one kind of model. Whatever a rule can change is asked of the rulebook in play."""
+    """What the table needs to know of one kind of model. What a rule can change is asked of the rulebook in play."""
 
     radius: float
     move: float

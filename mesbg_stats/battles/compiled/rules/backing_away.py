@@ -26,7 +26,7 @@ from .teams import carry_riders
 STEP = 1.0  # the inches that a loser backs away, and that a friend goes to make way
 BARGED = 3  # inches
 SEVERAL = -3  # in place of a model in the path
-# The directions that a loser tries, and a friend, as cosines: straight back, and then each angle to the left and the right.
+# The directions that a loser tries, and a friend, as cosines: straight back, then each angle to left and right.
 WAYS_BACK = tuple(cos(radians(15 * step)) for step in range(12))
 WAYS_ASIDE = (1.0, cos(radians(45)), 0.0)
 
@@ -61,7 +61,7 @@ def may_make_way(game: Game, figure: Figure, friend: Figure) -> bool:
 def way_aside(
     game: Game, figure: Figure, friend: Figure, ux: float, uy: float, far: float
 ) -> tuple[float, float, float]:
-    """How far a friend must go, in whole inches, to make way for a model that backs away; or 0. And in which direction."""
+    """How far a friend must go, in whole inches, to make way for a model that backs away; or 0. And which way."""
     if not may_make_way(game, figure, friend):
         return 0.0, 0.0, 0.0
     for inches in range(1, int(far) + 1):

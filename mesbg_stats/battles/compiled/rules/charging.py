@@ -57,7 +57,7 @@ def may_charge(game: Game, figure: Figure, enemy: Figure) -> bool:
 
 @compiled
 def reaches(game: Game, figure: Figure, x: float, y: float, enemy: Figure) -> bool:
-    """Whether a model at a point is in contact with an enemy. One model can be over a wall, or at the top of a climb."""
+    """Whether a model at a point touches an enemy. One model can be over a wall, or at the top of a climb."""
     away = gap_from(figure, x, y, enemy)
     if away > REACH_OVER:
         return False

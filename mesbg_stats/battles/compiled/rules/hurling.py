@@ -61,7 +61,7 @@ def may_hurl(game: Game, monster: Figure, victim: Figure) -> bool:
 
 @compiled
 def hurl_target(game: Game, monster: Figure, victim: Figure, wanted: int) -> int:
-    """The monster's own mark if it keeps its wits and that is in reach; or else the cheapest enemy that is, or NOBODY."""
+    """The monster's own mark if it keeps its wits and that is in reach; else the cheapest enemy that is, or NOBODY."""
     inches = d3(game.dice) + strength_now(game, monster) - strength_now(game, victim)
     keeps_its_wits = intelligence_test(game.rules, game.dice, model_of(game, monster), model_of(game, victim), 0)
     target = NOBODY

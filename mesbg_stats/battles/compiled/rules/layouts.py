@@ -1,6 +1,6 @@
 """A new layout of terrain, and the markers that the players place.
 
-Pieces fall anywhere with the same chance, so no end of the table is favoured. Solid ones keep clear of each other, of the
+Pieces fall anywhere with the same chance, so neither end is favoured. Solid ones keep clear of each other, of the
 markers and of the edges by the widest base, so that every model can reach every marker.
 """
 

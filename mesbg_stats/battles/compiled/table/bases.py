@@ -47,7 +47,7 @@ def is_screened(game: Game, x: float, y: float, enemy: Figure, target: int) -> b
 def zone_meets(
     game: Game, figure: Figure, x: float, y: float, ux: float, uy: float, enters: float, far: float, enemy: Figure
 ) -> bool:
-    """Whether an enemy's Control Zone holds anywhere on a line. It may enter behind a barrier, and then pass its end."""
+    """Whether an enemy's Control Zone holds anywhere on a line. It may enter behind a barrier, and pass its end."""
     if zone_holds(game, figure, x + enters * ux, y + enters * uy, enemy):
         return True
     nearest = (enemy.x - x) * ux + (enemy.y - y) * uy

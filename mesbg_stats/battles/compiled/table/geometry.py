@@ -39,7 +39,7 @@ def clamped(value: float, limit: float) -> float:
 
 @inlined
 def run_to_circle(dx: float, dy: float, ux: float, uy: float, radius: float) -> float:
-    """How far a point goes before it enters the circle at an offset from it, or FAR. From inside, it may only go away."""
+    """How far a point goes before it enters the circle at an offset from it, or FAR. From inside, it may only leave."""
     along = dx * ux + dy * uy
     aside_squared = dx * dx + dy * dy - along * along
     if along <= 1e-9 or aside_squared >= (radius - SLACK) * (radius - SLACK):

@@ -97,7 +97,8 @@ SAVED_APART = {State: "turn sides markers magic", Figure: "x y", Marker: "x y"}
 PER_TURN = {
     State: """
         phase side priority passes active choices_left leader warband entry_edges entry_edge entry_x entry_y hub
-        defender first_target site_effect heroic_side declared shooting links out_of_time combat challenger offer start_x start_y
+        defender first_target site_effect heroic_side declared shooting links out_of_time combat challenger
+        offer start_x start_y
     """,
     SideState: "priority_roll last_ploys",
     WarbandState: "rolled_on",
