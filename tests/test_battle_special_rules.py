@@ -99,7 +99,10 @@ def test_a_once_a_game_rule_is_used_once_for_the_whole_army_and_in_a_fight():
 
 def test_death_gives_free_heroic_combats_in_its_turn_alone(units):
     riders = with_bonus(
-        "Riders of Theoden", "Theoden, King of Rohan + horse + Might0", "Captain of Rohan + Might0", "10x Rider of Rohan"
+        "Riders of Theoden",
+        "Theoden, King of Rohan + horse + Might0",
+        "Captain of Rohan + Might0",
+        "10x Rider of Rohan",
     )
     battles = replays(riders, f"30x {ORC}")
     for data in battles:
@@ -151,18 +154,20 @@ def test_a_model_that_must_charge_does_though_it_is_hopeless():
 
 
 def test_a_drum_marches_only_its_own_and_from_12_inches(units):
-    (data,) = replays("Mordor Orc Drummer; 24x Mordor Orc Warrior; 4x Black Numenorean Warrior", "F3", 1, route="open 48", turns=1)
-    called = [step for step in steps(data, "activates") if step["leader"] is not None]
+    (data,) = replays(
+        "Mordor Orc Drummer; 24x Mordor Orc Warrior; 4x Black Numenorean Warrior", "F3", 1, route="open 48", turns=3
+    )
+    called = [step for step in steps(data, "activates") if step["leader"] is not None and step["turn"] == 1]
     places = {step["model"]: step["to"] for step in steps(data, "deploys")}
     assert {(data["models"][step["model"]]["name"], step["move"]) for step in called} == {(ORC, 9)}
     assert 7 < max(dist(places[step["model"]], places[step["leader"]]) for step in called) <= 13
 
 
-def test_only_wargs_share_a_packlords_heroic_move():
-    pack = f"{HERO} + horse + Packlord; 3x F3 + horse + Warg; 3x F4 + horse"
+def test_only_eagles_and_wizards_share_the_windlords_heroic_move():
+    pack = f"{HERO} + horse + The Windlord; 3x F3 + horse + Wizard; 3x F4 + horse"
     battles = replays(pack, "10x F3 + horse", route="open 8", width=8)
     followers = Counter(
-        "Warg" in data["models"][step["model"]]["rules"]
+        "Wizard" in data["models"][step["model"]]["rules"]
         for data in battles
         for step in steps(data, "activates")
         if step["leader"] is not None
@@ -218,7 +223,9 @@ def test_a_hero_that_calls_heroic_resolve_never_flees_in_that_turn():
 
 
 def test_a_monster_barges_past_a_shield_to_reach_a_prize():
-    battles = replays("F9 S5 D9 A3 W9 + Monster", "3x F1 S5 D10; Gandalf the Grey + Will0 + D3", route="open 2", width=8)
+    battles = replays(
+        "F9 S5 D9 A3 W9 + Monster", "3x F1 S5 D10; Gandalf the Grey + Will0 + D3", route="open 2", width=8
+    )
     assert count(battles, "barges") > 0
 
 

@@ -26,6 +26,7 @@ AT_HOME_IN = {
     "woods": (
         *WANDERERS,
         "Woodland Creature",
+        "Experienced Trackers",
         "Through the Forest",
         "Swift Gallop",
         "Gifts of Galadriel",
@@ -52,3 +53,4 @@ SUPPORTS_WITHOUT_A_SPEAR = ("Chittering Hordes", "Spear Mastery")
 NEVER_BROKEN = ("The power of the Ring could not be undone", "You have my sword", "Dominion of the Balrog")
 BREAKS_ITS_ARMY = ("The power of the Ring could not be undone", "Dominion of the Balrog")
 MAKES_WAY_IN_PAIRS = ("Phalanx",)
+RISES = ("Unholy Resurrection",)

@@ -47,6 +47,7 @@ from .beast_lore import commanders_worth
 from .charges import charge_gain
 from .feats import feat_worth
 from .judging import Odds, charge_edge, lives_of, odds_of, plan_of, price_of_might, prospect_of, shot_worth, stakes_of
+from .spells import channelling_worth
 
 
 @compiled
@@ -163,7 +164,7 @@ def striking_fight(game: Game, mind: Mind, figure: Figure, but: int) -> float:
 
 @compiled
 def chance_with_strikes(game: Game, mind: Mind, hero: Figure, odds: Odds, strikes: bool, answerer: int) -> float:
-    """The chance of a duel, given the Heroic Strikes that are declared, the hero's own, and an enemy's answer to that."""
+    """The chance of a duel, given the declared Heroic Strikes, the hero's own, and an enemy's answer to that."""
     ours = striking_fight(game, mind, hero, hero.number if strikes else NOBODY)
     theirs = striking_fight(game, mind, contact(game, hero, 0), answerer)
     return duel_chance(odds.dice, odds.enemy_dice, ties_won(game.rules, odds.fight, ours, odds.enemy_fight, theirs))
@@ -227,6 +228,8 @@ def action_worth(game: Game, mind: Mind, hero: Figure, action: int) -> float:
         return move_worth(game, mind, hero)
     if action == Action.MARCH:
         return march_worth(game, mind, hero)
+    if action == Action.CHANNELLING:
+        return channelling_worth(game, mind, hero)
     if action == Action.SHOOT:
         return shoot_worth(game, mind, hero)
     if action == Action.ACCURACY or action == Action.RESOLVE or action == Action.CHALLENGE:

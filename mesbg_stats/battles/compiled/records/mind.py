@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from ....combat.compiled.records import AURAS
+from ....combat.compiled.records import AURAS, MOST_POWERS
 from ....engine.records import Array, Code, Grid, Int8, Int16, Record
+from .magic import Boon
 from .scenario import Area
 from .sizes import FIGURES, KINDS
 from .weights import Weights
@@ -72,6 +73,7 @@ class Talent(Record):
     drowns: float  # the chance that it fails a Swim test
     shot: float  # the Wounds from a turn's shooting, against the enemy's average model
     shoots_on_the_move: bool
+    boons: Annotated[Array[Boon], MOST_POWERS]  # by the code of a power
 
 
 class Study(Record):
@@ -108,7 +110,7 @@ class Plan(Record):
 
     value: float  # what its loss would cost its side
     backed: bool  # a spear stands behind it
-    menace: float  # what it could do to a dear model of ours that has charged beside it
+    menace: float  # what it could do to a costly model of ours that has charged beside it
     misses: int  # the models that have found no way to it
     part: int
     job: int
