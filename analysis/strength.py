@@ -40,6 +40,7 @@ OPPONENTS = 3
 BATTLES = range(1, 97)  # against each opponent
 ORDERS = ("hold", "advance", "skirmish until turn 4", "heroes together", "deploy left", "deploy right")
 DUELS = 40
+DUEL_SEED = 78  # other pairs than those to which the weights were fitted
 
 
 def against_untuned(executor: Executor) -> Iterator[str]:
@@ -124,7 +125,7 @@ def duel_pairs() -> Iterator[tuple[str, str, float]]:
     plain = [m.parse_model(name) for name in sorted(heroes)]
     names = [each.name for each in plain if not (each.powers or each.mount or any(part.missile for part in each.parts))]
     pairs = list(combinations(names, 2))
-    random.Random(SEED).shuffle(pairs)
+    random.Random(DUEL_SEED).shuffle(pairs)
     for a, b in pairs:
         with warnings.catch_warnings():
             warnings.simplefilter("error")

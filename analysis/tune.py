@@ -28,7 +28,12 @@ from mesbg_stats.battles.setup.matchup import Matchup
 from mesbg_stats.battles.setup.weights import FILE, default_weights
 from mesbg_stats.engine.threads import free_threads
 
-FIXED = ("hunted",)  # what an order means is not for self-play to say
+# These are fitted to best play in duels, which is a better judge of them than self-play.
+FROM_DUELS = (
+    *("heroic_strike", "heroic_defence", "heroic_strength", "answer_cost", "fate_life"),
+    *("might_dice", "might_share", "might_stakes", "duel_might", "strike_might"),
+)
+FIXED = ("hunted", *FROM_DUELS)  # nor is it for self-play to say what an order means
 NUDGE = 0.45  # in the logarithm of a weight, as are the next two
 RATE = 0.012
 FURTHEST = 1.2  # that one round may move it

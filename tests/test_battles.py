@@ -360,3 +360,11 @@ def test_worth_prices_options_in_a_line_at_equal_points():
     assert rows.loc["spear", "line"] == "10 of 21, against 23"  # 115 points each
     assert rows.loc["banner", "line"] == "1 of 19, against 24"  # 120 points each
     assert 0 < rows.loc["spear", "in_a_line"] < 1
+
+
+def test_a_second_rank_of_archers_shoots_past_the_first():
+    bows = "Captain of Minas Tirith; 18x Ranger of Gondor"
+    result = m.battle(bows, f"Mordor Orc Captain; 28x {ORC}", scenario="To the Death!", table="open", turns=2, trials=4)
+    for number in range(1, 5):
+        shooters = {step["model"] for step in result.replay(number).data["steps"] if step["step"] == "shoots"}
+        assert len(shooters) >= 16
