@@ -8,6 +8,7 @@ from .importers.importing import import_units
 from .models.model import Model
 from .models.model_text import parse_model
 from .questions.battle import battle
+from .questions.what_now import what_now
 from .questions.fighting import fight, wound
 from .questions.magic import cast
 from .questions.movement import charge, climb, cross, fall, jump, leap, swim
@@ -77,6 +78,7 @@ __all__ = [
     "thrown_rider",
     "turn_chart",
     "worth",
+    "what_now",
     "wound",
 ]
 

@@ -10,13 +10,15 @@ from typing import Annotated, Any
 from typer import Argument, Typer
 
 from ..armies import Army, parse_army
+from ..questions.battle_arguments import is_json_text
+from ..questions.packed_positions import is_packed
 from ..questions.parameters import Parameter
 from ..questions.report import Report
 from ..research.improve.report import watcher
 from ..research.lists.finding import list_named
 from ..research.reports import REPORTS
 from ..support import limits
-from ..support.reading import decoded, reading
+from ..support.reading import decoded, read_file, reading
 from .improve import BestSoFar
 from .options import Chart, Format, help_for, keyword, option_for
 from .output import finish
@@ -32,6 +34,14 @@ def army_in_file(parameter: Parameter, text: str, edition: str) -> Army | str:
     return list_named(text, edition)
 
 
+def position_in_file(text: str) -> str:
+    """A report reads no files, so it is given the file's text."""
+    if is_json_text(text) or is_packed(text):
+        return text
+    with reading(text):
+        return decoded(read_file(text))
+
+
 def command_for(report: Report) -> Callable[..., None]:
     def command(chart: Path | None, format: str, **given: Any) -> None:
         typed: dict[str, list[str]] = {}
@@ -40,6 +50,8 @@ def command_for(report: Report) -> Callable[..., None]:
                 typed.setdefault(name.removesuffix("_by_flag"), []).extend(
                     value if isinstance(value, list) else [value]
                 )
+        if "start" in typed:
+            typed["start"] = [position_in_file(text) for text in typed["start"]]
         watcher.set(BestSoFar())
         finish(format, chart, *report.answer(typed, army_in_file))
 
@@ -63,4 +75,4 @@ def command_for(report: Report) -> Callable[..., None]:
 def register(app: Typer) -> None:
     for name, report in REPORTS.items():
         if name != "battle":  # which has a command of its own
-            app.command(name, rich_help_panel=report.topic)(command_for(report))
+            app.command(name.replace("_", "-"), rich_help_panel=report.topic)(command_for(report))

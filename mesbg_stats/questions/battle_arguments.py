@@ -10,6 +10,7 @@ from ..support import limits
 from ..support.errors import BadInput
 from ..support.words import fold, listing, unknown
 from .axes import listed
+from .packed_positions import is_packed, unpacked
 from .parameters import Parameter
 
 AnyStart = dict[str, Any] | str | Path
@@ -88,6 +89,8 @@ def is_json_text(given: Any) -> bool:
 
 def read_start(given: Any) -> AnyStart:
     """A position, or the name of its file."""
+    if is_packed(given):
+        return unpacked(given)
     if is_json_text(given):
         try:
             return dict(json.loads(given))
@@ -110,7 +113,7 @@ def refuse_files(given: Mapping[str, Any]) -> None:
             if fold(limits.text("A table", text)) not in TABLE.examples:
                 raise BadInput(f"Unknown table '{text}'. Choose {listing(TABLE.examples, 'or')}.")
     start = given.get("start")
-    if start is not None and not isinstance(start, dict) and not is_json_text(start):
+    if start is not None and not isinstance(start, dict) and not is_json_text(start) and not is_packed(start):
         raise BadInput("Give the position to start from as JSON itself: a file cannot be read from here.", "start")
 
 

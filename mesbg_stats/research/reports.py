@@ -14,6 +14,7 @@ from .improve import report as improving  # noqa: F401  (it registers itself)
 from .listings.muster_roll import muster_roll
 from .lists import audit as armies
 from .lists.battle_report import battle  # noqa: F401  (it registers itself)
+from .lists.what_now_report import what_now  # noqa: F401  (it registers itself)
 from .study import USUAL_OPPONENT, Study
 from .units.advice import tactics
 from .units.in_a_line import BATTLES, USUAL_BATTLES

@@ -10,6 +10,7 @@ from ..armies import Army, parse_army
 from ..battles.setup.forces import counted_model
 from ..battles.setup.shipped import NAMES, shipped_list
 from ..questions.asking import side_of
+from ..questions.battle_arguments import NO_ORDERS
 from ..questions.cells import PARTS, SWEEP_OPTIONS, Cells, sweep_options
 from ..questions.findings import Findings, as_csv, as_json
 from ..questions.parameters import DEFAULT_EDITION, Parameter, by_name, read_options
@@ -43,7 +44,9 @@ def address(path: str, typed: Typed | None = None, **changes: str | list[str]) -
 
 
 def filled(typed: Typed) -> Typed:
-    """Without the fields that were left empty."""
+    """Without the fields that were left empty. Orders go by their place, so those of a side that has none stay."""
+    if any(map(str.strip, typed.get("orders", ()))):
+        typed = typed | {"orders": [text if text.strip() else NO_ORDERS for text in typed["orders"]]}
     return {name: kept for name, texts in typed.items() if (kept := [text for text in texts if text.strip()])}
 
 

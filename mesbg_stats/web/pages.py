@@ -12,7 +12,7 @@ from ..questions.report import Report
 from ..research.reports import REPORTS
 from . import articles
 from .answers import question_answers as answers
-from .answers import report_answers
+from .answers import report_answers, what_now
 from .asked import LISTS, Typed
 from .examples import STARTS, start_for
 from .rendering import Region
@@ -40,6 +40,7 @@ TITLES = {
     "worth": "Worth the points?",
     "rank": "Rank units",
     "army": "Check and audit",
+    "what_now": "What now?",
 }
 STANCES = ("advance,advance", "advance,hold", "hold,advance", "hold,hold", "all")
 ON_REQUEST = {"improve": "Search for a better list"}  # too long to start at every change
@@ -103,11 +104,16 @@ def report_page(report: Report) -> Page:
         parameters[key] = parameters[key].but(default=default)
     if "stances" in parameters:
         parameters["stances"] = parameters["stances"].but(many=False, choices=STANCES, default=None)
+    if "scenario" in parameters:
+        parameters["scenario"] = parameters["scenario"].but(many=False, default=None)
+    if name == "battle":
+        parameters["trials"] = parameters["trials"].but(help="It is rounded up, so that each scenario has as many.")
     if "kind" in parameters:
         parameters["kind"] = parameters["kind"].but(examples=tuple(kind for kind in KINDS if kind != "mount"))
     topic = "Armies" if any(each.kind in LISTS for each in parameters.values()) else report.topic
     start, button = start_for(parameters) | STARTS.get(name, {}), ON_REQUEST.get(name, "")
-    return Page(name, topic, title_of(name), report.help, parameters, report_answers.answer, start, button=button)
+    answer = what_now.answer if name == "what_now" else report_answers.answer
+    return Page(name, topic, title_of(name), report.help, parameters, answer, start, button=button)
 
 
 def article_page(kind: str, title: str, subject: Parameter) -> Page:

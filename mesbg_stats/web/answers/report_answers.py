@@ -11,6 +11,7 @@ from ...questions.battle_result import NO_FORECAST
 from ...questions.battle_tables import BattleFindings
 from ...questions.findings import Findings
 from ...research.listings.muster_roll import muster_roll
+from ...research.lists.battle_report import EVERY_STANCE
 from ...support.errors import BadInput
 from ...support.number_formats import percent, rounded
 from ...support.words import full_stop, sentence_case
@@ -26,7 +27,7 @@ Lead = tuple[str, list[Picture]]
 LEADERS = 8  # of a ranking, in its picture
 
 # The page's own, which are smaller than the commands', so that a player at the table is not kept waiting.
-DEFAULTS: dict[str, Typed] = {"battle": {"trials": ["2000"]}, "improve": {"battles": ["50000"]}}
+DEFAULTS: dict[str, Typed] = {"battle": {"trials": ["2400"]}, "improve": {"battles": ["50000"]}}
 
 
 def of_any(tables: list[Findings]) -> Lead:
@@ -147,14 +148,18 @@ def answer(name: str, typed: Typed) -> Iterator[Region]:
         battles.wait_for_the_simulator()
     elif name == "army":  # its audit takes seconds, and the verdict needs none of that
         yield verdict(name, [muster_roll(parse_army(asked["army"][0], edition_in(asked)))], asked)
-    with improving.showing_the_best(asked):
-        tables = tables_of(name, asked)
+    is_one_battle = name == "battle" and asked.get("stances") != [EVERY_STANCE]
+    if is_one_battle:
+        tables = yield from battles.fought(asked)
+    else:
+        with improving.showing_the_best(asked):
+            tables = tables_of(name, asked)
     last = tables[-1]
     above = tables[0 if name in ("army", "battle") else -1].warnings  # which the verdict gives
-    if battle := next((each.result for each in tables if isinstance(each, BattleFindings)), None):
+    if is_one_battle:
+        tables = battles.still_to_show(tables)
+    elif battle := next((each.result for each in tables if isinstance(each, BattleFindings)), None):
         yield battles.verdict(battle)
-        if name == "battle":
-            yield battles.course(battle, asked)
     elif name == "improve":
         yield from improving.lead(tables, asked)
         tables = [each for each in tables if each.rows or each.assumptions != [""]]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from ...phases.vitals import free_will
 from ...questions.axes import numbers
@@ -13,13 +14,17 @@ from ...support.errors import BadInput
 from ...support.words import split
 from ..asked import LISTS, Typed, edition_in
 from ..pages import Page
+from . import battle_fields, position_field
 from .army_fields import ListField, lists_of
 from .legs import LegFields, legs_in, route_error
 from .model_cards import Card, card_of
 
+if TYPE_CHECKING:
+    from ...battles.results.positions.layout import Layout
+
 MODELS = ("model", "side")
 SETTINGS = ("passenger", "reinforcements", "own", "battles", "casting_value")
-SETTINGS_OF = {"army": ("other", "route", "rounds")}
+SETTINGS_OF = {"army": ("other", "route", "rounds"), "battle": ("stances",)}
 
 
 @dataclass
@@ -32,6 +37,9 @@ class Field:
     lists: list[ListField] = field(default_factory=list)
     legs: list[LegFields] = field(default_factory=list)
     labels: dict[str, str] = field(default_factory=dict)  # for those of its choices that name the sides
+    menu: battle_fields.Menu = field(default_factory=dict)
+    orders: list[battle_fields.SideOrders] = field(default_factory=list)
+    layout: "Layout | None" = None
 
     @property
     def text(self) -> str:
@@ -119,7 +127,7 @@ def field_of(page: Page, parameter: Parameter, typed: Typed) -> Field:
         found.lists = lists_of(parameter, found.texts, edition)
     elif parameter.kind == "route":
         found.legs = legs_in(found.text)
-        found.error = route_error(found.text)
+        found.error = route_error(found.text) if found.text or parameter.required else ""
     else:
         found.error = value_error(page, parameter, found.texts)
     return found
@@ -152,12 +160,52 @@ def name_the_stances(fields: dict[str, Field]) -> None:
     }
 
 
+def fit_to_the_battle(page: Page, fields: dict[str, Field], typed: Typed) -> None:
+    """The ground between two lines is shown only for a straight fight, or if a link gives it."""
+    forces = battle_fields.forces_in([page.parameters[name] for name in page.subjects], typed)
+    usual = battle_fields.usual_scenario(forces)
+    asked = battle_fields.scenario_asked(typed)
+    is_straight = (asked or usual) == battle_fields.STRAIGHT
+    fields["scenario"].texts = [asked]
+    fields["scenario"].menu = battle_fields.scenario_menu(asked, usual)
+    table = fields["table"]
+    table.menu = battle_fields.table_menu(is_straight, table.text, has_route="route" in fields)
+    if "orders" in fields:
+        fields["orders"].orders = battle_fields.orders_of(fields["orders"].texts, forces)
+    is_wanted = {"route": is_straight and not table.text, "width": is_straight, "stances": is_straight}
+    is_wanted["start"] = page.name == "what_now"
+    for name in is_wanted.keys() & fields.keys():
+        if not is_wanted[name] and not fields[name].texts:
+            del fields[name]
+    if "route" in fields and not fields["route"].texts:
+        fields["route"].legs = legs_in(battle_fields.USUAL_ROUTE)
+
+
+def draw_the_position(fields: dict[str, Field], typed: Typed) -> None:
+    start = fields["start"]
+    ours, theirs = (side.army for side in fields["orders"].orders)
+    fields["side"].labels = {"a": ours, "b": theirs}
+    fields["priority"].labels = {"": "Roll for it", "a": ours, "b": theirs}
+    if fields["scenario"].text not in ("", battle_fields.MATCHED):
+        del fields["scenario"].menu[""][battle_fields.MATCHED]
+    try:
+        start.layout = position_field.layout_in(typed)
+    except BadInput as problem:
+        start.error = str(problem)
+    if start.layout:
+        start.error = position_field.faults_in_words(start.layout)
+
+
 def fields_of(page: Page, typed: Typed) -> list[Field]:
     fields = {name: field_of(page, parameter, typed) for name, parameter in page.parameters.items()}
     if "caster" in fields:
         fit_to_the_caster(fields)
     if "stances" in fields:
         name_the_stances(fields)
+    if "scenario" in fields:
+        fit_to_the_battle(page, fields, typed)
+    if page.name == "what_now":
+        draw_the_position(fields, typed)
     if "keep" in fields and (army := fields["army"].lists[0].army):
         units = tuple(dict.fromkeys(each.model.name for each in army.loadouts))
         fields["keep"].parameter = fields["keep"].parameter.but(examples=units)

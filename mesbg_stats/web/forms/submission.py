@@ -8,7 +8,7 @@ from ...support import limits
 from ..asked import LISTS, Typed, edition_in
 from ..examples import BY_NAME
 from ..pages import Page
-from . import army_fields, card_texts, legs
+from . import army_fields, battle_fields, card_texts, legs
 from .form import MODELS, defaults_of, models_in, unshown
 from .model_cards import NO_NAME, read
 
@@ -25,6 +25,8 @@ def items_in(page: Page, parameter: Parameter, fields: Typed, actions: Sequence[
     kept = [key for key in keys if f"remove {key}" not in actions]
     if parameter.kind in LISTS:
         return [army_fields.text_of(key, fields) for key in kept]
+    if parameter.name == "orders":
+        return [battle_fields.orders_text(key, fields) for key in kept]
     if parameter.kind not in MODELS:
         return [legs.leg_text(key, fields) for key in kept]
     role = page.role_of(parameter.name)
@@ -57,6 +59,7 @@ def carry_out(page: Page, actions: Sequence[str], items: Items, typed: Typed) ->
     if actions.count("swap") % 2 and page.swaps and items.keys() >= set(page.subjects):
         ours, theirs = page.subjects
         items[ours], items[theirs] = items[theirs], items[ours]
+        items.get("orders", []).reverse()
 
 
 def only_the_shown(page: Page, typed: Typed, items: Items) -> Typed:
@@ -143,4 +146,6 @@ def typed_in(page: Page, fields: Typed) -> Typed:
             texts = [separator.join(filter(None, texts))]
         typed[name] = [*texts, *typed.get(name, ())] or [""]
     follow_new_units(page, fields, actions, typed)
+    if "scenario" in page.parameters:
+        battle_fields.drop_what_was_left_behind(typed)
     return tidied(page, typed)

@@ -20,7 +20,7 @@ from ...support import limits
 from ...support.errors import BadInput
 from ...support.words import unknown
 from .. import articles, asked, live, unit_data
-from ..answers import battles
+from ..answers import battles, replays
 from ..downloads import File, Shelf
 from ..examples import EXAMPLES
 from ..forms import carrying, finder
@@ -37,8 +37,8 @@ PATIENCE = 0.4  # seconds for which a page is held back for its answer
 TABLES_AND_CHARTS = {"csv": "text/csv", "png": "image/png", "svg": "image/svg+xml", "pdf": "application/pdf"}
 MEDIA = TABLES_AND_CHARTS | {"txt": "text/plain", "zip": "application/zip"}
 REPLAY_POLICY = (
-    "sandbox allow-scripts allow-downloads; default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
-    "frame-ancestors 'self'"
+    "sandbox allow-scripts allow-downloads allow-top-navigation-by-user-activation; default-src 'none'; "
+    "script-src 'unsafe-inline'; style-src 'unsafe-inline'; frame-ancestors 'self'"
 )
 
 router = APIRouter()
@@ -160,7 +160,28 @@ async def replay(request: Request) -> Response:
     where = typed.pop("open", ["in the page"])[0]
     if where == "saved":
         headers["Content-Disposition"] = 'attachment; filename="replay.html"'
-    return HTMLResponse(await result_of(request, battles.replay, typed, where == "in the page"), headers=headers)
+
+    async def pieces() -> AsyncGenerator[str]:
+        async with work(request, replays.page_of, typed, where) as messages:
+            async for message in messages:
+                if isinstance(message, Failure):
+                    raise Refused(message)
+                if isinstance(message, str):
+                    yield message
+
+    arriving = pieces()
+    page = await anext(arriving, "")
+
+    async def whole() -> AsyncIterator[str]:
+        yield page
+        async with aclosing(arriving):
+            try:
+                async for piece in arriving:
+                    yield piece
+            except Refused as refusal:
+                yield replays.call("giveUpChances", refusal.failure.message)
+
+    return StreamingResponse(whole(), media_type="text/html", headers=headers | {"X-Accel-Buffering": "no"})
 
 
 @router.get("/suggest")

@@ -8,6 +8,8 @@ from ...support.errors import BadInput
 
 
 def warm_up() -> None:
+    from ...battles.compiled import battle  # noqa: F401
+    from ...battles.results import replay, tally  # noqa: F401
     from ...charts import kinds  # noqa: F401
     from ...questions.movement import swim
     from ..live import pieces_of

@@ -67,6 +67,7 @@ function numberLines() {
 document.addEventListener("click", (event) => {
   const { target } = event;
   if (target.matches("[data-step]")) step(target);
+  if (target.closest("a[target=replay]")) document.querySelector("iframe.replay").scrollIntoView();
   if (target.matches("[data-sets]")) {
     event.preventDefault();
     set(target);

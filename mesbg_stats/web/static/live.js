@@ -108,6 +108,7 @@ async function ask(query, { isAStep = false, typedIn, onlyForm = false } = {}) {
   }
   const finish = onlyForm ? () => {} : awaitAnswer(request);
   const drawForm = form.expectRedrawing(typedIn);
+  let hasAddress = false; // a later one only completes the first
   const again = () => {
     byId("failure").replaceChildren();
     if (latest === request) ask(query, { isAStep, onlyForm });
@@ -119,7 +120,8 @@ async function ask(query, { isAStep = false, typedIn, onlyForm = false } = {}) {
     for await (const piece of linesOf(response)) {
       if (request.signal.aborted || !Object.keys(piece).length) return;
       if (piece.address) {
-        if (latest === request) showAddress(piece.address, isAStep);
+        if (latest === request) showAddress(piece.address, isAStep && !hasAddress);
+        hasAddress = true;
       } else if (piece.region === "form") {
         if (latest === request) drawForm(piece.html);
       } else if (!onlyForm) showAnswer(piece);

@@ -1,4 +1,5 @@
 // The server writes every page. These scripts hold the form's state, keep the player's work, and put answers in place.
+import "./board.js";
 import "./controls.js";
 import "./finder.js";
 import "./files.js";

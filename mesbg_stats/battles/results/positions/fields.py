@@ -86,6 +86,7 @@ PER_TURN = {
         phase side priority passes active choices_left leader warband entry_edges entry_edge entry_x entry_y hub
         defender first_target site_effect heroic_side declared shooting links out_of_time combat start_x start_y
     """,
+    SideState: "duel_might strike_might",
     WarbandState: "rolled_on",
     Marker: "tried_now",
     Figure: """
@@ -104,7 +105,7 @@ DERIVED = {
     State: "stage",
     SideState: "lost",
     Figure: "carries wounds_seen fate_seen number side kind radius has_zone move flies scurries pace open_ground",
-    ModelState: "number gives forfeit",  # only a single fight reads the last
+    ModelState: "number gives might_limit forfeit",  # only a single fight reads the last
 }
 DERIVED_FACTS = Fact.BROKEN | Fact.GUARDING | Fact.BANNER
 

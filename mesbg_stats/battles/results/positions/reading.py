@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ....combat.compiled.codes import Fact
-from ....combat.compiled.records import NOBODY
+from ....combat.compiled.records import NO_LIMIT, NOBODY
 from ....engine.records import new_record
 from ....phases.movement.route import read_route
 from ....phases.terms import Terms
@@ -48,8 +48,21 @@ def resume(
     a: AnyForce | Force, b: AnyForce | Force, field: Field, terms: Terms | None, position: Group | str | Path
 ) -> Matchup:
     """A matchup whose every battle starts from a position, which is given as it is or as the path of its JSON file."""
-    source = position if isinstance(position, str | Path) else "the position"
-    with reading(source), naming_fields():
+    matchup, top = matchup_of(a, b, field, terms, position)
+    with reading(source_of(position)), naming_fields():
+        matchup.start = read_game(top, matchup)
+    return matchup
+
+
+def source_of(position: Group | str | Path) -> str | Path:
+    return position if isinstance(position, str | Path) else "the position"
+
+
+def matchup_of(
+    a: AnyForce | Force, b: AnyForce | Force, field: Field, terms: Terms | None, position: Group | str | Path
+) -> tuple[Matchup, Group]:
+    """The armies, the scenario and the table of a position, and its fields, of which the rest are yet to be read."""
+    with reading(source_of(position)), naming_fields():
         top = headings_of(loaded(position) if isinstance(position, str | Path) else position)
         scenario = scenario_of(top, field)
         with within("table"):
@@ -64,10 +77,7 @@ def resume(
         reinforcements=asked.reinforcements,
         turns=field.turns or asked.turns,
     )
-    matchup = Matchup(a, b, field, terms, resumed=(scenario, table))
-    with reading(source), naming_fields():
-        matchup.start = read_game(top, matchup)
-    return matchup
+    return Matchup(a, b, field, terms, resumed=(scenario, table)), top
 
 
 @contextmanager
@@ -268,6 +278,7 @@ def derive_model(subject: Subject) -> None:
     listed = rules.kinds[subject.listed_kind]
     model.number = subject.number
     model.supports = NOBODY
+    model.might_limit = NO_LIMIT
     model.gives = listed.gives
     model.facts |= listed.first_facts & DERIVED_FACTS
     if state.sides[subject.side].broke_on:
