@@ -4,7 +4,7 @@ from math import comb
 import pytest
 
 import mesbg_stats as m
-from mesbg_stats.research.improve.brief import as_army
+from mesbg_stats.research.lists.finding import as_army
 from mesbg_stats.research.study import Study
 from mesbg_stats.research.units.in_a_line import line_verdict
 from mesbg_stats.research.units.unit_in_battle import builds_of_warriors
@@ -105,7 +105,7 @@ def test_every_real_list_can_be_audited_and_written_about(real_data, tmp_path):
     for path in lists:
         assert m.audit(path).models_lost["probability"].sum() == pytest.approx(1)
     markdown, *_ = m.article(army=real_data / "lists" / "iron-hills-ballista.json", out=tmp_path, battles=24)
-    assert "It fights without Iron Hills Ballista" in markdown.read_text(encoding="utf-8")
+    assert "It fights without" not in markdown.read_text(encoding="utf-8")
     assert len(m.rank()) > 450
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..models.model import Model
 from ..rulebook.army_lists import Place
 from ..rulebook.profile import Profile
 from ..support.words import listing
@@ -14,7 +15,7 @@ from .meaning.totals import Totals
 from .plan import Entry, Plan, model_of
 from .writing import written
 
-WAR_BEAST = "It is a war beast with its crew, whose rules are not modelled."
+WAR_BEAST = "It is a war beast with its crew, which only a battle can play."
 
 
 def muster(plan: Plan, name: str, totals: Totals | None = None, notes: Sequence[str] = ()) -> Army:
@@ -62,6 +63,8 @@ def warband(plan: Plan, number: int, totals: Totals) -> Warband:
     is_generals = number == plan.general
     rows = [on_the_table(plan, entry, place, totals, leads=is_generals and not n) for n, entry in enumerate(band)]
     first = rows[0][0]
+    if isinstance(first, LeftOut):
+        rows[0][0] = replace(first, is_captain=True)
     return Warband(
         tuple(each for row in rows for each in row if isinstance(each, Loadout)),
         tuple(each for row in rows for each in row if isinstance(each, LeftOut)),
@@ -84,13 +87,31 @@ def on_the_table(plan: Plan, entry: Entry, place: Place, totals: Totals, *, lead
             is_beast = any("warbeast" in keywords_of(part) for part in plan.armoury.brings(unit))
             row = LeftOut(entry.label, plan.size(entry), points, WAR_BEAST if is_beast else model, entry.line)
             crew = tuple(crew_of(plan.armoury, unit, entry.options))
-            return [replace(row, unit=unit, options=entry.options, taken=entry.count, crew=crew)]
+            return [
+                replace(
+                    row,
+                    unit=unit,
+                    options=entry.options,
+                    taken=entry.count,
+                    crew=crew,
+                    parts=entry.parts,
+                    bonus=tuple(bonus),
+                )
+            ]
         if member is not unit:  # the group has paid for its wargear
-            model = replace(model, notes=member.notes)
+            unplayed = group_rules(plan, unit, model) if unit.problem else []
+            model = replace(model, notes=member.notes, unknown=(*model.unknown, *unplayed))
         options = entry.options if member is unit else ()
         passengers = tuple(each for option in options for each in passengers_of(plan.armoury, unit, option))
         found.append(Loadout(model, entry.count, share, " + ".join([member.name, *parts]), entry.line, passengers))
     return found
+
+
+def group_rules(plan: Plan, group: Profile, member: Model) -> list[str]:
+    """The rules that a group has as a whole, such as a demolition charge's. No member plays them, so each names them."""
+    book = plan.armoury.catalogue.rules
+    parts = {name: book.known(name) for name in group.rules}
+    return [name for name, part in parts.items() if not part or not (part.no_bearing or part in member.parts)]
 
 
 def shared(points: int, among: int) -> list[int]:

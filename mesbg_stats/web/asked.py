@@ -7,8 +7,9 @@ from typing import Any
 from urllib.parse import parse_qs, urlencode
 
 from ..armies import Army, parse_army
-from ..battles.setup.forces import counted_model
-from ..battles.setup.shipped import NAMES, shipped_list
+from ..battles.setup.forces import COUNT
+from ..battles.setup.shipped import is_shipped_name, shipped_list
+from ..models.model_text import parse_model
 from ..questions.asking import side_of
 from ..questions.battle_arguments import NO_ORDERS
 from ..questions.cells import PARTS, SWEEP_OPTIONS, Cells, sweep_options
@@ -19,9 +20,8 @@ from ..questions.sweeps import tabulate
 from ..questions.tables import explanation
 from ..research.reports import REPORTS
 from ..rulebook.editions import edition_named
-from ..support import limits
 from ..support.errors import BadInput
-from ..support.words import fold, unknown
+from ..support.words import unknown
 
 Typed = dict[str, list[str]]  # what is written for each parameter
 
@@ -95,28 +95,30 @@ def cells_of(question: Question, typed: Typed) -> Cells:
     return Cells(question.name, each=each, show=show, **given, **sweep_options(typed))
 
 
-def names_a_shipped_list(text: str) -> bool:
-    return len(text) <= limits.TEXT and fold(text) in map(fold, NAMES)
+def without_count(model: str) -> str:
+    counted = COUNT.fullmatch(model)
+    return counted[2] if counted else model
 
 
 def is_model_text(text: str, edition: str) -> bool:
-    """As a battle reads it, with larger counts than other questions take."""
+    """Whatever its counts, for which a battle has a limit of its own."""
     try:
-        return "\n" not in text.strip() and all(counted_model(str(model), edition) for model in side_of(text))
+        models = [without_count(str(model)) for model in side_of(text)]
+        return "\n" not in text.strip() and all(parse_model(model, edition) for model in models)
     except BadInput:
         return False
 
 
 def needs_no_file(parameter: Parameter, text: str, edition: str) -> bool:
     """Whether the command takes a text as it is, in place of a list's file."""
-    return names_a_shipped_list(text) or (parameter.kind == "force" and is_model_text(text, edition))
+    return is_shipped_name(text) or (parameter.kind == "force" and is_model_text(text, edition))
 
 
 def army_in_text(parameter: Parameter, text: str, edition: str) -> Army | str:
     """A request holds the list itself or the name of a shipped one, and never the name of a file."""
     if parameter.kind == "force" and needs_no_file(parameter, text, edition):
         return text
-    shipped = shipped_list(text, edition) if names_a_shipped_list(text) else None
+    shipped = shipped_list(text, edition) if is_shipped_name(text) else None
     return shipped or parse_army(text, edition)
 
 
