@@ -93,7 +93,8 @@ def test_a_position_reads_back_the_same(turn, field, tmp_path):
         assert list(again.start.troops.models[name][:count]) == list(played.position.troops.models[name][:count])
     for name in ("place", "carries", "was_wounded", "lost_on", "slain_by"):
         assert list(again.start.troops.figures[name][:count]) == list(played.position.troops.figures[name][:count])
-    assert again.start.state.sides.tobytes() == played.position.state.sides.tobytes()
+    for name in set(layout_of(SideState).names) - set(fields.PER_TURN[SideState].split()):
+        assert again.start.state.sides[name].tolist() == played.position.state.sides[name].tolist()
     assert Replay(again, 2, 7).position(turn) == position
 
 

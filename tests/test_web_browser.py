@@ -1,6 +1,7 @@
 """The site end to end in Chromium, on a phone and on a desktop."""
 
 import json
+import re
 import zipfile
 from pathlib import Path
 from urllib.parse import parse_qs, urlencode, urlsplit
@@ -158,6 +159,70 @@ def test_a_list_is_opened_mended_remembered_and_sent_to_battle(page, tmp_path):
         page.locator("iframe").scroll_into_view_if_needed()
         for part in (replay.get_by_role("img"), replay.get_by_role("button", name="Play")):
             expect(part).to_be_in_viewport(ratio=0.99)
+
+
+SKIRMISH = {"a": "Captain of Minas Tirith; 2x Warrior of Minas Tirith", "b": "Mordor Orc Captain; 2x Mordor Orc Warrior"}
+
+
+def test_a_scenario_opens_its_replay_which_leads_to_its_position(page):
+    page.goto("/battle?" + urlencode(SKIRMISH | {"trials": 48}))
+    page.locator("#orders-1 summary").click()
+    page.locator("#orders-1").get_by_label("Stance").select_option("advance")
+    expect(page.locator("#verdict")).to_contain_text(": advance")
+    settled(page).get_by_role("link", name="Lords of Battle").click()
+    replay = page.frame_locator("iframe")
+    expect(replay.get_by_text(": Lords of Battle.")).to_be_visible()
+    expect(replay.get_by_text("swung it")).to_be_visible()
+    is_accessible_and_fits(page)
+    replay.get_by_role("button", name="Turn 2:").click()
+    replay.get_by_role("link", name="What now?").click()
+    expect(page.get_by_role("heading", name="Lords of Battle")).to_be_visible()
+    expect(page.get_by_label("Turn", exact=True)).to_have_value("2")
+    expect(page.locator("#orders-1 summary")).to_contain_text("advance")
+
+
+def middle_of(page, thing):
+    box = page.locator(f"#on-{thing}").bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def test_a_position_is_changed_by_touch_and_by_keys_and_is_in_the_link(page):
+    page.goto("/what_now?" + urlencode(SKIRMISH | {"trials": 100, "table": "open"}))
+    expect(page.locator(".sentence")).to_contain_text("From here")
+    finger = settled(page).context.new_cdp_session(page)
+    finger.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+    for kind, points in (("Start", [middle_of(page, "a1")]), ("Move", [middle_of(page, "b1")]), ("End", [])):
+        finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    expect(page.locator("#start-error")).to_contain_text("(a1) overlaps b1")
+    expect(page.locator("#on-a1 .fault")).to_be_visible()
+    is_accessible_and_fits(page)
+
+    page.go_back()
+    expect(page.locator(".fault")).to_have_count(0)
+    before = float(page.locator("#on-a1").get_attribute("data-y"))
+    page.get_by_label("Model, marker or terrain").select_option("a1")
+    page.get_by_role("group", name="The table.").press("Shift+ArrowUp")
+    page.get_by_label("Might", exact=True).select_option("0")
+    expect(page.locator("option[value=a1]")).to_have_attribute("data-model", re.compile('"might": 0, "most"'))
+    page.get_by_label("Priority", exact=True).select_option("b")
+    expect(page).to_have_url(re.compile("priority=b"))
+    page.goto(settled(page).url)
+    expect(page.locator("#compare")).to_contain_text("Play five times")
+    assert float(page.locator("#on-a1").get_attribute("data-y")) == pytest.approx(before + 0.1, abs=0.001)
+    expect(page.locator("#compare")).not_to_contain_text(re.compile("Move (first|second)|: Heroic"))
+    is_accessible_and_fits(page)
+
+
+def test_a_cell_of_an_events_heat_map_opens_its_match_up(page):
+    ours = "Name: Ours\nCaptain of Minas Tirith\n2 Warriors of Minas Tirith"
+    theirs = "Name: Theirs\nMordor Orc Captain\n3 Mordor Orc Warriors"
+    page.goto("/event?" + urlencode({"army": ours, "opponents": theirs, "battles": 1000}))
+    page.get_by_role("button", name="Play the event").click()
+    expect(page.locator(".sentence")).to_contain_text("Ours can expect")
+    is_accessible_and_fits(page)
+    page.get_by_role("button", name="against Theirs: Hold objective").click()
+    expect(page.locator(".sentence")).to_contain_text("and Theirs wins")
+    expect(page.get_by_label("Scenario", exact=True)).to_have_value("Hold objective")
 
 
 def test_an_article_is_written_with_a_preview_and_downloaded(page):

@@ -17,6 +17,7 @@ from mesbg_stats.research.reports import REPORTS
 from mesbg_stats.research.units.in_a_line import line_note, line_verdict
 from mesbg_stats.support import limits
 from mesbg_stats.support.words import unknown
+from mesbg_stats.web.answers.replays import battle_of
 from mesbg_stats.web.answers.report_answers import of_lines
 from mesbg_stats.web.asked import read_query
 from mesbg_stats.web.forms.carrying import carried
@@ -72,7 +73,10 @@ def words(html):
 def test_a_form_has_every_parameter_and_gives_its_own_address_back(name):
     shown = page(name, only_form=True)
     wanted = (REPORTS.get(name) or QUESTIONS[name]).parameters
-    assert {*wanted, "edition", "seed"} <= {each.partition(".")[0] for each in Fields(shown["form"]).names}
+    names = Fields(shown["form"]).names
+    if "scenario" in wanted:
+        names |= Fields(page(name, only_form=True, scenario="straight")["form"]).names | {"start"}
+    assert {*wanted, "edition", "seed"} <= {each.partition(".")[0] for each in names}
     assert {key: [text.lower() for text in texts] for key, texts in resent(name, shown).items()} == {
         key: [text.lower() for text in texts] for key, texts in PAGES[name].start.items()
     }
@@ -358,8 +362,28 @@ def test_a_new_leg_of_a_battle_is_half_way_between_the_armies(route, after):
 
 
 def test_the_stances_name_the_armies():
-    shown = page("battle", True, a="Name: Ours\nLurtz", b="Name: Theirs\nCaptain of Rohan")
+    shown = page("battle", True, a="Name: Ours\nLurtz", b="Name: Theirs\nCaptain of Rohan", scenario="straight")
     assert "Ours advances, and Theirs holds" in shown["form"]
+
+
+def test_the_ground_between_two_lines_is_only_for_a_straight_fight():
+    assert "route.0.kind" not in Fields(page("battle", True)["form"]).names
+    from_an_old_link = page("battle", True, route="open 8, river 3", width="36")
+    assert Fields(from_an_old_link["form"]).sent["scenario"] == ["straight"]
+    assert resent("battle", from_an_old_link, scenario="Domination").keys() == {"a", "b", "scenario"}
+
+
+def test_orders_stay_with_their_side():
+    shown = page("battle", a="Name: Ours\nLurtz", b="Name: Theirs\nCaptain of Rohan", orders=["", "hold"], trials="1")
+    assert "orders for Theirs: hold" in shown["verdict"]
+    assert "--orders none --orders hold" in words(shown["detail"])
+    assert resent("battle", shown)["orders"] == ["", "hold"]
+    assert resent("battle", shown, do="swap")["orders"] == ["hold", ""]
+
+
+def test_a_late_battle_is_replayed_without_those_before_it():
+    result, replay = battle_of({"a": ["F3"], "b": ["F3"], "number": ["5000"]})
+    assert (result.battles, replay.number) == (1, 5000)
 
 
 def next_tab(name, other, **fields):

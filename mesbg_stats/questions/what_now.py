@@ -26,6 +26,7 @@ USUAL_TRIALS = 2_000
 ODDS_SHARE = 5  # one battle in so many is for the odds, and the rest are for the choices
 HUNTED = 2  # the enemy's dearest kinds of hero, each of which is tried as a target
 LEFT_TO_THE_COMPUTER = "Leave it to the computer"
+AGAINST = {LEFT_TO_THE_COMPUTER: "the computer's own choice", "Move first": "moving first", "Move second": "moving second"}
 SIDE = Parameter("side", "choice", "Side to advise", "The army whose choices are ranked.", choices=SIDES)
 PRIORITY = Parameter(
     "priority", "choice", "Priority", "The army that moves first this turn, if that is already settled.", choices=SIDES
@@ -58,7 +59,7 @@ class WhatNow:
     @property
     def summary(self) -> str:
         clear = [row["choice"] for row in self.choices if row["advised"]]
-        return f"Clearly better: {'; '.join(clear)}." if clear else "No choice is clearly better."
+        return f"Clearly better for {self.name}: {'; '.join(clear)}." if clear else f"No choice is clearly better for {self.name}."
 
     def findings(self) -> list[Findings]:
         columns = [Column("topic", "Topic"), Column("choice", "Choice"), GAIN]
@@ -162,7 +163,7 @@ def rows_of(topic: Topic, margin: float) -> list[Row]:
 
 def advice_from(rows: Sequence[Row]) -> str:
     best = rows[0]
-    against = "the computer's own choice" if best["against"] == LEFT_TO_THE_COMPUTER else "the other"
+    against = AGAINST[best["against"]]
     if best["advised"]:
         return f"{best['choice']} is clearly better than {against} ({signed(100 * best['gain'], 0)} points)."
     if best["verdict"] == "changed nothing":

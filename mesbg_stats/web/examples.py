@@ -30,6 +30,7 @@ STARTS: dict[str, Typed] = {
     "cast": {"target": ["Uruk-hai Captain"], "power": ["Transfix"], "will": ["2"]},
     "battle": {"a": [BY_NAME["minas-tirith"]], "b": [BY_NAME["mordor"]]},
     "what_now": {"a": [BY_NAME["minas-tirith"]], "b": [BY_NAME["mordor"]], "scenario": ["Domination"]},
+    "build_list": {"army_list": ["Minas Tirith"], "points": ["500"]},
     "thrown_rider": {"model": ["Rider of Rohan"]},
     "sentry": {"model": ["Mordor Orc Warrior"]},
     "advise": {"a": ["Captain of Minas Tirith"], "b": ["Uruk-hai Captain"]},

@@ -40,10 +40,15 @@ TITLES = {
     "worth": "Worth the points?",
     "rank": "Rank units",
     "army": "Check and audit",
+    "build_list": "Find a list",
     "what_now": "What now?",
 }
 STANCES = ("advance,advance", "advance,hold", "hold,advance", "hold,hold", "all")
-ON_REQUEST = {"improve": "Search for a better list"}  # too long to start at every change
+ON_REQUEST = {  # too long to start at every change
+    "improve": "Search for a better list",
+    "build_list": "Search for good lists",
+    "event": "Play the event",
+}
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ UNEQUAL = 0.1  # of the points: a greater difference between two sides is pointe
 class Opponent(NamedTuple):
     force: Force
     weight: float = 1.0  # how often it is met, beside the others
+    fitted_text: str = ""  # its list, if that was fitted to the points
 
     @property
     def name(self) -> str:
@@ -67,7 +68,8 @@ def given_opposition(sides: Sequence[Any], weights: Sequence[float], points: int
         return usual_opposition(points, armoury_for(edition))
     limits.whole("The number of opponents", len(sides), 1, limits.OPPONENTS)
     weights = [limits.number("A weight", each, 0.001, MOST_WEIGHT) for each in weights or [1] * len(sides)]
-    forces = told_apart([opposing_force(each, points, edition) for each in sides])
+    unweighted = [opponent_of(each, points, edition) for each in sides]
+    forces = told_apart([each.force for each in unweighted])
     notes = []
     warnings = []
     for force in forces:
@@ -76,20 +78,21 @@ def given_opposition(sides: Sequence[Any], weights: Sequence[float], points: int
             (warnings if force.is_unsafe else notes).append(missing)
         if abs(force.points - points) > UNEQUAL * points:
             notes.append(f"{force.name} is played as it was given, with {force.points} points against {points}.")
-    return Opposition(tuple(map(Opponent, forces, weights)), tuple(notes), tuple(warnings), is_given=True)
+    opponents = map(Opponent, forces, weights, [each.fitted_text for each in unweighted])
+    return Opposition(tuple(opponents), tuple(notes), tuple(warnings), is_given=True)
 
 
-def opposing_force(side: Any, points: int, edition: str) -> Force:
+def opponent_of(side: Any, points: int, edition: str) -> Opponent:
     """A list of our field is fitted to the points. Any other is played as it is."""
     if not is_a_list(side):
-        return force_of(side, edition)
+        return Opponent(force_of(side, edition))
     army = as_army(side, edition)
     if not isinstance(side, str) or not is_field_name(side) or of_army(army, edition).is_unsafe:
-        return force_of(army, edition)
+        return Opponent(force_of(army, edition))
     fitted = fit_to_points(army, points)
     if fitted is None:
         raise BadInput(f"{army.name} cannot make a legal list of about {points} points.", "opponents")
-    return force_of(fitted, edition)
+    return Opponent(force_of(fitted, edition), fitted_text=fitted.text)
 
 
 @lru_cache(maxsize=8)
@@ -97,17 +100,17 @@ def usual_opposition(points: int, armoury: Armoury) -> Opposition:
     edition = armoury.edition.name
     field = [army for name in FIELD_NAMES if (army := field_list(name, armoury))]
     armies = field or shipped_lists(edition)
-    forces = []
+    opponents = []
     unplayable = []
     unfitted = []
     for army in armies:
         if not can_be_played(army):
             unplayable.append(army.name)
         elif (fitted := fit_to_points(army, points)) and fitted.model_count <= limits.BATTLE_MODELS:
-            forces.append(of_army(fitted, edition))
+            opponents.append(Opponent(of_army(fitted, edition), fitted_text=fitted.text))
         else:
             unfitted.append(army.name)
-    if not forces:
+    if not opponents:
         raise BadInput(
             f"None of our lists can make a legal army of about {points} points. Give the opponents.", "opponents"
         )
@@ -115,15 +118,15 @@ def usual_opposition(points: int, armoury: Armoury) -> Opposition:
     notes = []
     warnings = []
     if field:
-        notes.append(f"The field is {counted(len(forces), 'model-written list')}, fitted to {points} points.")
+        notes.append(f"The field is {counted(len(opponents), 'model-written list')}, fitted to {points} points.")
     elif edition == FIELD_EDITION:
         warnings.append(
             f"The field of {len(FIELD_NAMES)} lists needs the full unit data (`mesbg units import`), so "
-            f"{counted(len(forces), 'plain list')} of the shipped profiles stood in, fitted to {points} points."
+            f"{counted(len(opponents), 'plain list')} of the shipped profiles stood in, fitted to {points} points."
         )
     else:
         warnings.append(
-            f"The field is for the {FIELD_EDITION} edition, so {counted(len(forces), 'plain list')} of the shipped "
+            f"The field is for the {FIELD_EDITION} edition, so {counted(len(opponents), 'plain list')} of the shipped "
             f"profiles stood in, fitted to {points} points."
         )
     if field and len(field) < len(FIELD_NAMES):
@@ -135,7 +138,7 @@ def usual_opposition(points: int, armoury: Armoury) -> Opposition:
     changed = [army.name for army in field if off_the_table(army) and army.name not in (*unplayable, *unfitted)]
     if changed:
         notes.append(f"With more troops in place of what cannot be put on the table: {listing(changed)}.")
-    return Opposition(tuple(map(Opponent, forces)), tuple(notes), tuple(warnings))
+    return Opposition(tuple(opponents), tuple(notes), tuple(warnings))
 
 
 def can_be_played(army: Army) -> bool:

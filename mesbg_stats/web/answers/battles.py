@@ -22,6 +22,7 @@ from .verdicts import bold
 SIDES = {"a": "ours", "b": "theirs"}
 SHOWN_ABOVE = "Where the Victory Points came from"
 FIRST_BATTLES = 96  # behind the first figure
+LOOKED_AT = 8  # battles of a scenario, for one to replay
 FIGURES_BY_SCENARIO = 10  # battles of each, before any is shown
 
 
@@ -89,15 +90,30 @@ def verdict(result: BattleResult, is_final: bool = True, onward: dict[str, str] 
     )
 
 
+def usual_battles(result: BattleResult) -> dict[str, int]:
+    """For each scenario, the number of an early battle that ended as most did there, if any of the first few did."""
+    from ...battles.playing import play
+    from ...battles.results.tally import RESULTS, results_of
+
+    rows = result.scenario_rows
+    numbers = {}
+    for first, row in enumerate(rows, start=1):
+        usual = RESULTS.index(max(RESULTS, key=row.__getitem__))
+        early = range(first, result.battles + 1, len(rows))[:LOOKED_AT]
+        endings = ((each, play(result.matchup, range(each, each + 1), result.seed or 0).outcomes) for each in early)
+        numbers[row["scenario"]] = next((each for each, outcomes in endings if results_of(outcomes)[0] == usual), first)
+    return numbers
+
+
 def by_scenario(result: BattleResult, asked: Typed, is_final: bool) -> Region:
     """Each scenario links to a replay of it."""
     rows = battle_tables.ranked_scenarios(result)
-    links = {row["scenario"]: address("replay", asked, scenario=row["scenario"]) for row in rows}
     return "compare", render(
         "scenarios",
         names=result.names,
         rows=rows,
-        links=links if is_final else {},
+        asked=asked,
+        numbers=usual_battles(result) if is_final else {},
         summary=battle_tables.best_and_worst(result) if is_final else "The order changes as more battles finish.",
         margin=battle_tables.scenario_margin(result),
     )
@@ -125,9 +141,11 @@ def fought(asked: Typed) -> Generator[Region, None, list[Findings]]:
         is_final = result.battles >= trials
         yield verdict(result, is_final, onward_from(asked))
         scenarios = len(result.scenario_rows)
-        if scenarios > 1 and (is_final or result.battles >= FIGURES_BY_SCENARIO * scenarios):
-            yield by_scenario(result, asked, is_final)
+        if scenarios > 1 and result.battles >= FIGURES_BY_SCENARIO * scenarios:
+            yield by_scenario(result, asked, is_final=False)
     yield course(result, asked)
+    if scenarios > 1:  # its links need the replay's frame
+        yield by_scenario(result, asked, is_final=True)
     return battle_tables.in_full(result)
 
 

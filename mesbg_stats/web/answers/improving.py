@@ -12,13 +12,13 @@ from ..rendering import Region, render
 from ..server.worker import meanwhile
 from .pictures import Mark, Picture, chance
 
-FOUND = "The best list found"  # the title of the table that is the list's text
+MOST_OPPONENTS = 8  # in the picture
 
 
 def links_for(text: str, asked: Typed) -> dict[str, str]:
     kept = {"edition": asked["edition"]} if "edition" in asked else {}
     against = {"b": asked["opponents"][:1]} if "opponents" in asked else {}
-    ground = {"route": asked["route"]} if "route" in asked else {}
+    ground = {name: asked[name] for name in ("scenario", "table", "route") if name in asked}
     return {
         "Check it": address("army", kept, army=text),
         "Take it to battle": address("battle", kept | against | ground, a=text),
@@ -52,10 +52,12 @@ def lead(tables: list[Findings], asked: Typed) -> Iterator[Region]:
             marks.append(chance(f"Against {row['opponent']}: yours", row["before"], "neither"))
             marks.append(chance("The new list", row["after"]))
     about = "Small differences may be luck: the last table says how sure each is"
-    pictures = [Picture("bars", "Share of battles won, with a draw as half", marks, about)] if marks else []
+    pictures = [Picture("bars", "Share of battles won, with a draw as half", marks, about)] if 0 < len(marks) <= 2 * MOST_OPPONENTS else []
     yield (
         "verdict",
         render("verdict", sentence=tables[0].subtitle, pictures=pictures, about=tables[-1], remark=NO_FORECAST),
     )
-    for text in (each.subtitle for each in tables if each.title == FOUND):
-        yield "compare", render("found_list", title=FOUND, text=text, links=links_for(text, asked))
+    lists = [each for each in tables[1:] if not each.rows]  # such a table's subtitle is a list's text
+    if lists:
+        text = lists[0].subtitle
+        yield "compare", render("found_list", title=lists[0].title, text=text, links=links_for(text, asked))

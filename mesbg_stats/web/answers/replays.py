@@ -18,22 +18,21 @@ if TYPE_CHECKING:
     from ...battles.setup.matchup import Matchup
 
 IN_A_FRAME = "<style>body { padding: 0 3px } h1, footer { display: none }</style>"  # the page around it says these
-NUMBER = Parameter("number", "whole", "Battle's number", "The battle to replay.", 1, limits.BATTLES, default=None)
+NUMBER = Parameter("number", "whole", "Battle's number", "The battle to replay.", 1, limits.BATTLES, default=1)
 KEPT = ("a", "b", "table", "edition", "readings")  # of a battle, in a link to one of its positions
-TYPICAL_AMONG = 48  # battles
 
 
 def battle_of(typed: Typed) -> tuple[BattleResult, "Replay"]:
-    """The battle with a number, or else a typical one. It depends on its seed and number alone."""
+    """A battle depends on its seed and number alone, so the ones before it are not played."""
     from ...battles.results.replay import Replay  # numba is slow to import
 
     number = read_options(filled(typed), {"number": NUMBER})["number"]
     asked = {name: texts for name, texts in typed.items() if name != "number"}
-    table = tables_of("battle", asked | {"trials": [str(1 if number else TYPICAL_AMONG)]})[0]
+    table = tables_of("battle", asked | {"trials": ["1"]})[0]
     if not isinstance(table, BattleFindings):
         raise BadInput("A replay needs one pair of stances.")
     result = table.result
-    return result, Replay(result.matchup, number or result.typical, result.seed or 0)
+    return result, Replay(result.matchup, number, result.seed or 0)
 
 
 def what_now_link(typed: Typed, matchup: "Matchup", position: dict[str, Any]) -> str:

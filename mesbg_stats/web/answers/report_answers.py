@@ -18,16 +18,17 @@ from ...support.words import full_stop, sentence_case
 from ..asked import Typed, address, command, edition_in, file_of, filled, list_files, tables_of
 from ..downloads import offer
 from ..rendering import Region, as_download, render
-from . import battles, improving
+from . import battles, events, improving
 from .pictures import Mark, Picture, bars_of, chance, grid_of
 from .verdicts import bold
 
 Lead = tuple[str, list[Picture]]
 
+SEARCHES = ("improve", "build_list")
 LEADERS = 8  # of a ranking, in its picture
 
 # The page's own, which are smaller than the commands', so that a player at the table is not kept waiting.
-DEFAULTS: dict[str, Typed] = {"battle": {"trials": ["2400"]}, "improve": {"battles": ["50000"]}}
+DEFAULTS: dict[str, Typed] = {"battle": {"trials": ["2400"]}}
 
 
 def of_any(tables: list[Findings]) -> Lead:
@@ -144,7 +145,7 @@ def verdict(name: str, tables: list[Findings], asked: Typed) -> Region:
 
 def answer(name: str, typed: Typed) -> Iterator[Region]:
     asked = DEFAULTS.get(name, {}) | filled({key: texts for key, texts in typed.items() if key != "run"})
-    if name in ("battle", "improve", "worth") or "other" in asked:
+    if name in ("battle", "worth", "event", *SEARCHES) or "other" in asked:
         battles.wait_for_the_simulator()
     elif name == "army":  # its audit takes seconds, and the verdict needs none of that
         yield verdict(name, [muster_roll(parse_army(asked["army"][0], edition_in(asked)))], asked)
@@ -160,9 +161,12 @@ def answer(name: str, typed: Typed) -> Iterator[Region]:
         tables = battles.still_to_show(tables)
     elif battle := next((each.result for each in tables if isinstance(each, BattleFindings)), None):
         yield battles.verdict(battle)
-    elif name == "improve":
+    elif name == "event":
+        yield from events.lead(tables, asked)
+    elif name in SEARCHES:
         yield from improving.lead(tables, asked)
-        tables = [each for each in tables if each.rows or each.assumptions != [""]]
+        further_lists = [each for each in tables[1:] if not each.rows][1:]
+        tables = [each for each in tables if each.rows or each.assumptions != [""] or each in further_lists]
     else:
         yield verdict(name, tables, asked)
         if name == "army":  # the form has already said what the muster roll's subtitle does

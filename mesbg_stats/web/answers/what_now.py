@@ -29,7 +29,7 @@ def verdict(stage: WhatNow, is_final: bool) -> Region:
     return "verdict", render(
         "verdict",
         sentence=sentence,
-        also=f"For {stage.name}: {stage.summary[0].lower()}{stage.summary[1:]}" if is_final else "Trying the choices…",
+        also=stage.summary if is_final else "Trying the choices…",
         pictures=[who_wins(odds)],
         about=odds,
         remark=f"{odds.subtitle}. {NO_FORECAST}",

@@ -85,14 +85,17 @@ def scenario_asked(typed: Typed) -> str:
     return STRAIGHT if given.keys() & OF_TWO_LINES else ""
 
 
-def scenario_menu(asked: str, usual: str) -> Menu:
+def scenario_menu(asked: str, usual: str, is_one_game: bool) -> Menu:
     """While none is asked for, the usual one has no value, so that it goes on following the armies."""
     from ...battles.setup.scenarios import all_scenarios
 
     ways = {"" if way == usual and not asked else way: label for way, label in WAYS_TO_PLAY.items()}
+    if is_one_game and asked != MATCHED:
+        ways.pop(MATCHED, None)
     menu = {"": ways}
     for scenario in all_scenarios():
-        menu.setdefault(scenario.pool or "Your own", {})[scenario.name] = scenario.name
+        whole_pool = {scenario.pool: f"{scenario.pool}: the whole pool"} if scenario.pool and not is_one_game else {}
+        menu.setdefault(scenario.pool or "Your own", whole_pool)[scenario.name] = scenario.name
     return menu
 
 

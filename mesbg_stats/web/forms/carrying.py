@@ -14,7 +14,12 @@ from .model_cards import card_of, joined, read
 from .submission import BETWEEN_ARMIES, choose_a_power, fight_heroes_to_the_death, tidied, typed_in
 
 EVERYWHERE = ("edition", "readings")
-SHARED = {BETWEEN_ARMIES: ("route",), ("fight", "advise"): ("rounds",)}  # settings that mean the same on two pages
+SHARED = {  # settings that mean the same on several pages
+    BETWEEN_ARMIES: ("route",),
+    (*BETWEEN_ARMIES, "event", "build_list", "what_now"): ("scenario", "table"),
+    ("battle", "what_now"): ("orders",),
+    ("fight", "advise"): ("rounds",),
+}
 
 
 def models_for(old: Page, new: Page, role: int, typed: Typed) -> str:
@@ -34,7 +39,7 @@ def models_for(old: Page, new: Page, role: int, typed: Typed) -> str:
 
 
 def subjects_for(old: Page, new: Page, typed: Typed) -> Typed:
-    if old.subject_kind != new.subject_kind:
+    if old.subject_kind != new.subject_kind or "build_list" in (old.name, new.name):  # which starts from no list
         return {}
     found = {}
     for role, (before, name) in enumerate(zip(old.subjects, new.subjects, strict=False)):

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from ...battles.results.positions.layout import Layout
 
 MODELS = ("model", "side")
-SETTINGS = ("passenger", "reinforcements", "own", "battles", "casting_value")
+SETTINGS = ("passenger", "reinforcements", "own", "weights", "battles", "casting_value")
 SETTINGS_OF = {"army": ("other", "route", "rounds"), "battle": ("stances",)}
 
 
@@ -163,11 +163,11 @@ def name_the_stances(fields: dict[str, Field]) -> None:
 def fit_to_the_battle(page: Page, fields: dict[str, Field], typed: Typed) -> None:
     """The ground between two lines is shown only for a straight fight, or if a link gives it."""
     forces = battle_fields.forces_in([page.parameters[name] for name in page.subjects], typed)
-    usual = battle_fields.usual_scenario(forces)
+    usual = battle_fields.usual_scenario(forces) if "b" in fields else battle_fields.MATCHED
     asked = battle_fields.scenario_asked(typed)
     is_straight = (asked or usual) == battle_fields.STRAIGHT
     fields["scenario"].texts = [asked]
-    fields["scenario"].menu = battle_fields.scenario_menu(asked, usual)
+    fields["scenario"].menu = battle_fields.scenario_menu(asked, usual, is_one_game=page.name == "what_now")
     table = fields["table"]
     table.menu = battle_fields.table_menu(is_straight, table.text, has_route="route" in fields)
     if "orders" in fields:
@@ -186,8 +186,6 @@ def draw_the_position(fields: dict[str, Field], typed: Typed) -> None:
     ours, theirs = (side.army for side in fields["orders"].orders)
     fields["side"].labels = {"a": ours, "b": theirs}
     fields["priority"].labels = {"": "Roll for it", "a": ours, "b": theirs}
-    if fields["scenario"].text not in ("", battle_fields.MATCHED):
-        del fields["scenario"].menu[""][battle_fields.MATCHED]
     try:
         start.layout = position_field.layout_in(typed)
     except BadInput as problem:
@@ -206,7 +204,7 @@ def fields_of(page: Page, typed: Typed) -> list[Field]:
         fit_to_the_battle(page, fields, typed)
     if page.name == "what_now":
         draw_the_position(fields, typed)
-    if "keep" in fields and (army := fields["army"].lists[0].army):
+    if "keep" in fields and "army" in fields and (army := fields["army"].lists[0].army):
         units = tuple(dict.fromkeys(each.model.name for each in army.loadouts))
         fields["keep"].parameter = fields["keep"].parameter.but(examples=units)
     return list(fields.values())

@@ -107,7 +107,7 @@ def follow_new_units(page: Page, fields: Typed, actions: Sequence[str], typed: T
 def read_decimal_commas(page: Page, typed: Typed) -> None:
     """A phone's keypad may have no full stop. In an address, "2,5" is still two values."""
     for name, parameter in page.parameters.items():
-        if parameter.kind == "number" and name in typed:
+        if parameter.kind == "number" and not parameter.many and name in typed:
             typed[name] = [text.replace(",", ".") if DECIMAL_COMMA.fullmatch(text) else text for text in typed[name]]
 
 
@@ -138,6 +138,8 @@ def typed_in(page: Page, fields: Typed) -> Typed:
     if not items and not actions:
         return tidied(page, typed)
     read_decimal_commas(page, typed)
+    if "weights" in typed:  # they share one box
+        typed["weights"] = [weight for text in typed["weights"] for weight in text.replace(",", " ").split()]
     carry_out(page, actions, items, typed)
     if "clear" in actions:
         typed = only_the_shown(page, typed, items)

@@ -46,7 +46,12 @@ function travellers() {
   const shape = shapeOf(chosen);
   if (!shape) return [];
   const { warband } = shape.dataset;
-  const all = warband && byId("with-warband").checked ? byId("board").querySelectorAll(`[data-warband="${warband}"]`) : [shape];
+  const [x, y] = placeOf(shape);
+  const isOnIt = (other) => Math.hypot(placeOf(other)[0] - x, placeOf(other)[1] - y) < Number(shape.dataset.radius);
+  const all = new Set([shape, ...[...byId("board").querySelectorAll("[data-aboard]")].filter(isOnIt)]);
+  if (warband && byId("with-warband").checked) {
+    for (const member of byId("board").querySelectorAll(`[data-warband="${warband}"]`)) all.add(member);
+  }
   return [...all].map((each) => [each.dataset.thing, placeOf(each)]);
 }
 

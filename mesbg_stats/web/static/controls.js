@@ -64,10 +64,16 @@ function numberLines() {
   }
 }
 
+// The link itself sends the battle to the frame.
+function showReplay(link) {
+  byId("number").value = link.dataset.number;
+  byId("number").closest(".panel").scrollIntoView();
+}
+
 document.addEventListener("click", (event) => {
   const { target } = event;
   if (target.matches("[data-step]")) step(target);
-  if (target.closest("a[target=replay]")) document.querySelector("iframe.replay").scrollIntoView();
+  if (target.closest("[data-number]")) showReplay(target.closest("[data-number]"));
   if (target.matches("[data-sets]")) {
     event.preventDefault();
     set(target);

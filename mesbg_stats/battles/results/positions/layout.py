@@ -39,6 +39,7 @@ class Base(NamedTuple):
     left: dict[str, int]
     most: dict[str, int]
     prone: bool
+    aboard: bool  # a war beast
     mounted: bool | None  # None if it has no mount
 
 
@@ -94,12 +95,13 @@ def base_of(matchup: Matchup, number: int, given: Data) -> Base:
         left={name: limits.whole(name.capitalize(), given.get(name, listed[name]), 0, 1000) for name in POINTS},
         most={name: listed[name] for name in POINTS},
         prone=bool(given.get("prone")),
+        aboard=bool(given.get("aboard", matchup.setup.entries[number].rides)),
         mounted=is_mounted if listed["mounted"] else None,
     )
 
 
 def faults_of(matchup: Matchup, bases: Sequence[Base]) -> Iterator[tuple[str, str]]:
-    standing = [base for base in bases if base.place == ON_TABLE]
+    standing = [base for base in bases if base.place == ON_TABLE and not base.aboard]
     for base, other in combinations(standing, 2):
         overlap = base.radius + other.radius - dist(base.at, other.at)
         if overlap > LEEWAY:
