@@ -8,7 +8,6 @@ from .importers.importing import import_units
 from .models.model import Model
 from .models.model_text import parse_model
 from .questions.battle import battle
-from .questions.what_now import what_now
 from .questions.fighting import fight, wound
 from .questions.magic import cast
 from .questions.movement import charge, climb, cross, fall, jump, leap, swim
@@ -16,6 +15,7 @@ from .questions.result import Result
 from .questions.shooting import shoot
 from .questions.small_charts import burn, courage, jump_over, mount_up, priority, sentry, thrown_rider
 from .questions.sweeps import sweep
+from .questions.what_now import what_now
 from .research.public import Audit, advise, audit, match_ups, profiles, rank, worth
 from .support.errors import BadInput, Impossible, TooLarge, TooLargeWarning
 
@@ -83,8 +83,8 @@ __all__ = [
     "swim",
     "thrown_rider",
     "turn_chart",
-    "worth",
     "what_now",
+    "worth",
     "wound",
 ]
 

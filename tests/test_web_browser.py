@@ -161,7 +161,10 @@ def test_a_list_is_opened_mended_remembered_and_sent_to_battle(page, tmp_path):
             expect(part).to_be_in_viewport(ratio=0.99)
 
 
-SKIRMISH = {"a": "Captain of Minas Tirith; 2x Warrior of Minas Tirith", "b": "Mordor Orc Captain; 2x Mordor Orc Warrior"}
+SKIRMISH = {
+    "a": "Captain of Minas Tirith; 2x Warrior of Minas Tirith",
+    "b": "Mordor Orc Captain; 2x Mordor Orc Warrior",
+}
 
 
 def test_a_scenario_opens_its_replay_which_leads_to_its_position(page):

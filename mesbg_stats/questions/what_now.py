@@ -26,7 +26,11 @@ USUAL_TRIALS = 2_000
 ODDS_SHARE = 5  # one battle in so many is for the odds, and the rest are for the choices
 HUNTED = 2  # the enemy's dearest kinds of hero, each of which is tried as a target
 LEFT_TO_THE_COMPUTER = "Leave it to the computer"
-AGAINST = {LEFT_TO_THE_COMPUTER: "the computer's own choice", "Move first": "moving first", "Move second": "moving second"}
+AGAINST = {
+    LEFT_TO_THE_COMPUTER: "the computer's own choice",
+    "Move first": "moving first",
+    "Move second": "moving second",
+}
 SIDE = Parameter("side", "choice", "Side to advise", "The army whose choices are ranked.", choices=SIDES)
 PRIORITY = Parameter(
     "priority", "choice", "Priority", "The army that moves first this turn, if that is already settled.", choices=SIDES
@@ -59,7 +63,11 @@ class WhatNow:
     @property
     def summary(self) -> str:
         clear = [row["choice"] for row in self.choices if row["advised"]]
-        return f"Clearly better for {self.name}: {'; '.join(clear)}." if clear else f"No choice is clearly better for {self.name}."
+        return (
+            f"Clearly better for {self.name}: {'; '.join(clear)}."
+            if clear
+            else f"No choice is clearly better for {self.name}."
+        )
 
     def findings(self) -> list[Findings]:
         columns = [Column("topic", "Topic"), Column("choice", "Choice"), GAIN]

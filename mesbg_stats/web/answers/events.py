@@ -1,6 +1,6 @@
 """An event on the page: the record to expect, and a heat map in which a cell opens its battle."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 
 from ...questions.battle_result import NO_FORECAST
 from ...questions.findings import Findings
@@ -43,8 +43,9 @@ def scenarios_by_pool(by_scenario: Findings, asked: Typed) -> dict[str, str]:
     return {pool: ", ".join(each) for pool, each in names.items()}
 
 
-def lead(tables: list[Findings], asked: Typed) -> Iterator[Region]:
-    record, *_, by_scenario, heat_map = tables
+def lead(tables: list[Findings], asked: Typed) -> Generator[Region, None, list[Findings]]:
+    """Returns the tables that are still to be shown."""
+    record, *troubles, by_opponent, by_scenario, heat_map = tables
     marks = [column(str(row["wins"]), row["chance"]) for row in record.rows]
     tallest = max(mark.size for mark in marks)
     marks = [mark._replace(size=mark.size / tallest) for mark in marks]
@@ -53,3 +54,6 @@ def lead(tables: list[Findings], asked: Typed) -> Iterator[Region]:
     battle = {"a": asked["army"]} | {name: asked[name] for name in OF_EACH_BATTLE if name in asked}
     shown = {"lists": opponents_lists(asked), "scenarios": scenarios_by_pool(by_scenario, asked), "battle": battle}
     yield "compare", render("heat_map", table=heat_map, **shown)
+    for table in troubles:
+        yield "advice", render("troubles", table=table)
+    return [by_opponent, by_scenario, record]

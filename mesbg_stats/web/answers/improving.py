@@ -52,7 +52,11 @@ def lead(tables: list[Findings], asked: Typed) -> Iterator[Region]:
             marks.append(chance(f"Against {row['opponent']}: yours", row["before"], "neither"))
             marks.append(chance("The new list", row["after"]))
     about = "Small differences may be luck: the last table says how sure each is"
-    pictures = [Picture("bars", "Share of battles won, with a draw as half", marks, about)] if 0 < len(marks) <= 2 * MOST_OPPONENTS else []
+    pictures = (
+        [Picture("bars", "Share of battles won, with a draw as half", marks, about)]
+        if 0 < len(marks) <= 2 * MOST_OPPONENTS
+        else []
+    )
     yield (
         "verdict",
         render("verdict", sentence=tables[0].subtitle, pictures=pictures, about=tables[-1], remark=NO_FORECAST),

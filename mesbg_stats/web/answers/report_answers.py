@@ -162,7 +162,7 @@ def answer(name: str, typed: Typed) -> Iterator[Region]:
     elif battle := next((each.result for each in tables if isinstance(each, BattleFindings)), None):
         yield battles.verdict(battle)
     elif name == "event":
-        yield from events.lead(tables, asked)
+        tables = yield from events.lead(tables, asked)
     elif name in SEARCHES:
         yield from improving.lead(tables, asked)
         further_lists = [each for each in tables[1:] if not each.rows][1:]

@@ -131,5 +131,5 @@ def drop_what_was_left_behind(typed: Typed) -> None:
         typed.pop("width", None)
     if is_scenario or "table" in given or given.get("route") == [USUAL_ROUTE]:
         typed.pop("route", None)
-    if "orders" not in given:
-        typed.pop("orders", None)
+    for name in {"orders", "edits"} - given.keys():
+        typed.pop(name, None)

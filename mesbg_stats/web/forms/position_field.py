@@ -74,7 +74,7 @@ def with_a_position(typed: Typed) -> Iterator[Typed]:
                 yield typed
             wait_for_the_simulator()
             typed = deployed(typed, forces)
-    yield {name: texts for name, texts in typed.items() if name != "edits" or any(texts)}
+    yield typed
 
 
 def layout_in(typed: Typed) -> "Layout | None":
