@@ -15,6 +15,7 @@ from .questions.result import Result
 from .questions.shooting import shoot
 from .questions.small_charts import burn, courage, jump_over, mount_up, priority, sentry, thrown_rider
 from .questions.sweeps import sweep
+from .questions.what_now import what_now
 from .research.public import Audit, advise, audit, match_ups, profiles, rank, worth
 from .support.errors import BadInput, Impossible, TooLarge, TooLargeWarning
 
@@ -82,6 +83,7 @@ __all__ = [
     "swim",
     "thrown_rider",
     "turn_chart",
+    "what_now",
     "worth",
     "wound",
 ]

@@ -8,6 +8,7 @@ from ...questions.question import QUESTIONS, Question
 from ...questions.report import Report
 from ...research.reports import REPORTS
 from ..asked import parameters_for
+from ..look_up.openapi import look_up_paths
 
 TEXTS = {"type": "array", "items": {"type": "string"}}
 SCHEMAS = {
@@ -91,4 +92,4 @@ def description() -> dict[str, Any]:
         "or give a number as a range such as 2..12."
     )
     info = {"title": "mesbg-stats", "version": version("mesbg-stats"), "description": about}
-    return {"openapi": "3.1.0", "info": info, "paths": paths, "components": {"schemas": SCHEMAS}}
+    return {"openapi": "3.1.0", "info": info, "paths": paths | look_up_paths(), "components": {"schemas": SCHEMAS}}

@@ -8,6 +8,8 @@ from threading import Thread
 import uvicorn
 
 from ...support.errors import BadInput
+from ..builder.routes import router as builder
+from ..look_up.routes import router as look_up
 from .phones import invite_phones
 from .routes import site
 from .settings import Settings
@@ -38,7 +40,7 @@ def serve(host: str, port: int, settings: Settings, opens: bool) -> None:
         bound_host, bound_port = listening.getsockname()[:2]
         address = f"http://{host_to_visit(host)}:{bound_port}/"
         config = uvicorn.Config(
-            site(settings, lambda: server.should_exit),
+            site(settings, lambda: server.should_exit, look_up, builder),
             http="h11",
             h11_max_incomplete_event_size=3 * settings.request_bytes,  # the address, and the one before it
             ws="none",

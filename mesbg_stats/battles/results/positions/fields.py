@@ -100,7 +100,7 @@ PER_TURN = {
         defender first_target site_effect heroic_side declared shooting links out_of_time combat challenger
         offer start_x start_y
     """,
-    SideState: "priority_roll last_ploys",
+    SideState: "priority_roll last_ploys duel_might strike_might",
     WarbandState: "rolled_on",
     Marker: "tried_now",
     Figure: """
@@ -123,7 +123,7 @@ DERIVED = {
         carries wounds_seen fate_seen might_seen number side kind radius has_zone move flies scurries pace open_ground
         dominant
     """,
-    ModelState: "number gives forfeit",  # only a single fight reads the last
+    ModelState: "number gives might_limit forfeit",  # only a single fight reads the last
 }
 DERIVED_FACTS = Fact.BROKEN | Fact.GUARDING | Fact.BANNER
 
