@@ -87,7 +87,8 @@ def gain_from_sending(game: Game, mind: Mind, goal: Goal, figure: Figure, turns:
     gain = weights.victory_point * goal.worth * min(1.0, weight_of(game, figure) / goal.needed)
     if goal.ongoing or turns + weights.slack >= mind.turns_left:
         return gain
-    return weights.early * gain
+    is_region = goal.job == Job.HOLD and goal.area.radius == FAR
+    return gain * (weights.early_region if is_region else weights.early)
 
 
 @compiled

@@ -65,6 +65,7 @@ class Weights(Record):
     hero_duty: float
     travel: float
     early: float
+    early_region: float
     slack: float
     contest: float
     deny: float
