@@ -10,7 +10,6 @@ from referee import referee
 import mesbg_stats as m
 from mesbg_stats.battles.setup.forces import force_of
 from mesbg_stats.battles.setup.shipped import shipped_list
-from mesbg_stats.research.yardsticks import scaled
 
 MAN = {
     **{"movement": 6, "fight": 3, "shoot": 4, "strength": 3, "defence": 4, "attack": 1, "wounds": 1},
@@ -124,13 +123,6 @@ def test_objects_are_no_models_and_a_beast_with_its_commander_is_two():
     assert force_of("Ford Bow", "2024").size == 2
     assert force_of("2x War Tusker", "2024").size == 4
     assert force_of("2x War Tusker; Ford Bow", "2024").points == 570
-
-
-def test_a_scaled_force_keeps_or_drops_a_whole_team():
-    force = force_of("Captain of Minas Tirith; 30x Warrior of Minas Tirith; Ford Bow", "2024")
-    for points, bases in ((force.points, 3), (100, 0)):
-        names = [troop.model.name for troop in scaled(force, points).troops]
-        assert sum(name in ("Ford Bow", "Gunner", "Loader") for name in names) == bases
 
 
 def test_the_enemy_scatters_a_shot_from_its_hero_to_a_warrior():

@@ -56,7 +56,7 @@ from ..table.sight import HIDDEN, can_see, is_in_darkness
 from .casualties import lose, settle
 from .noting import note
 from .placing import disengage, put
-from .shooting import IN_THE_WAY, count_shot, may_shoot_now, obstructions, victim_of
+from .shooting import IN_THE_WAY, count_shot, may_shoot_now, obstructions, range_of, victim_of
 from .situation import close_ranks, take_stock
 from .teams import past_howdah
 
@@ -105,7 +105,7 @@ def risks_a_friend(game: Game, engine: Figure, target: Figure, said: Ruling) -> 
 def siege_tests(game: Game, engine: Figure, target: Figure) -> int:
     """The In The Way tests that an engine's shot needs, or HIDDEN if it cannot be taken."""
     said = siege_ruling(game, engine, target)
-    if not said.least_range <= gap(engine, target) + HAIR <= traits_of(game, engine).range:
+    if not said.least_range <= gap(engine, target) + HAIR <= range_of(game, engine):
         return HIDDEN
     if must_turn(game, engine, target) and (said.static or engine.shots_taken or not can_be_turned(game, engine)):
         return HIDDEN
