@@ -9,6 +9,7 @@ from referee import referee
 
 import mesbg_stats as m
 from mesbg_stats.battles.setup.forces import force_of
+from mesbg_stats.battles.setup.matchup import Matchup
 from mesbg_stats.battles.setup.shipped import shipped_list
 
 MAN = {
@@ -209,3 +210,8 @@ def test_the_shipped_lists_play_whole(real_data, name):
     force = force_of(army, "2024")
     assert (force.size, force.points, force.left_out) == (army.model_count, army.points, ())
     assert len(list(replays(army, army, 24))) == 24
+
+
+def test_a_rule_that_needs_an_engine_is_named_without_one():
+    assert "Piercing Shot (it needs a siege engine)" in Matchup("F3 + Piercing Shot", "F3").not_modelled
+    assert not Matchup("Ford Piercer", "F3").not_modelled
