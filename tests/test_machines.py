@@ -3,6 +3,7 @@
 import json
 from itertools import pairwise
 from math import atan2, degrees, dist
+from pathlib import Path
 
 import pytest
 from referee import referee
@@ -10,7 +11,6 @@ from referee import referee
 import mesbg_stats as m
 from mesbg_stats.battles.setup.forces import force_of
 from mesbg_stats.battles.setup.matchup import Matchup
-from mesbg_stats.battles.setup.shipped import shipped_list
 
 MAN = {
     **{"movement": 6, "fight": 3, "shoot": 4, "strength": 3, "defence": 4, "attack": 1, "wounds": 1},
@@ -206,7 +206,7 @@ def test_a_position_keeps_riders_aboard():
 @pytest.mark.parametrize("name", ["harad", "army-of-gothmog", "the-iron-hills"])
 def test_the_shipped_lists_play_whole(real_data, name):
     m.import_units(real_data / "units" / "nowforwrath-2024.json")
-    army = shipped_list(name)
+    army = m.read_army(Path(m.__file__).parent / "battles" / "lists" / "field" / f"{name}.txt")
     force = force_of(army, "2024")
     assert (force.size, force.points, force.left_out) == (army.model_count, army.points, ())
     assert len(list(replays(army, army, 24))) == 24
