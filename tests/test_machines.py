@@ -3,14 +3,14 @@
 import json
 from itertools import pairwise
 from math import atan2, degrees, dist
+from pathlib import Path
 
 import pytest
 from referee import referee
 
 import mesbg_stats as m
 from mesbg_stats.battles.setup.forces import force_of
-from mesbg_stats.battles.setup.shipped import shipped_list
-from mesbg_stats.research.yardsticks import scaled
+from mesbg_stats.battles.setup.matchup import Matchup
 
 MAN = {
     **{"movement": 6, "fight": 3, "shoot": 4, "strength": 3, "defence": 4, "attack": 1, "wounds": 1},
@@ -126,13 +126,6 @@ def test_objects_are_no_models_and_a_beast_with_its_commander_is_two():
     assert force_of("2x War Tusker; Ford Bow", "2024").points == 570
 
 
-def test_a_scaled_force_keeps_or_drops_a_whole_team():
-    force = force_of("Captain of Minas Tirith; 30x Warrior of Minas Tirith; Ford Bow", "2024")
-    for points, bases in ((force.points, 3), (100, 0)):
-        names = [troop.model.name for troop in scaled(force, points).troops]
-        assert sum(name in ("Ford Bow", "Gunner", "Loader") for name in names) == bases
-
-
 def test_the_enemy_scatters_a_shot_from_its_hero_to_a_warrior():
     games = list(
         replays("Ford Lobber", "Boromir of Gondor; 6x Warrior of Minas Tirith", 40, route="open 24", turns=2, **STILL)
@@ -213,7 +206,12 @@ def test_a_position_keeps_riders_aboard():
 @pytest.mark.parametrize("name", ["harad", "army-of-gothmog", "the-iron-hills"])
 def test_the_shipped_lists_play_whole(real_data, name):
     m.import_units(real_data / "units" / "nowforwrath-2024.json")
-    army = shipped_list(name)
+    army = m.read_army(Path(m.__file__).parent / "battles" / "lists" / "field" / f"{name}.txt")
     force = force_of(army, "2024")
     assert (force.size, force.points, force.left_out) == (army.model_count, army.points, ())
     assert len(list(replays(army, army, 24))) == 24
+
+
+def test_a_rule_that_needs_an_engine_is_named_without_one():
+    assert "Piercing Shot (it needs a siege engine)" in Matchup("F3 + Piercing Shot", "F3").not_modelled
+    assert not Matchup("Ford Piercer", "F3").not_modelled
