@@ -31,7 +31,10 @@ def every_unit() -> list[Model]:
 
 def notes_on(models: Sequence[Model], friends: Sequence[Model], enemies: Sequence[Model]) -> set[str]:
     tables = Tables(Terms(EDITION), models, [parse_model("F3")])
-    return {*tables.not_modelled, *(note for model in models for note in left_out_for(model, Setting(friends, enemies)))}
+    return {
+        *tables.not_modelled,
+        *(note for model in models for note in left_out_for(model, Setting(friends, enemies))),
+    }
 
 
 def notes_on_lists(folder: Path, enemies: Sequence[Model]) -> Notes:

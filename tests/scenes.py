@@ -34,7 +34,7 @@ CARRIED = {
     "Poisoned Attacks": "Poisoned Attacks (whip)",
     "Throw Stones": "Throw Stones (S3)",
     "Ancient Enemies": "Ancient Enemies (Elf)",
-    **dict.fromkeys(("on foot", "small", "Infantry", "caster", "wounded", "outnumbered"), ""),
+    **dict.fromkeys(("on foot", "small", "Infantry", "caster", "wounded", "outnumbered", "able to Strike"), ""),
 }
 # What else the model and its enemy need, for each point to have something to act on.
 HURT = [("W3 Fate1 Will3", "A2 S5"), ("W1 Will2", "A2 S5 + Drain Soul"), ("W4 Might1", "S5 + Drain Soul")]

@@ -99,7 +99,10 @@ def test_a_once_a_game_rule_is_used_once_for_the_whole_army_and_in_a_fight():
 
 def test_death_gives_free_heroic_combats_in_its_turn_alone(units):
     riders = with_bonus(
-        "Riders of Theoden", "Theoden, King of Rohan + horse + Might0", "Captain of Rohan + Might0", "10x Rider of Rohan"
+        "Riders of Theoden",
+        "Theoden, King of Rohan + horse + Might0",
+        "Captain of Rohan + Might0",
+        "10x Rider of Rohan",
     )
     battles = replays(riders, f"30x {ORC}")
     for data in battles:
@@ -151,7 +154,9 @@ def test_a_model_that_must_charge_does_though_it_is_hopeless():
 
 
 def test_a_drum_marches_only_its_own_and_from_12_inches(units):
-    (data,) = replays("Mordor Orc Drummer; 24x Mordor Orc Warrior; 4x Black Numenorean Warrior", "F3", 1, route="open 48", turns=3)
+    (data,) = replays(
+        "Mordor Orc Drummer; 24x Mordor Orc Warrior; 4x Black Numenorean Warrior", "F3", 1, route="open 48", turns=3
+    )
     called = [step for step in steps(data, "activates") if step["leader"] is not None and step["turn"] == 1]
     places = {step["model"]: step["to"] for step in steps(data, "deploys")}
     assert {(data["models"][step["model"]]["name"], step["move"]) for step in called} == {(ORC, 9)}
@@ -218,7 +223,9 @@ def test_a_hero_that_calls_heroic_resolve_never_flees_in_that_turn():
 
 
 def test_a_monster_barges_past_a_shield_to_reach_a_prize():
-    battles = replays("F9 S5 D9 A3 W9 + Monster", "3x F1 S5 D10; Gandalf the Grey + Will0 + D3", route="open 2", width=8)
+    battles = replays(
+        "F9 S5 D9 A3 W9 + Monster", "3x F1 S5 D10; Gandalf the Grey + Will0 + D3", route="open 2", width=8
+    )
     assert count(battles, "barges") > 0
 
 

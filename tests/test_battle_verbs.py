@@ -9,6 +9,7 @@ import mesbg_stats as m
 from mesbg_stats.battles.playing import play, prepare
 from mesbg_stats.battles.setup.field import Field
 from mesbg_stats.battles.setup.matchup import Matchup
+from mesbg_stats.combat.kinds import OF_EVERY_HERO
 from mesbg_stats.models.outfit import with_its_rules
 from mesbg_stats.rulebook.book import References
 from mesbg_stats.rulebook.entries import read_part
@@ -38,6 +39,7 @@ ODD = (
     "F3 + banner",
 )
 FOOT = (f"{HERO} + General", "6x F3 W2 Fate1 + armour + shield", "2x F3 + horse")
+ARCHERS = ("F3 Sv3 W2 Might6 + Hero + General + bow", "16x Ranger of Gondor")
 FEW = (f"{HERO} + General + bow", "4x F3 C8 + spear + bow + shield", "3x F3 + horse")
 FOES = ("F4 A2 W3 D6 Might2 + Hero + General", "5x F3 S4 + bow + Terror")
 BARRIERS = "woods 3, wall 1, rocks 3, gap 1 depth 3, difficult 3, shallow 2, river 2, open 3, cliff 3, open 1"
@@ -50,6 +52,7 @@ SCENES = (
     (ODD, MIXED, Field(route="open 10", width=12)),
     (CROWD, CROWD, Field(route="open 30", width=9)),
     (MIXED, CROWD, Field(route="open 3, wall 1", width=10, stances=("advance", "hold"))),
+    (ARCHERS, ("12x Uruk-hai Warrior",), Field(route="open 12, wall 1", stances=("hold", "hold"), turns=3)),
 )
 BATTLES = range(1, 49)
 AURA = {"to": "other friends", "within": 24}
@@ -150,6 +153,8 @@ CASES = [
     for values in values_to_try(name, verb)
     for is_aura in (False, True)
     if (hook, is_aura) not in (("profile", True), ("chosen", False))  # a rule file cannot say these
+    and (values, is_aura) != (["source"], False)  # its own Courage
+    and not (name == "allows" and values[0] in OF_EVERY_HERO)
     and values != ["special strikes"]  # which 2024 does not have
 ]
 

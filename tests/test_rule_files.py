@@ -110,6 +110,6 @@ def test_the_command_shows_a_units_rules_with_their_standing(mesbg):
     assert code == 0
     assert [standings[name] for name in ("Terror", "Dominant (3)", "Swift Parry")] == [
         "modelled",
-        "no bearing on any roll",
+        "modelled only in battles",
         "not modelled",
     ]

@@ -3,7 +3,15 @@
 from math import dist
 
 from .game import on
-from .special_rules import AT_HOME_IN, CHARGES_OUT_OF_SIGHT, DRUMS, GOES_ANYWHERE, MOVES_AFTER_BALKING, SCURRIES, SURE_FOOTED_MOUNT
+from .special_rules import (
+    AT_HOME_IN,
+    CHARGES_OUT_OF_SIGHT,
+    DRUMS,
+    GOES_ANYWHERE,
+    MOVES_AFTER_BALKING,
+    SCURRIES,
+    SURE_FOOTED_MOUNT,
+)
 from .terrain import BARRIERS, CONTACT, EPS, between, nearest_on
 
 ZONE = 1
@@ -215,4 +223,6 @@ def end_move(game):
         began = dist(move.stops[0], engine.at) - model.radius - engine.radius
         game.require(model.gap(engine) <= max(6, began) + EPS, f"{who} leaves its engine")
     if move.leader and move.leader.at:
-        game.require(model.gap(move.leader) <= earshot_of(game, move.leader) + EPS, f"{who} ends out of its hero's earshot")
+        game.require(
+            model.gap(move.leader) <= earshot_of(game, move.leader) + EPS, f"{who} ends out of its hero's earshot"
+        )
