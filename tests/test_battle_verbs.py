@@ -36,9 +36,9 @@ ODD = (
     "2x F4 W2 + Fearless + Shieldwall + shield + Venom + Flame of Udun",
     "2x F3 Sv3 + Breathe Fire + Elven cloak",
     "4x F3 + shield + Shieldwall + Terror",
-    "F3 + banner",
+    "F3 + banner + Blades of the Dead",
 )
-FOOT = (f"{HERO} + General", "6x F3 W2 Fate1 + armour + shield", "2x F3 + horse")
+FOOT = (f"{HERO} + General + shield", "6x F3 W2 Fate1 + armour + shield", "2x F3 + horse")
 ARCHERS = ("F3 Sv3 W2 Might6 + Hero + General + bow", "16x Ranger of Gondor")
 FEW = (f"{HERO} + General + bow", "4x F3 C8 + spear + bow + shield", "3x F3 + horse")
 FOES = ("F4 A2 W3 D6 Might2 + Hero + General", "5x F3 S4 + bow + Terror")
