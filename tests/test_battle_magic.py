@@ -290,6 +290,13 @@ def test_will_is_spent_against_what_matters():
     assert dice["Chiller"] > 2 * dice["Drainer"]
 
 
+def test_sarumans_chosen_foe_needs_one_more_to_resist():
+    """A casting roll of 4, 5 or 6 is met by one die on as much; or, at -1, on a 5, a 6 and a natural 6."""
+    for target, faces in (("Hero", 3 + 2 + 1), ("Hero + chosen foe", 2 + 1 + 1)):
+        result = m.cast("Will1 + Saruman's Deceit", f"Will1 + {target}", casting_value=4, method="exact")
+        assert result.chance("resisted") == pytest.approx(faces / 36)
+
+
 def test_a_position_keeps_the_powers_in_play():
     a, b = f"{MAGE} + Shaman + Mordor + Orc; 4x C10 + Mordor + Orc", "4x F3 + Terror"
     position = m.battle(a, b, "open 30", trials=2).replay(1).position(3)

@@ -1,6 +1,6 @@
 """What a magical power is worth to its caster's side, in army points, if it takes effect."""
 
-from ....combat.compiled.codes import Fact, Hook, Never
+from ....combat.compiled.codes import Fact, Hook, Never, Tracked
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.magic import is_immune, power_ruling
 from ....combat.compiled.records import NOBODY, Ruling
@@ -12,7 +12,7 @@ from ..records.state import Figure
 from ..rules.enchantments import last_kept_up
 from ..rules.scoring import models_left
 from ..rules.targets import floored_with, is_open_to, targets_of
-from ..rules.workings import can_be_sapped, would_restore
+from ..rules.workings import can_be_moved, can_be_sapped, would_restore
 from ..table.figures import (
     BOTH,
     army,
@@ -302,9 +302,10 @@ def worth_on(game: Game, mind: Mind, caster: Figure, spell: KnownSpell, target: 
         return 0.0
     said = power_ruling(game.rules, model_of(game, caster), model_of(game, target), spell.code)
     cost = max(harm_cost(game, mind, target, said), mount_harm(game, mind, target, said))
-    if said.compels and not target.foes and not target.acted and target.move_spent == 0:
+    is_free = not target.foes and can_be_moved(game, caster, target)
+    if said.compels and is_free and not target.acted and not model_of(game, target).tracked & Tracked.HALTED:
         cost = max(cost, mind.weights.compelled * menace_of(game, mind, target))
-    if said.compels and not target.foes and target.carries:
+    if said.compels and is_free and target.carries:
         cost += mind.weights.victory_point
     if can_be_sapped(game, target, said):
         cost += sapping_cost(game, mind, caster, target, said)

@@ -89,11 +89,10 @@ class InPlay(Record):
     caster: Int16
     target: Int16
     code: Int8
-    duration: Int8  # what is INSTANT holds its target for the turn, whatever becomes of its caster
+    duration: Int8
     facts: Int8  # that it has inflicted, and that end with it
     lights: Int8  # inches
     exhausts: bool
-    compels: bool
 
 
 class Trial(Record):

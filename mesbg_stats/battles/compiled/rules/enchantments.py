@@ -35,7 +35,6 @@ def keep_up(game: Game, caster: Figure, spell: KnownSpell, target: Figure, said:
     power.facts = facts & Fact.HELPLESS
     power.lights = said.lights
     power.exhausts = said.exhausts > 0
-    power.compels = said.compels > 0
 
 
 @compiled
@@ -69,22 +68,15 @@ def has_lapsed(game: Game, power: InPlay) -> bool:
         return True
     if power.duration == Duration.EXHAUSTION and not model_of(game, caster).will:
         return True
-    return power.duration != Duration.INSTANT and not is_on_table(caster)
+    return not is_on_table(caster)
 
 
 @compiled
 def review_powers(game: Game) -> None:
-    """End the powers that have lapsed, and hold the compelled where they are."""
-    magic = game.state.magic
-    for place in range(magic.count - 1, -1, -1):
-        power = magic.in_play[place]
-        if has_lapsed(game, power):
+    """End the powers that have lapsed."""
+    for place in range(game.state.magic.count - 1, -1, -1):
+        if has_lapsed(game, game.state.magic.in_play[place]):
             end_power(game, place)
-        elif power.compels:
-            target = figure_of(game, power.target)
-            target.move_left = 0.0
-            target.may_charge = False
-            target.has_moved_again = True
 
 
 @compiled

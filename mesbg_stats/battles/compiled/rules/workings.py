@@ -1,6 +1,6 @@
 """What a magical power does to a model, once it is cast and not resisted."""
 
-from ....combat.compiled.codes import Fact, Hook
+from ....combat.compiled.codes import Fact, Hook, Tracked
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.dice import d3
 from ....combat.compiled.harm import knock_down
@@ -68,6 +68,8 @@ def blow_away(game: Game, caster: Figure, figure: Figure, inches: float) -> None
 @compiled
 def compel(game: Game, figure: Figure, x: float, y: float) -> None:
     """An unengaged model drops what it carries, and goes up to half of its Move straight towards a point."""
+    model_of(game, figure).tracked |= Tracked.HALTED
+    figure.has_moved_again = True
     if figure.foes:
         return
     if figure.carries:
@@ -145,7 +147,7 @@ def work_on(game: Game, caster: Figure, spell: KnownSpell, target: Figure) -> No
     if spell.leaves:
         model.using |= 1 << spell.code
         model.free_will = min(model.free_will, said_of(game, target, Hook.WILL).free)
-    if spell.duration != Duration.INSTANT or said.compels:
+    if spell.duration != Duration.INSTANT:
         keep_up(game, caster, spell, target, said, facts)
     settle(game, target, Loss.SLAIN_BY_MAGIC)
     for place in floored:
