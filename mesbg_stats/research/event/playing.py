@@ -164,7 +164,8 @@ class EventStudy:
             slain = float(np.average([each.points_slain[place] for each in played], weights=weights)) / battles
             lost = float(np.average([each.lost[place].sum() for each in played], weights=weights)) / battles
             cost = loadout.number * loadout.points
-            row: Row = {"loadout": in_prose(loadout.label), "models": loadout.number, "points": cost}
+            name = in_prose(loadout.label) + (", the General" if loadout.model.has("General") else "")
+            row: Row = {"loadout": name, "models": loadout.number, "points": cost}
             row |= {"points_slain": slain, "slain_per_100": 100 * slain / cost if cost else None}
             rows.append(row | {"share_lost": lost / loadout.number})
         return tuple(sorted(rows, key=lambda row: -(row["slain_per_100"] or 0)))

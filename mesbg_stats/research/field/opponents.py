@@ -71,9 +71,11 @@ def given_opposition(sides: Sequence[Any], weights: Sequence[float], points: int
     notes = []
     warnings = []
     for force in forces:
-        if force.left_out:
-            missing = f"{force.name} fights without {listing(row.text for row in force.left_out)}."
-            (warnings if force.is_unsafe else notes).append(missing)
+        missing = f"{force.name} fights without {listing(row.text for row in force.left_out)}."
+        if force.is_unsafe:
+            warnings.append(missing)
+        elif force.left_out:
+            notes.append(missing)
         if abs(force.points - points) > UNEQUAL * points:
             notes.append(f"{force.name} is played as it was given, with {force.points} points against {points}.")
     return Opposition(tuple(map(Opponent, forces, weights)), tuple(notes), tuple(warnings), is_given=True)

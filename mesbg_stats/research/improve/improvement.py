@@ -7,7 +7,7 @@ from ...armies import Army
 from ...questions.battle_result import NO_FORECAST
 from ...questions.findings import Column, Findings, Plot, Row
 from ...support.number_formats import percent
-from ...support.words import counted, sentence_case
+from ...support.words import counted, listing, sentence_case
 from ..field.gains import Gain
 
 if TYPE_CHECKING:
@@ -80,7 +80,9 @@ class Improvement:
                 f"The best list found scores {percent(best.score)} against {self.judges}, where {yours} scores {before}"
             )
             reason = best.why if best.gain.is_clear else "So it is not clearly better."
-            return f"{scores}: a gain of {best.gain}. To make it, {best}. {reason}".strip()
+            worse = [name for name, gain in best.against.items() if gain.high < 0]
+            but = f"It does worse against {listing(worse)}." if worse else ""
+            return " ".join(filter(None, [f"{scores}: a gain of {best.gain}. To make it, {best}.", reason, but]))
         if self.changes:
             return f"The search's last list was not clearly better than yours, but one change is: {self.changes[0]}."
         return f"Nothing that was tried is clearly better. Against {self.judges}, {yours} scores {before}."
