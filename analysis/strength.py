@@ -40,6 +40,7 @@ OPPONENTS = 3
 BATTLES = range(1, 97)  # against each opponent
 ORDERS = ("hold", "advance", "skirmish until turn 4", "heroes together", "deploy left", "deploy right")
 DUELS = 40
+DUEL_SEED = 78  # other pairs than those to which the weights were fitted
 
 
 def against_untuned(executor: Executor) -> Iterator[str]:
@@ -72,7 +73,9 @@ def best_orders(executor: Executor) -> Iterator[str]:
     for place, army in enumerate(KEPT_OUT_LISTS):
         matchups = [prepared(army, enemy, Field()) for enemy in opponents_of(place)]
         best = max(choices, key=lambda name: results(executor, matchups, choices[name], SEED).mean())
-        gain = results(executor, matchups, choices[best], SEED + 1) - results(executor, matchups, lambda _: "", SEED + 1)
+        gain = results(executor, matchups, choices[best], SEED + 1) - results(
+            executor, matchups, lambda _: "", SEED + 1
+        )
         yield "{}: {}, {:+.1%} ± {:.1%}".format(army.stem, best, *mean_and_margin(gain))
 
 
@@ -95,7 +98,9 @@ def lessened(force: Force) -> dict[str, Force | None]:
         "a hero's mount": without(force, lambda each: is_hero(each.model) and bool(each.model.mount), on_foot, False),
         "spears": without(force, lambda each: each.model.has("spear"), dropping("spear"), True),
         "a banner": without(force, lambda each: each.model.has("banner"), dropping("banner"), False),
-        "a model": without(force, lambda each: not is_hero(each.model), lambda each: each._replace(number=each.number - 1), False),
+        "a model": without(
+            force, lambda each: not is_hero(each.model), lambda each: each._replace(number=each.number - 1), False
+        ),
     }
 
 
@@ -106,7 +111,9 @@ def throwing_away(executor: Executor) -> Iterator[str]:
         for name, each in {"": force, **lessened(force)}.items():
             if each:
                 matchups = [prepared(each, enemy, Field()) for enemy in opponents_of(place)]
-                found[name] = np.concatenate([results(executor, matchups, lambda _: "", SEED + more) for more in (0, 1)])
+                found[name] = np.concatenate(
+                    [results(executor, matchups, lambda _: "", SEED + more) for more in (0, 1)]
+                )
         whole = found.pop("")
         gains = ("{} {:+.1%} ± {:.1%}".format(name, *mean_and_margin(each - whole)) for name, each in found.items())
         yield f"{army.stem}: {'; '.join(gains)}"
@@ -118,7 +125,7 @@ def duel_pairs() -> Iterator[tuple[str, str, float]]:
     plain = [m.parse_model(name) for name in sorted(heroes)]
     names = [each.name for each in plain if not (each.powers or each.mount or any(part.missile for part in each.parts))]
     pairs = list(combinations(names, 2))
-    random.Random(SEED).shuffle(pairs)
+    random.Random(DUEL_SEED).shuffle(pairs)
     for a, b in pairs:
         with warnings.catch_warnings():
             warnings.simplefilter("error")
@@ -135,7 +142,8 @@ def duels(executor: Executor) -> Iterator[str]:
     for _, (a, b, best) in zip(range(DUELS), duel_pairs(), strict=False):
         fought = m.battle(a, b, "open 2", turns=100, stances=("advance", "advance"), trials=3000)
         gaps.append(abs(fought.chance("b_quartered") - best))
-    yield f"Gap from best play in {DUELS} duels: median {np.median(gaps):.1%}, 95th percentile {np.percentile(gaps, 95):.1%}"
+    median, high = np.percentile(gaps, [50, 95])
+    yield f"Gap from best play in {DUELS} duels: median {median:.1%}, 95th percentile {high:.1%}"
 
 
 def league(executor: Executor) -> Iterator[str]:
@@ -144,7 +152,9 @@ def league(executor: Executor) -> Iterator[str]:
     rates: dict[str, list[float]] = {}
     for matchup, outcomes in zip(matchups, played, strict=True):
         for side, name in enumerate(matchup.names):
-            rates.setdefault(name, []).append(float((outcomes.winner == side).mean() + (outcomes.winner < 0).mean() / 2))
+            rates.setdefault(name, []).append(
+                float((outcomes.winner == side).mean() + (outcomes.winner < 0).mean() / 2)
+            )
     means = {name: float(np.mean(each)) for name, each in rates.items()}
     points = np.concatenate([outcomes.victory_points[outcomes.winner >= 0] for outcomes in played])
     draws = np.mean([(outcomes.winner < 0).mean() for outcomes in played])

@@ -28,7 +28,12 @@ from mesbg_stats.battles.setup.matchup import Matchup
 from mesbg_stats.battles.setup.weights import FILE, default_weights
 from mesbg_stats.engine.threads import free_threads
 
-FIXED = ("hunted",)  # what an order means is not for self-play to say
+# These are fitted to best play in duels, which is a better judge of them than self-play.
+FROM_DUELS = (
+    *("heroic_strike", "heroic_defence", "heroic_strength", "answer_cost", "fate_life"),
+    *("might_dice", "might_share", "might_stakes", "duel_might", "strike_might"),
+)
+FIXED = ("hunted", *FROM_DUELS)  # nor is it for self-play to say what an order means
 NUDGE = 0.45  # in the logarithm of a weight, as are the next two
 RATE = 0.012
 FURTHEST = 1.2  # that one round may move it
@@ -61,7 +66,7 @@ def climb(executor: Executor, matchups: Sequence[Matchup], weights: Weights, ste
         tasks = [
             executor.submit(
                 step,
-                matchups[random.integers(len(matchups))],
+                matchups[int(random.integers(len(matchups)))],
                 scaled(weights, names, moved + NUDGE * sign),
                 scaled(weights, names, moved - NUDGE * sign),
                 int(random.integers(1, 10**6)),
@@ -92,7 +97,9 @@ def tune(executor: Executor, matchups: Sequence[Matchup], rounds: int, steps: in
             executor, matchups, Player(tuned), Player(weights), LEAST_GAIN, MOST_PAIRS, 1000 * (seed + number)
         )
         mean, margin = mean_and_margin(found)
-        print(f"{'Accepted' if accepted else 'Rejected'}: {mean:.1%} ± {margin:.1%} in {len(found):,} pairs", flush=True)
+        print(
+            f"{'Accepted' if accepted else 'Rejected'}: {mean:.1%} ± {margin:.1%} in {len(found):,} pairs", flush=True
+        )
         if accepted:
             weights = tuned
             write(weights)

@@ -4,6 +4,8 @@ import operator
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from . import magic_verbs
+
 NOT_MODELLED, IGNORE, GRANT = "not_modelled", "ignore", "grant"
 ENEMY_RULES = "enemy rules"  # for `ignore`: every effect that comes from an enemy
 
@@ -13,11 +15,25 @@ BATTLE_ACTIONS = ("Heroic Move", "Heroic Shoot", "Heroic Combat", "Heroic Challe
 ACTIONS = (*FIGHT_ACTIONS, "Heroic March", "Heroic Channelling", "Heroic Accuracy", "Heroic Resolve", *BATTLE_ACTIONS)
 GROUNDS = ("woods", "rocks", "difficult", "shallow", "river", "cliff")
 SPARED = ("prone", "trapped", "Set Ablaze", "burnt", "rent", "brutalised", "special strikes")
+BARRED = ("heroic actions", "Heroic March", "Stand Fast")
+LEAVE_TO = (
+    "shoot after a full move",
+    "charge after a march",
+    "charge out of sight",
+    "move after balking",
+    "see the unseen",
+    "make way in pairs",
+    "lengthen a Stand Fast",
+    "shift its arrival",
+    "choose its arrival",
+)
 MOUNTS_WOUNDS = "its mount's Wounds"
 AFFLICTIONS = ("prone", "Set Ablaze", "paralysed", "transfixed")
 
 # What an unsaved Wound takes, in the order of least to most feared.
 PLAIN, MIGHTY, BANE, MIGHTY_BANE, TRIPLE, OUTRIGHT = range(1, 7)
+
+D6_SHOTS = 11  # the code for a number of shots that is rolled
 
 # How two rules with the same verb stack.
 SUM = operator.add
@@ -71,6 +87,7 @@ EVERY_ACTION = {"all": sum(ACTION_BITS.values())}
 AFFLICTION_BITS = bits("prone", "Set Ablaze", "paralysed", "transfixed")
 SPARED_BITS = bits("prone", "trapped", "Set Ablaze", "burnt", "rent", "brutalised", "special strikes")
 TEST_BITS = bits("Courage", "Courage, always rolled", "Intelligence")
+HIT_CODES = {value: code for code, value in enumerate(numbers(1, 6, "D6", MOUNTS_WOUNDS), start=1)}
 DAMAGE_CODES = {2: MIGHTY, "D3": BANE, 3: TRIPLE, "all": OUTRIGHT}
 
 YES, SCORE, STAT, STEP = (True,), numbers(1, 6), numbers(1, 10), numbers(-10, 10)
@@ -108,16 +125,20 @@ LEAVES = {"inflicts": Verb(AFFLICTIONS[:-1], "leaves it {}", BITS, AFFLICTION_BI
 HARM = ROLL | HITS | WOUNDS | DAMAGE | LEAVES
 UNAIDED = {"unaided": Verb(YES, "with no help from Might")}
 STRIKE_LIKE = UNAIDED | {
-    "hits": Verb(numbers(1, 6, "D6", MOUNTS_WOUNDS), "{} hit(s)"),
+    "hits": Verb(numbers(1, 6, "D6", MOUNTS_WOUNDS), "{} hit(s)", MOST, HIT_CODES),
     "as_strikes": Verb(("doubled if trapped", "never doubled"), "as strikes, {}"),
 }
 UNLESS_BRAVE = {"unless_brave": Verb(YES, "unless it passes a Courage test")}
 EACH = {"each": Verb(YES, "to every enemy")}
 BOTH = {"both": Verb(YES, "to rider and mount")}
+IMPACT = {"impact": Verb(YES, "as Impact Hits")}  # which a battle deals at the hook "trample"
 SAVE = {"save": Verb(SCORE, "is stopped on a {}+", LEAST)}
 WITH_MIGHT = {"might_helps": Verb(YES, "with Might")}
 FORBID = {"forbid": Verb(YES, "is not allowed")}
 PASSES = {"passes": Verb(YES, "passes without a roll")}
+HEROES = {"heroes": Verb(YES, "covers heroes too")}
+RANGE = {"range": Verb(numbers(1, 100), 'reaches {}"')}
+BARS = {"bars": any_of(BARRED, "shares no {}")}
 
 
 class Hook(NamedTuple):
@@ -248,7 +269,7 @@ HOOKS = {
         },
         (*COMBAT, "at a mount"),
     ),
-    "before duel": Hook("fight", HARM | INFLICTS | EACH | BOTH | UNAIDED, COMBAT),
+    "before duel": Hook("fight", HARM | INFLICTS | EACH | BOTH | UNAIDED | IMPACT, COMBAT),
     "before strikes": Hook(STRIKES, HARM | EACH, COMBAT),
     "instead of strikes": Hook(
         STRIKES,
@@ -273,7 +294,9 @@ HOOKS = {
         ADD | rerolls(ONES, FAILURES) | FORBID | {
             "value": Verb(SCORE, "Shoot becomes {}+", LEAST),
             "worsens": Verb(numbers(1, 2), "needs {} more", SUM),
-            "shots": Verb(numbers(2, 10, "D6"), "{} shots"),
+            "shots": Verb(numbers(2, 10, "D6"), "{} shots", MOST, {**{n: n for n in range(2, 11)}, "D6": D6_SHOTS}),
+            "two_dice": Verb(("best",), "the {} of two dice for its shots"),
+            "as_wounds": Verb(YES, "a shot for each of its Wounds"),
             "again_on_hit": Verb(numbers(2, 6), "shoots again on a hit, up to {} shots"),
             "six_wounds": Verb(YES, "a natural 6 wounds at once"),
         },
@@ -299,6 +322,20 @@ HOOKS = {
         "shoot",
         TO_WOUND | rerolls(ONES, FAILURES) | INFLICTS | {"harmless": Verb(YES, "causes no Wound")},
         ("wielded", "at a mount"),
+    ),
+    "siege": Hook(
+        "shoot",
+        BOTH | HALVE | rerolls(ONES) | {
+            "scatter": Verb(numbers(1, 12), 'scatters {}"'),
+            "least_range": Verb(numbers(1, 48), 'cannot shoot within {}"'),
+            "arcs": Verb(YES, "goes over what is In The Way"),
+            "static": Verb(YES, "cannot turn"),
+            "loader": Verb(YES, "re-rolls To Hit with a Monster in its crew"),
+            "flings": Verb((3, 6), 'flings its victim back D{}"'),
+            "blast": Verb(numbers(1, 6), 'hits all within {}" at Strength 5'),
+            "terrifies": Verb(numbers(1, 6), 'may instead put to flight all within {}"'),
+            "sweeps": Verb(numbers(1, 6), 'stops shots within {}" of its path'),
+        },
     ),
     # Being hurt
     "wounded": Hook(
@@ -343,6 +380,7 @@ HOOKS = {
     "resist": Hook(
         "cast",
         ADD | FORBID | SAVE | {
+            "immune": Verb(YES, "is unaffected"),
             "dice": Verb(numbers(1, 3), "{:+} free dice", SUM),
             "keeps_last_will": Verb(YES, "cannot spend its last Will"),
         },
@@ -355,15 +393,65 @@ HOOKS = {
         },
     ),
     # Only in battles
-    "stand fast": Hook(
+    "power in battle": Hook("", {name: Verb(*verb) for name, verb in magic_verbs.OF_A_POWER.items()}),
+    "magic": Hook("", {name: Verb(*verb) for name, verb in magic_verbs.OF_A_MODEL.items()}, CAUSES),
+    "stand fast": Hook("", FORBID | RANGE | HEROES, has_enemy=False),
+    "leading": Hook("", BARS | HEROES | RANGE | {"drums": Verb(numbers(7, 24), 'its At the Double reaches {}"')}),
+    "following": Hook("", BARS | HEROES | RANGE),
+    "duty": Hook(
         "",
-        FORBID | {"range": Verb(numbers(1, 24), 'reaches {}"'), "heroes": Verb(YES, "covers heroes too")},
+        {
+            "must_charge": Verb(YES, "must charge if it can"),
+            "must_accept": Verb(YES, "must accept a Heroic Challenge"),
+            "rescues": Verb(YES, "has a free Heroic Combat, to go to a friend's aid"),
+        },
+    ),
+    "chosen": Hook(
+        "",
+        ROLL | EACH | UNLESS_BRAVE | INFLICTS | {
+            "unless_wise": Verb(YES, "unless it passes an Intelligence test"),
+            "regain": Verb(("might", "will", "wounds", "any"), "regains a point of {}"),
+            "removes": Verb(YES, "is removed as a casualty"),
+            "halts": Verb(("moving", "activating"), "is kept from {}"),
+            "marks": Verb(("for the turn", "for the game"), "is the chosen foe {}"),
+        },
         has_enemy=False,
     ),
-    "battle": Hook("", {"never_broken": Verb(YES, "keeps its army from breaking")}, has_enemy=False),
+    "table": Hook(
+        "",
+        {
+            "priority": any_of(("wins", "re-rolls", "foresees"), "{} the roll for Priority"),
+            "breaks": Verb(YES, "its loss breaks its army"),
+            "dominant": Verb(numbers(1, 99), "counts as {} models"),
+            "may": any_of(LEAVE_TO, "may {}"),
+            "stays": Verb(YES, "cannot move"),
+            "unseen_beyond": Verb(numbers(1, 24), 'in cover, cannot be seen beyond {}"', LEAST),
+            "further": Verb(numbers(1, 12), 'shoots {}" further'),
+            "poisons": Verb(YES, "whoever its shots wound loses a Wound on a 1 in each End Phase"),
+            "cows": Verb(YES, "whoever balks at charging it cannot shoot"),
+            "might_back_on": Verb(SCORE, "each point of Might is free on a {}+", LEAST),
+            "orders_back_on": Verb(SCORE, "a Heroic Move, March or Shoot is free on a {}+", LEAST),
+            "pays_double": Verb(YES, "a heroic action costs it 2 Might"),
+            "brings": Verb(YES, "is in the situation that the option is named after"),
+        },
+        has_enemy=False,
+    ),
+    "trample": Hook("", HITS | BOTH | UNAIDED | IMPACT),
+    "battle": Hook(
+        "",
+        {
+            "never_broken": Verb(YES, "keeps its army from breaking"),
+            "arc": Verb((45, 90), "as a chariot, shoots only within {} degrees of straight ahead", LEAST),
+            "stampede": Verb(STEP, "{:+} to the test against a stampede", SUM),
+            "replaced": Verb(YES, "its howdah takes its last Wound, and it is slain with its beast"),
+            "cancels": Verb(SCORE, 'from its beast, cancels the first Heroic Move within 12" on a {}+', LEAST),
+        },
+        has_enemy=False,
+    ),
 }  # fmt: skip
 
 EVERYWHERE = {NOT_MODELLED: Verb(str, ""), IGNORE: Verb(str, "ignores {}")}
+BETWEEN_FRIENDS = ("leading", "following")  # at these, the other model is a friend
 HARMS = tuple(name for name, hook in HOOKS.items() if "hits" in hook.verbs or name == "after wounding")
 REROLL_WORDS = {
     MAY: "may re-roll",
@@ -374,7 +462,7 @@ REROLL_WORDS = {
 }
 
 
-class PlayedVerbs:
+class PlayedVerbs(magic_verbs.PlayedMagicVerbs):
     """The verbs that compiled code plays, as fields of its rulings.
 
     Every verb has a field, but mypy lets compiled code read only these. A rule with any other is named as not modelled.
@@ -386,20 +474,30 @@ class PlayedVerbs:
     again_on_six: int
     against_courage: int
     allows: int
+    arc: int
+    arcs: int
     as_strikes: int
     as_wounds: int
     at_strength: int
+    bars: int
+    blast: int
     both: int
+    breaks: int
+    brings: int
     can: int
+    cancels: int
     contest: int
     copies: int
     copies_strike: int
     courage: int
+    cows: int
     damage: int
     damage_on_six: int
     daunts: int
     dice: int
+    dominant: int
     drains: int
+    drums: int
     each: int
     each_enemy: int
     ends: int
@@ -407,25 +505,38 @@ class PlayedVerbs:
     first_point: int
     fixed: int
     flees: int
+    flings: int
     forbid: int
     forbids: int
     free: int
     free_on: int
+    further: int
     goes: int
+    halts: int
     halve: int
     halves_death: int
     harmless: int
     heroes: int
     heroic_action: int
     hits: int
+    impact: int
     inflicts: int
     keeps_last_will: int
+    keeps_ones: int
     last_save: int
+    least_range: int
     lends_fate: int
+    loader: int
     loses_will: int
+    margin: int
+    marks: int
     matches_enemy: int
+    may: int
     might: int
+    might_back_on: int
     might_helps: int
+    must_accept: int
+    must_charge: int
     must_roll: int
     natural: int
     natural_only: int
@@ -437,17 +548,25 @@ class PlayedVerbs:
     one_enemy: int
     only_on: int
     open: int
+    orders_back_on: int
     own_add: int
     pace: int
     passes: int
     passes_barrier: int
+    pays_double: int
     picks_mark: int
+    poisons: int
+    priority: int
     range: int
     regain: int
+    removes: int
     repeats: int
+    replaced: int
     reroll: int
+    rescues: int
     roll: int
     save: int
+    scatter: int
     score: int
     set: int
     shared: int
@@ -455,14 +574,21 @@ class PlayedVerbs:
     sits_out: int
     six_is_final: int
     six_wounds: int
+    stampede: int
+    static: int
+    stays: int
     strength: int
     strikes: int
+    sweeps: int
+    terrifies: int
     test: int
     towers: int
     two_dice: int
     unaided: int
     unhorses: int
     unless_brave: int
+    unless_wise: int
+    unseen_beyond: int
     up_to: int
     value: int
     while_shielding: int

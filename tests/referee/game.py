@@ -4,9 +4,13 @@ from collections import Counter
 from math import dist
 
 from .scenarios import SCENARIOS
+from .special_rules import RISES
 from .terrain import CONTACT, EPS, MARKER_RADIUS, Table, nearest_on
 
 CHECKS = {}
+
+
+OBJECTS = ("engine", "howdah")
 
 
 class Foul(AssertionError):
@@ -34,9 +38,12 @@ class Model:
         self.wounds = card["wounds"]
         self.fate = card["fate"]
         self.banner = card["banner"]
+        self.dominant = card["dominant"]
         self.mounted = card["mounted"]
         self.prone = False
         self.foes = set()  # all that it has met in this turn: a replay does not show who is paired off
+        self.aboard = card["rides"]
+        self.will_stampede = False
         self.escaped = False
         self.lost = None  # the step in which it was
         self.wounds_lost = 0
@@ -92,6 +99,7 @@ class Turn:
         self.arrivals = []  # steps
         self.shots = Counter()
         self.cast = set()
+        self.powers = {}  # by caster: the names of those that it has tried
         self.fought = set()  # or supported
         self.moved_again = set()
         self.tries = set()  # of a side, to uncover a marker
@@ -128,6 +136,8 @@ class Game:
         self.move = None
         self.combat = None
         self.attacker = None  # the last to shoot or cast
+        self.trampled = None  # the last to be
+        self.spell = None  # the step of the last power, if it worked
         self.lit = False  # whether a spell has lit up the night
         self.score = None
 
@@ -137,13 +147,13 @@ class Game:
             raise Foul(f"{where}: {rule}: {self.step}")
 
     def army(self, side):
-        return [model for model in self.models if model.side == side]
+        return [model for model in self.models if model.side == side and model.machine not in OBJECTS]
 
     def on_table(self, side):
-        return [model for model in self.models if model.at and model.side == side]
+        return [model for model in self.army(side) if model.at]
 
     def others(self, model):
-        return [other for other in self.models if other.at and other is not model]
+        return [other for other in self.models if other.at and other is not model and not other.aboard]
 
     def role(self, side, name):
         number = self.data["armies"][side]["roles"].get(name)
@@ -164,34 +174,45 @@ class Game:
     def carried_by(self, model):
         return [marker for marker in self.markers if marker.holder is model]
 
+    def is_casualty(self, model):
+        """One that may come back next turn is none yet."""
+        is_slain_now = model.lost and model.lost["how"] not in ("fled", "drowned") and model.lost_on == self.turn.number
+        may_rise = is_slain_now and model.has(*RISES) and self.turn.number < self.data["turns"]
+        return model.lost is not None and not may_rise
+
     def losses(self, side):
-        return sum(model.lost is not None for model in self.army(side))
+        return sum(self.is_casualty(model) for model in self.army(side))
 
     def is_quartered(self, side):
         size = len(self.army(side))
         return 4 * (size - self.losses(side)) <= size
 
     def is_wiped_out(self, side):
-        return all(model.lost for model in self.army(side))
+        return all(self.is_casualty(model) for model in self.army(side))
 
     def touching(self, marker):
-        return [model for model in self.models if model.at and model.gap(marker) <= CONTACT]
+        return [
+            model for model in self.models if model.at and model.gap(marker) <= CONTACT and model.machine not in OBJECTS
+        ]
 
     def is_on_marker(self, model):
         """Only infantry and cavalry must keep off one."""
-        if model.monster or model.vehicle:
+        if model.monster or model.vehicle or model.aboard:
             return False
         return any(marker.is_on_ground and model.gap(marker) < -EPS for marker in self.markers)
 
     def put(self, model, point):
         model.at = tuple(point)
+        if model.aboard:
+            self.require(model.at == self.models[model.post].at, "a rider is not on its beast")
+            return
         self.require(self.table.to_edges(model.at) >= model.radius - EPS, "a base is over the edge")
         self.require(all(model.gap(other) > -EPS for other in self.others(model)), "bases overlap")
 
     def set_down(self, model, point):
         """Put a model at a point that it has not walked to."""
         self.put(model, point)
-        self.require(self.table.has_room(model), "it stands in solid terrain")
+        self.require(model.aboard or self.table.has_room(model), "it stands in solid terrain")
 
     def check_way(self, model, end):
         self.require(self.table.is_clear(model, model.at, end), "it goes through solid terrain")

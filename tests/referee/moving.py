@@ -3,7 +3,15 @@
 from math import dist
 
 from .game import on
-from .special_rules import AT_HOME_IN, GOES_ANYWHERE, SCURRIES, SURE_FOOTED_MOUNT
+from .special_rules import (
+    AT_HOME_IN,
+    CHARGES_OUT_OF_SIGHT,
+    DRUMS,
+    GOES_ANYWHERE,
+    MOVES_AFTER_BALKING,
+    SCURRIES,
+    SURE_FOOTED_MOUNT,
+)
 from .terrain import BARRIERS, CONTACT, EPS, between, nearest_on
 
 ZONE = 1
@@ -24,9 +32,15 @@ class Move:
         self.charged = []
         self.committed_to = None  # the target whose Control Zone it has entered, even if a throw then floors that
         self.is_halted = False
+        self.stampedes = False
         self.on_marker = False
         self.may_share_load = False
         self.has_delivered = False
+
+
+def earshot_of(game, hero):
+    is_drumming = game.phase.called.get(hero) == "Heroic March" and hero.has(*DRUMS)
+    return 2 * EARSHOT if is_drumming else EARSHOT
 
 
 def zone_holds(game, model, point, enemy):
@@ -36,7 +50,7 @@ def zone_holds(game, model, point, enemy):
 
 
 def zone_owners(game, model):
-    return [enemy for enemy in game.on_table(1 - model.side) if not enemy.foes and not enemy.prone]
+    return [enemy for enemy in game.on_table(1 - model.side) if not (enemy.foes or enemy.prone or enemy.aboard)]
 
 
 def zones_at(game, model):
@@ -87,7 +101,7 @@ def go(game, model, end, cost):
 
 @on("walks")
 def walks(game, model, step):
-    game.require(not model.flies, "a flier walks")
+    game.require(not model.flies and not model.machine, "a flier, an engine, a beast or a chariot walks")
     game.check_way(model, step["to"])
     go(game, model, step["to"], dist(model.at, step["to"]) + terrain_cost(game, model, model.at, step["to"]))
 
@@ -124,14 +138,17 @@ def crosses(game, model, step):
 def charges(game, model, step):
     move = game.move
     target = game.models[step["target"]]
-    game.require(move and move.model is model and move.may_charge and not model.prone, "it may not charge now")
-    game.require(target.at and target.side != model.side, "it charges no enemy")
+    game.require(
+        move and move.model is model and (move.may_charge or model.vehicle) and not model.prone, "it may not charge now"
+    )
+    game.require(target.at and target.side != model.side and not target.aboard, "it charges no enemy")
     barriers = game.table.barriers_between(model, model.at, target)
     game.require(all(piece.kind in BARRIERS for piece in barriers), "it charges through solid terrain")
     game.require(model.gap(target) <= (OVER_A_BARRIER if barriers else CONTACT), "a charge without contact")
     if step["chosen"]:
         game.require(not move.charged, "it charges twice")
-        game.require(not game.table.hides(model, move.stops[0], target), "it charges a model that it could not see")
+        is_seen = model.has(*CHARGES_OUT_OF_SIGHT) or not game.table.hides(model, move.stops[0], target)
+        game.require(is_seen, "it charges a model that it could not see")
     model.foes.add(target)
     target.foes.add(model)
     move.charged.append(target)
@@ -142,7 +159,7 @@ def balks(game, model, step):
     move = move_of(game, model)
     game.require(move.may_charge, "it may not charge now")
     move.may_charge = False
-    move.is_halted = True
+    move.is_halted = not model.has(*MOVES_AFTER_BALKING)
 
 
 def is_screened(enemy, point, target):
@@ -194,7 +211,18 @@ def end_move(game):
         has_landed = game.table.has_room(model) and not game.table.is_in(model.at, "woods", "deep")
         game.require(has_landed, f"{who} cannot land there")
     for enemy in game.on_table(1 - model.side):
-        if model.gap(enemy) < EPS / 2 and enemy not in move.charged and dist(move.stops[0], model.at) > EPS:
+        if (
+            model.gap(enemy) < EPS / 2
+            and enemy not in move.charged
+            and not enemy.aboard
+            and dist(move.stops[0], model.at) > EPS
+        ):
             game.require(game.table.barriers_between(model, model.at, enemy), f"{who} makes contact without a charge")
+    engine = game.models[model.post] if model.post is not None and not model.rides else None
+    if engine and engine.at:
+        began = dist(move.stops[0], engine.at) - model.radius - engine.radius
+        game.require(model.gap(engine) <= max(6, began) + EPS, f"{who} leaves its engine")
     if move.leader and move.leader.at:
-        game.require(model.gap(move.leader) <= EARSHOT + EPS, f"{who} ends out of its hero's earshot")
+        game.require(
+            model.gap(move.leader) <= earshot_of(game, move.leader) + EPS, f"{who} ends out of its hero's earshot"
+        )

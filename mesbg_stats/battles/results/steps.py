@@ -7,21 +7,33 @@ from ...combat.compiled.records import NOBODY
 from ...rulebook.hooks import ACTION_NUMBERS
 from ..compiled.records.choice import Decision
 from ..compiled.records.log import Event, Motion, Step
+from ..compiled.records.machines import Machine
 from ..compiled.records.scenario import Edge, Role, Scenario, Source
 from ..compiled.records.state import Loss, MarkerStatus, Phase, Place
 from ..compiled.records.terrain import Ground
 from ..playing import Played
 from ..setup.matchup import Matchup
 from ..setup.scenarios import scenario_data
+from .magic_steps import magic_details
 
 Data = dict[str, Any]
 
 ACTION_NAMES = {number: name for name, number in ACTION_NUMBERS.items()}
 SHAPE = ("x", "y", "along_x", "along_y", "half_length", "half_width", "rounding", "height")
 TRAITS = ("radius", "move", "range", "height", "mounted", "spear", "hero", "monster", "vehicle", "good", "throws")
-WITH_A_PLACE = (Event.MOVES, Event.DEPLOYS, Event.ARRIVES, Event.MARKER)
-WITH_POINTS = (Event.STATE, Event.HEROIC, Event.CASTS, Event.ACTIVATES, Event.DEPLOYS, Event.ARRIVES)
-WITH_A_TARGET = (Event.CHARGES, Event.BALKS, Event.SHOOTS, Event.CASTS)
+WITH_A_PLACE = (Event.RISES, Event.MOVES, Event.DEPLOYS, Event.ARRIVES, Event.MARKER)
+WITH_POINTS = (
+    Event.RISES,
+    Event.RESISTS,
+    Event.STATE,
+    Event.USES,
+    Event.HEROIC,
+    Event.CASTS,
+    Event.ACTIVATES,
+    Event.DEPLOYS,
+    Event.ARRIVES,
+)
+WITH_A_TARGET = (Event.CHARGES, Event.BALKS, Event.SHOOTS, Event.CASTS, Event.FIRES, Event.TRAMPLES, Event.CANCELS)
 
 
 def in_words(code: Any) -> str:
@@ -37,6 +49,7 @@ def kind_data(matchup: Matchup, kind: int) -> Data:
     traits: Any = matchup.setup.traits[kind]
     model = matchup.models[kind]
     found = {name: traits[name].item() for name in (*TRAITS, "dominant", "tier", "sees_in_dark")}
+    found["machine"] = in_words(Machine(traits.machine)) if traits.machine else None
     return found | {"flies": model.has("Fly") and not traits.grounded, "rules": [str(part) for part in model.all_parts]}
 
 
@@ -53,6 +66,8 @@ def model_data(matchup: Matchup, number: int) -> Data:
         "captain": bool(matchup.setup.warbands[entry.warband].captain == number),
         "general": bool(matchup.setup.rosters[loadout.side].general == number),
         "banner": bool(entry.banner),
+        "post": somebody(entry.post),
+        "rides": bool(entry.rides),
         **{name: int(getattr(stats, name)) for name in ("wounds", "might", "will", "fate")},
         **kind_data(matchup, entry.kind),
         "on_foot": kind_data(matchup, stats.on_foot),
@@ -100,7 +115,7 @@ def details_of(matchup: Matchup, event: Event, step: Step) -> Data:
         case Event.ACTIVATES:
             return {"leader": target, "move": detail / 100}
         case Event.MOVES:
-            other = "by" if detail == Motion.IS_HURLED else "piece"
+            other = "by" if detail == Motion.IS_HURLED or detail >= Motion.RIDES else "piece"
             return {"how": in_words(Motion(detail))} | ({} if target is None else {other: target})
         case Event.CHARGES:
             return {"chosen": bool(detail)}
@@ -108,12 +123,10 @@ def details_of(matchup: Matchup, event: Event, step: Step) -> Data:
             return {"edge": in_words(Edge(detail))}
         case Event.LOST:
             return {"how": in_words(Loss(detail)), "by": target}
-        case Event.SHOOTS:
+        case Event.SHOOTS | Event.FIRES:
             return {"hits": detail != NOBODY, "victim": somebody(detail)}
-        case Event.CASTS:
-            option, works = divmod(detail, 2)
-            power = matchup.powers[step.kind][option]
-            return {"power": power.name, "range": power.inches, "works": bool(works)}
+        case Event.CASTS | Event.RESISTS | Event.POWER_ENDS:
+            return magic_details(matchup, event, step)
         case Event.FIGHTS:
             return {"hub": target}
         case Event.SUPPORTS:
@@ -126,6 +139,12 @@ def details_of(matchup: Matchup, event: Event, step: Step) -> Data:
             return {"marker": target, "status": in_words(MarkerStatus(detail)), "side": somebody(step.kind)}
         case Event.SCORE:
             return {"points": [target, detail]}
+        case Event.USES:
+            return {"rule": str(matchup.options[detail]), "target": target}
+        case Event.CHALLENGES:
+            return {"target": target, "accepted": bool(detail)}
+        case Event.COUNTS_AS:
+            return {"models": detail}
         case Event.REFUSED:
             return {"decision": in_words(Decision(detail))}
     return {}

@@ -11,10 +11,14 @@ LOST_TO = {
     "shot": "to shooting",
     "slain by magic": "to magic",
     "hurled": "to a Hurl",
+    "trampled": "to trampling",
+    "disabled": "to a raid",
     "fled": "to a Courage test",
     "drowned": "to drowning",
     "fell": "to a fall",
     "burned": "to fire",
+    "poisoned": "to poison",
+    "sacrificed": "to a friend",
 }
 MARKER_NOUNS = {
     "supply": "supply",
@@ -132,14 +136,31 @@ class Narrator:
                 self.say(f"{name} calls a Heroic {step['action'].removeprefix('Heroic ')}")
             case "casts":
                 target = "" if step["target"] in (number, -1) else f" on {self.name(step['target'])}"
-                effect = "" if step["works"] else ", to no effect"
+                failure = ", which is resisted" if step["resisted"] else ", to no effect"
+                effect = "" if step["works"] else failure
                 self.say(f"{name} casts {step['power']}{target}{effect}")
+            case "uses":
+                target = "" if step["target"] in (number, None) else f" on {self.name(step['target'])}"
+                self.report(f"{name} uses {step['rule'].rstrip('.')}{target}")
+            case "challenges":
+                self.say(f"{self.name(step['target'])} {'accepts' if step['accepted'] else 'declines'} the challenge")
+            case "barges":
+                self.report(f"{name} barges through")
+            case "rises":
+                self.say(f"{name} rises again")
             case "activates":
                 self.close_combat()
             case "charges" if step["chosen"]:
                 self.deeds[self.board.side_of(number), "charge"] += 1
             case "moves" if step["how"] == "is hurled":
                 self.report(f"{name} is hurled")
+            case "fires":
+                result = "misses" if step["victim"] is None else f"hits {self.name(step['victim'])}"
+                self.say(f"{name} fires, and {result}")
+            case "panics":
+                self.report(f"{name} will stampede")
+            case "cancels":
+                self.say(f"{name} cancels the Heroic Move of {self.name(step['target'])}")
             case "trapped" if notable:
                 self.report(f"{name} is Trapped")
             case "escapes" if notable:

@@ -7,13 +7,16 @@ from typing import NamedTuple
 
 from ...combat.compiled.records import NOBODY
 from ...importers.unit_names import name_words
+from ...models.machines import OBJECT
 from ...models.model import Model
+from ...models.scene import is_so
 from ...rulebook.keywords import FACTIONS
 from ...support import limits
 from ...support.errors import BadInput
 from ...support.words import split
-from ..compiled.records.setup import Setup
-from .forces import Force, Troop, is_hero
+from ..compiled.records.setup import LOADOUT_BITS, Setup
+from .forces import Duty, Force, Troop, is_hero
+from .machines import fill_teams
 
 LATE = re.compile(r"([ab]) ?(\d{1,3})(?: on)? (?:turn (\d{1,3})|(?:a )?([2-6])\+)", re.IGNORECASE | re.ASCII)
 LARGEST_WARBAND = 25
@@ -79,10 +82,17 @@ def rank_of(troop: Troop) -> tuple[bool, bool, int, str]:
     return not troop.general, not is_hero(troop.model), -troop.points, troop.model.text
 
 
+def is_captain(first: Troop) -> bool:
+    """Whether a warband forms round its first model."""
+    return is_hero(first.model) or first.duty is Duty.MACHINE
+
+
 def with_captains(force: Force) -> Force:
     """In model text, each piece is a warband of its own. For a scenario, the warriors are shared among the heroes."""
-    heroes = [troop for troop in force.troops if is_hero(troop.model)]
-    warriors = [troop for troop in force.troops if not is_hero(troop.model)]
+    teams = {troop.warband for troop in force.troops if troop.duty is not Duty.NONE}
+    others = [troop for troop in force.troops if troop.warband not in teams]
+    heroes = [troop for troop in others if is_hero(troop.model)]
+    warriors = [troop for troop in others if not is_hero(troop.model)]
     if {troop.warband for troop in heroes} & {troop.warband for troop in warriors}:
         return force
     captains = [troop._replace(number=1) for troop in sorted(heroes, key=rank_of) for _ in range(troop.number)]
@@ -90,6 +100,7 @@ def with_captains(force: Force) -> Force:
     count = max(len(captains), -(-force.size // LARGEST_WARBAND))
     troops = [troop._replace(warband=place + 1) for place, troop in enumerate(captains)]
     troops += [troop._replace(warband=place % count + 1) for place, troop in enumerate(followers)]
+    troops += [troop._replace(warband=count + troop.warband) for troop in force.troops if troop.warband in teams]
     return replace(force, troops=tuple(troops))
 
 
@@ -98,8 +109,10 @@ def bands_of(force: Force, late: dict[int, Lateness]) -> list[Band]:
     bands = []
     for place in dict.fromkeys(troop.warband for troop in force.troops):
         troops = [troop for troop in force.troops if troop.warband == place]
-        captains = troops[:1] if is_hero(troops[0].model) else []
-        ordered = captains + sorted(troops[len(captains) :], key=rank_of)
+        captains = troops[:1] if is_captain(troops[0]) else []
+        ordered = captains + sorted(
+            troops[len(captains) :], key=lambda troop: (troop.duty is Duty.NONE, rank_of(troop))
+        )
         members = tuple(troop for troop in ordered for _ in range(troop.number))
         bands.append(Band(members, late.get(place, Lateness())))
     return sorted(
@@ -132,6 +145,16 @@ def ward_of(model: Model, members: Sequence[Troop]) -> int | None:
     return None
 
 
+def named_by(model: Model, loadouts: Sequence[Loadout], side: int) -> int:
+    """A bit for each of a side's loadouts that a model's rules are about."""
+    selectors = [traits for part in model.all_parts for condition in part.about for traits in condition.selector]
+    bits = 0
+    for kind, loadout in enumerate(loadouts):
+        if loadout.side == side and any(all(is_so(loadout.model, each) for each in traits) for traits in selectors):
+            bits |= 1 << kind % LOADOUT_BITS
+    return bits
+
+
 def fill_roster(setup: Setup, side: int, force: Force, bands: Sequence[Band], loadouts: Sequence[Loadout]) -> None:
     """Side a must be filled first. Its `callers` are filled later, from the rules."""
     kinds = {(each.model.text, each.points): kind for kind, each in enumerate(loadouts) if each.side == side}
@@ -143,11 +166,13 @@ def fill_roster(setup: Setup, side: int, force: Force, bands: Sequence[Band], lo
     roster.general = NOBODY
     members = [troop for band in bands for troop in band.members]
     wards = {troop.model.text: ward_of(troop.model, members) for troop in force.troops}
+    named = {troop.model.text: named_by(troop.model, loadouts, side) for troop in force.troops}
+    roster.heroes_only = all(is_hero(troop.model) and not troop.model.mount for troop in force.troops)
     for band in bands:
         warband = setup.warbands[roster.last_warband]
         warband.first = roster.last
         warband.last = roster.last + len(band.members)
-        warband.captain = roster.last if is_hero(band.members[0].model) else NOBODY
+        warband.captain = roster.last if is_captain(band.members[0]) else NOBODY
         warband.late_turn, warband.late_roll = band.late
         for troop in band.members:
             entry = setup.entries[roster.last]
@@ -155,11 +180,13 @@ def fill_roster(setup: Setup, side: int, force: Force, bands: Sequence[Band], lo
             entry.points = troop.points
             entry.warband = roster.last_warband
             entry.banner = troop.model.has("banner", "any banner")
+            entry.about = named[troop.model.text]
             ward = wards[troop.model.text]
             entry.guards = NOBODY if ward is None else roster.first + ward
             if troop.general:
                 roster.general = roster.last
             roster.last += 1
         roster.last_warband += 1
-    others = [place for place, troop in enumerate(members) if not troop.general]
+    fill_teams(setup, roster, members)
+    others = [place for place, troop in enumerate(members) if not troop.general and not troop.model.has(OBJECT)]
     roster.dearest = roster.first + max(others, key=lambda place: members[place].points) if others else NOBODY

@@ -5,6 +5,7 @@ from collections import Counter
 from ...armies import Army
 from ...armies.armoury import plain_name
 from ...armies.muster import muster
+from ...battles.setup.forces import off_the_table
 from .draft import Band, Draft, pieces
 from .shop import Kit
 from .starting import draft_of
@@ -15,7 +16,7 @@ FEW_POINTS = 10  # which any list may be short of
 
 def fit_to_points(army: Army, points: int) -> Army | None:
     """The nearest legal list, if one comes near the points. Rows that cannot be played give way to more troops."""
-    if is_near(army.cost, points) and not army.left_out and not army.problems:
+    if is_near(army.cost, points) and not off_the_table(army) and not army.problems:
         return army
     draft = draft_of(army, points)
     fitted = mended(playable_part(draft))

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ...battles.setup.field import AnyScenario, Field
-from ...battles.setup.forces import AnyForce, Force, force_of
+from ...battles.setup.forces import AnyForce, Force, force_of, off_the_table
 from ...questions.battle_arguments import read_scenario, read_table
 from ...questions.findings import Row
 from ...questions.parameters import DEFAULT_EDITION, DEFAULT_SEED, OPTIONS
@@ -103,8 +103,8 @@ def entered(given: Any, points: int | None, edition: str) -> tuple[Force, int, l
         warnings.append(f"{army.name} is not legal as it stands. {some_of(army.problems, 3)}")
     if points and army.cost > points:
         warnings.append(f"{army.name} comes to {army.cost} points, over the limit of {points}.")
-    if army.left_out:
-        missing = listing(row.text for row in army.left_out)
+    if off_the_table(army):
+        missing = listing(row.text for row in off_the_table(army))
         warnings.append(f"{army.name} fights without {missing}, which cannot be put on the table.")
     return force_of(army, edition), points_to_face(army, limit), warnings
 

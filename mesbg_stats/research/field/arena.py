@@ -14,7 +14,7 @@ from ...battles.playing import play, prepare
 from ...battles.results.tally import pieces_of
 from ...battles.setup.field import Field
 from ...battles.setup.forces import Force
-from ...battles.setup.left_out import left_out_of
+from ...battles.setup.left_out import is_about
 from ...battles.setup.matchup import Matchup
 from ...engine.threads import helpers
 from ...phases.terms import Terms
@@ -70,8 +70,8 @@ class LeftOutRules(NamedTuple):
 
     @classmethod
     def of(cls, matchup: Matchup) -> "LeftOutRules":
-        ours, theirs = matchup.sides
-        return cls(list(left_out_of(ours, theirs, {leg.kind for leg in matchup.route})), matchup.not_modelled)
+        every = matchup.not_modelled
+        return cls([note for note in every if any(is_about(note, model) for model in matchup.sides[0])], every)
 
 
 class Arena:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ...armies import Army
 from ...armies.armoury import Armoury, armoury_for
-from ...battles.setup.forces import AnyForce, Force, force_of, of_army, told_apart
+from ...battles.setup.forces import AnyForce, Force, force_of, of_army, off_the_table, told_apart
 from ...battles.setup.shipped import FIELD_EDITION, FIELD_NAMES, field_list, is_field_name, shipped_lists
 from ...support import limits
 from ...support.errors import BadInput
@@ -68,8 +68,8 @@ def given_opposition(sides: Sequence[Any], weights: Sequence[float], points: int
     limits.whole("The number of opponents", len(sides), 1, limits.OPPONENTS)
     weights = [limits.number("A weight", each, 0.001, MOST_WEIGHT) for each in weights or [1] * len(sides)]
     forces = told_apart([opposing_force(each, points, edition) for each in sides])
-    notes = []
-    warnings = []
+    notes = list[str]()
+    warnings = list[str]()
     for force in forces:
         missing = f"{force.name} fights without {listing(row.text for row in force.left_out)}."
         if force.is_unsafe:
@@ -134,7 +134,7 @@ def usual_opposition(points: int, armoury: Armoury) -> Opposition:
         notes.append(f"Left out of the field, as no legal list comes near {points} points: {listing(unfitted)}.")
     if unplayable:
         notes.append(f"Left out of the field, as too much cannot be put on the table: {listing(unplayable)}.")
-    changed = [army.name for army in field if army.left_out and army.name not in (*unplayable, *unfitted)]
+    changed = [army.name for army in field if off_the_table(army) and army.name not in (*unplayable, *unfitted)]
     if changed:
         notes.append(f"With more troops in place of what cannot be put on the table: {listing(changed)}.")
     return Opposition(tuple(map(Opponent, forces)), tuple(notes), tuple(warnings))
@@ -153,4 +153,4 @@ def likely_limit(army: Army) -> int:
 
 def points_to_face(army: Army, points: int) -> int:
     """Opponents are cut by the points of any rows that cannot be put on the table."""
-    return max(1, points - sum(row.points or 0 for row in army.left_out))
+    return max(1, points - sum(row.points or 0 for row in off_the_table(army)))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ...armies import Army
 from ...battles.setup.field import AnyScenario, Field
+from ...battles.setup.forces import off_the_table
 from ...questions.battle_arguments import read_scenario, read_table
 from ...questions.parameters import DEFAULT_EDITION, DEFAULT_SEED, OPTIONS
 from ...rulebook.editions import edition_named
@@ -137,7 +138,7 @@ def notes_on(given: Candidate, lists: Sequence[Candidate], protection: Protectio
     if protection.spared:
         names = some_of(sorted(map(player_name, protection.spared)), 10)
         notes.append(f"These were kept, since they would look weak without their rules that are not modelled: {names}.")
-    notes += [f"{row.text} is kept, but is off the table in every battle." for row in army.left_out]
+    notes += [f"{row.text} is kept, but is off the table in every battle." for row in off_the_table(army)]
     if army.unchecked:
         notes.append(f"Not checked for legality: {'; '.join(army.unchecked)}.")
     return notes

@@ -12,10 +12,12 @@ from ..rules.walking import end_of_path
 from ..table.figures import figure_of, found, gap, gap_from, nearest_enemy, nearest_to, within
 from ..table.geometry import clamped, heading, length
 from ..table.ground import barrier_between, fits_terrain, ground_at, may_land, pace_in
+from ..table.machines import is_beast
 from .archery import reach_of_shot
+from .beast_lore import out_of_the_way
 from .bodies import destination
 from .candidates import propose
-from .charges import ROUND_IT, is_across_water, is_choosy
+from .charges import CROWD_RANGE, is_across_water, is_choosy
 from .judging import charge_edge, joined_by, no_odds, plan_of, talent_of, worth_of
 from .paths import go_towards, stay
 
@@ -39,6 +41,8 @@ def out_of_reach(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> 
     space = 0.0
     if waits or mind.orders.marks[number] < 0:
         space = enemy.move + mind.weights.rider_margin
+    elif is_beast(game, enemy):
+        space = out_of_the_way(game, mind, figure, enemy)
     elif plan.part == Part.SHY:
         space = 2 * ZONE
     short = space - gap_from(figure, x, y, enemy)
@@ -146,13 +150,13 @@ def try_flank(game: Game, mind: Mind, figure: Figure, choice: Choice, end: int) 
 
 @compiled
 def propose_withdrawal(game: Game, mind: Mind, figure: Figure) -> None:
-    """A dear model that would lose by being charged keeps away, if a friend is left to do the fighting."""
+    """A costly model that would lose by being charged keeps away, if a friend is left to do the fighting."""
     plan = plan_of(mind, figure)
     if plan.nearest == NOBODY or not is_choosy(game, mind, figure) or models_left(game, mind.side) < 2:
         return
     worst = NOBODY
     most = 0.0
-    for place in within(game, 1 - figure.side, figure, min(plan.gap + ROUND_IT, 2 * figure.move)):
+    for place in within(game, 1 - figure.side, figure, min(plan.gap + CROWD_RANGE, 2 * figure.move)):
         enemy = found(game, place)
         if enemy.has_zone and gap(figure, enemy) < enemy.move + 2:
             odds = joined_by(game, mind, no_odds(), figure, enemy, False)

@@ -38,6 +38,17 @@ class Event(Code):
     SCORE = 21
     SHIELDS = 22
     REFUSED = 23
+    USES = 24
+    CHALLENGES = 25
+    BARGES = 26
+    COUNTS_AS = 27
+    FIRES = 40
+    TRAMPLES = 41
+    PANICS = 42
+    CANCELS = 43
+    RESISTS = 50
+    POWER_ENDS = 51
+    RISES = 52
 
 
 class Motion(Code):
@@ -48,6 +59,13 @@ class Motion(Code):
     MAKES_WAY = 4
     IS_HURLED = 5
     FALLS = 6
+    ROLLS_ON = 20
+    STAMPEDES = 21
+    RIDES = 22
+    FALLS_OFF = 23
+    IS_FLUNG = 24
+    IS_BLOWN = 30
+    IS_COMPELLED = 31
 
 
 class Step(Record):

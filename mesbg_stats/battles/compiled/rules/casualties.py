@@ -1,5 +1,6 @@
 """Keeping the table in step with what the dice have done to a model."""
 
+from ....combat.compiled.codes import Hook, Tracked
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import take_banner
@@ -8,11 +9,27 @@ from ..records.log import Event
 from ..records.scenario import Role
 from ..records.sizes import TOUCH
 from ..records.state import ROLES, Figure, Loss, Place
-from ..table.figures import contact, entry_of, figure_of, found, is_on_table, model_of, stats_of, traits_of, within
+from ..table.figures import (
+    contact,
+    entry_of,
+    figure_of,
+    found,
+    has_rule_at,
+    is_on_table,
+    model_of,
+    stats_of,
+    table_rules,
+    traits_of,
+    within,
+)
+from ..table.machines import commander_of, is_beast, is_object
 from .noting import note
 from .objects import drop_objects
 from .placing import add_giver, disengage, put, relocate, update_zone
+from .rising import leave_marker
 from .situation import update_movement
+from .teams import replace_commander
+from .tracking import count_models, mourn, refund_might, track_kill
 
 
 @compiled
@@ -43,6 +60,8 @@ def roles_of(game: Game, figure: Figure) -> int:
 @compiled
 def count_harm(game: Game, figure: Figure, by: int) -> None:
     """Add the Wounds and the Fate that a model has lost since it was last looked at to the scenario's tallies."""
+    if is_object(game, figure):
+        return
     model = model_of(game, figure)
     wounds = max(0, figure.wounds_seen - model.wounds)
     fate = max(0, figure.fate_seen - model.fate)
@@ -54,6 +73,8 @@ def count_harm(game: Game, figure: Figure, by: int) -> None:
         figure.spent_fate = True
     if wounds:
         figure.was_wounded = True
+    if is_beast(game, figure):
+        figure.untested_wounds += wounds
     if wounds and by != NOBODY:
         figure.wounded_by |= roles_of(game, figure_of(game, by))
 
@@ -62,11 +83,12 @@ def count_harm(game: Game, figure: Figure, by: int) -> None:
 def reward_slayer(game: Game, slain: Figure, slayer: Figure, cause: int) -> None:
     ledger = game.log.ledgers[entry_of(game, slayer).kind]
     ledger.points_slain += entry_of(game, slain).points
-    ledger.models_slain += 1
+    ledger.models_slain += int(not is_object(game, slain))
     if cause != Loss.STRUCK_DOWN:
         return
+    track_kill(game, slayer, slain)
     side = game.state.sides[slayer.side]
-    if side.roles[Role.CHAMPION] == slayer.number:
+    if side.roles[Role.CHAMPION] == (commander_of(game, slayer) if is_beast(game, slayer) else slayer.number):
         side.champion_kills += 1
     if game.scenario.time_of_heroes and traits_of(game, slain).hero:
         regain_might_beside(game, slain)
@@ -91,14 +113,21 @@ def remove(game: Game, figure: Figure, cause: int, slayer: int) -> None:
     figure.lost_how = cause
     figure.lost_on = state.turn
     figure.slain_by = slayer
-    side.lost += 1
+    side.lost += int(not is_object(game, figure))
     side.wound_tally += model_of(game, figure).fate
     game.log.ledgers[entry_of(game, figure).kind].lost[cause] += 1
     note(game, Event.LOST, figure.number, slayer, cause)
     if slayer != NOBODY and figure_of(game, slayer).side != figure.side:
         reward_slayer(game, figure, figure_of(game, slayer), cause)
+    if game.setup.heeded_tracked & (Tracked.AVENGING | Tracked.AVENGED_FOE):
+        mourn(game, figure, slayer)
+    if table_rules(game, figure).breaks and not side.broke_on:
+        side.broke_on = state.turn
+        note(game, Event.BROKEN, NOBODY, NOBODY, figure.side)
     if figure.carries:
         drop_objects(game, figure, slayer if cause == Loss.STRUCK_DOWN else NOBODY)
+    if has_rule_at(game, figure, Hook.MAGIC):
+        leave_marker(game, figure, cause, slayer)
     relocate(game, figure, Place.LOST, figure.x, figure.y)
     disengage(game, figure)
     if figure.banner and not traits_of(game, figure).hero:
@@ -115,14 +144,19 @@ def settle(game: Game, figure: Figure, cause: int) -> None:
     model = model_of(game, figure)
     by = model.hurt_by if cause < Loss.FLED else NOBODY
     count_harm(game, figure, by)
+    if not model.wounds and figure.aboard:
+        replace_commander(game, figure)
     if not model.wounds:
         remove(game, figure, cause, by)
         return
     if model.kind != figure.kind:
         put(game, figure, figure.x, figure.y)
         update_movement(game, figure)
+        count_models(game, figure)
         if model.gives:
             add_giver(game, figure)
+    if has_rule_at(game, figure, Hook.TABLE):
+        refund_might(game, figure)
     update_zone(game, figure)
     note(game, Event.STATE, figure.number, NOBODY, 0)
 

@@ -1,19 +1,23 @@
 """The deeds of the active model, one at a time."""
 
+from ....combat.compiled.codes import Fact, Hook, Moment, Never
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.harm import dismount
 from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.state import Figure, Loss, Phase
-from ..table.figures import figure_of, is_on_table, model_of, traits_of
+from ..table.figures import figure_of, is_on_table, is_so, model_of, said_of, traits_of
+from ..table.machines import is_beast
 from .casting import cast_spell, is_cast_allowed
 from .casualties import settle
 from .charging import charge, is_charge_allowed
 from .crossing import cross, may_cross
 from .objects import deliver_objects, leave, may_leave, may_take, take_object
+from .ploys import open_offers
 from .situation import GROUNDED_MOVE
-from .walking import may_walk, walk
+from .trampling import may_trample, trample
+from .walking import may_walk, spend, walk
 
 
 @compiled
@@ -32,6 +36,22 @@ def get_down(game: Game, figure: Figure) -> None:
 
 
 @compiled
+def may_put_out(game: Game, figure: Figure) -> bool:
+    """A model that is Set Ablaze must be able to lie down."""
+    if not is_so(game, figure, Fact.ABLAZE) or game.state.phase != Phase.MOVE or figure.move_left < 1:
+        return False
+    return not traits_of(game, figure).mounted and not said_of(game, figure, Hook.MODEL).never & Never.PRONE
+
+
+@compiled
+def put_out(game: Game, figure: Figure) -> None:
+    model = model_of(game, figure)
+    model.facts = model.facts & ~Fact.ABLAZE | Fact.PRONE
+    spend(game, figure, figure.move_left)
+    settle(game, figure, Loss.FELL)
+
+
+@compiled
 def may_fold_wings(game: Game, figure: Figure) -> bool:
     return figure.flies and not figure.move_spent and not figure.marches and game.state.phase == Phase.MOVE
 
@@ -47,6 +67,10 @@ def fold_wings(game: Game, figure: Figure) -> None:
 @compiled
 def is_deed_allowed(game: Game, choice: Choice) -> bool:
     figure = figure_of(game, game.state.active)
+    if traits_of(game, figure).vehicle and choice.deed == Deed.TRAMPLE:
+        return may_trample(game, figure, choice.option, choice.x)
+    if is_beast(game, figure) or (traits_of(game, figure).vehicle and choice.deed <= Deed.CHARGE):
+        return False
     if choice.deed == Deed.WALK:
         return may_walk(game, figure, choice)
     if choice.deed == Deed.CHARGE:
@@ -61,6 +85,8 @@ def is_deed_allowed(game: Game, choice: Choice) -> bool:
         return may_fold_wings(game, figure)
     if choice.deed == Deed.TAKE:
         return may_take(game, figure, choice.target)
+    if choice.deed == Deed.PUT_OUT:
+        return may_put_out(game, figure)
     return choice.deed == Deed.LEAVE and may_leave(game, figure, choice.option)
 
 
@@ -80,6 +106,8 @@ def do_deed(game: Game, figure: Figure, choice: Choice) -> None:
         fold_wings(game, figure)
     elif choice.deed == Deed.TAKE:
         take_object(game, figure, choice.target)
+    elif choice.deed == Deed.PUT_OUT:
+        put_out(game, figure)
     else:
         leave(game, figure)
 
@@ -88,10 +116,14 @@ def do_deed(game: Game, figure: Figure, choice: Choice) -> None:
 def move_active(game: Game, choice: Choice) -> None:
     state = game.state
     figure = figure_of(game, state.active)
-    if not choice.passes:
+    if is_beast(game, figure) or (not choice.passes and choice.deed == Deed.TRAMPLE):
+        trample(game, figure, choice)
+    elif not choice.passes:
         do_deed(game, figure, choice)
     state.choices_left -= 1
     if choice.passes or choice.last or not state.choices_left or not figure.has_zone:
         state.active = NOBODY
         if figure.carries and is_on_table(figure):
             deliver_objects(game, figure)
+        if state.phase == Phase.MOVE:
+            open_offers(game, Moment.AFTER_MOVING, figure.number, figure.number + 1)

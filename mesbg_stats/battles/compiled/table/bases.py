@@ -11,6 +11,7 @@ from ..records.terrain import Ground, Terrain
 from .figures import BOTH, along_line, figure_of, found, gap, gap_from, is_on_table, near_point, traits_of
 from .geometry import length, run_to_circle
 from .ground import barrier_between, first_barrier, fits_terrain
+from .machines import strays
 from .shapes import distance_to
 
 TERRAIN = -2  # in place of a model that is in the way: a solid piece, a marker, or the table's edge
@@ -46,7 +47,7 @@ def is_screened(game: Game, x: float, y: float, enemy: Figure, target: int) -> b
 def zone_meets(
     game: Game, figure: Figure, x: float, y: float, ux: float, uy: float, enters: float, far: float, enemy: Figure
 ) -> bool:
-    """Whether an enemy's Control Zone holds anywhere on a line. It may enter behind a barrier, and then pass its end."""
+    """Whether an enemy's Control Zone holds anywhere on a line. It may enter behind a barrier, and pass its end."""
     if zone_holds(game, figure, x + enters * ux, y + enters * uy, enemy):
         return True
     nearest = (enemy.x - x) * ux + (enemy.y - y) * uy
@@ -163,6 +164,8 @@ def touches_marker(game: Game, figure: Figure, number: int) -> bool:
 @compiled
 def is_on_leash(game: Game, figure: Figure, x: float, y: float) -> bool:
     """Whether a point is near enough to the hero that a model follows, if it follows one."""
+    if game.setup.machine_count and strays(game, figure, x, y):
+        return False
     if figure.leader == NOBODY:
         return True
     leader = figure_of(game, figure.leader)

@@ -39,12 +39,18 @@ def clamped(value: float, limit: float) -> float:
 
 @inlined
 def run_to_circle(dx: float, dy: float, ux: float, uy: float, radius: float) -> float:
-    """How far a point goes before it enters the circle at an offset from it, or FAR. From inside, it may only go away."""
+    """How far a point goes before it enters the circle at an offset from it, or FAR. From inside, it may only leave."""
     along = dx * ux + dy * uy
     aside_squared = dx * dx + dy * dy - along * along
     if along <= 1e-9 or aside_squared >= (radius - SLACK) * (radius - SLACK):
         return FAR
     return max(0.0, along - sqrt(radius * radius - aside_squared))
+
+
+@compiled
+def side_of(ux: float, uy: float, dx: float, dy: float) -> float:
+    """1 if an offset is to the left of a direction, and -1 if it is to the right."""
+    return 1.0 if ux * dy - uy * dx >= 0 else -1.0
 
 
 @compiled

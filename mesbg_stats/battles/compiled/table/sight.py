@@ -3,14 +3,26 @@
 A model's feet are at the height of the hill that it stands on, and its eyes are its own height above that.
 """
 
-from ....combat.compiled.codes import Fact
+from ....combat.compiled.codes import Fact, May
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.shots import towers
 from ..records.game import Game
 from ..records.sizes import HAIR, NIGHT_SIGHT, TOUCH
 from ..records.state import Figure
 from ..records.terrain import Ground
-from .figures import along_line, found, gap, is_so, model_of, traits_of
+from .figures import (
+    along_line,
+    entry_of,
+    figure_of,
+    found,
+    gap,
+    gap_from,
+    has_leave,
+    is_so,
+    model_of,
+    table_rules,
+    traits_of,
+)
 from .geometry import heading
 from .ground import level_at, pieces_near
 from .index import lowest_bit
@@ -20,6 +32,15 @@ HIDDEN = -1
 THICK_WOODS = 4.0  # inches of woods, through which nothing can be seen
 WOODS_EDGE = 1.0  # inches of woods, out of which a model shoots freely
 CROWD = 3  # models on the line, behind which a target cannot be seen to be shot at
+
+
+@compiled
+def stalks_unseen(game: Game, viewer: Figure, x: float, y: float, target: Figure) -> bool:
+    """Whether a target that is in cover is too far off for an enemy at a point to see it."""
+    inches = table_rules(game, target).unseen_beyond
+    if not inches or viewer.side == target.side or has_leave(game, viewer, May.SEE_THE_UNSEEN):
+        return False
+    return gap_from(viewer, x, y, target) > inches + HAIR
 
 
 @compiled
@@ -52,7 +73,7 @@ def cover_between(game: Game, viewer: Figure, x: float, y: float, target: Figure
             defends_it = piece.ground == Ground.WALL and distance_to(piece, x, y) <= viewer.radius + TOUCH
             if not defends_it:
                 cover += 1
-    return cover
+    return HIDDEN if cover and stalks_unseen(game, viewer, x, y, target) else cover
 
 
 @compiled
@@ -88,6 +109,8 @@ def in_the_way(game: Game, shooter: Figure, target: Figure) -> range:
     ux, uy, far = heading(target.x - shooter.x, target.y - shooter.y)
     large = towers(game.rules, model_of(game, shooter), model_of(game, target))
     level = level_at(game.terrain, shooter.x, shooter.y)
+    if shooter.aboard:
+        level += traits_of(game, figure_of(game, entry_of(game, shooter).post)).height
     places = along_line(game, shooter, shooter.x, shooter.y, ux, uy, far, 0.0, 0.0)
     last = places.start
     for place in places:
@@ -95,11 +118,11 @@ def in_the_way(game: Game, shooter: Figure, target: Figure) -> range:
         if (other.x - shooter.x) * ux + (other.y - shooter.y) * uy >= far - HAIR:
             continue
         traits = traits_of(game, other)
-        if is_so(game, other, Fact.PRONE) or are_engaged(target, other):
+        if is_so(game, other, Fact.PRONE) or are_engaged(target, other) or other.aboard:
             continue
         if other.side == shooter.side and gap(shooter, other) <= TOUCH:
             continue
-        if large and not (traits.monster or traits.vehicle):
+        if (large or target.aboard) and not (traits.monster or traits.machine):
             continue
         if level >= traits.height and level >= traits.height + level_at(game.terrain, other.x, other.y):
             continue

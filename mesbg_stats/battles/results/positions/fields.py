@@ -6,6 +6,7 @@ from ....combat.compiled.codes import Fact
 from ....combat.compiled.records import NOBODY, ModelState
 from ....combat.compiled.saves import MOST_KILLS
 from ....combat.compiled.striking import STUN_LASTS
+from ...compiled.records.machines import FULL_TURN
 from ...compiled.records.state import Figure, Loss, Marker, MarkerStatus, Place, SideState, State, WarbandState
 from . import forms
 from .forms import SIDES, Condition, Count, Flag, Form, Left, Names, PastTurn, Someone, Subject, Word, word_of
@@ -38,6 +39,9 @@ OF_ARMY = (
     Saved("champion_kills", SideState, "champion_kills", Count()),
     Saved("fortification", SideState, "fortification", Count()),
     Saved("last_shot_on", SideState, "last_shot", PastTurn()),
+    Saved("foresight", SideState, "foresight", Count()),
+    Saved("used", SideState, "used", forms.ArmyUses()),
+    Saved("used_last_turn", SideState, "ploys", Names("option", forms.option_bits)),
 )
 OF_WARBAND = (
     Saved("zone", WarbandState, "zone", forms.Zone(), always=True),
@@ -64,9 +68,18 @@ OF_MODEL = (
     Saved("mount_fate", ModelState, "mount_fate", Left("mount_fate")),
     Saved("powers", ModelState, "using", Names("lasting power", forms.lasting_powers)),
     Saved("used", ModelState, "used", forms.Uses()),
+    Saved("story", ModelState, "tracked", Names("event", forms.story_bits)),
+    Saved("challenges", Figure, "challenges", Someone()),
+    Saved("declined", Figure, "declined", Someone()),
     Saved("kills", ModelState, "kills", forms.Kills(MOST_KILLS)),
+    Saved("courage_lost", ModelState, "courage_lost", Count(9)),
+    Saved("strength_lost", ModelState, "strength_lost", Count(10)),
+    Saved("rises_on", Figure, "rises_on", Count(6)),
     Saved("stunned", ModelState, "stunned", Count(STUN_LASTS)),
     Saved("climbed", Figure, "climbed", forms.Inches()),
+    Saved("facing", Figure, "facing", Count(FULL_TURN - 1)),
+    Saved("aboard", Figure, "aboard", Flag(lambda it: it.matchup.setup.entries[it.number].rides)),
+    Saved("stampedes", Figure, "stampedes", Flag()),
     Saved("was_wounded", Figure, "was_wounded", Flag(lambda it: it.model.wounds < it.stat("wounds"))),
     Saved("spent_fate", Figure, "spent_fate", Flag(lambda it: it.model.fate < it.stat("fate"))),
     Saved("wounded_by_roles", Figure, "wounded_by", Names("role", forms.role_bits)),
@@ -78,20 +91,23 @@ OF_MODEL = (
 SAVED = (*OF_GAME, *OF_ARMY, *OF_WARBAND, *OF_MARKER, *OF_MODEL)
 
 # `reading` and `writing` see to these themselves.
-SAVED_APART = {State: "turn sides markers", Figure: "x y", Marker: "x y"}
+SAVED_APART = {State: "turn sides markers magic", Figure: "x y", Marker: "x y"}
 
 # Each is set in a turn before it is read, or is blank whenever a turn ends.
 PER_TURN = {
     State: """
         phase side priority passes active choices_left leader warband entry_edges entry_edge entry_x entry_y hub
-        defender first_target site_effect heroic_side declared shooting links out_of_time combat start_x start_y
+        defender first_target site_effect heroic_side declared shooting links out_of_time combat challenger
+        offer start_x start_y
     """,
+    SideState: "priority_roll last_ploys",
     WarbandState: "rolled_on",
     Marker: "tried_now",
     Figure: """
-        acted may_charge must_charge marches shares_load has_cast shots_taken has_swum has_fought has_been_brutal
-        has_moved_again has_copied at_the_brink strained yet_to_lead rallies_heroes stand_fast leader leash backs
+        acted may_charge must_charge marches shares_load has_cast shots_taken has_swum has_fought
+        has_moved_again has_copied at_the_brink strained yet_to_lead rescues offered stand_fast leader leash backs
         whole_move move_left move_spent water_pace foes contacts
+        untested_wounds jolted_on cancelled_on swept_on swept_x swept_y
     """,
     ModelState: """
         near company shows duel supports mount_wounds_taken free free_will action intended attacks dice best rerolls
@@ -103,7 +119,10 @@ PER_TURN = {
 DERIVED = {
     State: "stage",
     SideState: "lost",
-    Figure: "carries wounds_seen fate_seen number side kind radius has_zone move flies scurries pace open_ground",
+    Figure: """
+        carries wounds_seen fate_seen might_seen number side kind radius has_zone move flies scurries pace open_ground
+        dominant
+    """,
     ModelState: "number gives forfeit",  # only a single fight reads the last
 }
 DERIVED_FACTS = Fact.BROKEN | Fact.GUARDING | Fact.BANNER
