@@ -148,6 +148,7 @@ def test_a_list_is_opened_mended_remembered_and_sent_to_battle(page, tmp_path):
     page.get_by_role("link", name="Battle", exact=True).click()
     expect(page.locator(".sentence")).to_contain_text("Éorl's own wins")
     replay = page.frame_locator("iframe")
+    page.locator("iframe").scroll_into_view_if_needed()
     replay.get_by_role("button", name="Next phase").click()
     expect(replay.get_by_role("heading", level=2)).to_contain_text("Turn 1")
     page.get_by_label("Or battle number").fill("7")
@@ -156,7 +157,7 @@ def test_a_list_is_opened_mended_remembered_and_sent_to_battle(page, tmp_path):
     is_accessible_and_fits(page)
     for screen in SCREENS.values():
         page.set_viewport_size(screen["viewport"])
-        page.locator("iframe").scroll_into_view_if_needed()
+        page.locator("iframe").evaluate("(frame) => frame.scrollIntoView()")
         for part in (replay.get_by_role("img"), replay.get_by_role("button", name="Play")):
             expect(part).to_be_in_viewport(ratio=0.99)
 

@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from ...battles.setup.forces import Force
 
 PARAMETERS = REPORTS["what_now"].parameters
-MOST_FAULTS = 4  # that are put in words
 
 
 def armies_in(typed: Typed) -> list["Force"]:
@@ -91,8 +90,8 @@ def layout_in(typed: Typed) -> "Layout | None":
 
 
 def faults_in_words(layout: "Layout") -> str:
-    labels = {base.id: base.label for base in layout.bases}
-    sentences = [f"{labels[name]} ({name}) {fault}." for name, fault in layout.faults.items()]
-    if sentences[MOST_FAULTS:]:
-        sentences[MOST_FAULTS:] = [f"{len(sentences) - MOST_FAULTS} more cannot stand where they are."]
-    return " ".join(["Move the models that are ringed in red.", *sentences]) if sentences else ""
+    """The first of them. The table shows them all."""
+    for base in layout.bases:
+        if base.id in layout.faults:
+            return f"{base.label} ({base.id}) {layout.faults[base.id]}. Move what is ringed in red."
+    return ""
