@@ -1,6 +1,6 @@
 """Resolve the rulebook into the tables that compiled code reads."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import Any
 
@@ -10,16 +10,16 @@ from ..engine.records import new_array, new_record
 from ..models.model import Model
 from ..phases.terms import Terms
 from ..phases.wounds import wound_chart
-from ..rulebook.hooks import AFFLICTION_BITS, HOOKS, NOT_MODELLED
+from ..rulebook.hooks import AFFLICTION_BITS, BETWEEN_FRIENDS, HOOKS
 from ..rulebook.parts import Part
 from .compiled.codes import HOOK_NUMBERS, Fact, Hook, Whom, Word
 from .compiled.records import AURAS, HIGHEST_STAT, GameTerms, KindStats, Rules
 from .compiled.wounding import CANNOT
-from .conditions import EVERY_BIT, Conditions, Kind, View
+from .conditions import EVERY_BIT, Conditions, Kind, counts_below
 from .effects import Effects, Held, plain
-from .formulas import Atom, given, looks_at
+from .formulas import Atom, Formula, given, looks_at
 from .kinds import PLAYS, play_of, with_best_grip, write_stats
-from .powers import Powers
+from .powers import Powers, resistance_to, working_of
 from .rulings import RulingWriter
 from .weights import new_weights
 
@@ -27,13 +27,24 @@ WITHOUT_A_TARGET = ("model", "fight", "strength", "attacks", "heroic action", "d
 SETTLED_BEFOREHAND = ("profile", "support", "might")  # in a single fight
 AROUND_THE_STRIKES = ("before duel", "duel", "slain", "fading", "end phase", "refund")
 
-assert Hook.POWERS < AURAS, "A kind's `hooks` has no bit left for another hook."
+# The facts that a battle brings up to date only as it takes stock of a model.
+OF_THE_PLACE = (
+    Fact.BROKEN | Fact.GUARDING | Fact.IN_DIFFICULT_TERRAIN | Fact.IN_WOODS | Fact.IN_ROCKS | Fact.IN_WATER
+    | Fact.AT_NIGHT | Fact.NEAR_OBJECTIVE | Fact.CARRYING_OBJECTIVE | Fact.IN_DEPLOYMENT_ZONE
+)  # fmt: skip
+
+assert Hook.SHOWS <= AURAS, "A kind's `hooks` has no bit left for another hook."
 
 
 def is_asked_in_a_fight(hook: str) -> bool:
     if hook in SETTLED_BEFOREHAND:
         return False
     return hook == "courage" or "fight" in HOOKS[hook].questions.split()
+
+
+def turns_on_stock(formula: Formula) -> bool:
+    facts = looks_at(formula, Word.FACTS) & OF_THE_PLACE
+    return bool(facts or looks_at(formula, Word.SEEN) or looks_at(formula, Word.TRACKED))
 
 
 def game_terms(terms: Terms, powers: Powers) -> GameTerms:
@@ -84,12 +95,13 @@ class Tables:
         first_granted = len(powers.codes)
         self.granted_bits = {part: 1 << code for code, part in enumerate(granted, first_granted)}  # of `using`
         under = [each | dict(enumerate(granted, first_granted)) for each in powers.under or [{} for _ in kinds]]
-        self.conditions = Conditions(kinds, on_a_table, self.possible_facts(powers.codes, on_a_table))
+        self.conditions = Conditions(kinds, on_a_table, self.possible_facts(powers.parts, on_a_table))
         self.effects = Effects(self.conditions, under, first_granted + len(granted))
         self.writer = RulingWriter(terms.edition)
         self.seen = [0 for _ in kinds]  # the sights that each kind's pages turn on
         self.hooks = [0 for _ in kinds]
-        self.pages: Any = np.zeros((len(kinds), len(kinds), Hook.POWERS + len(powers.codes)), np.int32)
+        self.watches = [0 for _ in kinds]
+        self.pages: Any = np.zeros((len(kinds), len(kinds), Hook.POWERS + 2 * len(powers.codes)), np.int32)
         for number in range(len(kinds)):
             self.write_rules(number)
             if on_a_table:
@@ -113,12 +125,22 @@ class Tables:
 
     @property
     def heeded_facts(self) -> int:
-        """Those that any rule asks about."""
+        return self.heeded(Word.FACTS)
+
+    def heeded(self, word: Word) -> int:
+        """The bits of a word that any rule asks about."""
         heeded = 0
         for fork in self.rules.forks:
-            if fork.word == Word.FACTS:
+            if fork.word == word:
                 heeded |= int(fork.mask)
         return heeded
+
+    def may_declare_actions(self, number: int) -> bool:
+        """Whether a rule may give a kind a heroic action."""
+        view = self.conditions.view(number, "heroic action")
+        if self.effects.reaching("heroic action", view, ["free", "allows", "copies", "copies_strike"]):
+            return True
+        return bool(self.effects.reaching("duty", view._replace(hook="duty"), ["rescues"]))
 
     def write_kinds(self, sides: Sequence[Sequence[Model]], plays: Sequence[str]) -> list[Kind]:
         kinds = []
@@ -152,6 +174,8 @@ class Tables:
         for part in (*powers, *(part for model in everyone for part in model.all_parts)):
             for effect in part.effects:
                 possible |= AFFLICTION_BITS.get(effect.get("inflicts"), 0)
+                if effect.get("lights"):
+                    possible |= Fact.ILLUMINATED
         if possible & Fact.PARALYSED:
             possible |= Fact.TRANSFIXED
         return possible
@@ -161,6 +185,8 @@ class Tables:
         held = list(held)
         for formula, _ in held:
             self.seen[number] |= looks_at(formula, Word.SEEN)
+            if turns_on_stock(formula):
+                self.watches[number] |= 1 << hook
         page = self.writer.page(held)
         if page:
             self.hooks[number] |= 1 << hook
@@ -181,6 +207,12 @@ class Tables:
         for hook in (Hook.EARLY_CHOICES, Hook.LATE_CHOICES):
             choices = self.effects.choices(self.conditions.view(number), late=hook == Hook.LATE_CHOICES)
             self.pages[number, :, hook] = self.page(number, hook, choices)
+        if self.conditions.on_a_table:
+            view = self.conditions.view(number)
+            self.pages[number, :, Hook.PLOYS] = self.page(number, Hook.PLOYS, self.effects.ploys(view))
+            self.pages[number, :, Hook.TOUCHED] = self.page(
+                number, Hook.TOUCHED, self.effects.reaching("touched", view)
+            )
 
     def write_hook(self, number: int, name: str) -> None:
         """One page serves against every enemy, unless a condition asks about the target."""
@@ -189,27 +221,22 @@ class Tables:
         conditions.asked_of_target = False
         self.pages[number, :, hook] = self.page(number, hook, self.effects.at(conditions.view(number, name)))
         if conditions.asked_of_target and name not in WITHOUT_A_TARGET:
-            for enemy in self.enemies_of(number):
-                held = self.effects.at(conditions.view(number, name, enemy))
-                self.pages[number, enemy, hook] = self.page(number, hook, held)
+            others = self.enemies_of(number)
+            if name in BETWEEN_FRIENDS:
+                others = [friend for friend in range(len(conditions.kinds)) if friend not in others]
+            for other in others:
+                held = self.effects.at(conditions.view(number, name, other))
+                self.pages[number, other, hook] = self.page(number, hook, held)
 
     def write_powers(self, number: int, powers: Powers) -> None:
-        known = {spell.code for spell in powers.of_kind[number]}
-        for part, code in powers.codes.items():
-            if code not in known:
-                continue
-            for enemy in self.enemies_of(number):
-                held = self.power(part, self.conditions.view(number, "power", enemy))
-                self.pages[number, enemy, Hook.POWERS + code] = self.page(number, Hook.POWERS, held)
-
-    def power(self, part: Part, view: View) -> Iterator[Held]:
-        for effect in part.effects:
-            if effect.hook == "power" and not effect.get(NOT_MODELLED):
-                yield self.conditions.all_hold(effect.when, view, effect), effect
-            elif effect.hook == "battle":
-                self.writer.left_out[f"{part} ({effect.get(NOT_MODELLED)})"] = None
-        yield from self.effects.at(view)
-        yield part.counts_as("fiery"), plain("model", never="burnt")
+        for spell in powers.of_kind[number]:
+            hook = Hook.POWERS + 2 * spell.code
+            for target in powers.targets_of(number, spell):
+                working = working_of(self.effects, number, spell, target)
+                self.pages[number, target, hook] = self.page(number, Hook.POWERS, working)
+                if target in self.enemies_of(number):
+                    resistance = resistance_to(self.effects, number, spell, target)
+                    self.pages[target, number, hook + 1] = self.page(target, Hook.RESIST, resistance)
 
     def write_sights(self) -> None:
         """What each kind shows to others, and looks for in them."""
@@ -218,7 +245,9 @@ class Tables:
         auras = int(self.terms.sees[Whom.NEAR_FRIEND] | self.terms.sees[Whom.NEAR_ENEMY])
         for number, stats in enumerate(self.kinds):
             self.write_shows(number, stats, auras)
-            stats.hooks = self.hooks[number]
+            stats.hooks = self.hooks[number] & counts_below(Hook.SHOWS)
+            stats.watches = self.watches[number] & counts_below(Hook.SHOWS)
+            stats.shows_stock = self.watches[number] >> Hook.SHOWS & 1
         for stats in self.kinds:
             stats.gives |= self.kinds[stats.on_foot].gives
 

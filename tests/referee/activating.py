@@ -2,8 +2,8 @@
 
 from .fighting import end_combat
 from .game import on
-from .moving import EARSHOT, Move, end_move, see_to_load
-from .special_rules import FASTER
+from .moving import Move, earshot_of, end_move, see_to_load
+from .special_rules import CHARGES_AFTER_A_MARCH, FASTER
 from .terrain import EPS
 
 
@@ -17,16 +17,23 @@ def check_turn_to_move(game, model, leader):
     arrived = [game.models[step["model"]] for step in game.turn.arrivals]
     game.require(model in arrived or all(each.side != model.side for each in arrived), "it moves after the arrivals")
     if model in phase.called:
-        phase.earshot[model] = {friend for friend in game.on_table(model.side) if model.gap(friend) <= EARSHOT + EPS}
+        phase.earshot[model] = {
+            friend for friend in game.on_table(model.side) if model.gap(friend) <= earshot_of(game, model) + EPS
+        }
 
 
 @on("activates")
 def activates(game, model, step):
     end_move(game)
+    has_barged = game.combat and game.combat.barger is model
     end_combat(game)
     leader = None if step["leader"] is None else game.models[step["leader"]]
     game.require(not model.foes or model.machine == "beast", "an engaged model activates")
     game.require(not model.aboard and model.machine != "engine", "a rider or an engine activates")
+    if has_barged:
+        game.require(4 <= step["move"] <= 6, "a Barge gives D3+3 inches")
+        game.move = Move(model, step["move"], True, None)
+        return
     if game.phase.name == "Fight":
         game.require(model in game.phase.may_move_again - game.turn.moved_again, "a move without a Heroic Combat")
         game.turn.moved_again.add(model)
@@ -44,7 +51,8 @@ def activates(game, model, step):
         most += 4
     game.require(step["move"] <= most + EPS, "it claims more than its Move")
     has_arrived = game.phase.name == "Move" and any(each["model"] == model.number for each in game.turn.arrivals)
-    move = Move(model, step["move"], not marches and not has_arrived, leader)
+    may_charge = not marches or model.has(*CHARGES_AFTER_A_MARCH)
+    move = Move(model, step["move"], may_charge and not has_arrived, leader)
     if has_arrived:
         move.used = min(move.whole, 2 * model.radius)
     elif model.prone:

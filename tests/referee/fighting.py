@@ -5,7 +5,7 @@ from math import dist, radians
 
 from .game import on
 from .moving import end_move
-from .special_rules import SUPPORTS_WITHOUT_A_SPEAR
+from .special_rules import MAKES_WAY_IN_PAIRS, SUPPORTS_WITHOUT_A_SPEAR
 from .terrain import CONTACT, EPS, nearest_on
 
 PIKE = 2
@@ -18,7 +18,8 @@ class Combat:
         self.winner = None
         self.defender = None  # of a barrier
         self.gave_ground = set()
-        self.made_way = False
+        self.made_way = 0  # the friends that have done so for the next loser
+        self.barger = None
 
     @property
     def losers(self):
@@ -102,20 +103,25 @@ def backs_away(game, model, step):
     must = model is not combat.defender and model in (combat.fighters if combat.defender else combat.losers)
     immovable = [loser for loser in combat.losers if loser.vehicle and model in loser.foes]
     must = must or bool(immovable)
+    if combat.barger:
+        must |= model in combat.supporters and model.side != combat.winner
     game.require(must and model not in combat.gave_ground, "it has no cause to back away")
-    game.require(abs(dist(model.at, step["to"]) - 1) < EPS, "it does not back away 1 inch")
+    far = dist(model.at, step["to"])
+    game.require(far < 3 + EPS if combat.barger else abs(far - 1) < EPS, "it does not back away 1 inch")
     give_ground(game, model, step["to"])
     combat.gave_ground.add(model)
-    combat.made_way = False
+    combat.made_way = 0
 
 
 @on("makes way")
 def makes_way(game, model, step):
     combat = decided(game)
     is_free = not model.foes or game.turn.hurled
-    game.require(is_free and not combat.made_way and dist(model.at, step["to"]) <= 1 + EPS, "it may not make way")
+    is_in_turn = combat.made_way < (2 if model.has(*MAKES_WAY_IN_PAIRS) else 1)
+    is_near = dist(model.at, step["to"]) <= (3 if combat.barger else 1) + EPS
+    game.require(is_free and is_in_turn and is_near, "it may not make way")
     give_ground(game, model, step["to"])
-    combat.made_way = True
+    combat.made_way += 1
 
 
 def has_ample_room(game, model):
@@ -171,6 +177,14 @@ def is_hurled(game, model, step):
     game.turn.hurled = True
 
 
+@on("barges")
+def barges(game, model, step):
+    combat = decided(game)
+    game.require(model.monster and model in combat.fighters and model.side == combat.winner, "it may not Barge")
+    game.require("Heroic Combat" not in map(game.phase.called.get, combat.fighters), "a Barge in a Heroic Combat")
+    combat.barger = model
+
+
 def is_near_cliff(game, model):
     return any(piece.kind == "cliff" and piece.distance(model.at) < model.radius + 1 for piece in game.table.pieces)
 
@@ -182,7 +196,7 @@ def end_combat(game):
         return
     game.require(combat.winner is not None, "a combat has no duel")
     for loser in combat.losers:
-        is_excused = combat.defender or loser.vehicle or not loser.at or is_near_cliff(game, loser)
+        is_excused = combat.defender or combat.barger or loser.vehicle or not loser.at or is_near_cliff(game, loser)
         game.require(is_excused or loser in combat.gave_ground, "a loser neither backs away nor is Trapped")
     winners = [model for model in combat.fighters if model.side == combat.winner]
     if not any(loser.at for loser in combat.losers) and "Heroic Combat" in map(game.phase.called.get, winners):

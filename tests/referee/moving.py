@@ -3,7 +3,15 @@
 from math import dist
 
 from .game import on
-from .special_rules import AT_HOME_IN, GOES_ANYWHERE, SCURRIES, SURE_FOOTED_MOUNT
+from .special_rules import (
+    AT_HOME_IN,
+    CHARGES_OUT_OF_SIGHT,
+    DRUMS,
+    GOES_ANYWHERE,
+    MOVES_AFTER_BALKING,
+    SCURRIES,
+    SURE_FOOTED_MOUNT,
+)
 from .terrain import BARRIERS, CONTACT, EPS, between, nearest_on
 
 ZONE = 1
@@ -28,6 +36,11 @@ class Move:
         self.on_marker = False
         self.may_share_load = False
         self.has_delivered = False
+
+
+def earshot_of(game, hero):
+    is_drumming = game.phase.called.get(hero) == "Heroic March" and hero.has(*DRUMS)
+    return 2 * EARSHOT if is_drumming else EARSHOT
 
 
 def zone_holds(game, model, point, enemy):
@@ -134,7 +147,8 @@ def charges(game, model, step):
     game.require(model.gap(target) <= (OVER_A_BARRIER if barriers else CONTACT), "a charge without contact")
     if step["chosen"]:
         game.require(not move.charged, "it charges twice")
-        game.require(not game.table.hides(model, move.stops[0], target), "it charges a model that it could not see")
+        is_seen = model.has(*CHARGES_OUT_OF_SIGHT) or not game.table.hides(model, move.stops[0], target)
+        game.require(is_seen, "it charges a model that it could not see")
     model.foes.add(target)
     target.foes.add(model)
     move.charged.append(target)
@@ -145,7 +159,7 @@ def balks(game, model, step):
     move = move_of(game, model)
     game.require(move.may_charge, "it may not charge now")
     move.may_charge = False
-    move.is_halted = True
+    move.is_halted = not model.has(*MOVES_AFTER_BALKING)
 
 
 def is_screened(enemy, point, target):
@@ -209,4 +223,6 @@ def end_move(game):
         began = dist(move.stops[0], engine.at) - model.radius - engine.radius
         game.require(model.gap(engine) <= max(6, began) + EPS, f"{who} leaves its engine")
     if move.leader and move.leader.at:
-        game.require(model.gap(move.leader) <= EARSHOT + EPS, f"{who} ends out of its hero's earshot")
+        game.require(
+            model.gap(move.leader) <= earshot_of(game, move.leader) + EPS, f"{who} ends out of its hero's earshot"
+        )

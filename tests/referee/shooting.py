@@ -2,11 +2,10 @@
 
 from .game import on
 from .moving import check_zones, move_of, zones_at
-from .special_rules import SHOOTS_AGAIN, SHOOTS_IN_COMBAT, UNERRING
+from .special_rules import SHOOTS_AFTER_A_FULL_MOVE, SHOOTS_AGAIN, SHOOTS_FURTHER, SHOOTS_IN_COMBAT, UNERRING
 from .terrain import CONTACT, EPS, nearest_on
 
 NIGHT_SIGHT = 12
-LIGHTS = ("Blinding Light",)
 
 
 def check_sight(game, model, target):
@@ -44,7 +43,8 @@ def shoots(game, model, step):
     game.require(
         not model.prone and (not model.foes or model.has(*SHOOTS_IN_COMBAT)), "an engaged or Prone model shoots"
     )
-    game.require(model.gap(target) <= model.range + EPS, "the target is out of range")
+    further = 6 if model.has(*SHOOTS_FURTHER) else 0
+    game.require(model.gap(target) <= model.range + further + EPS, "the target is out of range")
     game.require(not game.table.is_in(model.at, "deep"), "it shoots from deep water")
     game.require(not game.turn.shots[model] or model.has(*SHOOTS_AGAIN), "it shoots too often")
     if model.good and not model.has(*UNERRING):
@@ -57,7 +57,7 @@ def shoots(game, model, step):
     else:
         game.require(game.phase.name == "Shoot", "a shot in the wrong phase")
         move = game.turn.moves.get(model)
-        has_run = move and move.used > move.whole / 2 + EPS
+        has_run = move and move.used > move.whole / 2 + EPS and not model.has(*SHOOTS_AFTER_A_FULL_MOVE)
         game.require(model.throws or model.vehicle or not has_run, "it shoots after more than half of its Move")
         check_sight(game, model, target)
     if step["victim"] is not None:
@@ -66,16 +66,3 @@ def shoots(game, model, step):
         game.require(game.models[step["victim"]] in exposed, "the shot hits a model that was not In The Way")
     game.turn.shots[model] += 1
     game.attacker = model
-
-
-@on("casts")
-def casts(game, model, step):
-    target = game.models[step["target"]]
-    move_of(game, model)
-    game.require(game.phase.name == "Move" and model not in game.turn.cast, "it may not cast now")
-    game.require(target.at and model.gap(target) <= step["range"] + EPS, "the target is out of range")
-    if target is not model:
-        check_sight(game, model, target)
-    game.turn.cast.add(model)
-    game.attacker = model
-    game.lit |= step["works"] and step["power"] in LIGHTS

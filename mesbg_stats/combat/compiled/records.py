@@ -10,8 +10,9 @@ from .weights import FightWeights
 NOBODY = -1
 FIGHTERS = 24  # on one side of a combat, supporters included
 AURAS = 63  # bits, for all that models can show to each other; there are as many for options and powers
-CHOICES = 4  # rules with options, for one model
+CHOICES = 8  # rules with options, for one model
 HIGHEST_STAT = 10
+MOST_POWERS = 24  # different magical powers, in a battle
 NO_LIMIT = 99
 
 
@@ -22,6 +23,7 @@ class ModelState(Record):
     company: int  # what the others in its combat show it
     shows: int  # and what it shows them
     using: int  # a bit for each power that it is under, and each option that it is using
+    tracked: int  # bits of Tracked
     used: Annotated[Array[Int8], CHOICES]  # how often it has used each of its rules with options
     duel: Int32  # the row of its ruling on the duel
     number: Int16  # its place among the models
@@ -37,6 +39,8 @@ class ModelState(Record):
     mount_wounds_taken: Int8  # since a battle last counted them
     mount_fate: Int8
     kills: Int8
+    courage_lost: Int8  # for good; and the same for Strength
+    strength_lost: Int8
     stunned: Int8  # the combats for which it still is
     free: Int8  # Might for this turn alone, which is spent first
     free_will: Int8  # likewise
@@ -65,6 +69,7 @@ class KindStats(Record):
     heeds: int  # the auras that can change anything for it
     actions: int  # 1 << action, for each heroic action of its profile
     hooks: int  # 1 << hook, for each at which any rule can reach it
+    watches: int  # and for each at which that turns on where it stands, so that a battle must first take stock
     kills: Int16
     on_foot: Int16  # its kind once its mount is gone
 
@@ -101,6 +106,7 @@ class KindStats(Record):
     at_the_mount: Int8  # it aims at mounts
     special: Int8
     action: Int8  # the heroic action that its text gives it
+    shows_stock: Int8  # what it shows to others turns on where it stands
     looks: Int8  # how often a combat must be looked over before all that this kind sees is settled
 
 
@@ -108,6 +114,9 @@ class RulingExtras(Record):
     """The fields of a ruling that are not named after a verb."""
 
     bits: int  # what a model shows; an option's bit of `using`; or the group of a harm
+    hooks: int  # at which a ploy acts
+    rule_bits: int  # those of all the options of a ploy's rule
+    moments: Int16  # a bit for each Moment at which a ploy can be declared
     next: Int32  # the row of the next harm, save or option in a list, or 0
     per_enemy: Int8  # `add`, for each extra enemy
     per_wound: Int8  # `add`, for each Wound lost
@@ -118,6 +127,10 @@ class RulingExtras(Record):
     uses: Int8  # of an option in a game, or 0 for any number
     will_cost: Int8  # of an option
     slot: Int8  # an option's place in a model's `used`
+    for_army: Int8  # a ploy is used by the whole army at once
+    spreads: Int8  # it reaches others than the model that declares it
+    alternates: Int8  # it cannot be used in two turns running
+    brutal: Int8  # it is a Brutal Power Attack
 
 
 class Ruling(PlayedVerbs, RulingExtras):
@@ -138,7 +151,7 @@ class GameTerms(Record):
     """What holds for every model: the edition's procedures, and the meaning of the bits that models show."""
 
     sees: Annotated[Array[int], len(Whom)]  # the bits that a model takes from each
-    lasting: int  # the powers that last while their caster has Will
+    lasting: int  # the powers that can outlast a turn
     banners: Annotated[Array[int], 2]  # each side's auras that go with a banner
     wound_chart: Annotated[Grid[Int8], (HIGHEST_STAT + 1, HIGHEST_STAT + 1, 2)]  # by Strength, Defence and die
     floor: Int8  # modifiers keep a score from 1 to 6

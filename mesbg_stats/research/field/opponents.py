@@ -70,8 +70,8 @@ def given_opposition(sides: Sequence[Any], weights: Sequence[float], points: int
     weights = [limits.number("A weight", each, 0.001, MOST_WEIGHT) for each in weights or [1] * len(sides)]
     unweighted = [opponent_of(each, points, edition) for each in sides]
     forces = told_apart([each.force for each in unweighted])
-    notes = []
-    warnings = []
+    notes = list[str]()
+    warnings = list[str]()
     for force in forces:
         if force.left_out:
             missing = f"{force.name} fights without {listing(row.text for row in force.left_out)}."

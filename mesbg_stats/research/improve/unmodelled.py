@@ -3,14 +3,13 @@
 from collections import Counter
 
 from ...battles.setup.forces import Force, Troop
-from ...battles.setup.left_out import left_out_for
+from ...battles.setup.left_out import Setting, left_out_for
 from ...combat.conditions import Kind
 from ...combat.powers import Powers
-from ...phases.movement.route import read_route
 from ..field.arena import Arena
 from .candidate import Candidate
 
-COMMON_TO_MANY = ("(never called)", "Barge (never used)")  # so they protect no unit
+COMMON_TO_MANY = ("(never called)",)  # so they protect no unit
 SPARED = 3 / 4  # of the models of a protected unit, a change must keep so many
 
 
@@ -18,8 +17,7 @@ def rules_by_troop(force: Force, arena: Arena) -> list[tuple[Troop, list[str]]]:
     """The rules that are not modelled, less those that every model has, which are the army's."""
     friends = [troop.model for troop in force.troops]
     enemies = list({troop.model.name: troop.model for each in arena.opponents for troop in each.force.troops}.values())
-    grounds = {leg.kind for leg in read_route(arena.field.route)} if arena.field.route else set()
-    found = [[*left_out_for(model, friends, enemies, grounds), *Powers([Kind(model, 0)]).left_out] for model in friends]
+    found = [[*left_out_for(model, Setting(friends, enemies)), *Powers([Kind(model, 0)]).left_out] for model in friends]
     of_all = set(found[0]).intersection(*found) if force.size > 1 else set()
     own = ([rule for rule in dict.fromkeys(rules) if rule not in of_all] for rules in found)
     return list(zip(force.troops, own, strict=True))

@@ -8,6 +8,9 @@ from threading import Thread
 import uvicorn
 
 from ...support.errors import BadInput
+from ..builder.routes import router as builder
+from ..look_up.routes import router as look_up
+from .phones import invite_phones
 from .routes import site
 from .settings import Settings
 
@@ -34,9 +37,10 @@ def host_to_visit(host: str) -> str:
 def serve(host: str, port: int, settings: Settings, opens: bool) -> None:
     """Serve until Ctrl-C. Port 0 takes any that is free."""
     with listen(host, port) as listening:
-        address = f"http://{host_to_visit(host)}:{listening.getsockname()[1]}/"
+        bound_host, bound_port = listening.getsockname()[:2]
+        address = f"http://{host_to_visit(host)}:{bound_port}/"
         config = uvicorn.Config(
-            site(settings, lambda: server.should_exit),
+            site(settings, lambda: server.should_exit, look_up, builder),
             http="h11",
             h11_max_incomplete_event_size=3 * settings.request_bytes,  # the address, and the one before it
             ws="none",
@@ -45,6 +49,7 @@ def serve(host: str, port: int, settings: Settings, opens: bool) -> None:
         )
         server: uvicorn.Server = uvicorn.Server(config)
         print(f"Serving at {address} (Ctrl-C stops it)", flush=True)
+        invite_phones(bound_host, bound_port)
         if opens:
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         with suppress(KeyboardInterrupt):

@@ -312,7 +312,9 @@ async def refuse(request: Request, error: Exception) -> Response:
     return shell(request, "refusal", failure.status, message=failure.message)
 
 
-def site(settings: Settings, is_stopping: Callable[[], bool]) -> FastAPI:
+def site(settings: Settings, is_stopping: Callable[[], bool], *routers: APIRouter) -> FastAPI:
+    """The other routers come first, since our own takes any address that is left."""
+
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         app.state.shelf = Shelf()
@@ -331,5 +333,6 @@ def site(settings: Settings, is_stopping: Callable[[], bool]) -> FastAPI:
     for kind in (Refused, HTTPException, BadInput):
         app.add_exception_handler(kind, refuse)
     app.mount("/static", StaticFiles(directory=Path(__file__).parents[1] / "static"))
-    app.include_router(router)
+    for each in (*routers, router):
+        app.include_router(each)
     return app

@@ -14,6 +14,7 @@ from ..rules.hurling import HURL_STRENGTH, STURDY, may_be_brutal, may_hurl, stre
 from ..rules.pairing import find_supporter, in_combat, is_spare
 from ..rules.scoring import models_left
 from ..table.figures import army, contact, figure_of, found, is_so, model_of, traits_of, within
+from .feats import choose_barge
 from .judging import (
     chance_of,
     either_of,
@@ -52,7 +53,7 @@ def choose_pairing(game: Game, mind: Mind, choice: Choice) -> bool:
 
 @compiled
 def choose_combat(game: Game, mind: Mind, choice: Choice) -> bool:
-    """First where the enemy is outnumbered, while its friends are still engaged and cannot make way. Last where we are."""
+    """First where the enemy is outnumbered, while its friends are engaged and cannot make way. Last where we are."""
     most = -FAR
     for number in army(game, mind.side):
         figure = figure_of(game, number)
@@ -174,5 +175,7 @@ def choose_brutality(game: Game, mind: Mind, choice: Choice) -> bool:
         if monster.foes > 1:
             by_strikes += prospect_of(game, mind, monster, contact(game, monster, 0)).second_kill * odds.prize
         if consider_hurl(game, mind, monster, choice) > by_strikes:
+            return True
+        if choose_barge(game, mind, monster, choice):
             return True
     return False

@@ -2,7 +2,9 @@
 
 from typing import Annotated
 
+from ....combat.compiled.records import AURAS, MOST_POWERS
 from ....engine.records import Array, Code, Grid, Int8, Int16, Record
+from .magic import Boon
 from .scenario import Area
 from .sizes import FIGURES, KINDS
 from .weights import Weights
@@ -71,6 +73,7 @@ class Talent(Record):
     drowns: float  # the chance that it fails a Swim test
     shot: float  # the Wounds from a turn's shooting, against the enemy's average model
     shoots_on_the_move: bool
+    boons: Annotated[Array[Boon], MOST_POWERS]  # by the code of a power
 
 
 class Study(Record):
@@ -107,7 +110,7 @@ class Plan(Record):
 
     value: float  # what its loss would cost its side
     backed: bool  # a spear stands behind it
-    menace: float  # what it could do to a dear model of ours that has charged beside it
+    menace: float  # what it could do to a costly model of ours that has charged beside it
     misses: int  # the models that have found no way to it
     part: int
     job: int
@@ -190,6 +193,7 @@ class Mind(Record):
     plans: Annotated[Array[Plan], FIGURES]
     queue: Annotated[Array[Int16], FIGURES]  # its models, in the order in which they act
     queue_at: int
+    waited: Annotated[Array[Int8], AURAS]  # for each ploy, the times that it would have done something and was kept
     candidate_count: int
     candidates: Annotated[Array[Candidate], CANDIDATES]
     is_cramped: bool  # the line that is being laid out is too wide for its room

@@ -3,7 +3,10 @@
 from typing import Annotated
 
 from ....engine.records import Array, Code, Int16, Record
+from .magic import KnownSpell, MagicTerms
 from .sizes import FIGURES, KINDS, POWERS, WARBANDS
+
+LOADOUT_BITS = 63  # more than a side has loadouts
 
 
 class Spear(Code):
@@ -12,27 +15,8 @@ class Spear(Code):
     PIKE = 2
 
 
-class Aim(Code):
-    """Whom a magical power is for."""
-
-    ENEMY = 0
-    ALL_ENEMIES = 1
-    FRIEND = 2
-    SELF = 3
-
-
-class KnownSpell(Record):
-    """A magical power, as one kind of caster has it."""
-
-    code: int
-    needs: int
-    inches: float
-    aim: int
-    against_shots: bool  # it is of use only against shooting
-
-
 class Traits(Record):
-    """What the table needs to know of one kind of model. Whatever a rule can change is asked of the rulebook in play."""
+    """What the table needs to know of one kind of model. What a rule can change is asked of the rulebook in play."""
 
     radius: float
     move: float
@@ -66,6 +50,7 @@ class Entry(Record):
     points: int
     warband: int
     banner: bool
+    about: int  # a bit for each loadout that it avenges or rivals, by kind modulo LOADOUT_BITS
     guards: int  # the hero that it is sworn to, or NOBODY
     post: int  # the engine that it works or the beast that it comes on, or NOBODY
     team: int  # how many of the next models have this one as their post
@@ -93,6 +78,7 @@ class Roster(Record):
     break_point: int
     general: int  # or NOBODY
     dearest: int  # of the others
+    heroes_only: bool  # and all of them on foot
 
 
 class Setup(Record):
@@ -104,12 +90,17 @@ class Setup(Record):
     widest: float  # the largest radius
     heeds_trapped: bool  # whether any rule asks before the duel if a model is Trapped
     heeded_facts: int  # those that any rule asks about
+    heeded_tracked: int  # and the same for bits of Tracked
+    watched: int  # the `watches` of all kinds
+    moments: int  # a bit for each Moment at which anyone has a ploy
+    winners_ploys: int  # the bits of those that take the place of strikes, and so last for one combat
     site_effects: int  # the bits of `using` that any scenario gives
     aura_reach: float  # of the aura that goes furthest
     aura_inches: Annotated[Array[float], 64]
     has_machines: bool  # whether there is any engine, war beast or chariot
     machine_count: int
     machines: Annotated[Array[Int16], FIGURES]  # the engines and the beasts
+    magic: MagicTerms
     rosters: Annotated[Array[Roster], 2]
     warbands: Annotated[Array[Warband], WARBANDS]
     entries: Annotated[Array[Entry], FIGURES]

@@ -18,7 +18,7 @@ from ..table.bases import is_on_leash, run_to_edge
 from ..table.figures import contact, figure_of, found, gap, is_on_table, model_of, traits_of, within
 from ..table.ground import afford
 from ..table.machines import direction_of, first_met, is_beast, is_steered, open_run, team, turn_to
-from .backing_away import back_away
+from .backing_away import STEP, back_away
 from .casualties import lose, settle
 from .noting import note
 from .placing import engage, put
@@ -212,5 +212,5 @@ def stands_its_ground(game: Game, loser: Figure) -> bool:
     for place in range(loser.foes):
         winner = contact(game, loser, place)
         if not has_given_ground(game, winner):
-            back_away(game, winner)
+            back_away(game, winner, STEP)
     return True

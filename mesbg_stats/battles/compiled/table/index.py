@@ -1,6 +1,6 @@
 """An index of boxes on the table, which finds those that overlap a box in a few reads."""
 
-from typing import Any
+from collections.abc import Callable
 
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy import uint64
@@ -13,7 +13,7 @@ Cells = tuple[int, int, int, int]  # of a box: west, east, south and north
 
 
 # An index that is never negative. Compiled code then does not check whether it counts from the end.
-unsigned: Any = uint64
+unsigned: Callable[[int], int] = uint64
 
 
 @inlined
