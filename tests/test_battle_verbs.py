@@ -66,6 +66,7 @@ BESIDE = {
 }
 BESIDE_AT = {
     ("courage", "up_to"): {"add": 1, "per": "wound lost"},
+    ("to hit", "two_dice"): {"shots": "D6"},
     ("after wounding", "roll"): {"wounds": 1},
 }
 HIT = {"hits": 1, "strength": 4}

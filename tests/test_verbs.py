@@ -7,7 +7,7 @@ import mesbg_stats as m
 from mesbg_stats.rulebook.book import References, Rulebook
 from mesbg_stats.rulebook.editions import EDITIONS
 from mesbg_stats.rulebook.entries import read_part
-from mesbg_stats.rulebook.hooks import HARMS, HOOKS
+from mesbg_stats.rulebook.hooks import HARMS, HOOKS, TABLE_VERBS
 from mesbg_stats.rulebook.parts import Kind
 from mesbg_stats.rulebook.standing import acting, questions_of
 
@@ -19,6 +19,7 @@ BESIDE = {
     "might_helps": {"save": 6},
     "roll": {"regain": "will"},
 }
+BESIDE_AT = {("siege", "reroll"): {"scatter": 6}, ("to hit", "two_dice"): {"shots": "D6"}}
 HIT = {"hits": 1, "strength": 4}
 
 
@@ -37,6 +38,7 @@ VERBS = [
     for hook in HOOKS
     if HOOKS[hook].questions
     for name, verb in HOOKS[hook].verbs.items()
+    if name not in TABLE_VERBS.get(hook, ())
     for values in values_to_try(hook, name, verb)
 ]
 
@@ -50,6 +52,7 @@ def house_rule(hook, verbs, **more):
 def test_a_verb_changes_a_result_at_each_hook_that_takes_it(hook, verb, values):
     harm = hook in HARMS and verb not in ("wounds", "inflicts", "unhorses", "drains", "ends", "margin")
     beside = {"wounds": 1} if harm and hook == "after wounding" else HIT if harm else BESIDE.get(verb, {})
+    beside = BESIDE_AT.get((hook, verb), beside)
     aura = {"to": "other friends", "within": 3} if values == ["source"] else {}
     alone = house_rule(hook, beside) if beside and verb not in beside else None
     edition = "2018" if values == ["special strikes"] else "2024"

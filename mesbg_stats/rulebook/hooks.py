@@ -450,6 +450,12 @@ HOOKS = {
     ),
 }  # fmt: skip
 
+# Verbs that need a table, at hooks that a single question also asks about.
+TABLE_VERBS = {
+    "siege": {"halve", "least_range", "static", "loader", "flings", "blast", "terrifies", "sweeps"},
+    "before duel": {"impact"},
+    "to hit": {"as_wounds"},
+}
 EVERYWHERE = {NOT_MODELLED: Verb(str, ""), IGNORE: Verb(str, "ignores {}")}
 BETWEEN_FRIENDS = ("leading", "following")  # at these, the other model is a friend
 HARMS = tuple(name for name, hook in HOOKS.items() if "hits" in hook.verbs or name == "after wounding")

@@ -1,7 +1,7 @@
 """How far a rule is modelled, and which questions it changes. Both follow from its effects."""
 
 from .conditions import IN_A_BATTLE
-from .hooks import BATTLE_ACTIONS, GRANT, HOOKS, NOT_MODELLED
+from .hooks import BATTLE_ACTIONS, GRANT, HOOKS, NOT_MODELLED, TABLE_VERBS
 from .parts import Effect, Part
 
 MODELLED, IN_PART, IN_BATTLES, NO_BEARING, LEFT_OUT = STANDINGS = (
@@ -20,6 +20,8 @@ ORDER = (
 def questions_of(effect: Effect) -> list[str]:
     """The single questions that ask about an effect. A granted rule's effects stand beside the one that grants it."""
     if effect.is_only_for_battles or effect.get(GRANT) or any(value in BATTLE_ACTIONS for _, value in effect.does):
+        return []
+    if effect.does and {verb for verb, _ in effect.does} <= TABLE_VERBS.get(effect.hook, set()):
         return []
     return HOOKS[effect.hook].questions.split()
 

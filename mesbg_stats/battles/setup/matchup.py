@@ -24,6 +24,7 @@ from .bands import bands_of_route, depth_needed, is_grounded, route_length, rout
 from .field import STRAIGHT_ROUTE, Field
 from .forces import AnyForce, Force, force_of, is_hero, tier_of, told_apart
 from .left_out import EVERY_GROUND, Setting, asks_about_traps, weightiest_first
+from .machines import lacking_a_machine
 from .orders import fill_orders, orders_by_side
 from .roster import bands_of, fill_roster, loadouts_of, read_reinforcements, with_captains
 from .scenarios import ScenarioFile, fill_scenario, fill_straight
@@ -99,7 +100,8 @@ class Matchup:
         settings = [
             Setting(self.sides[side], self.sides[1 - side], grounds, bool(self.scenario_files)) for side in range(2)
         ]
-        return weightiest_first(self.loadouts, settings, self.not_compiled)
+        idle = [rule for side in self.sides for rule in lacking_a_machine(side)]
+        return weightiest_first(self.loadouts, settings, (*self.not_compiled, *idle))
 
     def with_players(
         self, weights: tuple[Mapping[str, float], Mapping[str, float]], orders: tuple[str, str] | None = None

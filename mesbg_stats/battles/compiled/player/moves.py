@@ -155,6 +155,8 @@ def choose_move(game: Game, mind: Mind, choice: Choice) -> bool:
         return steer(game, mind, figure, choice)
     if game.setup.machine_count and is_crew(game, figure):
         return serve(game, mind, figure, choice)
+    if plan.job == Job.SERVE:  # its post is gone
+        plan.job = Job.FIGHT
     if plan.job == Job.RAID and raid(game, mind, figure, choice):
         return True
     if has_moved or (figure.move_left <= HAIR and not plan.job):

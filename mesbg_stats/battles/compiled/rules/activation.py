@@ -111,7 +111,7 @@ def activate(game: Game, figure: Figure) -> None:
     if (must_swim(figure, ground) or (prone and ground == Ground.SHALLOW)) and not swim(game, figure):
         return
     is_held = model_of(game, figure).tracked & Tracked.HALTED != 0 or table_rules(game, figure).stays > 0
-    if is_held:
+    if is_held and not traits_of(game, figure).vehicle:
         figure.move_left = 0.0
         figure.may_charge = False
     if prone and is_held:

@@ -11,6 +11,7 @@ from ..records.setup import LOADOUT_BITS
 from ..records.sizes import TOUCH
 from ..records.state import Figure
 from ..table.figures import army, entry_of, figure_of, found, model_of, stats_of, table_rules, traits_of, within
+from ..table.machines import is_object
 from .noting import note
 
 TURNS_OVER = 3  # the places by which this turn's bits move up, to be the last turn's
@@ -107,7 +108,7 @@ def mourn(game: Game, lost: Figure, slayer: int) -> None:
 @compiled
 def count_models(game: Game, figure: Figure) -> None:
     """Ask the rules how many models one counts as."""
-    dominant = max(1, table_rules(game, figure).dominant)
+    dominant = 0 if is_object(game, figure) else max(1, table_rules(game, figure).dominant)
     if dominant != figure.dominant:
         figure.dominant = dominant
         note(game, Event.COUNTS_AS, figure.number, NOBODY, dominant)
