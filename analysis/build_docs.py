@@ -11,6 +11,7 @@ from mesbg_stats.rulebook.standing import IN_PART, LEFT_OUT, STANDINGS
 DOCS = Path(__file__).parent.parent / "docs"
 MAIN_JOB = ["swim", "Warrior of Minas Tirith", "--width", "2..12", "--with", "shield", "--with", "banner"]
 BATTLE = ["battle", "minas-tirith", "mordor"]
+GAME = [*BATTLE, "--scenario", "Domination", "--trials", "100"]
 KINDS = {
     "special rule": "Special rules",
     "wargear": "Wargear",
@@ -72,11 +73,12 @@ def rules_page() -> str:
     return RULES_PAGE.format(counts=counts(), lacking=len(lacking), only_battles=only_battles, common=common)
 
 
-def draw(name: str, command: list[str]) -> None:
-    subprocess.run([sys.executable, "-m", "mesbg_stats", *command, "--chart", str(DOCS / name)], check=True)
+def draw(name: str, command: list[str], option: str = "--chart") -> None:
+    subprocess.run([sys.executable, "-m", "mesbg_stats", *command, option, str(DOCS / name)], check=True)
 
 
 if __name__ == "__main__":
     (DOCS / "special-rules.md").write_text(rules_page(), encoding="utf-8", newline="\n")
     draw("swim.png", MAIN_JOB)
     draw("battle.png", BATTLE)
+    draw("game.png", GAME, "--replay")

@@ -20,7 +20,7 @@ from mesbg_stats.battles.setup.scenarios.finding import FOLDER
 from mesbg_stats.engine.records import new_array
 from mesbg_stats.questions import battle_tables
 from mesbg_stats.questions.battle_scenarios import SOURCE_LABELS, suited_sides
-from mesbg_stats.research.improve import arena
+from mesbg_stats.research.field import arena
 from mesbg_stats.web.asked import tables_of
 
 MEN = "Captain of Minas Tirith; Warrior of Minas Tirith"
@@ -89,7 +89,7 @@ def test_an_army_that_is_wiped_out_loses_whatever_its_points(staged):
     result = m.battle(MEN, ORCS, scenario="Domination", trials=3)
     assert result.chance("b_wins") == result.without_banner_points["b_wins"] == result.by_scenario.b_wins[0] == 1
     assert result.mean("a_victory_points") == 9
-    assert arena.wins(arena.margins(result.matchup, range(1, 3), 0)).tolist() == [0, 0]
+    assert arena.scores_of(arena.play(result.matchup, range(1, 3), 0).outcomes).tolist() == [0, 0]
 
 
 def test_a_win_by_banners_alone_is_a_draw_without_them(staged):
