@@ -65,6 +65,7 @@ BESIDE = {
     "roll": {"regain": "will"},
 }
 BESIDE_AT = {
+    ("magic", "raises"): {"rises_on": 6},
     ("courage", "up_to"): {"add": 1, "per": "wound lost"},
     ("to hit", "two_dice"): {"shots": "D6"},
     ("after wounding", "roll"): {"wounds": 1},
