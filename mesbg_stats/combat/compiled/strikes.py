@@ -6,7 +6,7 @@ from .compiling import compiled, inlined
 from .dealing import EVERY_PLACE, all_deal, deal, unsaddle
 from .dice import d3
 from .fighters import fighter, look_round
-from .records import Combat, Dice, Models, ModelState, Rules
+from .records import NOBODY, Combat, Dice, Models, ModelState, Rules
 from .state import has_bit, ruling
 from .striking import all_strike
 
@@ -60,6 +60,7 @@ def fade(rules: Rules, model: ModelState, has_won: bool) -> None:
         model.will = max(0, model.will - 1)
         if not model.will:
             model.wounds = 0
+            model.hurt_by = NOBODY
 
 
 @inlined
