@@ -99,6 +99,11 @@ def test_a_refunded_point_of_might_is_not_spent(rule, paid):
     assert chance(tally, "a_might_spent") == pytest.approx(paid, abs=0.015)
 
 
+def test_heroic_defence_holds_against_a_strike_that_wounds_on_a_fixed_roll():
+    tally = compiled("F9 + I am the Master", "F1 Might1 + Hero + Heroic Defence").tally(40_000, 1)
+    assert chance(tally, "b_slain") == pytest.approx(21 / 36 / 6, abs=0.008)
+
+
 def test_will_of_evil_takes_one_will_a_turn():
     a, b = side("Will5 + Will of Evil"), side("F3")
     rules = Tables(Terms(a[0].edition), a, b).rules

@@ -88,7 +88,8 @@ def terrain_cost(game, model, start, end):
 def go(game, model, end, cost):
     move = move_of(game, model)
     game.require(not move.is_halted or cost < EPS, "it moves on after it was halted")
-    is_burdened = game.scenario.kind == "wounded" and game.carried_by(model) and not model.monster
+    is_strong = model.monster or model.has("Burly")
+    is_burdened = game.scenario.kind == "wounded" and game.carried_by(model) and not is_strong
     move.used += 2 * cost if is_burdened and not move.may_share_load else cost
     game.require(move.used <= move.whole + 2 * EPS, "it moves too far")
     reach = model.radius + ZONE + EPS
