@@ -81,6 +81,14 @@ def test_nobody_supports_against_the_invisible():
     assert count(replays("F4 A2 W3 D7", line, route="open 4", width=3), "supports") > 0
 
 
+def test_morias_bonus_wins_ties_against_the_trapped():
+    def losses(bonus):
+        goblins = f"40x Moria Goblin Warrior + shield{bonus}"
+        return m.battle(goblins, "6x F2 D5 W3", trials=400, route="open 4", turns=4).mean("b_losses")
+
+    assert losses(" + army bonus (Moria)") > losses("")
+
+
 def test_an_aura_adds_to_move_only_within_its_range(house):
     house('effect = [{ on = "move", to = "other friends", within = 3, add = 4 }]')
     (data,) = replays("F3 + House rule; 20x F3", "F3", 1, route="open 40", turns=1, stances=("hold", "hold"))
