@@ -8,6 +8,7 @@ from mesbg_stats.battles.setup.shipped import FIELD_NAMES, shipped_list, shipped
 from mesbg_stats.research.drafts.fitting import fit_to_points
 from mesbg_stats.research.field.opponents import likely_limit, opposition_of, usual_opposition
 from mesbg_stats.research.names import player_name
+from mesbg_stats.support.words import fold
 from mesbg_stats.web.asked import tables_of
 
 GONDOR = "Minas Tirith\nCaptain of Minas Tirith\n4 Warriors of Minas Tirith with shields"
@@ -45,6 +46,13 @@ def test_the_worst_match_up_says_who_slays_the_general(club_night):
     assert "Cave Troll" in worst.opponent
     assert "most often to a Cave Troll" in str(worst)
     assert ("helps: " in worst.advice) == (worst.gain.low > 0)
+
+
+def test_the_enemys_magic_is_told():
+    wizard = "Gandalf the Grey; 6x Warrior of Minas Tirith + shield"
+    (worst,) = m.event(GONDOR, wizard, scenario="To the Death!", battles=1_000).troubles
+    (told,) = (reason for reason in worst.reasons if "their magic" in reason)
+    assert any(power.name in told for power in m.parse_model("Gandalf the Grey").powers)
 
 
 def test_stopping_keeps_the_opponents_that_were_played():
@@ -127,4 +135,6 @@ def test_each_list_of_the_field_comes_near_the_points_or_is_said_to_be_left_out(
     assert all(0.95 * points <= each.force.points <= points for each in opposition.opponents)
     for army in (shipped_list(f"field:{name}") for name in FIELD_NAMES):
         assert army.name in names or army.name in " ".join(opposition.notes)
+    harad = [troop.model.name for each in opposition.opponents if each.name == "Harad" for troop in each.force.troops]
+    assert not harad or any("mumak" in fold(name) for name in harad)
     assert (shipped_list("field:rivendell").cost > 690, shipped_list("rivendell").cost) == (True, 500)

@@ -19,7 +19,7 @@ def fit_to_points(army: Army, points: int) -> Army | None:
     if is_near(army.cost, points) and not off_the_table(army) and not army.problems:
         return army
     draft = draft_of(army, points)
-    fitted = mended(playable_part(draft))
+    fitted = mended(playable_part(draft, army))
     if fitted is None or not is_near(points - fitted.spare, points):
         return None
     return muster(fitted.plan(), army.name)
@@ -29,13 +29,14 @@ def is_near(cost: int, points: int) -> bool:
     return min(NEAR * points, points - FEW_POINTS) <= cost <= points
 
 
-def playable_part(draft: Draft) -> Draft:
-    is_analysed = draft.shop.is_analysed
+def playable_part(draft: Draft, army: Army) -> Draft:
+    """Without the rows that no battle can play. An engine or a beast that stays may be sold, if the points are few."""
+    unplayable = {row.unit for row in off_the_table(army)}
     part = draft.copy()
-    part.kept = Counter({kit: count for kit, count in draft.kept.items() if is_analysed(kit)})
-    part.bands = [band for band in part.bands if is_analysed(band.captain)] or part.bands
+    part.kept = Counter({kit: count for kit, count in draft.kept.items() if draft.shop.is_analysed(kit)})
+    part.bands = [band for band in part.bands if band.hero not in unplayable] or part.bands
     for band in part.bands:
-        band.followers = Counter({kit: count for kit, count in band.followers.items() if is_analysed(kit)})
+        band.followers = Counter({kit: count for kit, count in band.followers.items() if kit.unit not in unplayable})
     return part
 
 

@@ -164,7 +164,7 @@ class EventStudy:
             slain = float(np.average([each.points_slain[place] for each in played], weights=weights)) / battles
             lost = float(np.average([each.lost[place].sum() for each in played], weights=weights)) / battles
             cost = loadout.number * loadout.points
-            name = in_prose(loadout.label) + (", the General" if loadout.model.has("General") else "")
+            name = in_prose(loadout.label) + (", the General" if loadout.label.endswith("(General)") else "")
             row: Row = {"loadout": name, "models": loadout.number, "points": cost}
             row |= {"points_slain": slain, "slain_per_100": 100 * slain / cost if cost else None}
             rows.append(row | {"share_lost": lost / loadout.number})

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from statistics import median_low
+from typing import Any
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from ...battles.compiled.records.log import Event
 from ...battles.compiled.records.scenario import Source
 from ...battles.compiled.records.state import Loss
 from ...battles.playing import play
+from ...battles.results.steps import details_of
 from ...battles.setup.forces import is_hero
 from ...battles.setup.roster import Loadout
 from ...support.number_formats import percent, rounded
@@ -33,6 +35,7 @@ CAUSES = {
     Loss.SHOT: "are shot",
     Loss.SLAIN_BY_MAGIC: "are slain by magic",
     Loss.HURLED: "fall to Hurls",
+    Loss.TRAMPLED: "are trampled",
     Loss.FLED: "flee",
 }
 
@@ -105,7 +108,7 @@ def deadliest(series: Series, fought: Fought) -> str:
         slain[name] += points
         cost[name] += loadout.number * loadout.points
     name, points = slain.most_common(1)[0]
-    if not points or not cost.total() or points / slain.total() < DEADLY * cost[name] / cost.total():
+    if not points or not cost[name] or points / slain.total() < DEADLY * cost[name] / cost.total():
         return ""
     return (
         f"Their deadliest unit is {name}, with {percent(points / slain.total(), 0)} of their killing for "
@@ -129,11 +132,11 @@ def magic(series: Series) -> str:
     watched = series.numbers[:WATCHED]
     casts = Counter[str]()
     for number in watched:
-        steps = np.asarray(play(matchup, range(number, number + 1), series.seed, watch=True).steps)
+        steps: Any = play(matchup, range(number, number + 1), series.seed, watch=True).steps
         is_theirs = steps["model"] >= matchup.setup.rosters[1].first
         for step in steps[is_theirs & (steps["event"] == Event.CASTS)]:
-            option, works = divmod(int(step["detail"]), 2)
-            casts[matchup.powers[step["kind"]][option].name] += works
+            cast = details_of(matchup, Event.CASTS, step)
+            casts[cast["power"]] += cast["works"]
     phrases = [
         f"{power} {rounded(count / len(watched), 1)} times"
         for power, count in casts.most_common(2)

@@ -8,6 +8,7 @@ from ...armies import Army
 from ...armies.armoury import plain_name
 from ...armies.legality.characters import company_problems
 from ...armies.reading import plan_of
+from ...battles.setup.forces import off_the_table
 from ...battles.setup.shipped import FIELD_NAMES, field_list, shipped_lists
 from ...rulebook.army_lists import Place
 from ...rulebook.profile import Profile
@@ -29,7 +30,7 @@ def our_lists(shop: Shop, home: str, points: int) -> Iterator[Draft]:
     armoury = shop.armoury
     armies: list[Army | None] = [field_list(name, armoury) for name in FIELD_NAMES if fold(name) == home]
     for army in filter(None, [*armies, *shipped_lists(armoury.edition.name)]):
-        if fold(army.army_list) == home and not army.left_out:
+        if fold(army.army_list) == home and not off_the_table(army):
             draft = mended(Draft.of(plan_of(army), shop, points, Counter()))
             if draft:
                 yield draft
