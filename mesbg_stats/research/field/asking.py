@@ -14,8 +14,8 @@ from ...support import limits
 
 # These are sized for half a minute, three minutes and five minutes on two cores.
 EVENT_BATTLES = 7_200
-IMPROVE_BATTLES = 36_000
-BUILD_BATTLES = 60_000
+IMPROVE_BATTLES = 30_000
+BUILD_BATTLES = 48_000
 USUAL_GAMES = 6
 MOST_GAMES = 50
 
