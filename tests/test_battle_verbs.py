@@ -120,7 +120,7 @@ def matchup_of(scene, part=None):
 
 @cache
 def study_of(scene):
-    """Every rule is played on the same study, so that it must change the game itself and not only the player's hopes."""
+    """All rules are played on one study, so each must change the game, and not only what the player expects."""
     matchup = matchup_of(SCENES[scene])
     prepare(matchup)
     return matchup.study

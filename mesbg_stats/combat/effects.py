@@ -80,7 +80,9 @@ class Effects:
                 for use in part.options:
                     bit = self.option_bit(use)
                     for effect in effects_of(part, use):
-                        if effect.get("brings"):
+                        if effect.hook == "instead of strikes" and effect.to != SELF:
+                            self.left_out[f"{part} (letting others give up their strikes)"] = None
+                        elif effect.get("brings"):
                             brought[use.name] = brought.get(use.name, 0) | bit
                         elif effect.hook != "chosen":
                             self.add(number, True, touch_of(effect, moments_of(part), bit))

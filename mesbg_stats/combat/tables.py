@@ -208,7 +208,9 @@ class Tables:
         if self.conditions.on_a_table:
             view = self.conditions.view(number)
             self.pages[number, :, Hook.PLOYS] = self.page(number, Hook.PLOYS, self.effects.ploys(view))
-            self.pages[number, :, Hook.TOUCHED] = self.page(number, Hook.TOUCHED, self.effects.reaching("touched", view))
+            self.pages[number, :, Hook.TOUCHED] = self.page(
+                number, Hook.TOUCHED, self.effects.reaching("touched", view)
+            )
 
     def write_hook(self, number: int, name: str) -> None:
         """One page serves against every enemy, unless a condition asks about the target."""
