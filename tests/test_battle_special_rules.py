@@ -171,8 +171,9 @@ def test_a_drum_marches_only_its_own_and_from_12_inches(units):
     assert 7 < max(dist(places[step["model"]], places[step["leader"]]) for step in called) <= 13
 
 
-def test_only_eagles_and_wizards_share_the_windlords_heroic_move():
-    pack = f"{HERO} + horse + The Windlord; 3x F3 + horse + Wizard; 3x F4 + horse"
+def test_only_eagles_and_wizards_share_the_windlords_heroic_move(house):
+    house('effect = [{ on = "heroic action", free = "Heroic Move" }]')
+    pack = f"{HERO} + horse + The Windlord + House rule; 3x F3 + horse + Wizard; 3x F4 + horse"
     battles = replays(pack, "10x F3 + horse", route="open 8", width=8)
     followers = Counter(
         "Wizard" in data["models"][step["model"]]["rules"]
@@ -203,9 +204,9 @@ def test_a_friends_death_is_avenged(house):
     assert avenged > 0
 
 
-def test_a_challenge_is_made_only_of_an_equal():
-    assert count(replays("Gil-Galad", "Azog, the Defiler + F3 + A1 + Might0"), "challenges") > 0
-    assert count(replays("Gil-Galad", "Mordor Orc Captain"), "challenges") == 0
+def test_a_challenge_is_made_only_of_an_equal(units):
+    assert count(replays("Gil-Galad, High King of the Noldor", "Azog, the Defiler + F3 + A1 + Might0"), "challenges") > 0
+    assert count(replays("Gil-Galad, High King of the Noldor", "Mordor Orc Captain"), "challenges") == 0
 
 
 def test_a_challenge_adds_an_attack_and_one_to_wound():
