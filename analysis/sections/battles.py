@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from collections.abc import Callable
 from functools import partial
 
 import numba
@@ -59,7 +60,7 @@ def table(inputs: Inputs) -> Rows:
     yield ["The default answer, of 2,400 matched battles", f"{seconds(usual, 1):.1f}", "", ""]
     ours = "field:minas-tirith" if inputs.units else "minas-tirith"
     field = "the field" if inputs.units else "the shipped lists"
-    studies = {
+    studies: dict[str, Callable[[], object]] = {
         f"`event` against {field} (target: 30)": partial(m.event, ours),
         f"`improve` against {field} (target: 180)": partial(m.improve, ours),
         f"`build-list` at 700 points against {field} (target: 300)": partial(m.build_list, "Kingdom of Rohan", 700),

@@ -13,7 +13,7 @@ Cells = tuple[int, int, int, int]  # of a box: west, east, south and north
 
 
 # An index that is never negative. Compiled code then does not check whether it counts from the end.
-unsigned: Callable[[int], int] = uint64
+unsigned: Callable[[int], int] = uint64  # type: ignore[assignment]
 
 
 @inlined
