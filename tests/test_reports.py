@@ -1,8 +1,10 @@
 """The committed reports match their sources, and their pages work in a browser."""
 
 import io
+import re
 import shutil
 from pathlib import Path
+from statistics import fmean
 
 import pandas as pd
 import pytest
@@ -32,22 +34,65 @@ SLOW = {
         "a_prevails",
         lambda: m.fight("Bolg", "Glorfindel", rounds=20, play="best", trials=100_000),
     ),
+    "15-armour-and-terrain": (
+        1,
+        "label == 'Armour'",
+        "a_wins",
+        lambda: m.battle("2x Captain of Rohan; 30x Warrior of Rohan", ORCS, trials=336),
+    ),
 }
+# These are slow too, and chart a score: a row of the first chart, and the battles whose first side earns it.
+SCORED = {
+    "13-scenario-pools": (
+        "Kill the enemy",
+        lambda: [m.battle(evil, good, scenario="Kill the enemy", trials=72) for evil in EVIL for good in GOOD],
+    ),
+    "14-speed-bodies-and-heroes": (
+        "A third captain",
+        lambda: [m.battle(f"3x {CAPTAIN}; {LINE}", f"2x {CAPTAIN}; {LINE}", trials=480)],
+    ),
+}
+SCORE_MARGIN = 0.08  # about twice the 95% margin of 500 battles
+GOOD = ("minas-tirith", "rohan", "khazad-dum", "rivendell")
+EVIL = ("mordor", "moria")
+CAPTAIN = "Captain of Minas Tirith"
 SHIELD = "Warrior of Minas Tirith + shield"
+LINE = f"12x {SHIELD}; 12x {SHIELD} + spear"
+ORCS = "2x Mordor Orc Captain; 12x Morannon Orc Warrior; 18x Mordor Orc Warrior"
 
 
-@pytest.mark.parametrize("source", [each for each in SOURCES if each.stem in SLOW], ids=lambda source: source.stem)
-def test_a_slow_report_has_its_sources_prose_and_a_figure_that_still_holds(source):
-    folder, (chart, row, event, ask) = REPORTS / source.stem, SLOW[source.stem]
-    text = (folder / source.name).read_text(encoding="utf-8")
-    prose = [line for line in source.read_text(encoding="utf-8").splitlines() if "{" not in line]
+def sources_among(names):
+    return [source for source in SOURCES if source.stem in names]
+
+
+@pytest.mark.parametrize("source", sources_among(SLOW | SCORED), ids=lambda source: source.stem)
+def test_a_slow_report_has_its_sources_prose(source):
+    text = (REPORTS / source.stem / source.name).read_text(encoding="utf-8")
+    tags_on_one_line = re.sub(r"\{%.*?%\}", "{}", source.read_text(encoding="utf-8"), flags=re.DOTALL)
+    prose = [line for line in tags_on_one_line.splitlines() if "{" not in line]
     assert [line for line in prose if line not in text] == [], "run analysis/build_reports.py"
+    assert source.name in (REPORTS / "README.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("source", sources_among(SCORED), ids=lambda source: source.stem)
+def test_a_slow_report_has_a_score_that_still_holds(source):
+    label, play = SCORED[source.stem]
+    printed = pd.read_csv(REPORTS / source.stem / f"{source.stem}-1.csv", index_col="label").value[label]
+    score = fmean(result.chance("a_wins") + result.chance("draw") / 2 for result in play())
+    assert score == pytest.approx(printed, abs=SCORE_MARGIN), "run analysis/build_reports.py"
+
+
+@pytest.mark.parametrize("source", sources_among(SLOW), ids=lambda source: source.stem)
+def test_a_slow_report_has_a_figure_that_still_holds(source):
+    folder, (chart, row, event, ask) = REPORTS / source.stem, SLOW[source.stem]
     (printed,), result = pd.read_csv(folder / f"{source.stem}-{chart}.csv").query(row)[event], ask()
     low, high = result.interval(event)
     assert result.chance(event) == pytest.approx(printed, abs=high - low), "run analysis/build_reports.py"
 
 
-@pytest.mark.parametrize("source", [each for each in SOURCES if each.stem not in SLOW], ids=lambda source: source.stem)
+@pytest.mark.parametrize(
+    "source", [each for each in SOURCES if each.stem not in SLOW | SCORED], ids=lambda source: source.stem
+)
 def test_a_committed_report_still_matches_its_source(source):
     files = build(source.read_text(encoding="utf-8"), source.name, source.stem, SourceFunctions({}), draws=False)
     folder, markdown = REPORTS / source.stem, f"{source.stem}.md"
