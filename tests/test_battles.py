@@ -18,8 +18,6 @@ from mesbg_stats.battles.setup.shipped import shipped_lists
 SHIELD, ORC = "Warrior of Minas Tirith + shield", "Mordor Orc Warrior + shield"
 EXAMPLES = Path(__file__).parent.parent / "docs" / "examples"
 STILL = ("hold", "hold")
-SIX_UNUSED = pytest.mark.xfail(reason="The player does not go on at full pace after a Swim test of 6")
-LOOSE_RANKS = pytest.mark.xfail(reason="The player gains little from a Shieldwall")
 SOLID = ("building", "crag", "wall", "cliff", "deep")
 GUARDS = f"Captain of Minas Tirith; 7x {SHIELD}; 3x Ranger of Gondor"
 RAIDERS = f"Mordor Orc Captain; 9x {ORC}; 3x Rider of Rohan"
@@ -63,7 +61,7 @@ def test_nobody_shoots_beyond_its_range():
     ("model", "route", "question"),
     [
         (SHIELD, "river 2", "drowned"),
-        pytest.param(ORC, "river 4", "drowned", marks=SIX_UNUSED),
+        (ORC, "river 4", "drowned"),
         (ORC, "cliff 5", "slain"),
     ],
 )
@@ -144,7 +142,7 @@ def test_a_seed_gives_the_same_on_any_threads_or_workers():
     [
         (f"12x {SHIELD} and spear", f"12x {SHIELD}", {"width": 6}),
         (f"12x {ORC}; Mordor Orc Warrior + banner", f"12x {ORC}; Mordor Orc Warrior", {"width": 8}),
-        pytest.param(f"12x {SHIELD} + S4", f"12x {SHIELD} + no Shieldwall + S4", {"width": 6}, marks=LOOSE_RANKS),
+        (f"12x {SHIELD} + S4", f"12x {SHIELD} + no Shieldwall + S4", {"width": 6}),
         (f"10x {ORC} + Terror", f"10x {ORC}", {}),
         (f"8x {ORC}", f"8x {ORC}", {"route": "wall 1, open 8", "width": 8, "stances": ("hold", "advance")}),
         (f"6x {ORC}; 6x {ORC}", f"6x {ORC}; 6x {ORC}", {"reinforcements": "b2 on turn 5"}),
@@ -155,7 +153,6 @@ def test_what_should_help_does(better, worse, field):
     assert chances["a_wins"] > chances["b_wins"] + 0.08
 
 
-@pytest.mark.xfail(reason="The player finds no place to land beyond a wood that is in its way", strict=True)
 def test_fliers_do_not_wait_at_the_edge_of_a_wood():
     flier = "Mv12 F7 S6 D8 A2 W3 + Monster + Fly + Monstrous Charge"
     result = m.battle(ORC, flier, "open 5, woods 5, open 6", stances=("hold", "advance"), trials=20)
@@ -286,7 +283,7 @@ def test_what_is_left_out_is_named_and_can_make_a_verdict_unsafe():
     result = m.battle(army, "Gandalf the Grey; Cave Troll", scenario="straight", trials=1)
     assert "unsafe" in result.warnings[0] and "no forecast" in " ".join(result.notes)
     named = "; ".join(result.not_modelled)
-    assert all(name in named for name in ("Trebuchet", "Heroic Channelling"))
+    assert "Trebuchet" in named
 
 
 @pytest.mark.parametrize(

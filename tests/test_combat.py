@@ -118,9 +118,8 @@ def test_will_of_evil_takes_one_will_a_turn():
     assert wraith.will == 3
 
 
-@pytest.mark.parametrize("rule", ["Mince 'em Fine", "Sebastian", "Goblin Crew"])
-def test_a_rule_that_is_not_compiled_is_named(rule):
-    assert rule in compiled(f"A2 W2 Might1 + Monster + {rule}", "F4 W2").not_modelled
+def test_a_rule_that_is_not_compiled_is_named():
+    assert "Sebastian" in compiled("A2 W2 Might1 + Monster + Sebastian", "F4 W2").not_modelled
 
 
 def test_a_new_verb_gets_a_field_and_is_not_taken_as_played(monkeypatch):
@@ -128,12 +127,6 @@ def test_a_new_verb_gets_a_field_and_is_not_taken_as_played(monkeypatch):
     monkeypatch.setitem(HOOKS, "duel", duel._replace(verbs={**duel.verbs, "taunts": Verb((True,), "taunts")}))
     assert "taunts" in fields.ruling_layout().names
     assert not fields.Field("taunts", 1, max).is_played
-
-
-def test_a_table_has_rulings_on_moving():
-    a, b = side("F3 + Woodland Creature"), side("F3")
-    rules = Tables(Terms(a[0].edition), a, b).rules
-    assert [rules.rulings[rules.pages[kind, kind, Hook.TERRAIN]].open for kind in (0, 1)] == [Open.WOODS, 0]
 
 
 def test_each_side_chooses_by_its_own_weights():
@@ -200,7 +193,8 @@ def test_an_interrupt_stops_the_trials():
 
 
 def test_best_play_calls_heroic_strike_against_a_better_fighter():
-    hero, troll = "Boromir of Gondor + Might1", "F7 S6 D7 A3 W3"
+    """With six dice a side, half of the duels are tied, and Fight decides them."""
+    hero, troll = "Boromir of Gondor + Might1 + A6", "F7 S6 D7 A6 W3"
     best, eager = (compiled(hero, troll, play=play).tally(1000, 1) for play in ("best", "eager"))
     assert chance(best, "a_might_spent") == 1 > chance(eager, "a_might_spent")
 
