@@ -1,5 +1,6 @@
 import os
-from functools import partial
+import re
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
@@ -15,12 +16,23 @@ os.environ["MPLBACKEND"] = "Agg"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
+COMPILES_BATTLES = "test_a_second_rank_of_archers_shoots_past_the_first"
+
+
+@cache
+def may_play_battles(path):
+    return bool(re.search(r"battle|improve|article|site\b", path.read_text(encoding="utf-8")))
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if "real_data" in item.fixturenames:
             item.add_marker("slow")
+    # One test compiles the battles, and the other workers meanwhile take the files that play none.
+    first = [item for item in items if item.name == COMPILES_BATTLES]
+    rest = [item for item in items if item.name != COMPILES_BATTLES]
+    items[:] = first + sorted(rest, key=lambda item: may_play_battles(item.path))
 
 
 @pytest.fixture(autouse=True)

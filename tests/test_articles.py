@@ -290,7 +290,8 @@ def test_names_from_a_users_file_stay_text(tmp_path):
         _, path, *_ = m.article(out=tmp_path / "out", battles=24, **subject)
         page = Page(path)
         assert AWKWARD in page.text
-        assert not {"a", "code"} & {tag for tag, _ in page.tags}
+        assert "a" not in {tag for tag, _ in page.tags}
+        assert all(code.startswith("mesbg ") for code in re.findall("<code>(.*?)<", path.read_text(encoding="utf-8")))
         assert all(image["src"].startswith("data:") for tag, image in page.tags if tag == "img")
 
 

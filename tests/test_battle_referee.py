@@ -44,6 +44,7 @@ def watch(a, b, battles, **field):
 
 
 @pytest.mark.parametrize(("a", "b"), PAIRS)
+@pytest.mark.slow
 def test_the_shipped_lists_play_every_scenario_legally(a, b):
     assert watch(a, b, 24) == set(MATCHED)
 

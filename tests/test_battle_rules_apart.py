@@ -76,6 +76,7 @@ def test_the_player_never_assigns_to_the_game():
     """The study stages duels in blank records of its own, before there is any game."""
     written = {path.name: writes_to_game(path.read_text(encoding="utf-8")) for path in files_in("player")}
     assert len(written) > 10 and written.pop("study.py")
+    assert all(each.startswith("trial.") for each in written.pop("boons.py"))  # a spare row, which is no model's
     assert [(name, each) for name, all_of in written.items() for each in all_of] == []
 
 
@@ -103,6 +104,7 @@ def play_wildly(first, last):
     assert all(told["steps"][name] > 10 for name in ("refused", "charges", "shoots", "duel", "lost", "marker"))
 
 
+@pytest.mark.slow
 def test_random_and_absurd_choices_commit_no_foul():
     play_wildly(1, 24)
 

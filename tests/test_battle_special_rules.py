@@ -205,7 +205,9 @@ def test_a_friends_death_is_avenged(house):
 
 
 def test_a_challenge_is_made_only_of_an_equal(units):
-    assert count(replays("Gil-Galad, High King of the Noldor", "Azog, the Defiler + F3 + A1 + Might0"), "challenges") > 0
+    assert (
+        count(replays("Gil-Galad, High King of the Noldor", "Azog, the Defiler + F3 + A1 + Might0"), "challenges") > 0
+    )
     assert count(replays("Gil-Galad, High King of the Noldor", "Mordor Orc Captain"), "challenges") == 0
 
 
@@ -223,6 +225,7 @@ def test_heroic_accuracy_is_called_for_archers_whose_targets_are_in_cover():
     assert count(in_the_open, "heroic", action="Heroic Accuracy") == 0
 
 
+@pytest.mark.slow
 def test_a_hero_that_calls_heroic_resolve_never_flees_in_that_turn():
     battles = replays("Gil-Galad + C11 + Might9 + Will0; 12x F2 D3 C10", "24x F5 S4", 40, scenario="Hold Ground")
     assert count(battles, "heroic", action="Heroic Resolve") > 0

@@ -209,6 +209,7 @@ def test_a_long_ranking_is_the_same_on_spare_processes(mesbg, monkeypatch):
     assert started
 
 
+@pytest.mark.slow
 def test_a_fight_too_large_for_best_play_says_that_it_is_not_best_play(monkeypatch):
     monkeypatch.setattr(large_game, "MOST_WORK_AS_A_WHOLE", 1000)
     with pytest.warns(m.TooLargeWarning, match="not those of best play"):

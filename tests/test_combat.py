@@ -8,7 +8,6 @@ from differential import compare_fight, fights, volleys
 from mesbg_stats import TooLargeWarning, fight, parse_model, wound
 from mesbg_stats.combat import fields
 from mesbg_stats.combat.compiled import dice
-from mesbg_stats.combat.compiled.codes import Hook, Open
 from mesbg_stats.combat.compiled.records import Dice, ModelState
 from mesbg_stats.combat.compiled.state import new_turn
 from mesbg_stats.combat.compiled.strikes import fade

@@ -134,6 +134,7 @@ print(list(m.sweep("swim", "shield", "1..20", trials=3_000_000)["value"]))
 """
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_result_on_any_number_of_threads_and_within_bounds(tmp_path):
     checked = run_python(SAMPLE, NUMBA_NUM_THREADS="1", NUMBA_BOUNDSCHECK="1", NUMBA_CACHE_DIR=str(tmp_path))
     assert checked == run_python(SAMPLE, NUMBA_NUM_THREADS="5")

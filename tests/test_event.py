@@ -65,6 +65,7 @@ def test_stopping_keeps_the_opponents_that_were_played():
     assert "after 1 of the 2 opponents" in found.warnings[0]
 
 
+@pytest.mark.slow
 def test_the_command_on_a_dask_cluster_gives_the_same(mesbg, tmp_path):
     from distributed import LocalCluster
 

@@ -14,6 +14,8 @@ from urllib.parse import urlencode, urlsplit
 import pytest
 from serving import Site, serving
 
+pytestmark = pytest.mark.slow
+
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 HOSTING = Path(__file__).parent.parent / "docs" / "hosting.md"
 AROUND_THE_SERVER = """

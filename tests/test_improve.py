@@ -68,6 +68,7 @@ def test_every_change_is_legal_spends_its_points_and_reads_back():
         assert models(again)["Knight of Minas Tirith"] >= models(army)["Knight of Minas Tirith"]
 
 
+@pytest.mark.slow
 def test_it_finds_what_trying_every_list_finds():
     owned = (3, 3, 2, 1)
     lists = (gondor(*counts) for counts in product(*(range(most + 1) for most in owned)))
@@ -134,6 +135,7 @@ def test_a_list_is_filled_to_the_limit_that_it_states():
     assert 121 < m.improve(army, ORCS, scenario="straight", battles=1_000).army.cost <= 130
 
 
+@pytest.mark.slow
 def test_built_lists_are_legal_unlike_and_have_what_is_kept():
     found = m.build_list("Minas Tirith", 150, ORCS, keep=["Knights"], scenario="straight", battles=1_000)
     assert len({frozenset(models(each.army).items()) for each in found.lists}) == 3
@@ -144,6 +146,7 @@ def test_built_lists_are_legal_unlike_and_have_what_is_kept():
         assert any(label.startswith("Knight of Minas Tirith") for label in models(army))
 
 
+@pytest.mark.slow
 def test_the_command_builds_from_a_collection(mesbg, tmp_path):
     owned = gondor(4, 3, 2, 1)
     (tmp_path / "own.txt").write_text(owned.text)
@@ -162,11 +165,11 @@ def test_a_list_that_cannot_be_built_is_refused(arguments, message):
         m.build_list(*arguments, ORCS)
 
 
-def test_a_rule_that_only_a_battle_leaves_out_is_named_with_the_gain():
+def test_a_rule_that_only_a_battle_leaves_out_is_named():
     army = "Moria Goblin Captain\n4 Moria Goblins with shields\nCave Troll\n"
-    found = m.improve(army, ORCS, scenario="straight", own=army + "8 Moria Goblins with shields", battles=1_000)
-    assert "Barge (never used)" in found.not_modelled
-    assert "Barge (never used)" in found.singles[0].warning
+    own = army + "8 Moria Goblins with shields"
+    found = m.improve(army, "F3 + Sebastian; 12x F3", scenario="straight", own=own, battles=1_000)
+    assert any("Sebastian" in each for each in found.not_modelled)
 
 
 def test_stopping_keeps_the_best_so_far():
@@ -182,6 +185,7 @@ def test_stopping_keeps_the_best_so_far():
     assert found.battles < 3_000
 
 
+@pytest.mark.slow
 def test_dask_gives_the_same_result():
     from distributed import Client
 

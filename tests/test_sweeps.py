@@ -95,6 +95,7 @@ def test_a_thread_pool_gives_the_same_results():
         pd.testing.assert_frame_equal(shared_out(pool), shared_out(None))
 
 
+@pytest.mark.slow
 def test_a_local_dask_cluster_gives_the_same_results():
     distributed = pytest.importorskip("dask.distributed")
     with distributed.Client(n_workers=2, threads_per_worker=2, host="127.0.0.1", dashboard_address=None) as client:

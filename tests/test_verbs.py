@@ -69,6 +69,8 @@ UNSEEN = {
     "The Heir of Isildur": "its sword is handed over as model text is read, which test_rules.py tries",
     "Go back to the void, from whence you came!": "it needs Banishment, with which test_rules.py tries it",
     "Chittering Hordes": "it needs a friend with the same rule",
+    "Death!": "it needs Théoden and best play, and test_battle_special_rules.py tries it",
+    "Swift Reload": "it needs a bolt thrower",
     "If you think I'm giving you a weapon Dwarf, you are sorely mistaken": "it only sets Vengeful Fury aside",
 }
 

@@ -58,6 +58,7 @@ async def ends(process):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="looks for a process with a signal")
+@pytest.mark.slow
 def test_long_jobs_wait_their_turn_stall_nobody_and_stop_when_abandoned(monkeypatch):
     monkeypatch.setattr(workers, "QUICK", 0.2)
     monkeypatch.setattr(workers, "LEEWAY", 1.5)

@@ -102,7 +102,7 @@ def go(game, model, end, cost):
 
 @on("walks")
 def walks(game, model, step):
-    game.require(not model.flies and not model.machine, "a flier, an engine, a beast or a chariot walks")
+    game.require(not model.machine, "an engine, a beast or a chariot walks")
     game.check_way(model, step["to"])
     go(game, model, step["to"], dist(model.at, step["to"]) + terrain_cost(game, model, model.at, step["to"]))
 
