@@ -159,6 +159,8 @@ def volleys(count: int, edition: str = "2024", seed: int = 1) -> Iterator[Compar
         tables = Tables(Terms(archer.edition), [archer], [target], ("eager", "eager"))
         if archer.options or target.options or any("cast" not in each for each in tables.not_modelled):
             continue
+        if "siege" in archer.effects:  # its shots scatter, which only a battle's own rules play
+            continue
         try:
             exact = shoot(archer.given(*["moved"] * moved), target, in_the_way=[4] * obstacles, method="exact")
         except Impossible:

@@ -163,7 +163,7 @@ def test_a_model_that_must_charge_does_though_it_is_hopeless():
 
 def test_a_drum_marches_only_its_own_and_from_12_inches(units):
     (data,) = replays(
-        "Mordor Orc Drummer; 24x Mordor Orc Warrior; 4x Black Numenorean Warrior", "F3", 1, route="open 48", turns=3
+        "Mordor Orc Drummer; 24x Mordor Orc Warrior; Black Numenorean Warrior", "F3", 1, route="open 48", turns=3
     )
     called = [step for step in steps(data, "activates") if step["leader"] is not None and step["turn"] == 1]
     places = {step["model"]: step["to"] for step in steps(data, "deploys")}

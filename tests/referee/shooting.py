@@ -1,7 +1,7 @@
 """Shots, thrown weapons and magic."""
 
 from .game import on
-from .moving import check_zones, move_of, zones_at
+from .moving import ZONE, check_zones, move_of
 from .special_rules import SHOOTS_AFTER_A_FULL_MOVE, SHOOTS_AGAIN, SHOOTS_FURTHER, SHOOTS_IN_COMBAT, UNERRING
 from .terrain import CONTACT, EPS, nearest_on
 
@@ -52,7 +52,7 @@ def shoots(game, model, step):
     if game.phase.name == "Move":
         game.require(model.throws, "it has nothing to throw")
         check_zones(game, move_of(game, model), target)
-        if target in zones_at(game, model):
+        if model.gap(target) <= ZONE + EPS:
             game.move.committed_to = target
     else:
         game.require(game.phase.name == "Shoot", "a shot in the wrong phase")
