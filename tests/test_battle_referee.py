@@ -9,6 +9,7 @@ from referee import Foul, referee
 from referee.scenarios import SCENARIOS
 
 import mesbg_stats as m
+from mesbg_stats.battles.playing import play
 from mesbg_stats.battles.setup.shipped import FOLDER, NAMES
 
 MATCHED = [name for name in SCENARIOS if name != "Straight fight"]
@@ -56,13 +57,17 @@ def test_other_armies_and_tables_are_played_legally(a, b, field):
 
 @pytest.mark.slow
 def test_every_real_list_plays_every_scenario_legally_and_to_an_end(real_data):
-    """Each meets its neighbours on both sides."""
+    """Each meets its neighbours on both sides. The referee, which is slow, watches two of a pair's 24 battles."""
     m.import_units(real_data / "units" / "nowforwrath-2024.json")
     paths = sorted(path for path in (real_data / "lists").iterdir() if path.name.endswith((".json", ".typed.txt")))
     armies = [m.read_army(path) for path in paths + sorted((FOLDER / "field").glob("*.txt"))]
     assert len(armies) >= 40
-    for a, b in zip(armies, armies[1:] + armies[:1], strict=True):
-        assert watch(a, b, 24, scenario="matched") == set(MATCHED)
+    for place, (a, b) in enumerate(zip(armies, armies[1:] + armies[:1], strict=True)):
+        result = m.battle(a, b, trials=24, scenario="matched")
+        assert set(result.by_scenario.scenario) == set(MATCHED)
+        assert play(result.matchup, range(1, 25), result.seed).refused == 0
+        for number in (1 + place % 12, 13 + place % 12):
+            referee(result.replay(number).data)
 
 
 @cache

@@ -32,11 +32,20 @@ OFF_THE_TABLE = (
 )  # their model need not be on it
 
 
+def in_order(steps):
+    """What each model counts as is logged just after the End Phase begins, and holds from its start."""
+    ordered = []
+    for step in steps:
+        is_late = step["step"] == "counts as" and ordered and ordered[-1]["step"] == "phase"
+        ordered.insert(len(ordered) - 1 if is_late else len(ordered), step)
+    return ordered
+
+
 def referee(data, cap=None, refusals=False):
     """Raise a Foul at the first thing that is wrong. Give the `cap` on turns if it was not the usual one."""
     game = Game(data, cap, refusals)
     deployment.check_secrets(game)
-    for step in data["steps"]:
+    for step in in_order(data["steps"]):
         game.step = step
         name = step["how"] if step["step"] == "moves" else step["step"]
         model = game.models[step["model"]] if "model" in step else None

@@ -32,6 +32,7 @@ class Move:
         self.charged = []
         self.committed_to = None  # the target whose Control Zone it has entered, even if a throw then floors that
         self.is_halted = False
+        self.has_flown = False
         self.stampedes = False
         self.on_marker = False
         self.may_share_load = False
@@ -112,6 +113,7 @@ def flies(game, model, step):
     """Only where it lands matters."""
     game.require(model.flies, "only fliers fly")
     go(game, model, step["to"], dist(model.at, step["to"]))
+    game.move.has_flown = True
     game.move.legs = [(None, *game.move.legs[-1][1:])]
 
 
@@ -208,7 +210,7 @@ def end_move(game):
     who = f"model {model.number}"
     check_zones(game, move, *move.charged)
     game.require(not move.on_marker, f"{who} stops on a marker")
-    if model.flies:
+    if move.has_flown:
         has_landed = game.table.has_room(model) and not game.table.is_in(model.at, "woods", "deep")
         game.require(has_landed, f"{who} cannot land there")
     for enemy in game.on_table(1 - model.side):

@@ -14,7 +14,7 @@ FURNITURE_PATTERNS = (
     r"(?:joined|registered|member since|posted|submitted|published|edited|sent from|last (?:edit|seen|active|online))",
     r"(?:(?:total|models|minis|points|fully) )?(?:(?:un)?painted|bought|owned)\b(?! (?:as|in the|like))",
     r"\d[\d,.]*k? ?(?:more |new )?(?:repl(?:y|ies)|comments?|likes?|views?|posts?|shares?|(?:up)?votes?|reactions?"
-    r"|responses?|answers?|reposts?|retweets?|bookmarks?|downloads?|readers?|watchers?|messages?|notifications?"
+    r"|responses?|answers?|reposts?|retweets?|bookmarks?|downloads?|readers?|messages?|notifications?"
     r"|wins?|loss(?:es)?|draws?|games?|people|users?|members?|online|stars?|kudos|followers|subscribers|tournaments?|photos?|attachments?)\b",
     r"(?:(?:reply|quote|like|share|report|save|follow|award|top|back to top|offline|online|log ?in|sign up)\W*)+$",
     r"(?:(?:new|senior|junior|active|well-known) )?(?:member|moderator|administrator)$",
