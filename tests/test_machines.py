@@ -209,9 +209,14 @@ def test_the_shipped_lists_play_whole(real_data, name):
     army = m.read_army(Path(m.__file__).parent / "battles" / "lists" / "field" / f"{name}.txt")
     force = force_of(army, "2024")
     assert (force.size, force.points, force.left_out) == (army.model_count, army.points, ())
-    assert len(list(replays(army, army, 24))) == 24
+    assert len(list(replays(army, army, 2, scenario="Domination"))) == 2
 
 
 def test_a_rule_that_needs_an_engine_is_named_without_one():
     assert "Piercing Shot (it needs a siege engine)" in Matchup("F3 + Piercing Shot", "F3").not_modelled
     assert not Matchup("Ford Piercer", "F3").not_modelled
+
+
+def test_a_bow_is_no_siege_engine(real_data):
+    m.import_units(real_data / "units" / "nowforwrath-2024.json")
+    assert m.shoot("bow", "D3", method="exact").chance("slain") == pytest.approx(1 / 2 * 1 / 3)

@@ -16,7 +16,7 @@ from ..support.errors import BadInput
 from ..support.words import split
 from .catalogue import Catalogue, catalogue_for
 from .model import Model
-from .model_text import COUNT, read, typed_number
+from .model_text import COUNT, leading_profile, read, typed_number
 
 EDITION = "2024"  # whose rules for them are played
 OBJECT = "object"
@@ -118,7 +118,7 @@ def machine_in(text: str, edition: str) -> tuple[Profile, int, list[str]] | None
     counted = COUNT.fullmatch(name)
     name = counted[2] if counted else name
     try:
-        unit = catalogue.exactly(name) or catalogue.loosely(name)
+        unit = leading_profile(name, catalogue)
     except BadInput:  # ordinary model text says what is wrong
         return None
     if edition != EDITION or not unit or not is_machine(unit, catalogue):
