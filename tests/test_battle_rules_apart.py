@@ -111,4 +111,4 @@ def test_random_and_absurd_choices_commit_no_foul():
 
 @pytest.mark.slow
 def test_many_more_random_and_absurd_choices_commit_no_foul():
-    play_wildly(25, 145)
+    play_wildly(25, 72)

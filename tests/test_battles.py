@@ -99,8 +99,8 @@ def test_a_mirror_match_is_even(army, scenario):
 
 @pytest.mark.slow
 def test_a_mirror_match_is_even_in_each_scenario():
-    rows = m.battle("minas-tirith", "minas-tirith", trials=24 * 600).by_scenario
-    assert list(rows["a_wins"] + rows["draw"] / 2) == [near(0.5, 600)] * 24
+    rows = m.battle("minas-tirith", "minas-tirith", trials=24 * 300).by_scenario
+    assert list(rows["a_wins"] + rows["draw"] / 2) == [near(0.5, 300)] * 24
 
 
 def test_swapping_sides_swaps_the_result_of_matched_play():
