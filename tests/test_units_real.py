@@ -76,7 +76,10 @@ def test_stated_totals_hold_with_nothing_imported(real_data):
             army = read_army(path)
             stated = (331, 17) if path.name == "gondor.typed.txt" else stated_totals(path)
             assert army.points == stated[0]
-            has_a_group = path.stem in ("iron-hills-ballista", "bard-family-null-hero")  # of a size that only data gives
+            has_a_group = path.stem in (
+                "iron-hills-ballista",
+                "bard-family-null-hero",
+            )  # of a size that only data gives
             assert has_a_group or army.model_count == stated[1]
 
 

@@ -16,6 +16,7 @@ from ...support.words import listing
 from .roster import Loadout
 
 NEVER_CALLED = ("Heroic Channelling",)
+STUDIED_ACTIONS = ("Heroic Strength", "Heroic Defence")  # the player weighs these only for a model that has them
 STANCES = ("shielding", "one-handed", "two-handed", "stood still", "at the mount")
 OF_A_FRIEND = ("avenging", "avenged foe", "fewer kills")  # these come about only for a rule that says of whom
 COME_ABOUT = {*PASSING, *ON_A_TABLE, *TRACKED, *ACTIONS, *STANCES} - {*NEVER_CALLED, *OF_A_FRIEND, "chosen foe"}
@@ -108,6 +109,8 @@ def left_out_of_part(part: Part, model: Model, stated: set[str], setting: Settin
     for effect in part.effects:
         needs = awaited(effect, stated, setting.grounds)
         is_noted = bool(effect.get(NOT_MODELLED))
+        if effect.to != SELF and effect.get("allows") in STUDIED_ACTIONS and may_act(effect, model, setting):
+            notes.append(f"{effect.source} (giving others {effect.get('allows')}, which they never call)")
         if needs is None or not (needs or is_noted) or not may_act(effect, model, setting):
             continue
         if not needs:
