@@ -29,7 +29,7 @@ from self_play import (
 import mesbg_stats as m
 from mesbg_stats.battles.playing import play
 from mesbg_stats.battles.setup.field import Field
-from mesbg_stats.battles.setup.forces import Force, Troop, force_of, is_hero
+from mesbg_stats.battles.setup.forces import Duty, Force, Troop, force_of, is_hero
 from mesbg_stats.battles.setup.matchup import Matchup
 from mesbg_stats.engine.threads import free_threads
 
@@ -121,7 +121,12 @@ def throwing_away(executor: Executor) -> Iterator[str]:
 
 def duel_pairs() -> Iterator[tuple[str, str, float]]:
     """Heroes on foot from the field's lists, with no bow or spell, and the first's chance under best play."""
-    heroes = {troop.model.name for army in LISTS for troop in force_of(army, "2024").troops if is_hero(troop.model)}
+    heroes = {
+        troop.model.name
+        for army in LISTS
+        for troop in force_of(army, "2024").troops
+        if is_hero(troop.model) and troop.duty is Duty.NONE
+    }
     plain = [m.parse_model(name) for name in sorted(heroes)]
     names = [each.name for each in plain if not (each.powers or each.mount or any(part.missile for part in each.parts))]
     pairs = list(combinations(names, 2))
