@@ -18,7 +18,8 @@ from mesbg_stats.engine.large import large_game
 from mesbg_stats.engine.records import new_record
 from mesbg_stats.phases.fight.rounds import Fight
 from mesbg_stats.phases.terms import Terms
-from mesbg_stats.rulebook.hooks import HOOKS, Verb
+from mesbg_stats.rulebook.hooks import HOOKS
+from mesbg_stats.rulebook.verbs import Verb
 
 HEROES = "; ".join(f"F{value} S4 D6 A3 W3 Might3 Fate3" for value in (4, 5, 6, 7))
 

@@ -9,8 +9,8 @@ from ..models.scene import Scene, is_so
 from ..phases.archers import missile_of
 from ..rulebook import conditions as about
 from ..rulebook.conditions import Condition, Selector, Trait
-from ..rulebook.hooks import ACTION_BITS, AFFLICTION_BITS
 from ..rulebook.parts import Effect
+from ..rulebook.verbs import ACTION_BITS, AFFLICTION_BITS
 from .compiled.codes import Fact, Tracked, Whom, Word
 from .compiled.records import AURAS
 from .compiled.state import HIGHEST_BIT

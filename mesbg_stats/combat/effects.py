@@ -8,8 +8,9 @@ from typing import Any
 from ..models.model import VEHICLES, Model
 from ..phases.fight.declarations import FIGHT_HOOKS
 from ..rulebook.book import common_rules
-from ..rulebook.hooks import ACTIONS, GRANT, HOOKS, IGNORE, NOT_MODELLED
+from ..rulebook.hooks import HOOKS
 from ..rulebook.parts import ENEMIES, FRIENDS, MOMENTS, SELF, Effect, Kind, Part, Use
+from ..rulebook.verbs import ACTIONS, GRANT, IGNORE, NOT_MODELLED
 from .compiled.codes import HOOK_NUMBERS, Hook, Whom, Word
 from .compiled.records import AURAS, CHOICES
 from .conditions import ON_A_TABLE, PASSING, Conditions, View

@@ -7,8 +7,9 @@ import numpy as np
 
 from ..engine.records import layout_of
 from ..rulebook.editions import Edition
-from ..rulebook.hooks import BITS, GRANT, HOOKS, IGNORE, MOST, ONE_A_SIDE, ONE_DIE, SUM, PlayedVerbs, Verb
+from ..rulebook.hooks import HOOKS, PlayedVerbs
 from ..rulebook.parts import Effect
+from ..rulebook.verbs import BITS, GRANT, IGNORE, MOST, ONE_A_SIDE, ONE_DIE, SUM, Verb
 from .compiled.codes import DuelReroll
 from .compiled.records import RulingExtras
 

@@ -6,7 +6,7 @@ from ..models.scene import Scene
 from ..phases.archers import missile_of, rider_on
 from ..phases.choices import kept_will
 from ..phases.vitals import free_might, free_will
-from ..rulebook.hooks import ACTION_BITS, ACTION_NUMBERS, AFFLICTION_BITS, FIGHT_ACTIONS
+from ..rulebook.verbs import ACTION_BITS, ACTION_NUMBERS, AFFLICTION_BITS, FIGHT_ACTIONS
 from .compiled.codes import Action, Fact, Play, Special
 from .compiled.records import KindStats
 

@@ -3,8 +3,8 @@
 from ..phases.fight.declarations import FIGHT_HOOKS
 from ..rulebook import conditions as about
 from ..rulebook.conditions import Condition
-from ..rulebook.hooks import GRANT, NOT_MODELLED
 from ..rulebook.parts import SELF, Effect, Kind, Part, Use
+from ..rulebook.verbs import GRANT, NOT_MODELLED
 from .conditions import ON_A_TABLE, PASSING, SHOOTING
 
 IN_COMBAT = "combat"

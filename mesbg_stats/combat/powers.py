@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from ..models.catalogue import catalogue_for
-from ..rulebook.hooks import NOT_MODELLED
 from ..rulebook.parts import Effect, Part
 from ..rulebook.parts import Kind as Shelf
 from ..rulebook.profile import Power
+from ..rulebook.verbs import NOT_MODELLED
 from .compiled.records import MOST_POWERS
 from .conditions import Conditions, Kind
 from .effects import Effects, Held, plain

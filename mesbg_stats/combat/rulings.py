@@ -8,8 +8,9 @@ import numpy as np
 from ..engine.records import Array, layout_of
 from ..models.resolver import force
 from ..rulebook.editions import Edition
-from ..rulebook.hooks import ENEMY_RULES, HARMS, IGNORE
+from ..rulebook.hooks import HARMS
 from ..rulebook.parts import ENEMIES, Effect
+from ..rulebook.verbs import ENEMY_RULES, IGNORE
 from .compiled.records import AURAS, Fork, Ruling
 from .effects import Held
 from .fields import RULING_LAYOUT, Field, Row, fields_of

@@ -10,8 +10,9 @@ from ..engine.records import new_array, new_record
 from ..models.model import Model
 from ..phases.terms import Terms
 from ..phases.wounds import wound_chart
-from ..rulebook.hooks import AFFLICTION_BITS, BETWEEN_FRIENDS, HOOKS
+from ..rulebook.hooks import BETWEEN_FRIENDS, HOOKS
 from ..rulebook.parts import Part
+from ..rulebook.verbs import AFFLICTION_BITS
 from .compiled.codes import HOOK_NUMBERS, Fact, Hook, Whom, Word
 from .compiled.records import AURAS, HIGHEST_STAT, GameTerms, KindStats, Rules
 from .compiled.wounding import CANNOT

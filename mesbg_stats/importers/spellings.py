@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from ..rulebook.book import common_rules
 from ..rulebook.editions import EDITIONS
-from ..rulebook.hooks import ACTIONS
 from ..rulebook.keywords import KEYWORDS
 from ..rulebook.parts import Kind
 from ..rulebook.profile import Option, items
+from ..rulebook.verbs import ACTIONS
 from ..support.words import fold, singular
 
 COMMON = common_rules(EDITIONS["2024"])  # names are the same in every edition

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from ..rulebook import conditions as about
 from ..rulebook.conditions import Condition, Trait
-from ..rulebook.hooks import GRANT, IGNORE, NOT_MODELLED, REROLL_WORDS, verbs_at
+from ..rulebook.hooks import REROLL_WORDS, verbs_at
 from ..rulebook.parts import ENEMIES, Effect, Kind
+from ..rulebook.verbs import GRANT, IGNORE, NOT_MODELLED
 from ..support.words import listing
 from .model import Model
 from .resolver import Judge, Reach, ask, reaching, unmet

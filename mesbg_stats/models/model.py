@@ -7,10 +7,11 @@ from ..importers.unit_names import name_words
 from ..rulebook.book import common_rules
 from ..rulebook.conditions import MODEL, Trait
 from ..rulebook.editions import Edition
-from ..rulebook.hooks import HOOKS, NOT_MODELLED
+from ..rulebook.hooks import HOOKS
 from ..rulebook.keywords import KEYWORDS
 from ..rulebook.parts import SELF, Effect, Kind, Part, Use
 from ..rulebook.profile import Power, Profile
+from ..rulebook.verbs import NOT_MODELLED
 
 # Profiles give no heights, so these are estimates, in inches. The first that fits is used.
 HEIGHTS = (

@@ -5,9 +5,9 @@ from typing import Any
 
 from ..importers.unit_names import name_key
 from ..rulebook.editions import Edition
-from ..rulebook.hooks import GRANT
 from ..rulebook.parts import Kind, Part
 from ..rulebook.profile import STATS, Gear, Option, Profile
+from ..rulebook.verbs import GRANT
 from ..support.errors import BadInput, Impossible
 from ..support.words import fold, listing, unknown
 from .catalogue import Catalogue

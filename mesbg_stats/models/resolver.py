@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from ..rulebook import conditions as about
 from ..rulebook.conditions import Condition, Trait
-from ..rulebook.hooks import ENEMY_RULES, FAILURES, HOOKS, IGNORE, MAY, NOT_MODELLED, ONES
+from ..rulebook.hooks import HOOKS
 from ..rulebook.parts import ENEMIES, FRIENDS, OTHER_FRIENDS, SELF, Effect
+from ..rulebook.verbs import ENEMY_RULES, FAILURES, IGNORE, MAY, NOT_MODELLED, ONES
 from .model import Model
 from .scene import Scene, engaged, is_so
 

@@ -11,7 +11,7 @@ from ..models.account import Line
 from ..models.model import Model
 from ..models.resolver import ask
 from ..models.scene import Scene
-from ..rulebook.hooks import FAILURES, ONES
+from ..rulebook.verbs import FAILURES, ONES
 from .rolls import WITHOUT_ONES, spend
 from .terms import Terms
 from .vitals import Vitals, free_might, free_will

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ..rulebook.hooks import MOUNTS_WOUNDS
 from ..rulebook.parts import Effect
+from ..rulebook.verbs import MOUNTS_WOUNDS
 from .wounds import DAMAGE, PLAIN
 
 

@@ -10,8 +10,8 @@ from ..models.account import Line
 from ..models.model import Model
 from ..models.resolver import Ruling, ask
 from ..models.scene import Scene
-from ..rulebook.hooks import FAILURES, NOT_MODELLED, ONE_DIE, ONES
 from ..rulebook.parts import Effect, Part
+from ..rulebook.verbs import FAILURES, NOT_MODELLED, ONE_DIE, ONES
 from ..support.errors import Impossible
 from ..support.words import listing
 from .figure import Figure

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 from ..engine.dice import D6, Decision, Dice, Die, Rollable, Then
 from ..engine.small.game import Game
-from ..rulebook.hooks import FAILURES, MAY, ONES
+from ..rulebook.verbs import FAILURES, MAY, ONES
 from .vitals import Vitals
 
 HOPELESS = -99  # a score that no Might can save

@@ -10,12 +10,13 @@ from ..support.errors import BadInput
 from ..support.words import fold, listing, one_of
 from .conditions import BRACKETS, ENEMY, EVERY_ENEMY, Condition, Trait, read_condition
 from .editions import EDITIONS, Edition
-from .hooks import ENEMY_RULES, GRANT, HARMS, HOOKS, IGNORE, NOT_MODELLED, Verb, verbs_at
+from .hooks import HARMS, HOOKS, verbs_at
 from .keywords import TAGS
 from .magic_verbs import DURATIONS
 from .melee_weapons import FAMILIES
 from .parts import MOMENTS, RECIPIENTS, SELF, WHOLE_TABLE, Cost, Declaring, Effect, Kind, Part, Use
 from .profile import Power
+from .verbs import ENEMY_RULES, GRANT, IGNORE, NOT_MODELLED, Verb
 
 Entry = Mapping[str, Any]
 

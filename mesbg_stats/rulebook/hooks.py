@@ -1,160 +1,69 @@
 """The hooks: the moments of the game at which a rule can act, with the verbs and facts that each takes."""
 
-import operator
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping
 
-from . import magic_verbs
-
-NOT_MODELLED, IGNORE, GRANT = "not_modelled", "ignore", "grant"
-ENEMY_RULES = "enemy rules"  # for `ignore`: every effect that comes from an enemy
-
-MAY, ONES, FAILURES, ONE_DIE, ONE_A_SIDE = "may", "ones", "failures", "one die", "one die a side"
-FIGHT_ACTIONS = ("Heroic Strike", "Heroic Strength", "Heroic Defence")
-BATTLE_ACTIONS = ("Heroic Move", "Heroic Shoot", "Heroic Combat", "Heroic Challenge")
-ACTIONS = (*FIGHT_ACTIONS, "Heroic March", "Heroic Channelling", "Heroic Accuracy", "Heroic Resolve", *BATTLE_ACTIONS)
-GROUNDS = ("woods", "rocks", "difficult", "shallow", "river", "cliff")
-SPARED = ("prone", "trapped", "Set Ablaze", "burnt", "rent", "brutalised", "special strikes")
-BARRED = ("heroic actions", "Heroic March", "Stand Fast")
-LEAVE_TO = (
-    "shoot after a full move",
-    "charge after a march",
-    "charge out of sight",
-    "move after balking",
-    "see the unseen",
-    "make way in pairs",
-    "lengthen a Stand Fast",
-    "shift its arrival",
-    "choose its arrival",
+from .magic_verbs import PlayedMagicVerbs
+from .table_hooks import TABLE_HOOKS, PlayedTableVerbs
+from .verbs import (
+    ACTION_BITS,
+    ACTIONS,
+    ADD,
+    BITS,
+    BOTH,
+    CAUSES,
+    CHARACTERISTIC,
+    CHART_TEST,
+    D6_SHOTS,
+    EACH,
+    EVERY_ACTION,
+    FAILURES,
+    FORBID,
+    GRANT,
+    GROUNDS,
+    HALVE,
+    HARM,
+    HITS,
+    IGNORE,
+    IMPACT,
+    INFLICTS,
+    LEAST,
+    LEAVES,
+    MAY,
+    MOST,
+    NOT_MODELLED,
+    ONE_A_SIDE,
+    ONE_DIE,
+    ONES,
+    PASSES,
+    PER,
+    ROLL,
+    SAVE,
+    SCORE,
+    SPARED,
+    SPARED_BITS,
+    STAT,
+    STEP,
+    STRIKE_LIKE,
+    SUM,
+    TEST_BITS,
+    TO_WOUND,
+    UNAIDED,
+    UNLESS_BRAVE,
+    WITH_MIGHT,
+    WOUNDS,
+    YES,
+    Hook,
+    Verb,
+    any_of,
+    numbers,
+    rerolls,
 )
-MOUNTS_WOUNDS = "its mount's Wounds"
-AFFLICTIONS = ("prone", "Set Ablaze", "paralysed", "transfixed")
-
-# What an unsaved Wound takes, in the order of least to most feared.
-PLAIN, MIGHTY, BANE, MIGHTY_BANE, TRIPLE, OUTRIGHT = range(1, 7)
-
-D6_SHOTS = 11  # the code for a number of shots that is rolled
-
-# How two rules with the same verb stack.
-SUM = operator.add
-LEAST = min
-MOST = max
-BITS = operator.or_
-
-
-def worse_damage(one: int, other: int) -> int:
-    if {one, other} == {MIGHTY, BANE}:
-        return MIGHTY_BANE
-    return max(one, other)
-
-
-class Verb(NamedTuple):
-    """The values that a verb takes, how a result tells of it, and how it is held as a number."""
-
-    values: tuple[Any, ...] | type[str]
-    words: str
-    stacks: Callable[[int, int], int] = MOST
-    codes: Mapping[Any, int] | None = None
-    field: str = ""  # of a compiled ruling, if that is not the verb's own name
-
-    def code(self, value: Any) -> int | None:
-        """A value as a number, if it has one. Without `codes`, a choice among words is numbered from 1."""
-        if self.codes is not None:
-            return self.codes.get(value)
-        if isinstance(value, int):
-            return int(value)
-        if isinstance(self.values, tuple) and isinstance(self.values[0], str):
-            return 1 + self.values.index(value)
-        return None
-
-
-def bits(*names: str) -> dict[str, int]:
-    return {name: 1 << place for place, name in enumerate(names)}
-
-
-def any_of(names: tuple[str, ...], words: str) -> Verb:
-    """A verb whose values all hold at once."""
-    return Verb(names, words, BITS, bits(*names))
-
-
-def numbers(least: int, most: int, *others: str) -> tuple[Any, ...]:
-    return (*(number for number in range(least, most + 1) if number), *others)
-
-
-ACTION_NUMBERS = {name: number for number, name in enumerate(ACTIONS, start=1)}
-ACTION_BITS = {name: 1 << number for name, number in ACTION_NUMBERS.items()}
-EVERY_ACTION = {"all": sum(ACTION_BITS.values())}
-AFFLICTION_BITS = bits("prone", "Set Ablaze", "paralysed", "transfixed")
-SPARED_BITS = bits("prone", "trapped", "Set Ablaze", "burnt", "rent", "brutalised", "special strikes")
-TEST_BITS = bits("Courage", "Courage, always rolled", "Intelligence")
-HIT_CODES = {value: code for code, value in enumerate(numbers(1, 6, "D6", MOUNTS_WOUNDS), start=1)}
-DAMAGE_CODES = {2: MIGHTY, "D3": BANE, 3: TRIPLE, "all": OUTRIGHT}
-
-YES, SCORE, STAT, STEP = (True,), numbers(1, 6), numbers(1, 10), numbers(-10, 10)
-ADD = {"add": Verb(STEP, "{:+}", SUM)}
-HALVE = {"halve": Verb(YES, "is halved")}
-PER = {"per": Verb(("extra enemy", "wound lost"), "for each {}"), "up_to": Verb(STAT, "up to {}")}
-CHARACTERISTIC = ADD | {
-    "own_add": Verb(STEP, "{:+} to the rider", SUM),
-    "set": Verb(STAT, "becomes {}"),
-    "matches_enemy": Verb(YES, "rises to the enemy's"),
-}
-
-
-def rerolls(*kinds: str) -> dict[str, Verb]:
-    return {"reroll": Verb(kinds, "", MOST, {ONES: 1, FAILURES: 2, MAY: 3})}
-
-
-CHART_TEST = ADD | rerolls(MAY, ONES, FAILURES) | {
-    "score": Verb(SCORE, "always scores {}"),
-    "two_dice": Verb(("best", "worst"), "the {} of two dice", SUM, {"best": 1, "worst": -1}),
-}  # fmt: skip
-DAMAGE = {"damage": Verb((2, 3, "D3", "all"), "a Wound takes {}", worse_damage, DAMAGE_CODES)}
-TO_WOUND = ADD | DAMAGE | {
-    "strength": Verb(STEP, "{:+} Strength", SUM),
-    "at_strength": Verb(STAT, "at Strength {}"),
-    "needs_at_most": Verb(SCORE, "never needs more than {}+", LEAST),
-    "natural": Verb(SCORE, "a natural {}+ always wounds", LEAST),
-}  # fmt: skip
-INFLICTS = {"inflicts": Verb(AFFLICTIONS, "leaves it {}", BITS, AFFLICTION_BITS)}
-HITS = {"hits": Verb(numbers(1, 6), "{} hit(s)"), "strength": Verb(STAT, "at Strength {}")}
-WOUNDS = {"wounds": Verb(numbers(1, 3), "{} Wound(s)")}
-ROLL = {"roll": Verb(SCORE, "on a {}+")}
-# After the duel, to be transfixed would cost it nothing.
-LEAVES = {"inflicts": Verb(AFFLICTIONS[:-1], "leaves it {}", BITS, AFFLICTION_BITS)}
-HARM = ROLL | HITS | WOUNDS | DAMAGE | LEAVES
-UNAIDED = {"unaided": Verb(YES, "with no help from Might")}
-STRIKE_LIKE = UNAIDED | {
-    "hits": Verb(numbers(1, 6, "D6", MOUNTS_WOUNDS), "{} hit(s)", MOST, HIT_CODES),
-    "as_strikes": Verb(("doubled if trapped", "never doubled"), "as strikes, {}"),
-}
-UNLESS_BRAVE = {"unless_brave": Verb(YES, "unless it passes a Courage test")}
-EACH = {"each": Verb(YES, "to every enemy")}
-BOTH = {"both": Verb(YES, "to rider and mount")}
-IMPACT = {"impact": Verb(YES, "as Impact Hits")}  # which a battle deals at the hook "trample"
-SAVE = {"save": Verb(SCORE, "is stopped on a {}+", LEAST)}
-WITH_MIGHT = {"might_helps": Verb(YES, "with Might")}
-FORBID = {"forbid": Verb(YES, "is not allowed")}
-PASSES = {"passes": Verb(YES, "passes without a roll")}
-HEROES = {"heroes": Verb(YES, "covers heroes too")}
-RANGE = {"range": Verb(numbers(1, 100), 'reaches {}"')}
-BARS = {"bars": any_of(BARRED, "shares no {}")}
-
-
-class Hook(NamedTuple):
-    questions: str  # those that ask about it; with none, only battles do
-    verbs: Mapping[str, Verb]
-    facts: tuple[str, ...] = ()
-    has_enemy: bool = True  # whether a condition can speak of the enemy
-    takes_options: bool = True
-
 
 ROUTES, STRIKES = "cross charge", "wound fight"
 TERRAIN = f"swim jump leap climb {ROUTES}"
 HURT = f"jump leap climb fall burn {ROUTES} {STRIKES} shoot cast thrown_rider"
 EVERY = f"swim {HURT} courage mount_up jump_over"
 COMBAT = ("alone", "one on one", "two supporters", "wielded", "hampered")
-CAUSES = ("by a strike", "by a shot", "by magic")
 
 
 def on_the_move(questions: str, verbs: Mapping[str, Verb]) -> Hook:
@@ -392,62 +301,7 @@ HOOKS = {
             "drains": Verb(("fate",), "takes a point of {}"),
         },
     ),
-    # Only in battles
-    "power in battle": Hook("", {name: Verb(*verb) for name, verb in magic_verbs.OF_A_POWER.items()}),
-    "magic": Hook("", {name: Verb(*verb) for name, verb in magic_verbs.OF_A_MODEL.items()}, CAUSES),
-    "stand fast": Hook("", FORBID | RANGE | HEROES, has_enemy=False),
-    "leading": Hook("", BARS | HEROES | RANGE | {"drums": Verb(numbers(7, 24), 'its At the Double reaches {}"')}),
-    "following": Hook("", BARS | HEROES | RANGE),
-    "duty": Hook(
-        "",
-        {
-            "must_charge": Verb(YES, "must charge if it can"),
-            "must_accept": Verb(YES, "must accept a Heroic Challenge"),
-            "rescues": Verb(YES, "has a free Heroic Combat, to go to a friend's aid"),
-        },
-    ),
-    "chosen": Hook(
-        "",
-        ROLL | EACH | UNLESS_BRAVE | INFLICTS | {
-            "unless_wise": Verb(YES, "unless it passes an Intelligence test"),
-            "regain": Verb(("might", "will", "wounds", "any"), "regains a point of {}"),
-            "removes": Verb(YES, "is removed as a casualty"),
-            "halts": Verb(("moving", "activating"), "is kept from {}"),
-            "marks": Verb(("for the turn", "for the game"), "is the chosen foe {}"),
-        },
-        has_enemy=False,
-    ),
-    "table": Hook(
-        "",
-        {
-            "priority": any_of(("wins", "re-rolls", "foresees"), "{} the roll for Priority"),
-            "breaks": Verb(YES, "its loss breaks its army"),
-            "dominant": Verb(numbers(1, 99), "counts as {} models"),
-            "may": any_of(LEAVE_TO, "may {}"),
-            "stays": Verb(YES, "cannot move"),
-            "unseen_beyond": Verb(numbers(1, 24), 'in cover, cannot be seen beyond {}"', LEAST),
-            "further": Verb(numbers(1, 12), 'shoots {}" further'),
-            "poisons": Verb(YES, "whoever its shots wound loses a Wound on a 1 in each End Phase"),
-            "cows": Verb(YES, "whoever balks at charging it cannot shoot"),
-            "might_back_on": Verb(SCORE, "each point of Might is free on a {}+", LEAST),
-            "orders_back_on": Verb(SCORE, "a Heroic Move, March or Shoot is free on a {}+", LEAST),
-            "pays_double": Verb(YES, "a heroic action costs it 2 Might"),
-            "brings": Verb(YES, "is in the situation that the option is named after"),
-        },
-        has_enemy=False,
-    ),
-    "trample": Hook("", HITS | BOTH | UNAIDED | IMPACT),
-    "battle": Hook(
-        "",
-        {
-            "never_broken": Verb(YES, "keeps its army from breaking"),
-            "arc": Verb((45, 90), "as a chariot, shoots only within {} degrees of straight ahead", LEAST),
-            "stampede": Verb(STEP, "{:+} to the test against a stampede", SUM),
-            "replaced": Verb(YES, "its howdah takes its last Wound, and it is slain with its beast"),
-            "cancels": Verb(SCORE, 'from its beast, cancels the first Heroic Move within 12" on a {}+', LEAST),
-        },
-        has_enemy=False,
-    ),
+    **TABLE_HOOKS,
 }  # fmt: skip
 
 # Verbs that need a table, at hooks that a single question also asks about.
@@ -468,7 +322,7 @@ REROLL_WORDS = {
 }
 
 
-class PlayedVerbs(magic_verbs.PlayedMagicVerbs):
+class PlayedVerbs(PlayedTableVerbs, PlayedMagicVerbs):
     """The verbs that compiled code plays, as fields of its rulings.
 
     Every verb has a field, but mypy lets compiled code read only these. A rule with any other is named as not modelled.
@@ -480,7 +334,6 @@ class PlayedVerbs(magic_verbs.PlayedMagicVerbs):
     again_on_six: int
     against_courage: int
     allows: int
-    arc: int
     arcs: int
     as_strikes: int
     as_wounds: int
@@ -488,22 +341,16 @@ class PlayedVerbs(magic_verbs.PlayedMagicVerbs):
     bars: int
     blast: int
     both: int
-    breaks: int
-    brings: int
     can: int
-    cancels: int
     contest: int
     copies: int
     copies_strike: int
     courage: int
-    cows: int
     damage: int
     damage_on_six: int
     daunts: int
     dice: int
-    dominant: int
     drains: int
-    drums: int
     each: int
     each_enemy: int
     ends: int
@@ -516,9 +363,7 @@ class PlayedVerbs(magic_verbs.PlayedMagicVerbs):
     forbids: int
     free: int
     free_on: int
-    further: int
     goes: int
-    halts: int
     halve: int
     halves_death: int
     harmless: int
@@ -535,41 +380,28 @@ class PlayedVerbs(magic_verbs.PlayedMagicVerbs):
     loader: int
     loses_will: int
     margin: int
-    marks: int
     matches_enemy: int
-    may: int
     might: int
-    might_back_on: int
     might_helps: int
-    must_accept: int
-    must_charge: int
     must_roll: int
     natural: int
     natural_only: int
     needs: int
     needs_at_most: int
     never: int
-    never_broken: int
     no_elven: int
     one_enemy: int
     only_on: int
     open: int
-    orders_back_on: int
     own_add: int
     pace: int
     passes: int
     passes_barrier: int
-    pays_double: int
     picks_mark: int
-    poisons: int
-    priority: int
     range: int
     regain: int
-    removes: int
     repeats: int
-    replaced: int
     reroll: int
-    rescues: int
     roll: int
     save: int
     scatter: int
@@ -580,9 +412,7 @@ class PlayedVerbs(magic_verbs.PlayedMagicVerbs):
     sits_out: int
     six_is_final: int
     six_wounds: int
-    stampede: int
     static: int
-    stays: int
     strength: int
     strikes: int
     sweeps: int
@@ -593,8 +423,6 @@ class PlayedVerbs(magic_verbs.PlayedMagicVerbs):
     unaided: int
     unhorses: int
     unless_brave: int
-    unless_wise: int
-    unseen_beyond: int
     up_to: int
     value: int
     while_shielding: int

@@ -5,8 +5,9 @@ from typing import Any
 
 from ..support.words import fold
 from .entries import Names, naming, read_part
-from .hooks import FAILURES, HOOKS, MAY, ONE_DIE, ONES
+from .hooks import HOOKS
 from .parts import Part
+from .verbs import FAILURES, MAY, ONE_DIE, ONES
 
 ROLLS = {
     "To Wound": ["strike", "shot"],

@@ -1,8 +1,9 @@
 """How far a rule is modelled, and which questions it changes. Both follow from its effects."""
 
 from .conditions import IN_A_BATTLE
-from .hooks import BATTLE_ACTIONS, GRANT, HOOKS, NOT_MODELLED, TABLE_VERBS
+from .hooks import HOOKS, TABLE_VERBS
 from .parts import Effect, Part
+from .verbs import BATTLE_ACTIONS, GRANT, NOT_MODELLED
 
 MODELLED, IN_PART, IN_BATTLES, NO_BEARING, LEFT_OUT = STANDINGS = (
     "modelled",

@@ -4,7 +4,7 @@ from typing import Any
 
 from ...combat.compiled.codes import Fact
 from ...combat.compiled.records import NOBODY
-from ...rulebook.hooks import ACTION_NUMBERS
+from ...rulebook.verbs import ACTION_NUMBERS
 from ..compiled.records.choice import Decision
 from ..compiled.records.log import Event, Motion, Step
 from ..compiled.records.machines import Machine

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...combat.compiled.records import NOBODY
 from ...engine.records import new_array
-from ...rulebook.hooks import ACTION_NUMBERS
+from ...rulebook.verbs import ACTION_NUMBERS
 from ..compiled.records.choice import Decision
 from ..compiled.records.mind import Orders
 from ..compiled.records.state import Place, Position

@@ -10,8 +10,8 @@ from ...models.model import VEHICLES, Model
 from ...models.scene import is_so
 from ...rulebook import conditions as about
 from ...rulebook.conditions import Condition
-from ...rulebook.hooks import ACTIONS, NOT_MODELLED
 from ...rulebook.parts import ENEMIES, SELF, Effect, Kind, Part
+from ...rulebook.verbs import ACTIONS, NOT_MODELLED
 from ...support.words import listing
 from .roster import Loadout
 

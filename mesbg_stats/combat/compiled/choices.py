@@ -1,6 +1,6 @@
 """Choosing heroic actions, a rule's options and brutal attacks, by rule of thumb."""
 
-from ...rulebook.hooks import ACTION_NUMBERS, FIGHT_ACTIONS
+from ...rulebook.verbs import ACTION_NUMBERS, FIGHT_ACTIONS
 from .codes import Action, Fact, Hook, Never, Play
 from .compiling import compiled
 from .fighters import fighter, look_round, takes_part

@@ -1,9 +1,10 @@
 """The named numbers of compiled combat. Those that stand for something in the rulebook take their values from it."""
 
 from ...engine.records import Code
-from ...rulebook import hooks as rulebook
-from ...rulebook.hooks import ACTION_NUMBERS, AFFLICTION_BITS, HOOKS, SPARED_BITS, TEST_BITS
+from ...rulebook import verbs as rulebook
+from ...rulebook.hooks import HOOKS
 from ...rulebook.parts import MOMENTS
+from ...rulebook.verbs import ACTION_NUMBERS, AFFLICTION_BITS, SPARED_BITS, TEST_BITS
 
 HOOK_NUMBERS = {name: number for number, name in enumerate(HOOKS)}
 

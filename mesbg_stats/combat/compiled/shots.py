@@ -1,6 +1,6 @@
 """One shot, a step at a time."""
 
-from ...rulebook.hooks import D6_SHOTS
+from ...rulebook.verbs import D6_SHOTS
 from .codes import Fact, Hook, Never
 from .compiling import compiled
 from .dice import d6

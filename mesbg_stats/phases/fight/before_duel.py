@@ -9,7 +9,7 @@ from ...engine.dice import D3, D6, Dice, Die, Then
 from ...engine.large.pieces import Go, Position, Roll
 from ...engine.small.game import Game
 from ...models.resolver import Ruling, ask, characteristic
-from ...rulebook.hooks import ONE_A_SIDE, ONE_DIE, ONES
+from ...rulebook.verbs import ONE_A_SIDE, ONE_DIE, ONES
 from ..courage import Nerve, hold_nerve, nerve
 from ..rolls import held
 from ..vitals import Vitals, replaced

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ...models.model import Model
 from ...models.resolver import ask, reaching
 from ...models.scene import Scene
-from ...rulebook.hooks import FIGHT_ACTIONS, MOUNTS_WOUNDS
 from ...rulebook.parts import Effect, Kind, Use
+from ...rulebook.verbs import FIGHT_ACTIONS, MOUNTS_WOUNDS
 from ...support.errors import Impossible
 from ...support.words import listing
 from ..figure import Figure

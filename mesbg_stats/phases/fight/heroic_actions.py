@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from ...engine.dice import AT_LEAST, Decision, Then
 from ...engine.large.pieces import Go, Position, Roll, choice, go_on, resume
 from ...models.resolver import Ruling, ask
-from ...rulebook.hooks import FIGHT_ACTIONS
+from ...rulebook.verbs import FIGHT_ACTIONS
 from .duel_roll import SIDES
 from .fighters import Sides, Spot, at, declaring, purse_of
 from .line_up import LineUp

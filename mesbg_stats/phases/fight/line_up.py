@@ -7,8 +7,8 @@ from ...engine.large.pieces import Change, Position
 from ...models.model import Model
 from ...models.resolver import ask, characteristic
 from ...models.scene import Scene, without
-from ...rulebook.hooks import FIGHT_ACTIONS
 from ...rulebook.parts import Kind
+from ...rulebook.verbs import FIGHT_ACTIONS
 from ...support.errors import Impossible
 from ..figure import Figure
 from ..terms import Terms

@@ -6,7 +6,7 @@ from ...engine.large.large_game import LargeGame
 from ...engine.large.pieces import Change, changed
 from ...models.account import Line
 from ...models.resolver import ask
-from ...rulebook.hooks import FIGHT_ACTIONS
+from ...rulebook.verbs import FIGHT_ACTIONS
 from ...support.words import listing
 from ..choices import UNLIMITED
 from ..figure import FALLING_STRENGTH

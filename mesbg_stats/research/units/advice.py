@@ -10,8 +10,8 @@ from ...questions.batch import Answer
 from ...questions.fighting import usual_play
 from ...questions.findings import Column, Findings, Plot
 from ...questions.parameters import PARAMETERS
-from ...rulebook.hooks import FIGHT_ACTIONS
 from ...rulebook.parts import Kind
+from ...rulebook.verbs import FIGHT_ACTIONS
 from ...support.errors import Impossible, TooLargeWarning
 from ...support.number_formats import percent
 from ..study import EDGE, FIGHT_COLUMNS, Study, difference, fought, rounds_in_words

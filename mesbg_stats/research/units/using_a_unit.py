@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ...models.catalogue import catalogue_for
 from ...models.model import Model
 from ...questions.findings import Column, Findings, Row
-from ...rulebook.hooks import FIGHT_ACTIONS
 from ...rulebook.parts import Kind
+from ...rulebook.verbs import FIGHT_ACTIONS
 from ...support.errors import BadInput
 from ..study import Study, small_print
 from ..yardsticks import champions_of, enemy_side, lines_of, one

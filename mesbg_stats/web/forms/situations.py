@@ -8,9 +8,9 @@ from ...models.catalogue import catalogue_for
 from ...models.model import Model
 from ...rulebook.book import Rulebook
 from ...rulebook.conditions import MODEL
-from ...rulebook.hooks import FIGHT_ACTIONS
 from ...rulebook.parts import Kind
 from ...rulebook.standing import LEFT_OUT, MODELLED, NO_BEARING, missing, questions_of, standing_of
+from ...rulebook.verbs import FIGHT_ACTIONS
 
 CROSSINGS = ("swim", "jump", "leap", "climb", "cross", "charge")
 ASKED_AS = {"advise": "fight", "wound": "fight", "worth": "fight", "rank": "fight", **dict.fromkeys(CROSSINGS, "cross")}

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ....combat.compiled.codes import Fact
-from ....rulebook.hooks import AFFLICTION_BITS
+from ....rulebook.verbs import AFFLICTION_BITS
 from ....support.errors import BadInput
 from ...compiled.records.magic import IN_PLAY, Duration
 from ..magic_steps import power_named_by

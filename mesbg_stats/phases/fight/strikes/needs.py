@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ....models.account import Line
 from ....models.resolver import ask, characteristic
 from ....models.scene import Scene
-from ....rulebook.hooks import ONE_DIE
+from ....rulebook.verbs import ONE_DIE
 from ...rolls import test
 from ...terms import Terms
 from ...wounds import (
