@@ -49,6 +49,7 @@ TRACKED = {  # and those that a battle keeps track of
     "slew a champion": Tracked.SLEW_A_CHAMPION,
     "slew three champions": Tracked.SLEW_THREE_CHAMPIONS,
     "toppled the General": Tracked.TOPPLED_THE_GENERAL,
+    "spent": Tracked.SPENT,
     "slew last turn": Tracked.SLEW_LAST_TURN,
     "cleared its combat": Tracked.CLEARED_LAST_TURN,
     "cleared a crowd": Tracked.CLEARED_A_CROWD_LAST_TURN,
@@ -97,6 +98,7 @@ class Sight(NamedTuple):
     whom: int
     inches: float
     shown: tuple[tuple[int, Formula], ...]
+    overlap: bool  # two must show it
 
 
 class View(NamedTuple):
@@ -131,6 +133,7 @@ class Conditions:
         self.possible = possible
         self.sights: dict[Sight, int] = {}  # each has a bit
         self.brought: dict[str, int] = {}  # for each situation, the bits of the options that bring it about
+        self.may_daze = False  # whether any ploy can take away a model's active rules
         self.too_many = False  # there was no bit for one
         self.asked_of_target = False
 
@@ -148,7 +151,9 @@ class Conditions:
             return False
         return whether(Word.FACTS, mask & self.possible, view.is_enemy)
 
-    def sees(self, view: View, whom: Whom, shows: Callable[[View], Formula], inches: float = 0) -> Formula:
+    def sees(
+        self, view: View, whom: Whom, shows: Callable[[View], Formula], inches: float = 0, overlap: bool = False
+    ) -> Formula:
         """Whether any other model shows something. In a single fight, everyone is near."""
         if view.kind is None:
             return False
@@ -157,7 +162,7 @@ class Conditions:
             inches = 0
         side = 1 - view.side if whom in HOSTILE else view.side
         others = ((number, shows(self.view(number))) for number, kind in enumerate(self.kinds) if kind.side == side)
-        sight = Sight(whom, inches, tuple((number, formula) for number, formula in others if formula))
+        sight = Sight(whom, inches, tuple((number, formula) for number, formula in others if formula), overlap)
         if not sight.shown:
             return False
         if sight not in self.sights and len(self.sights) == AURAS:
@@ -190,6 +195,9 @@ class Conditions:
             return negated(self.sees(view, Whom.ENGAGED_ENEMY, lambda other: negated(fits(other))))
         if subject in WHOM:
             return self.sees(view, WHOM[subject], fits)
+        if subject == about.NEAR_ENEMY:
+            is_stated = any_of([fits(View(model, 1 - view.side, None)) for model in view.model.near_enemies])
+            return any_of([is_stated, self.sees(view, Whom.NEAR_ENEMY, fits, condition.inches)])
 
         stated_near = any_of([fits(View(model, view.side, None)) for model in view.model.near])
         known = any_of([fits(view), stated_near]) if subject == about.NEAR else stated_near
@@ -267,6 +275,10 @@ class Conditions:
         if self.on_a_table and name == "stood still" and not model.has(name):
             return negated(self.fact(view, Fact.MOVED))
         return model.has(name)
+
+    def has_lost_active_rules(self, view: View) -> Formula:
+        is_dazed = self.may_daze and view.kind is not None and whether(Word.TRACKED, Tracked.DAZED, view.is_enemy)
+        return any_of([self.has(view, "helpless"), is_dazed])
 
     def is_trapped(self, view: View) -> Formula:
         own = ask("model", Scene(view.model))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from ..models.catalogue import catalogue_for
 from ..models.model import VEHICLES, Model
 from ..phases.fight.declarations import FIGHT_HOOKS
 from ..rulebook.book import common_rules
@@ -18,6 +19,7 @@ from .formulas import Formula, all_of, any_of, negated, whether
 from .ploys import IN_COMBAT, ON_WINNING, effects_of, is_for_army, moments_of, touch_of
 
 Held = tuple[Formula, Effect]
+PowerCodes = Mapping[tuple[str, int], int]  # by name and side
 Owners = dict[int | None, Formula]  # when each kind has an aura
 
 AT_A_DISTANCE = ("to hit", "shot at", "in the way", "shot", "siege", "charge", "charged", "cast", "resist", "power")
@@ -56,9 +58,15 @@ def knows(model: Model, action: str) -> bool:
 class Effects:
     """`under` gives, for each kind, the situations that powers can put it in, by their codes."""
 
-    def __init__(self, conditions: Conditions, under: Sequence[Mapping[int, Part]], powers: int) -> None:
+    def __init__(
+        self, conditions: Conditions, under: Sequence[Mapping[int, Part]], powers: int, codes: PowerCodes
+    ) -> None:
         self.conditions = conditions
         self.powers = powers
+        self.codes = codes
+        self.given: list[dict[str, None]] = [
+            {} for _ in conditions.kinds
+        ]  # the situations that a choice can put each in
         self.options: dict[Use, int] = {}
         self.left_out: dict[str, None] = {}
         self.owned: list[dict[str, list[Held]]] = [defaultdict(list) for _ in conditions.kinds]
@@ -85,8 +93,40 @@ class Effects:
                             self.left_out[f"{part} (letting others give up their strikes)"] = None
                         elif effect.get("brings"):
                             brought[use.name] = brought.get(use.name, 0) | bit
-                        elif effect.hook != "chosen":
+                        elif effect.hook == "chosen":
+                            self.note_choice(number, effect)
+                        else:
                             self.add(number, True, touch_of(effect, moments_of(part), bit))
+
+    def note_choice(self, number: int, effect: Effect) -> None:
+        """Note what may become of the models that a kind can choose."""
+        conditions = self.conditions
+        conditions.may_daze |= bool(effect.get("dazes"))
+        situation = effect.get("becomes")
+        if not situation:
+            return
+        conditions.brought[situation] = conditions.brought.get(situation, 0) | self.situation_bit(situation)
+        model, side = conditions.kinds[number]
+        for other, kind in enumerate(conditions.kinds):
+            is_reached = (
+                kind.model.name == model.name if effect.to == SELF else (kind.side != side) == (effect.to == ENEMIES)
+            )
+            if is_reached:
+                self.given[other][situation] = None
+
+    def situation_bit(self, situation: str) -> int:
+        return self.option_bit(Use(situation, situation))
+
+    def with_choice(self, effect: Effect, option: Use, side: int) -> Effect:
+        """An effect on a chosen model, with the numbers that stand for its option, its reach and its names."""
+        does = dict(effect.does)
+        does["bits"] = self.option_bit(option)
+        does["choice_reach"] = round(100 * effect.within)
+        if "becomes" in does:
+            does["situation"] = self.situation_bit(does.pop("becomes"))
+        if (does.get("casts", ""), side) in self.codes:  # or else it is named as left out
+            does["power"] = 1 + self.codes[does.pop("casts"), side]
+        return effect._replace(does=tuple(does.items()))
 
     def is_ploy(self, model: Model, part: Part) -> bool:
         """A model that is told to give up its strikes always does."""
@@ -102,7 +142,7 @@ class Effects:
             effect = effect._replace(hook="trample")
         effect = with_courage_of(model, effect)
         if effect.hook == "chosen" and effect.option:
-            effect = effect._replace(does=(*effect.does, ("bits", self.option_bit(effect.option))))
+            effect = self.with_choice(effect, effect.option, side)
         self.owned[number][effect.hook].append((had, effect))
         if effect.to != SELF:
             owners = self.auras[effect.hook].setdefault((effect, side), {})
@@ -124,6 +164,11 @@ class Effects:
                 yield self.conditions.has(view, name), part
         for code, situation in under.items():
             yield whether(Word.USING, 1 << code), situation
+        assert view.kind is not None
+        for name in self.given[view.kind]:
+            given = catalogue_for(model.edition).rules.known(name, Kind.SITUATION)
+            if given and not model.has(name):
+                yield self.conditions.has(view, name), given
 
     def may_come_to(self, model: Model, name: str) -> bool:
         """False for a heroic action that a model could never declare."""
@@ -145,7 +190,7 @@ class Effects:
         """Whether the model that has a rule is able to use it, and does."""
         needed = []
         if effect.active:
-            needed.append(negated(self.conditions.has(owner, "helpless")))
+            needed.append(negated(self.conditions.has_lost_active_rules(owner)))
         if effect.option:
             needed.append(whether(Word.USING, self.option_bit(effect.option), user.is_enemy))
         return all_of([*needed, self.conditions.all_hold(effect.provided, owner, effect)])
@@ -186,7 +231,7 @@ class Effects:
         casts = partial(self.casts, effect, owners)
         if effect.within:
             whom = Whom.NEAR_ENEMY if effect.to == ENEMIES else Whom.NEAR_FRIEND
-            return conditions.sees(view, whom, casts, effect.within)
+            return conditions.sees(view, whom, casts, effect.within, effect.overlap)
         if effect.to != ENEMIES:
             return conditions.sees(view, Whom.FRIEND, casts)
         if view.hook in AT_A_DISTANCE:
@@ -282,6 +327,9 @@ class Effects:
             for_army=is_for_army(part),
             spreads=is_for_army(part) or any(effect.to != SELF for effect in effects),
             alternates=part.declaring.alternates,
+            once_a_turn=part.declaring.once_a_turn,
+            compulsory=part.declaring.compulsory,
+            each=any(effect.hook == "chosen" and effect.get("each") for effect in effects),
             brutal=part.cost.brutal,
         )
 

@@ -9,7 +9,7 @@ from .conditions import ON_A_TABLE, PASSING, SHOOTING
 
 IN_COMBAT = "combat"
 ON_WINNING = "on winning a duel"
-STANDING_SUBJECTS = (about.MODEL, about.NEAR, about.NEAR_ANOTHER)
+STANDING_SUBJECTS = (about.MODEL, *about.NEARBY)
 CHARGE_RANGE = 10.0  # inches, within which a rule for the models of one combat may come to bear
 
 

@@ -97,7 +97,8 @@ class Tables:
         self.granted_bits = {part: 1 << code for code, part in enumerate(granted, first_granted)}  # of `using`
         under = [each | dict(enumerate(granted, first_granted)) for each in powers.under or [{} for _ in kinds]]
         self.conditions = Conditions(kinds, on_a_table, self.possible_facts(powers.parts, on_a_table))
-        self.effects = Effects(self.conditions, under, first_granted + len(granted))
+        power_codes = {(part.name, side): code for (part, side), code in powers.codes.items()}
+        self.effects = Effects(self.conditions, under, first_granted + len(granted), power_codes)
         self.writer = RulingWriter(terms.edition)
         self.seen = [0 for _ in kinds]  # the sights that each kind's pages turn on
         self.hooks = [0 for _ in kinds]
@@ -243,11 +244,14 @@ class Tables:
         """What each kind shows to others, and looks for in them."""
         for sight, place in self.conditions.sights.items():
             self.terms.sees[sight.whom] |= 1 << place
+            if sight.overlap:
+                self.terms.overlaps |= 1 << place
         auras = int(self.terms.sees[Whom.NEAR_FRIEND] | self.terms.sees[Whom.NEAR_ENEMY])
         for number, stats in enumerate(self.kinds):
             self.write_shows(number, stats, auras)
             stats.hooks = self.hooks[number] & counts_below(Hook.SHOWS)
             stats.watches = self.watches[number] & counts_below(Hook.SHOWS)
+            stats.offers_stock = self.watches[number] >> Hook.PLOYS & 1
             stats.shows_stock = self.watches[number] >> Hook.SHOWS & 1
         for stats in self.kinds:
             stats.gives |= self.kinds[stats.on_foot].gives

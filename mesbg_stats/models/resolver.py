@@ -161,6 +161,8 @@ class Judge(NamedTuple):
             return list(scene.supporters)
         if subject == about.FRONT:
             return [scene.front] if scene.front else []
+        if subject == about.NEAR_ENEMY:
+            return [*scene.enemies, *scene.model.near_enemies]
         return [*scene.friends, *scene.model.near, *[scene.model] * (subject == about.NEAR)]
 
     def fits(self, model: Model, trait: Trait, subject: str) -> bool:

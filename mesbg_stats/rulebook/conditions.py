@@ -16,7 +16,8 @@ MODEL, ENEMY, EVERY_ENEMY, FRIEND, SUPPORTER, FRONT = (
     "supporter",
     "supported friend",
 )
-NEAR, NEAR_ANOTHER, WEAPON = "within", "within another", "with"
+NEAR, NEAR_ANOTHER, NEAR_ENEMY = NEARBY = ("within", "within another", "within enemy")
+WEAPON = "with"
 
 # What can be said of a model, beyond its keywords and parts.
 IN_A_BATTLE = "in a battle"
@@ -36,7 +37,7 @@ BRACKETS = "(X)"
 OTHER_MODEL = ("follower", "leader")  # each stands in the enemy's place, where a hook is about two friends
 SUBJECTS = "|".join([EVERY_ENEMY, ENEMY, FRONT, FRIEND, SUPPORTER, *(f"{each}(?= is | has )" for each in OTHER_MODEL)])
 SUBJECT = re.compile(rf"(?:({SUBJECTS}) )?(?:(?:is|has) )?(.+)", re.IGNORECASE)
-DISTANCE = re.compile(r'(?:within (\d{1,2}(?:\.\d)?)"? of|fielded with) (another )?(.+)', re.IGNORECASE)
+DISTANCE = re.compile(r'(?:within (\d{1,2}(?:\.\d)?)"? of|fielded with) (another |enemy )?(.+)', re.IGNORECASE)
 COUNT = re.compile(rf"({'|'.join(COUNTS)}) at (least|most) (\d{{1,2}})", re.IGNORECASE)
 ANYWHERE = 1000.0
 
@@ -76,7 +77,8 @@ def read_condition(text: str, trait_named: Callable[[str], Trait]) -> Condition:
     if fact := next((fact for fact in FACTS if fold(fact) == fold(rest)), None):
         return condition._replace(fact=fact)
     if near := DISTANCE.fullmatch(rest):
-        subject, rest = NEAR_ANOTHER if near[2] else NEAR, near[3]
+        subject = f"{NEAR} {near[2] or ''}".strip().lower()
+        rest = near[3]
         condition = condition._replace(inches=float(near[1] or ANYWHERE))
     elif rest.lower().startswith("with "):
         subject, rest = WEAPON, rest[len("with ") :]

@@ -8,7 +8,8 @@ from typing import Any, Protocol
 
 from ..support.errors import BadInput
 from ..support.words import fold, listing, one_of
-from .conditions import BRACKETS, ENEMY, EVERY_ENEMY, Condition, Trait, read_condition
+from .chosen_verbs import DEEDS
+from .conditions import BRACKETS, ENEMY, EVERY_ENEMY, IN_A_BATTLE, Condition, Trait, read_condition
 from .editions import EDITIONS, Edition
 from .hooks import HARMS, HOOKS, verbs_at
 from .keywords import TAGS
@@ -20,18 +21,19 @@ from .verbs import ENEMY_RULES, GRANT, IGNORE, NOT_MODELLED, Verb
 
 Entry = Mapping[str, Any]
 
+DECLARING_FLAGS = ("each_model", "alternates", "once_a_turn", "compulsory")
 FIELDS: dict[str, type | tuple[type, ...]] = {
     **dict.fromkeys(("name", "kind", "summary", "no_bearing", "brackets", "example", "text_of"), str),
     **dict.fromkeys(("target", "duration"), str),
     **dict.fromkeys(("also", "counts_as", "editions", "armies", "powers", "declared", "by", "about"), (str, list)),
     **dict.fromkeys(("defence", "missile", "uses", "will", "default"), int),
-    **dict.fromkeys(("active", "after_duel", "brutal", "each_model", "alternates"), bool),
+    **dict.fromkeys(("active", "after_duel", "brutal", *DECLARING_FLAGS), bool),
     **dict.fromkeys(("text", *(f"in_{name}" for name in EDITIONS)), dict),
     "range": (int, float),
     "effect": (list, dict),
 }
 TYPE_WORDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "a table"}
-EFFECT_FIELDS = ("on", "when", "to", "within", "while", "option", "group")
+EFFECT_FIELDS = ("on", "when", "to", "within", "while", "option", "group", "overlap")
 BRACKET_KINDS = ("keyword", "keywords", "score", "range", "weapon", "missile", "any")
 TARGETS = ("enemy", "enemies", "line", "friend", "self")
 # A verb, and one that it needs.
@@ -42,7 +44,6 @@ PAIRS = {
     **dict.fromkeys(("repeats", "as_strikes", "unaided"), "hits"),
 }
 HARMFUL = {"hits", "wounds", "margin", "inflicts", "ends", "unhorses", "drains", NOT_MODELLED, IGNORE}
-DEEDS = {"inflicts", "regain", "removes", "halts", "marks", NOT_MODELLED}  # that are done to a chosen model
 
 
 class Names(Protocol):
@@ -115,7 +116,7 @@ def read_part(fields: Entry, details: tuple[str, ...], names: Names) -> Part:
     by = reader.conditions("table", "by", fields)
     part = replace(
         part,
-        declaring=Declaring(moments, by, fields.get("each_model", False), fields.get("alternates", False)),
+        declaring=Declaring(moments, by, *(fields.get(flag, False) for flag in DECLARING_FLAGS)),
         about=reader.conditions("table", "about", fields),
         tags=tags,
         effects=(*inherited, *own),
@@ -130,6 +131,8 @@ def read_part(fields: Entry, details: tuple[str, ...], names: Names) -> Part:
     )
     if (part.cost != Cost() or part.declaring != Declaring()) and not part.options:
         raise BadInput("It has uses or a cost, so at least one effect needs an 'option'.")
+    if part.declaring.compulsory and any(effect.hook == "chosen" and effect.to != SELF for effect in own):
+        raise BadInput("field 'compulsory': Nobody is asked, so it can choose only its own model.")
     if part.kind in (Kind.RULE, Kind.ARMY_BONUS) and not (own or tags or powers or part.missile or part.no_bearing):
         raise BadInput("It does nothing. Give it an 'effect', or say why it has none in 'no_bearing'.")
     return part
@@ -189,10 +192,16 @@ class EffectReader:
             and not (option or NOT_MODELLED in written)
         ):
             raise BadInput("field 'option': Giving up strikes is a choice, so it needs 'option = true'.")
-        if hook == "chosen" and not (option and written.get("within")):
+        if hook == "chosen" and not (option and (to == SELF or written.get("within"))):
             raise BadInput("field 'option': Choosing a model needs an 'option', with 'to' and 'within'.")
         if "brings" in written and (not isinstance(option, str) or self.names.trait(option).kind != "situation"):
             raise BadInput("field 'option': It must be the name of the situation that it brings.")
+        if "becomes" in written and any(
+            self.names.trait(name).kind != "situation" for name in several(written["becomes"])
+        ):
+            raise BadInput("field 'becomes': It must be the name of a situation.")
+        if "overlap" in written and (written["overlap"] is not True or not written.get("within")):
+            raise BadInput("field 'overlap': It must be true, with 'to' and 'within'.")
         if to == SELF and ("within" in written or "while" in written):
             raise BadInput("field 'to': 'within' and 'while' are for auras. Say whom it is for.")
         if hook == "profile" and to != SELF:
@@ -210,6 +219,8 @@ class EffectReader:
             Use(self.part.name, self.part.name if option is True else str(option)) if option else None,
             self.fields.get("active", False),
         )
+        if "overlap" in written:
+            effect = effect._replace(overlap=True, when=(*effect.when, read_condition(IN_A_BATTLE, self.names.trait)))
         for number, each in enumerate(does):
             yield effect._replace(does=tuple(each), group=f"{group} {number}" if number else group)
 
@@ -233,7 +244,7 @@ class EffectReader:
             raise BadInput(f"It must be {in_words(verb.values)}, not {value!r}.")
         if not isinstance(value, str) or not value:
             raise BadInput(f"It must be text, not {value!r}.")
-        return self.names.trait(value).name if key == IGNORE and value != ENEMY_RULES else value
+        return self.names.trait(value).name if key in (IGNORE, "becomes") and value != ENEMY_RULES else value
 
     def conditions(self, hook: str, key: str, written: Entry) -> tuple[Condition, ...]:
         found = []
@@ -295,8 +306,8 @@ def check_verbs(hook: str, verbs: list[str]) -> None:
     if not verbs:
         raise BadInput(f"It does nothing. '{hook}' takes {listing(verbs_at(hook), 'or')}.")
     if hook == "chosen":
-        if DEEDS.isdisjoint(verbs):
-            raise BadInput(f"It does nothing without {listing(sorted(DEEDS - {NOT_MODELLED}), 'or')}.")
+        if {*DEEDS, NOT_MODELLED}.isdisjoint(verbs):
+            raise BadInput(f"It does nothing without {listing(sorted(DEEDS), 'or')}.")
         return
     harms = hook in HARMS
     pairs = PAIRS | ({"strength": "hits"} if harms else {})

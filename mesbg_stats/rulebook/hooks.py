@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from .chosen_verbs import PlayedChosenVerbs
 from .magic_verbs import PlayedMagicVerbs
 from .table_hooks import TABLE_HOOKS, PlayedTableVerbs
 from .verbs import (
@@ -119,6 +120,7 @@ HOOKS = {
             "per": Verb(("wound lost",), "for each {}"),
             "value": Verb(numbers(1, 12, "source"), "tests on {}", LEAST),
             "must_roll": Verb(YES, "has to roll"),
+            "no_will": Verb(YES, "cannot spend Will"),
         },
         ("for Terror",),
     ),
@@ -290,6 +292,7 @@ HOOKS = {
         "cast",
         ADD | FORBID | SAVE | {
             "immune": Verb(YES, "is unaffected"),
+            "no_will": Verb(YES, "cannot spend Will"),
             "dice": Verb(numbers(1, 3), "{:+} free dice", SUM),
             "keeps_last_will": Verb(YES, "cannot spend its last Will"),
         },
@@ -308,6 +311,8 @@ HOOKS = {
 TABLE_VERBS = {
     "siege": {"halve", "least_range", "static", "loader", "flings", "blast", "terrifies", "sweeps"},
     "before duel": {"impact"},
+    "courage": {"no_will"},
+    "resist": {"no_will"},
     "to hit": {"as_wounds"},
 }
 EVERYWHERE = {NOT_MODELLED: Verb(str, ""), IGNORE: Verb(str, "ignores {}")}
@@ -322,7 +327,7 @@ REROLL_WORDS = {
 }
 
 
-class PlayedVerbs(PlayedTableVerbs, PlayedMagicVerbs):
+class PlayedVerbs(PlayedTableVerbs, PlayedChosenVerbs, PlayedMagicVerbs):
     """The verbs that compiled code plays, as fields of its rulings.
 
     Every verb has a field, but mypy lets compiled code read only these. A rule with any other is named as not modelled.
@@ -390,6 +395,7 @@ class PlayedVerbs(PlayedTableVerbs, PlayedMagicVerbs):
     needs_at_most: int
     never: int
     no_elven: int
+    no_will: int
     one_enemy: int
     only_on: int
     open: int

@@ -20,14 +20,20 @@ OF_A_POWER: Verbs = {
     "dispels": (YES, "ends a power that it keeps up"),
     "lights": (tuple(range(1, 25)), 'lights the night for {}"'),
     "exhausts": (YES, "costs it a Wound as it ends"),
+    "tangles": (tuple(range(1, 7)), 'makes the ground difficult for enemies, within {}" of a marker as near'),
 }
 
-# A model's own rules about casting, and about coming back once slain.
+# A model's own rules about casting, about regaining Will, and about coming back once slain.
 OF_A_MODEL: Verbs = {
     "casts_twice": (YES, "casts two different powers in a turn"),
     "six_regains": (("one", "all"), "a natural 6 to cast wins back {} of the Will"),
     "rises_on": (tuple(range(1, 7)), "once slain, comes back on a {}+"),
     "raises": (tuple(range(1, 25)), 'helps friends within {}" to come back, by 1 and with its Will'),
+    "lights": OF_A_POWER["lights"],
+    "leeches": (tuple(range(1, 25)), 'regains a Will for each power that another casts within {}"'),
+    "will_for_deaths": (tuple(range(1, 25)), 'regains a Will when an enemy Hero or Monster is lost within {}"'),
+    "will_for_kills": (YES, "regains a Will when it sees a friend slay a Hero or Monster"),
+    "will_at_markers": (YES, "regains a Will if it ends a turn touching a marker"),
 }
 
 
@@ -42,6 +48,7 @@ class PlayedMagicVerbs:
     fatal: int
     floors_combat: int
     immune: int
+    leeches: int
     lights: int
     picks_mount: int
     raises: int
@@ -49,3 +56,7 @@ class PlayedMagicVerbs:
     rises_on: int
     saps: int
     six_regains: int
+    tangles: int
+    will_at_markers: int
+    will_for_deaths: int
+    will_for_kills: int

@@ -51,6 +51,7 @@ class Effect(NamedTuple):
     provided: tuple[Condition, ...] = ()  # of the model that has the rule
     option: Use | None = None  # it holds only while this is in use
     active: bool = False  # it is lost by a model that is Transfixed
+    overlap: bool = False  # it reaches only a model that is near two or more with the rule
 
     def get(self, verb: str, default: Any = None) -> Any:
         return next((value for name, value in self.does if name == verb), default)
@@ -76,6 +77,8 @@ class Declaring(NamedTuple):
     by: tuple[Condition, ...] = ()  # of the model that declares
     each_model: bool = False  # an army bonus that is not used by the whole army at once
     alternates: bool = False  # no option can be used in two turns running
+    once_a_turn: bool = False  # only one of the army's models can use it in a turn
+    compulsory: bool = False  # it is not offered, but always used
 
 
 @dataclass(frozen=True)

@@ -1,24 +1,21 @@
 """The hooks that only a battle asks about."""
 
 from . import magic_verbs
+from .chosen_verbs import OF_A_CHOICE
 from .verbs import (
     BARS,
     BOTH,
     CAUSES,
-    EACH,
     FORBID,
     HEROES,
     HITS,
     IMPACT,
-    INFLICTS,
     LEAST,
     RANGE,
-    ROLL,
     SCORE,
     STEP,
     SUM,
     UNAIDED,
-    UNLESS_BRAVE,
     YES,
     Hook,
     Verb,
@@ -43,7 +40,7 @@ TABLE_HOOKS = {
     "magic": Hook("", {name: Verb(*verb) for name, verb in magic_verbs.OF_A_MODEL.items()}, CAUSES),
     "stand fast": Hook("", FORBID | RANGE | HEROES, has_enemy=False),
     "leading": Hook("", BARS | HEROES | RANGE | {"drums": Verb(numbers(7, 24), 'its At the Double reaches {}"')}),
-    "following": Hook("", BARS | HEROES | RANGE),
+    "following": Hook("", BARS | HEROES | RANGE | {"inspired": Verb(SCORE, "regains a Might on a {}+", LEAST)}),
     "duty": Hook(
         "",
         {
@@ -52,17 +49,7 @@ TABLE_HOOKS = {
             "rescues": Verb(YES, "has a free Heroic Combat, to go to a friend's aid"),
         },
     ),
-    "chosen": Hook(
-        "",
-        ROLL | EACH | UNLESS_BRAVE | INFLICTS | {
-            "unless_wise": Verb(YES, "unless it passes an Intelligence test"),
-            "regain": Verb(("might", "will", "wounds", "any"), "regains a point of {}"),
-            "removes": Verb(YES, "is removed as a casualty"),
-            "halts": Verb(("moving", "activating"), "is kept from {}"),
-            "marks": Verb(("for the turn", "for the game"), "is the chosen foe {}"),
-        },
-        has_enemy=False,
-    ),
+    "chosen": Hook("", OF_A_CHOICE, has_enemy=False),
     "table": Hook(
         "",
         {
@@ -77,6 +64,10 @@ TABLE_HOOKS = {
             "cows": Verb(YES, "whoever balks at charging it cannot shoot"),
             "might_back_on": Verb(SCORE, "each point of Might is free on a {}+", LEAST),
             "orders_back_on": Verb(SCORE, "a Heroic Move, March or Shoot is free on a {}+", LEAST),
+            "doubts": Verb(YES, "loses a heroic action unless it passes an Intelligence test"),
+            "falters": Verb(SCORE, "a heroic action is cancelled, for no Might, on a {} or less"),
+            "rewarded": Verb(YES, "regains a point for slaying a Hero or Monster, or passes it on"),
+            "claims": Verb(numbers(1, 24), 'has toppled a General that is lost within {}"'),
             "pays_double": Verb(YES, "a heroic action costs it 2 Might"),
             "brings": Verb(YES, "is in the situation that the option is named after"),
         },
@@ -104,12 +95,14 @@ class PlayedTableVerbs:
     breaks: int
     brings: int
     cancels: int
+    claims: int
     cows: int
     dominant: int
+    doubts: int
     drums: int
+    falters: int
     further: int
-    halts: int
-    marks: int
+    inspired: int
     may: int
     might_back_on: int
     must_accept: int
@@ -119,10 +112,9 @@ class PlayedTableVerbs:
     pays_double: int
     poisons: int
     priority: int
-    removes: int
     replaced: int
     rescues: int
+    rewarded: int
     stampede: int
     stays: int
-    unless_wise: int
     unseen_beyond: int

@@ -138,6 +138,7 @@ class Game:
         self.attacker = None  # the last to shoot or cast
         self.trampled = None  # the last to be
         self.spell = None  # the step of the last power, if it worked
+        self.ploy = None  # the step of the last option that was used
         self.lit = False  # whether a spell has lit up the night
         self.score = None
 

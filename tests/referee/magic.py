@@ -5,7 +5,7 @@ from math import dist
 from .game import on
 from .moving import move_of
 from .shooting import check_sight
-from .special_rules import RISES
+from .special_rules import CASTS_FOR_NOTHING, DRIVES, RISES
 from .terrain import EPS, MARKER_RADIUS
 
 LIGHTS = ("Blinding Light",)
@@ -19,7 +19,7 @@ def casts(game, model, step):
     earlier = game.turn.powers.setdefault(model, [])
     game.require(game.phase.name == "Move" and len(earlier) <= model.has(*CASTS_TWICE), "it may not cast now")
     game.require(step["power"] not in earlier, "it casts one power twice in a turn")
-    game.require(step["dice"] > 0, "it casts with no Will")
+    game.require(step["dice"] > 0 or model.has(*CASTS_FOR_NOTHING), "it casts with no Will")
     reach = step["range"] + (3 if step["aim"] == "line" else 0)
     game.require(target.at and model.gap(target) <= reach + EPS, "the target is out of range")
     game.require((target.side == model.side) == (step["aim"] in ("self", "friend")), "the target is of the wrong side")
@@ -68,6 +68,16 @@ def is_compelled(game, model, step):
     check_forced_move(game, model, step, "Compel", "Command")
     game.require(not model.foes, "it is compelled out of a combat")
     game.require(dist(model.at, step["to"]) <= model.move / 2 + EPS, "it is compelled beyond half of its Move")
+    game.put(model, step["to"])
+
+
+@on("is driven")
+def is_driven(game, model, step):
+    game.require(game.ploy and game.ploy["rule"].startswith(DRIVES), "no rule moves it")
+    game.require(not model.foes, "it is driven out of a combat")
+    game.require(dist(model.at, step["to"]) <= model.move + EPS, "it is driven beyond its Move")
+    if not model.flies:
+        game.check_way(model, step["to"])
     game.put(model, step["to"])
 
 

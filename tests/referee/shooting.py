@@ -2,7 +2,7 @@
 
 from .game import on
 from .moving import ZONE, check_zones, move_of
-from .special_rules import SHOOTS_AFTER_A_FULL_MOVE, SHOOTS_AGAIN, SHOOTS_FURTHER, SHOOTS_IN_COMBAT, UNERRING
+from .special_rules import LANTERNS, SHOOTS_AFTER_A_FULL_MOVE, SHOOTS_AGAIN, SHOOTS_FURTHER, SHOOTS_IN_COMBAT, UNERRING
 from .terrain import CONTACT, EPS, nearest_on
 
 NIGHT_SIGHT = 12
@@ -10,7 +10,8 @@ NIGHT_SIGHT = 12
 
 def check_sight(game, model, target):
     game.require(not game.table.hides(model, model.at, target), "terrain hides its target")
-    if game.scenario.night and not model.sees_in_dark and not game.lit:
+    is_lit = game.lit or any(each.has(*LANTERNS) for each in game.models)
+    if game.scenario.night and not model.sees_in_dark and not is_lit:
         game.require(model.gap(target) <= NIGHT_SIGHT + EPS, "the night hides its target")
 
 

@@ -41,6 +41,20 @@ AT_HOME_IN = {
 }
 SURE_FOOTED_MOUNT = ("Lord of the Mearas",)
 
+DRIVES = (
+    "A Fell Light",
+    "Visions of Terror",
+    "Temptation of Sauron",
+    "Enchanting Song",
+    "Do not talk to me",
+    "Broken Mind",
+)
+
+# Heroic actions and magic
+FOILS = ("Sap Fortitude", "Sharkey's Spy")
+CASTS_FOR_NOTHING = ("Screech of the Nazgul",)
+LANTERNS = ("The Light of Earendil", "A Light in the Dark")
+
 # Shooting
 UNERRING = ("Deadly Shot", "Pinpoint Shot", "Rapid Fire (Bolt Thrower)", "Tentacles", "Grasping Tentacles")
 SHOOTS_IN_COMBAT = (*UNERRING, "On the Hunt")

@@ -6,7 +6,7 @@ from .game import Phase, Turn, on
 from .markers import begin_end_phase
 from .moving import end_move
 from .scores import Army
-from .special_rules import BREAKS_ITS_ARMY, NEVER_BROKEN
+from .special_rules import BREAKS_ITS_ARMY, FOILS, NEVER_BROKEN
 
 PHASES = ["", "Move", "Shoot", "Fight", "End"]
 PHASE_OF_ACTION = {
@@ -68,6 +68,14 @@ def challenges(game, hero, step):
 def uses(game, model, step):
     game.require(any(step["rule"].startswith(rule.partition(" (")[0]) for rule in model.rules), "it has no such rule")
     game.require(step["will"] >= 0, "it has spent what it did not have")
+    game.attacker = model
+    game.ploy = step
+
+
+@on("foiled")
+def foiled(game, hero, step):
+    spoilers = [each for each in game.on_table(1 - hero.side) if each.has(*FOILS) and hero.gap(each) <= 12]
+    game.require(spoilers and hero not in game.phase.called, "nobody can cancel its heroic action")
 
 
 @on("counts as")

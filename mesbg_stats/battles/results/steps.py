@@ -28,6 +28,7 @@ WITH_POINTS = (
     Event.STATE,
     Event.USES,
     Event.HEROIC,
+    Event.FOILED,
     Event.CASTS,
     Event.ACTIVATES,
     Event.DEPLOYS,
@@ -110,7 +111,7 @@ def details_of(matchup: Matchup, event: Event, step: Step) -> Data:
             return {"phase": Phase(detail).name.capitalize()}
         case Event.BROKEN:
             return {"side": detail}
-        case Event.HEROIC:
+        case Event.HEROIC | Event.FOILED:
             return {"action": ACTION_NAMES[detail]}
         case Event.ACTIVATES:
             return {"leader": target, "move": detail / 100}

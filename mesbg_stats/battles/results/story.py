@@ -139,8 +139,14 @@ class Narrator:
                 failure = ", which is resisted" if step["resisted"] else ", to no effect"
                 effect = "" if step["works"] else failure
                 self.say(f"{name} casts {step['power']}{target}{effect}")
+            case "foiled":
+                self.say(f"the {step['action']} of {name} is cancelled")
+            case "moves" if step["how"] == "is driven":
+                self.say(f"{name} is moved against its will")
+            case "uses" if step["target"] == number:
+                self.report(f"{step['rule'].rstrip('.')} takes effect on {name}")
             case "uses":
-                target = "" if step["target"] in (number, None) else f" on {self.name(step['target'])}"
+                target = "" if step["target"] is None else f" on {self.name(step['target'])}"
                 self.report(f"{name} uses {step['rule'].rstrip('.')}{target}")
             case "challenges":
                 self.say(f"{self.name(step['target'])} {'accepts' if step['accepted'] else 'declines'} the challenge")

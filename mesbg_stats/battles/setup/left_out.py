@@ -59,7 +59,7 @@ def may_hold(condition: Condition, models: Sequence[Model], setting: Setting) ->
 
 
 def may_all_hold(conditions: Sequence[Condition], own: Sequence[Model], setting: Setting) -> bool:
-    whom = {about.MODEL: own, about.ENEMY: setting.enemies, about.EVERY_ENEMY: setting.enemies}
+    whom = {about.MODEL: own} | dict.fromkeys((about.ENEMY, about.EVERY_ENEMY, about.NEAR_ENEMY), setting.enemies)
     return all(may_hold(each, whom.get(each.subject, setting.friends), setting) for each in conditions)
 
 
@@ -98,6 +98,8 @@ def brought_by(part: Part) -> set[str]:
             brought.add("chosen foe")
         if effect.get("brings") and effect.option:
             brought.add(effect.option.name)
+        if effect.get("becomes"):
+            brought.add(effect.get("becomes"))
     return brought
 
 

@@ -185,6 +185,7 @@ class Tracked(Code):
     TOPPLED_THE_GENERAL = 1 << 6
     POISONED = 1 << 7
     HORN_BLOWN = 1 << 8
+    SPENT = 1 << 9  # it has used a rule that has few uses
 
     # In this turn. At a new turn, each becomes the bit that is three places up.
     SLEW = 1 << 10
@@ -200,6 +201,7 @@ class Tracked(Code):
     BRUTAL = 1 << 18  # it has made its Brutal Power Attack
     IN_A_CHALLENGE = 1 << 19
     CHALLENGED = 1 << 20
+    DAZED = 1 << 21  # it cannot use active rules
 
     # Looked at again whenever stock is taken.
     FEWER_KILLS = 1 << 24
@@ -249,6 +251,7 @@ class Bars(Code):
     ACTIONS = code_of("leading", "bars", "heroic actions")
     MARCH = code_of("leading", "bars", "Heroic March")
     STAND_FAST = code_of("leading", "bars", "Stand Fast")
+    POWERS = code_of("leading", "bars", "magical powers")
 
 
 class Priority(Code):
@@ -262,6 +265,13 @@ class Priority(Code):
 class Halts(Code):
     MOVING = code_of("chosen", "halts", "moving")
     ACTIVATING = code_of("chosen", "halts", "activating")
+
+
+class Moves(Code):
+    TOWARDS = code_of("chosen", "moves", "towards")
+    AWAY = code_of("chosen", "moves", "away")
+    ANYWHERE = code_of("chosen", "moves", "anywhere")
+    TO_ITS_ENEMIES = code_of("chosen", "moves", "to its enemies")
 
 
 class Marks(Code):

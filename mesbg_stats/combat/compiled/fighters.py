@@ -162,7 +162,7 @@ def fight_of(rules: Rules, models: Models, combat: Combat, side: int, model: Mod
         return 1
     kind = rules.kinds[model.kind]
     said = own_ruling(rules, Hook.FIGHT, model)
-    fight = changed(said, kind.fight, kind.mount_fight)
+    fight = changed(said, kind.fight - model.fight_shaken, kind.mount_fight)
     if said.matches_enemy:
         fight = max(fight, enemys_best(rules, models, combat, side, Hook.FIGHT))
     return as_stat(after_halving(said, fight))

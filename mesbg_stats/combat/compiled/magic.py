@@ -79,7 +79,7 @@ def cast(rules: Rules, dice: Dice, caster: ModelState, needs: int, will: int, mi
 @compiled
 def will_to_resist(target: ModelState, said: Ruling, score: int) -> int:
     """The most Will that a model can spend against a casting score."""
-    if score == FINAL:
+    if score == FINAL or said.no_will:
         return 0
     return max(0, target.will + target.free_will - said.keeps_last_will)
 

@@ -41,6 +41,7 @@ class ModelState(Record):
     kills: Int8
     courage_lost: Int8  # for good; and the same for Strength
     strength_lost: Int8
+    fight_shaken: Int8  # the Fight that it has lost for this turn
     stunned: Int8  # the combats for which it still is
     free: Int8  # Might for this turn alone, which is spent first
     free_will: Int8  # likewise
@@ -107,6 +108,7 @@ class KindStats(Record):
     special: Int8
     action: Int8  # the heroic action that its text gives it
     shows_stock: Int8  # what it shows to others turns on where it stands
+    offers_stock: Int8  # and so do the ploys that it can declare
     looks: Int8  # how often a combat must be looked over before all that this kind sees is settled
 
 
@@ -116,6 +118,8 @@ class RulingExtras(Record):
     bits: int  # what a model shows; an option's bit of `using`; or the group of a harm
     hooks: int  # at which a ploy acts
     rule_bits: int  # those of all the options of a ploy's rule
+    situation: int  # the bit of `using` that a chosen model gains
+    choice_reach: Int32  # in hundredths of an inch; 0 if a ploy chooses its own model
     moments: Int16  # a bit for each Moment at which a ploy can be declared
     next: Int32  # the row of the next harm, save or option in a list, or 0
     per_enemy: Int8  # `add`, for each extra enemy
@@ -130,6 +134,9 @@ class RulingExtras(Record):
     for_army: Int8  # a ploy is used by the whole army at once
     spreads: Int8  # it reaches others than the model that declares it
     alternates: Int8  # it cannot be used in two turns running
+    once_a_turn: Int8  # in the whole army
+    compulsory: Int8
+    power: Int8  # 1 more than the code of the power that it casts at a chosen model
     brutal: Int8  # it is a Brutal Power Attack
 
 
@@ -152,6 +159,7 @@ class GameTerms(Record):
 
     sees: Annotated[Array[int], len(Whom)]  # the bits that a model takes from each
     lasting: int  # the powers that can outlast a turn
+    overlaps: int  # the auras that reach only a model near two that cast them
     banners: Annotated[Array[int], 2]  # each side's auras that go with a banner
     wound_chart: Annotated[Grid[Int8], (HIGHEST_STAT + 1, HIGHEST_STAT + 1, 2)]  # by Strength, Defence and die
     floor: Int8  # modifiers keep a score from 1 to 6

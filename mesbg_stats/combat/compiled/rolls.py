@@ -96,7 +96,8 @@ def passes_2d6(rules: Rules, dice: Dice, model: ModelState, needs: int, reroll: 
 def courage_test_with(rules: Rules, dice: Dice, model: ModelState, might: int) -> bool:
     said = own_ruling(rules, Hook.COURAGE, model)
     needs = courage_needs(rules, model, said, False)
-    return passes_2d6(rules, dice, model, needs, said.reroll, model.will + model.free_will, might)
+    will = 0 if said.no_will else model.will + model.free_will
+    return passes_2d6(rules, dice, model, needs, said.reroll, will, might)
 
 
 @compiled
@@ -134,7 +135,7 @@ def dares_charge(rules: Rules, dice: Dice, model: ModelState, enemy: ModelState)
         moment = Fact.FOR_TERROR if theirs.test & ChargeTest.COURAGE else 0
         said = ruling(rules, Hook.COURAGE, model, enemy, moment)
         needs = courage_needs(rules, model, said, bool(tests & ChargeTest.ALWAYS_ROLLED))
-        will = max(0, model.will - kind.kept_will) + model.free_will
+        will = 0 if said.no_will else max(0, model.will - kind.kept_will) + model.free_will
         if not passes_2d6(rules, dice, model, needs, said.reroll, will, purse(rules, model)):
             return False
 

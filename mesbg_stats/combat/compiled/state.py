@@ -92,6 +92,7 @@ def new_turn(rules: Rules, model: ModelState) -> None:
     model.free = kind.free
     model.free_will = kind.free_will
     model.action = Action.NONE
+    model.fight_shaken = 0
     model.supports = NOBODY
     model.company = 0
 

@@ -1,22 +1,24 @@
 """Whether to use a ploy: now, or in a turn in which it would do more."""
 
-from ....combat.compiled.codes import Damage, Fact, Hook, Moment, Regain
+from ....combat.compiled.codes import Damage, Fact, Hook, Moment
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY, Ruling
 from ....combat.compiled.state import has_bit
 from ..records.choice import Choice
 from ..records.game import Game
 from ..records.mind import Mind
-from ..records.sizes import FAR
 from ..records.state import Figure, Phase
+from ..records.terrain import Ground
+from ..rules.chosen import ploy_on_offer
 from ..rules.hurling import strength_now
 from ..rules.pairing import in_combat
-from ..rules.ploys import deed_on, may_choose, ploy_on_offer, point_to_regain
 from ..rules.shooting import has_a_shot
 from ..table.figures import (
+    BOTH,
     contact,
     everyone,
     figure_of,
+    found,
     gap,
     is_on_table,
     is_so,
@@ -26,10 +28,13 @@ from ..table.figures import (
     said_of,
     stats_of,
     traits_of,
+    within,
 )
+from ..table.ground import ground_at
 from ..table.index import lowest_bit
 from .archery import aim, reach_of_shot
 from .judging import either_of, hit_chance, lives_of, plan_of, prospect_of, share_taken
+from .picking import choose_model
 
 SHOOTING_HOOKS = 1 << Hook.TO_HIT | 1 << Hook.IN_THE_WAY | 1 << Hook.SHOT
 MOVING_HOOKS = 1 << Hook.MOVE | 1 << Hook.TERRAIN
@@ -61,6 +66,8 @@ def is_at_stake(game: Game, mind: Mind, figure: Figure, hooks: int) -> bool:
     if has_bit(hooks, Hook.COURAGE) and not figure.foes:
         is_afraid = fights and prospect_of(game, mind, figure, nearest).dares < 1
         return is_afraid or game.state.sides[figure.side].broke_on > 0
+    if has_bit(hooks, Hook.TERRAIN) and not has_bit(hooks, Hook.MOVE):
+        return not figure.foes and Ground.WOODS <= ground_at(game.terrain, figure.x, figure.y) <= Ground.ROCKS
     return hooks & MOVING_HOOKS != 0 and not figure.foes and gap(figure, nearest) > figure.move
 
 
@@ -98,33 +105,6 @@ def is_its_best_turn(game: Game, mind: Mind, ploy: Ruling, now: float, best: flo
         return True
     mind.waited[place] += 1
     return False
-
-
-@compiled
-def deed_worth(game: Game, mind: Mind, target: Figure) -> float:
-    """What the ploy on offer gains by choosing a model."""
-    deed = deed_on(game, target)
-    value = plan_of(mind, target).value
-    if deed.removes:
-        return -value if target.side == mind.side else value
-    if deed.regain:
-        if target.side != mind.side or not point_to_regain(game, target, deed.regain):
-            return 0.0
-        return value / stats_of(game, target).wounds / 2 if deed.regain == Regain.WOUNDS else mind.weights.might
-    if target.side == mind.side or (deed.halts and (target.acted or target.foes)):
-        return 0.0
-    return mind.weights.ploy_gain * value
-
-
-@compiled
-def choose_model(game: Game, mind: Mind, choice: Choice) -> float:
-    """Leave the best model to choose in the choice, if there is any, and give what that gains."""
-    most = -FAR
-    for number in everyone(game):
-        if may_choose(game, number) and deed_worth(game, mind, figure_of(game, number)) > most:
-            most = deed_worth(game, mind, figure_of(game, number))
-            choice.target = number
-    return most
 
 
 @compiled
@@ -186,9 +166,23 @@ def shoots_better(game: Game, mind: Mind, figure: Figure) -> bool:
 
 
 @compiled
+def casters_near(game: Game, figure: Figure, inches: float) -> int:
+    count = 0
+    for place in within(game, BOTH, figure, inches):
+        other = found(game, place)
+        if traits_of(game, other).spell_count and model_of(game, other).will and not other.foes:
+            count += 1
+    return count
+
+
+@compiled
 def choose_ploy(game: Game, mind: Mind, choice: Choice) -> bool:
     ploy = ploy_on_offer(game)
     holder = figure_of(game, game.state.offer.model)
+    if ploy.compulsory:
+        return False  # it is used all the same
+    if has_bit(ploy.hooks, Hook.MAGIC) and said_of(game, holder, Hook.MAGIC).leeches:
+        return casters_near(game, holder, said_of(game, holder, Hook.MAGIC).leeches) > ploy.will_cost
     if game.state.offer.moment == Moment.ON_WINNING:
         return beats_strikes(game, mind, holder)
     if has_bit(ploy.hooks, Hook.IN_THE_WAY) and not ploy.spreads:

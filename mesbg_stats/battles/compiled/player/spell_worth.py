@@ -9,7 +9,8 @@ from ..records.game import Game
 from ..records.magic import Boon, Duration, KnownSpell, Restores, Saps
 from ..records.mind import Mind
 from ..records.state import Figure
-from ..rules.enchantments import last_kept_up
+from ..records.terrain import Ground
+from ..rules.enchantments import last_kept_up, tangle_point
 from ..rules.scoring import models_left
 from ..rules.targets import floored_with, is_open_to, targets_of
 from ..rules.workings import can_be_moved, can_be_sapped, would_restore
@@ -30,6 +31,8 @@ from ..table.figures import (
     traits_of,
     within,
 )
+from ..table.geometry import length
+from ..table.ground import pace_in
 from .judging import (
     Odds,
     chance_of,
@@ -44,6 +47,9 @@ from .judging import (
     talent_of,
     worth_of,
 )
+
+TANGLED_RIDER = 0.4  # the share of what an enemy would do that difficult ground takes from it
+TANGLED_ON_FOOT = 0.15
 
 
 @compiled
@@ -296,6 +302,34 @@ def restoring_gain(game: Game, mind: Mind, figure: Figure, said: Ruling) -> floa
 
 
 @compiled
+def place_for_tangle(game: Game, caster: Figure, inches: float) -> tuple[float, float]:
+    """As near as it can be to the nearest enemy."""
+    number = nearest_enemy(game, caster)
+    enemy = caster if number == NOBODY else figure_of(game, number)
+    return tangle_point(caster, enemy.x, enemy.y, inches)
+
+
+@compiled
+def tangle_worth(game: Game, mind: Mind, caster: Figure, inches: float) -> float:
+    """A rider that fights in it loses its charge, and those that have yet to move may fall short."""
+    x, y = place_for_tangle(game, caster, inches)
+    worth = 0.0
+    for number in army(game, 1 - caster.side):
+        enemy = figure_of(game, number)
+        if not is_on_table(enemy) or pace_in(enemy, Ground.ROUGH) == 1 or enemy_at_hand(game, enemy) == NOBODY:
+            continue
+        is_to_move = not enemy.acted and not enemy.foes
+        meeting = figure_of(game, enemy_at_hand(game, enemy)) if is_to_move else enemy
+        if length(meeting.x - x, meeting.y - y) > inches:
+            continue
+        if traits_of(game, enemy).mounted and (is_to_move or is_so(game, enemy, Fact.CHARGING)):
+            worth += TANGLED_RIDER * menace_of(game, mind, enemy)
+        elif is_to_move and gap(enemy, meeting) > enemy.move / 2:
+            worth += TANGLED_ON_FOOT * menace_of(game, mind, enemy)
+    return worth
+
+
+@compiled
 def worth_on(game: Game, mind: Mind, caster: Figure, spell: KnownSpell, target: Figure) -> float:
     """Of a power on one of its targets, who may be a friend."""
     if is_immune(game.rules, model_of(game, caster), model_of(game, target), spell.code):
@@ -313,6 +347,8 @@ def worth_on(game: Game, mind: Mind, caster: Figure, spell: KnownSpell, target: 
         cost += kept_up_worth(game, mind, target)
     if said.exhausts:
         cost += plan_of(mind, target).value / lives_of(game, mind, target)
+    if said.tangles:
+        cost -= tangle_worth(game, mind, caster, said.tangles)
     if said.restores:
         cost -= restoring_gain(game, mind, target, said)
     if spell.leaves and not is_covered(game, mind, target, spell.code):

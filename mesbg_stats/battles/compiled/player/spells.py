@@ -23,13 +23,12 @@ from ..table.figures import (
     model_of,
     near_point,
     nearest_enemy,
-    nearest_to,
     said_of,
     traits_of,
 )
-from ..table.geometry import heading
 from .judging import plan_of, price_of_might, talent_of
-from .spell_worth import harm_cost, kept_up_worth, mount_harm, spell_worth
+from .picking import send_away
+from .spell_worth import harm_cost, kept_up_worth, mount_harm, place_for_tangle, spell_worth
 
 MOST_WILL = 4  # on one roll
 USUAL_ROLL = 2.0  # that is added to a line's length
@@ -162,10 +161,9 @@ def choose_spell(game: Game, mind: Mind, caster: Figure, choice: Choice, may_wai
     resisting_will = 0 if target.side == caster.side else model_of(game, target).will
     choice.might = might_for(game, mind, caster, best.worth / (1 + resisting_will))
     choice.at_mount = mount_harm(game, mind, target, said) > harm_cost(game, mind, target, said)
-    nearest = figure_of(game, nearest_to(game, caster.side, target.x, target.y))
-    ux, uy, _ = heading(target.x - nearest.x, target.y - nearest.y)
-    choice.x = target.x + ux * target.move
-    choice.y = target.y + uy * target.move
+    send_away(game, mind, target, choice)
+    if said.tangles:
+        choice.x, choice.y = place_for_tangle(game, caster, said.tangles)
     return True
 
 

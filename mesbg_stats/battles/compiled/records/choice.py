@@ -23,7 +23,7 @@ class Decision(Code):
     NEXT_COMBAT = 10  # that of `model`
     COMBAT_STANCE = 11  # `shields`, `at_mount`, the `target` to strike first, `duel_might` and `strike_might`
     BRUTAL_ATTACK = 12  # `model` uses `option` on `target`
-    PLOY = 13  # the one on offer is used, on a `target` if it chooses a model
+    PLOY = 13  # the one on offer is used, on a `target` if it chooses a model; which it may move to `x`, `y`
     ACCEPT = 14  # the Heroic Challenge that has just been made
     RESIST = 20  # `model`, one of the targets of a power, with so much `will` and at most so much `might`
 

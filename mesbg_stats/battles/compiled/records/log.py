@@ -49,6 +49,7 @@ class Event(Code):
     RESISTS = 50
     POWER_ENDS = 51
     RISES = 52
+    FOILED = 53
 
 
 class Motion(Code):
@@ -66,6 +67,7 @@ class Motion(Code):
     IS_FLUNG = 24
     IS_BLOWN = 30
     IS_COMPELLED = 31
+    IS_DRIVEN = 32
 
 
 class Step(Record):

@@ -122,6 +122,7 @@ class Figure(Record):
     yet_to_lead: bool  # it has declared a heroic action, and not carried it out
     rescues: Int16  # the friend whose combat it must join after its Heroic Combat, or NOBODY
     offered: int  # a bit for each ploy that it has been offered at the present moment
+    foiled: Int16  # a bit for each heroic action that it cannot declare, since one was cancelled
     stand_fast: float  # the range of the one that it has called, or 0
     leader: int  # it must end its move near this model, or NOBODY
     leash: float  # how near

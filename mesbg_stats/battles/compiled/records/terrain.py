@@ -67,7 +67,7 @@ class Index(Record):
 
 
 class Terrain(Record):
-    """One battle's table. It is laid before the battle, and not written in play."""
+    """One battle's table. It is laid before the battle. Only its tangles are written in play."""
 
     width: float
     depth: float
@@ -75,5 +75,6 @@ class Terrain(Record):
     solid: int  # a bit for each barrier, building and crag
     slow: int  # for each piece that can slow a model
     tall: int  # for each piece that can hide one
+    tangles: Annotated[Array[int], 2]  # by side: for each piece beyond `count` that slows it alone, in this turn
     pieces: Annotated[Array[Piece], PIECES]
     index: Index

@@ -26,6 +26,7 @@ from ..table.figures import (
 )
 from .enchantments import review_powers
 from .noting import note
+from .rewards import feed_leeches
 from .situation import take_stock
 from .targets import is_open_to, may_cast_at, targets_of
 from .workings import work_on
@@ -89,6 +90,8 @@ def finish_casting(game: Game, result: int) -> None:
             take_stock(game, target)
             if is_on_table(target) and is_open_to(game, caster, spell, target):
                 work_on(game, caster, spell, target)
+    if result != CastResult.FAILS:
+        feed_leeches(game, caster)
     if casting.regains:
         model_of(game, caster).will += casting.regains
         note(game, Event.STATE, caster.number, NOBODY, 0)
@@ -130,6 +133,37 @@ def cast_spell(game: Game, caster: Figure, choice: Choice) -> None:
     if not casting.score:
         finish_casting(game, CastResult.FAILS)
     elif spell.aim >= Aim.FRIEND:
+        finish_casting(game, CastResult.WORKS)
+
+
+@compiled
+def spell_with_code(game: Game, caster: Figure, code: int) -> int:
+    """Its place among a caster's spells, or NOBODY."""
+    traits = traits_of(game, caster)
+    for option in range(traits.spell_count):
+        if traits.spells[option].code == code:
+            return option
+    return NOBODY
+
+
+@compiled
+def cast_without_will(game: Game, caster: Figure, option: int, target: Figure) -> None:
+    """As if on a 6, and in place of any other power in this turn."""
+    casting = game.state.magic.casting
+    spell = traits_of(game, caster).spells[option]
+    caster.has_cast = True
+    casting.turn = game.state.turn
+    casting.caster = caster.number
+    casting.option = option
+    casting.target = target.number
+    casting.at_mount = False
+    casting.x = target.x
+    casting.y = target.y
+    casting.inches = spell.inches
+    casting.will = 0
+    casting.regains = 0
+    casting.score = 6
+    if spell.aim >= Aim.FRIEND:
         finish_casting(game, CastResult.WORKS)
 
 

@@ -26,6 +26,7 @@ from ..table.machines import commander_of, is_beast, is_object
 from .noting import note
 from .objects import drop_objects
 from .placing import add_giver, disengage, put, relocate, update_zone
+from .rewards import reward_the_enemy
 from .rising import leave_marker
 from .situation import update_movement
 from .teams import replace_commander
@@ -119,6 +120,8 @@ def remove(game: Game, figure: Figure, cause: int, slayer: int) -> None:
     note(game, Event.LOST, figure.number, slayer, cause)
     if slayer != NOBODY and figure_of(game, slayer).side != figure.side:
         reward_slayer(game, figure, figure_of(game, slayer), cause)
+    if traits_of(game, figure).hero or traits_of(game, figure).monster:
+        reward_the_enemy(game, figure, slayer)
     if game.setup.heeded_tracked & (Tracked.AVENGING | Tracked.AVENGED_FOE):
         mourn(game, figure, slayer)
     if table_rules(game, figure).breaks and not side.broke_on:

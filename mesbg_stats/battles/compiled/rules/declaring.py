@@ -6,6 +6,7 @@ from ....combat.compiled.dice import d6
 from ....combat.compiled.fighters import clear, join, size_up
 from ....combat.compiled.heroics import call, can_call, copies_on, is_free
 from ....combat.compiled.records import NOBODY
+from ....combat.compiled.rolls import intelligence_test
 from ....combat.compiled.state import has_bit, pay, purse, set_fact
 from ..records.choice import Choice, Decision
 from ..records.game import Game
@@ -81,7 +82,7 @@ def costs_nothing(game: Game, hero: Figure, action: int) -> bool:
 def may_declare(game: Game, hero: Figure, action: int) -> bool:
     if not 0 < action < 32 or not has_bit(ACTIONS_OF_PHASE[game.state.phase], action):
         return False
-    if not is_ready_to_declare(game, hero) or is_so(game, hero, Fact.HELPLESS):
+    if not is_ready_to_declare(game, hero) or is_so(game, hero, Fact.HELPLESS) or has_bit(hero.foiled, action):
         return False
     if action == Action.CHALLENGE and whom_to_challenge(game, hero) == NOBODY:
         return False
@@ -158,6 +159,15 @@ def brief(game: Game, hero: Figure) -> None:
 
 
 @compiled
+def foil(game: Game, hero: Figure, action: int, barred: int) -> None:
+    """Cancel an action as it is declared. `barred` has a bit for each that the hero then cannot declare."""
+    model_of(game, hero).action = Action.NONE
+    hero.rescues = NOBODY
+    hero.foiled |= barred
+    note(game, Event.FOILED, hero.number, NOBODY, action)
+
+
+@compiled
 def declare_action(game: Game, choice: Choice) -> None:
     state = game.state
     state.side = 1 - state.side
@@ -166,7 +176,15 @@ def declare_action(game: Game, choice: Choice) -> None:
         return
     hero = figure_of(game, choice.model)
     state.passes = 0
+    said = table_rules(game, hero)
+    if said.falters and d6(game.dice) <= said.falters:
+        foil(game, hero, choice.option, 1 << choice.option)
+        return
     pay_for_action(game, hero, choice.option)
+    model = model_of(game, hero)
+    if said.doubts and not intelligence_test(game.rules, game.dice, model, model, purse(game.rules, model)):
+        foil(game, hero, choice.option, ACTIONS_OF_PHASE[state.phase])
+        return
     announce(game, hero, choice.option)
     if choice.option == Action.CHALLENGE:
         hero.challenges = whom_to_challenge(game, hero)

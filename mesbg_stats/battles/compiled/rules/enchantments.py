@@ -1,6 +1,6 @@
 """The powers that are in play: keeping them up, and ending them."""
 
-from ....combat.compiled.codes import Damage, Fact
+from ....combat.compiled.codes import Damage, Fact, Hook
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.dice import d6
 from ....combat.compiled.harm import WAKES_ON
@@ -8,16 +8,31 @@ from ....combat.compiled.piles import piled
 from ....combat.compiled.records import NOBODY, Ruling
 from ....combat.compiled.rolls import makes_up
 from ....combat.compiled.saves import suffer
+from ....combat.compiled.state import has_bit
 from ..records.game import Game
 from ..records.log import Event
 from ..records.magic import IN_PLAY, Duration, InPlay, KnownSpell
-from ..records.sizes import TOUCH
+from ..records.sizes import MARKER_RADIUS, TOUCH
 from ..records.state import Figure, Loss
-from ..records.terrain import Ground
-from ..table.figures import BOTH, everyone, figure_of, found, is_on_table, is_so, model_of, near_point, within
+from ..records.terrain import PIECES, Ground
+from ..table.figures import (
+    BOTH,
+    everyone,
+    figure_of,
+    found,
+    has_rule_at,
+    is_on_table,
+    is_so,
+    model_of,
+    near_point,
+    said_of,
+    within,
+)
+from ..table.geometry import heading
 from ..table.ground import ground_at
 from .casualties import settle
 from .noting import note
+from .rewards import reward_at_marker
 from .walking import swim
 
 
@@ -90,14 +105,50 @@ def last_kept_up(game: Game, caster: Figure) -> int:
 
 
 @compiled
+def tangle_point(caster: Figure, x: float, y: float, inches: float) -> tuple[float, float]:
+    """The nearest to some point at which a marker is wholly within so many inches of a caster."""
+    ux, uy, far = heading(x - caster.x, y - caster.y)
+    far = min(far, caster.radius + inches - MARKER_RADIUS)
+    return caster.x + far * ux, caster.y + far * uy
+
+
+@compiled
+def lay_tangle(game: Game, caster: Figure, x: float, y: float, inches: float) -> None:
+    """Ground that is difficult for the enemy until the End phase, as a piece beyond those of the table."""
+    terrain = game.terrain
+    number = terrain.count
+    while has_bit(terrain.tangles[0] | terrain.tangles[1], number):
+        number += 1
+    if number == PIECES:
+        return
+    piece = terrain.pieces[number]
+    piece.ground = Ground.ROUGH
+    piece.x, piece.y = tangle_point(caster, x, y, inches)
+    piece.along_x = 1.0
+    piece.along_y = 0.0
+    piece.half_length = 0.0
+    piece.half_width = 0.0
+    piece.rounding = MARKER_RADIUS + inches
+    terrain.tangles[1 - caster.side] |= 1 << number
+
+
+@compiled
+def light_up(game: Game, source: Figure, inches: float) -> None:
+    for place in near_point(game, BOTH, source.x, source.y, source.radius + inches, NOBODY):
+        model_of(game, found(game, place)).facts |= Fact.ILLUMINATED
+
+
+@compiled
 def shed_light(game: Game) -> None:
     magic = game.state.magic
     for place in range(magic.count):
         power = magic.in_play[place]
         if power.lights:
-            source = figure_of(game, power.target)
-            for lit in near_point(game, BOTH, source.x, source.y, source.radius + power.lights, NOBODY):
-                model_of(game, found(game, lit)).facts |= Fact.ILLUMINATED
+            light_up(game, figure_of(game, power.target), power.lights)
+    for number in everyone(game):
+        figure = figure_of(game, number)
+        if has_rule_at(game, figure, Hook.MAGIC) and is_on_table(figure) and said_of(game, figure, Hook.MAGIC).lights:
+            light_up(game, figure, said_of(game, figure, Hook.MAGIC).lights)
 
 
 @compiled
@@ -124,7 +175,11 @@ def rouse(game: Game, sleeper: Figure) -> None:
 @compiled
 def end_turn_magic(game: Game) -> None:
     magic = game.state.magic
+    game.terrain.tangles[0] = 0
+    game.terrain.tangles[1] = 0
     for number in everyone(game):
+        if has_rule_at(game, figure_of(game, number), Hook.MAGIC):
+            reward_at_marker(game, figure_of(game, number))
         if is_so(game, figure_of(game, number), Fact.PARALYSED) and is_on_table(figure_of(game, number)):
             rouse(game, figure_of(game, number))
     review_powers(game)

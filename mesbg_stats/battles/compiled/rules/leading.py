@@ -24,6 +24,7 @@ from ..table.figures import (
 )
 from ..table.machines import is_beast
 from ..table.sight import can_see
+from .rewards import inspire
 from .situation import freshen, is_able_to_act
 
 STAND_FAST = 6.0
@@ -105,6 +106,7 @@ def call_followers(game: Game, hero: Figure, marching: bool) -> None:
             friend.leader = hero.number
             friend.leash = inches
             friend.marches = marching
+            inspire(game, friend, hero)
 
 
 @compiled

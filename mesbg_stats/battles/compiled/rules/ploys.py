@@ -1,22 +1,18 @@
-"""Offering a rule's options to its player, and what they do to the model that they choose."""
+"""Offering a rule's options to its player."""
 
-from ....combat.compiled.codes import Fact, Halts, Hook, Marks, Moment, Regain, Tracked
+from ....combat.compiled.codes import Fact, Hook, Moment, Tracked
 from ....combat.compiled.compiling import compiled, inlined
-from ....combat.compiled.dice import d6
-from ....combat.compiled.harm import afflict
 from ....combat.compiled.records import NOBODY, Ruling
-from ....combat.compiled.rolls import courage_test, intelligence_test
-from ....combat.compiled.state import has_bit, purse
+from ....combat.compiled.state import has_bit
 from ..records.choice import Choice, Decision
 from ..records.game import Game
-from ..records.log import Event
-from ..records.state import Figure, Loss
+from ..records.sizes import FAR
+from ..records.state import Figure
 from ..table.figures import (
     army,
     everyone,
     figure_of,
     has_rule_at,
-    is_a_model,
     is_on_table,
     is_so,
     model_of,
@@ -24,9 +20,8 @@ from ..table.figures import (
     stats_of,
 )
 from ..table.index import lowest_bit
-from ..table.sight import are_engaged, can_see
-from .casualties import lose, settle
-from .noting import note
+from ..table.sight import are_engaged
+from .chosen import act_on_choice, may_choose, note_use, ploy_on_offer
 from .situation import take_stock
 
 
@@ -41,11 +36,6 @@ def open_offers(game: Game, moment: int, first: int, last: int) -> None:
     offer.last = last
     for number in range(first, last):
         figure_of(game, number).offered = 0
-
-
-@compiled
-def ploy_on_offer(game: Game) -> Ruling:
-    return game.rules.rulings[game.state.offer.row]
 
 
 @compiled
@@ -64,6 +54,8 @@ def may_be_offered(game: Game, figure: Figure, ploy: Ruling) -> bool:
     if ploy.uses and times_used(game, figure, ploy) >= ploy.uses:
         return False
     if ploy.alternates and game.state.sides[figure.side].last_ploys & ploy.bits:
+        return False
+    if ploy.once_a_turn and game.state.sides[figure.side].ploys & ploy.bits:
         return False
     if moment == Moment.ON_WINNING and not may_give_up_strikes(game, figure, ploy.brutal > 0):
         return False
@@ -86,6 +78,8 @@ def next_ploy(game: Game, figure: Figure) -> int:
     """The row of the next ploy to offer a model, or 0."""
     if not is_on_table(figure) or not game.rules.pages[figure.kind, figure.kind, Hook.PLOYS]:
         return 0
+    if stats_of(game, figure).offers_stock:
+        take_stock(game, figure)
     row = said_of(game, figure, Hook.PLOYS).next
     while row and not may_be_offered(game, figure, game.rules.rulings[row]):
         row = game.rules.rulings[row].next
@@ -130,85 +124,16 @@ def run_offers(game: Game) -> int:
 
 
 @compiled
-def deed_on(game: Game, target: Figure) -> Ruling:
-    """What the ploy on offer would do to a model, if that were chosen. It has no `bits` if it cannot be."""
-    row = said_of(game, target, Hook.CHOSEN).next
-    while row and game.rules.rulings[row].bits != ploy_on_offer(game).bits:
-        row = game.rules.rulings[row].next
-    return game.rules.rulings[row]
-
-
-@compiled
-def may_choose(game: Game, number: int) -> bool:
-    """A model that is chosen for a turn must be in sight, unless it is to be healed or slain."""
-    if not is_a_model(game, number) or not is_on_table(figure_of(game, number)):
-        return False
-    target = figure_of(game, number)
-    deed = deed_on(game, target)
-    needs_sight = deed.halts > 0 or deed.marks == Marks.FOR_THE_TURN
-    return deed.bits != 0 and (not needs_sight or can_see(game, figure_of(game, game.state.offer.model), target))
-
-
-@compiled
 def is_ploy_allowed(game: Game, choice: Choice) -> bool:
-    return not has_bit(ploy_on_offer(game).hooks, Hook.CHOSEN) or may_choose(game, choice.target)
+    ploy = ploy_on_offer(game)
+    if not has_bit(ploy.hooks, Hook.CHOSEN):
+        return True
+    is_a_point = abs(choice.x) + abs(choice.y) < FAR  # which a NaN is not
+    return is_a_point and (ploy.each > 0 or may_choose(game, choice.target))
 
 
 @compiled
-def point_to_regain(game: Game, figure: Figure, regain: int) -> int:
-    """The Regain that a model has room for, of those that a rule gives; or 0. ANY then stands for Fate."""
-    model = model_of(game, figure)
-    stats = stats_of(game, figure)
-    if regain == Regain.WOUNDS:
-        return regain if model.wounds < stats.wounds else 0
-    if regain != Regain.WILL and model.might < stats.might:
-        return Regain.MIGHT
-    if regain == Regain.ANY and model.fate < stats.fate:
-        return Regain.ANY
-    return Regain.WILL if regain != Regain.MIGHT and model.will < stats.will else 0
-
-
-@compiled
-def give_back(game: Game, figure: Figure, regain: int) -> None:
-    model = model_of(game, figure)
-    point = point_to_regain(game, figure, regain)
-    if point == Regain.MIGHT:
-        model.might += 1
-    elif point == Regain.WILL:
-        model.will += 1
-    elif point == Regain.WOUNDS:
-        model.wounds += 1
-    elif point == Regain.ANY:
-        model.fate += 1
-
-
-@compiled
-def do_to_chosen(game: Game, target: Figure) -> None:
-    deed = deed_on(game, target)
-    model = model_of(game, target)
-    if deed.roll and d6(game.dice) < deed.roll:
-        return
-    if deed.unless_brave and courage_test(game.rules, game.dice, model):
-        return
-    if deed.unless_wise and intelligence_test(game.rules, game.dice, model, model, purse(game.rules, model)):
-        return
-    if deed.removes:
-        lose(game, target, Loss.SACRIFICED)
-        return
-    if deed.regain:
-        give_back(game, target, deed.regain)
-    if deed.marks:
-        model.tracked |= Tracked.CHOSEN_FOE if deed.marks == Marks.FOR_THE_GAME else Tracked.CHOSEN_FOR_NOW
-    if deed.halts:
-        model.tracked |= Tracked.HALTED
-    if deed.halts == Halts.ACTIVATING:
-        target.acted = True
-    afflict(game.rules, game.dice, model, deed.inflicts, 0)
-    settle(game, target, Loss.FELL)
-
-
-@compiled
-def use_ploy(game: Game, figure: Figure, ploy: Ruling, target: int) -> None:
+def use_ploy(game: Game, figure: Figure, ploy: Ruling, choice: Choice) -> None:
     model = model_of(game, figure)
     side = game.state.sides[figure.side]
     model.will -= ploy.will_cost
@@ -217,16 +142,16 @@ def use_ploy(game: Game, figure: Figure, ploy: Ruling, target: int) -> None:
         side.used[lowest_bit(ploy.rule_bits)] += 1
     elif ploy.uses:
         model.used[ploy.slot] += 1
+    if ploy.uses:
+        model.tracked |= Tracked.SPENT
     if ploy.brutal:
         model.tracked |= Tracked.BRUTAL
-    chooses = has_bit(ploy.hooks, Hook.CHOSEN)
-    note(game, Event.USES, figure.number, target if chooses else NOBODY, lowest_bit(ploy.bits))
-    if not chooses:
+    if not has_bit(ploy.hooks, Hook.CHOSEN):
+        note_use(game, NOBODY)
         return
-    for_each = deed_on(game, figure_of(game, target)).each > 0
-    for number in everyone(game):
-        if number == target or (for_each and may_choose(game, number)):
-            do_to_chosen(game, figure_of(game, number))
+    if not ploy.compulsory:
+        note_use(game, NOBODY if ploy.each else choice.target)
+    act_on_choice(game, choice)
 
 
 @compiled
@@ -234,7 +159,12 @@ def answer_offer(game: Game, choice: Choice) -> None:
     state = game.state
     figure = figure_of(game, state.offer.model)
     state.side = state.offer.side
-    if choice.passes:
-        put_in_force(game, figure, ploy_on_offer(game), False)
+    ploy = ploy_on_offer(game)
+    if ploy.compulsory:  # whatever its player has said
+        choice.target = figure.number
+        choice.x = figure.x
+        choice.y = figure.y
+    if choice.passes and not ploy.compulsory:
+        put_in_force(game, figure, ploy, False)
     else:
-        use_ploy(game, figure, ploy_on_offer(game), choice.target)
+        use_ploy(game, figure, ploy, choice)

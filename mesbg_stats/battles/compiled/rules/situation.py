@@ -25,7 +25,7 @@ from ..table.figures import (
     within,
 )
 from ..table.geometry import length
-from ..table.ground import ground_at, pace_in
+from ..table.ground import ground_at, ground_under, pace_in
 from ..table.index import lowest_bit
 from ..table.machines import is_beast, is_object
 from ..table.sight import can_see
@@ -42,6 +42,7 @@ def auras_reaching(game: Game, figure: Figure) -> int:
     scratch = game.scratch
     heeded = stats_of(game, figure).heeds
     reaching = 0
+    awaiting_a_second = game.rules.terms.overlaps
     if not heeded:
         return 0
     for place in range(scratch.giver_count):
@@ -58,7 +59,9 @@ def auras_reaching(game: Game, figure: Figure) -> int:
             auras &= auras - 1
             if away > game.setup.aura_inches[bit]:
                 continue
-            if not has_bit(game.rules.terms.banners[giver.side], bit) or can_see(game, figure, giver):
+            if has_bit(awaiting_a_second, bit):
+                awaiting_a_second &= ~(1 << bit)
+            elif not has_bit(game.rules.terms.banners[giver.side], bit) or can_see(game, figure, giver):
                 reaching |= 1 << bit
     return reaching
 
@@ -95,7 +98,7 @@ def take_stock(game: Game, figure: Figure) -> None:
     """Bring up to date the auras that reach a model, its ground, and how its army fares."""
     model = model_of(game, figure)
     ward = entry_of(game, figure).guards
-    ground = ground_at(game.terrain, figure.x, figure.y)
+    ground = ground_under(game.terrain, figure)
     model.near = auras_reaching(game, figure)
     set_fact(model, Fact.BROKEN, game.state.sides[figure.side].broke_on > 0)
     set_fact(model, Fact.GUARDING, ward != NOBODY and is_on_table(figure_of(game, ward)))

@@ -3,6 +3,7 @@
 A list of models is made in the scratch list, as a search is, so no search can be made until the list is whole.
 """
 
+from ....combat.compiled.codes import Bars
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.magic import power_row, power_ruling, resist_ruling
 from ....combat.compiled.records import Ruling
@@ -15,6 +16,7 @@ from ..table.figures import along_line, contact, found, gap, is_on_table, model_
 from ..table.geometry import heading
 from ..table.machines import is_object
 from ..table.sight import can_see, is_in_darkness
+from .leading import follows
 
 LONGEST_ROLL = 3.0  # that is added to a line's length
 
@@ -126,6 +128,8 @@ def may_aim_at(game: Game, caster: Figure, spell: KnownSpell, target: Figure) ->
     if not is_on_table(target) or (target.side == caster.side) != (spell.aim >= Aim.FRIEND):
         return False
     if is_repeat(game, caster, spell, target) or not is_open_to(game, caster, spell, target):
+        return False
+    if target.side == caster.side and not follows(game, target, caster, Bars.POWERS):
         return False
     if target.number == caster.number or spell.aim == Aim.SELF:
         return target.number == caster.number

@@ -129,6 +129,7 @@ def refresh(game: Game, figure: Figure) -> None:
     figure.must_charge = False
     figure.shares_load = False
     figure.has_cast = False
+    figure.foiled = 0
     figure.shots_taken = 0
     figure.has_swum = False
     figure.has_fought = False

@@ -12,7 +12,7 @@ from ..records.state import Figure, Loss
 from ..table.bases import clear_run, is_on_leash, marker_under, occupant
 from ..table.figures import figure_of, gap, is_a_model, is_on_table, model_of, traits_of
 from ..table.geometry import heading
-from ..table.ground import SWIMMING_PACE, afford, may_land, must_swim, pace_in, pieces_near, same_ground_for
+from ..table.ground import SWIMMING_PACE, afford, may_land, must_swim, pace_in, same_ground_for, slowing_pieces
 from .casualties import lose
 from .noting import note
 from .objects import is_burdened
@@ -103,7 +103,7 @@ def walk_to(game: Game, figure: Figure, x: float, y: float) -> bool:
     ux, uy, far = heading(x - figure.x, y - figure.y)
     if not far:
         return True
-    near = pieces_near(terrain, figure.x, figure.y, x, y, 0.0) & terrain.slow
+    near = slowing_pieces(terrain, figure, figure.x, figure.y, x, y)
     load = load_of(game, figure, NOBODY)
     gone = 0.0
     start_x = figure.x

@@ -16,7 +16,7 @@ from ..table.figures import along_line, found, is_so, model_of, said_of, stats_o
 from ..table.geometry import heading, run_to_circle
 from ..table.ground import afford, first_barrier, ground_at, may_land, must_swim
 from .casualties import settle
-from .enchantments import end_power, keep_up, last_kept_up
+from .enchantments import end_power, keep_up, last_kept_up, lay_tangle
 from .noting import note
 from .objects import drop_objects
 from .placing import disengage, put
@@ -30,13 +30,13 @@ CRAWL = 1.0
 
 @compiled
 def force_along(game: Game, figure: Figure, ux: float, uy: float, far: float, motion: int) -> float:
-    """Move a model in a line, short of any marker; and, if it is compelled, of ground that it cannot stand on."""
+    """Move a model in a line, short of any marker; and, unless it is blown, of ground that it cannot stand on."""
     gone = 0.0
     while gone < far:
         x = figure.x + min(far, gone + STRIDE) * ux
         y = figure.y + min(far, gone + STRIDE) * uy
         is_unsafe = must_swim(figure, ground_at(game.terrain, x, y)) or (figure.flies and not may_land(game, x, y))
-        if marker_under(game, figure, x, y) != NOBODY or (is_unsafe and motion == Motion.IS_COMPELLED):
+        if marker_under(game, figure, x, y) != NOBODY or (is_unsafe and motion != Motion.IS_BLOWN):
             break
         gone = min(far, gone + STRIDE)
     if gone:
@@ -66,6 +66,17 @@ def blow_away(game: Game, caster: Figure, figure: Figure, inches: float) -> None
 
 
 @compiled
+def steer(game: Game, figure: Figure, x: float, y: float, move: float, motion: int) -> None:
+    """Walk a model straight towards a point, as far as so much Move takes it."""
+    ux, uy, far = heading(x - figure.x, y - figure.y)
+    if is_so(game, figure, Fact.PRONE):
+        move = min(CRAWL, move)
+    far = afford(game.terrain, figure, figure.x, figure.y, ux, uy, min(far, move), move)[0]
+    far = clear_run(game, figure, figure.x, figure.y, ux, uy, far, NOBODY)[0]
+    spend(game, figure, force_along(game, figure, ux, uy, far, motion))
+
+
+@compiled
 def compel(game: Game, figure: Figure, x: float, y: float) -> None:
     """An unengaged model drops what it carries, and goes up to half of its Move straight towards a point."""
     model_of(game, figure).tracked |= Tracked.HALTED
@@ -74,11 +85,7 @@ def compel(game: Game, figure: Figure, x: float, y: float) -> None:
         return
     if figure.carries:
         drop_objects(game, figure, NOBODY)
-    ux, uy, far = heading(x - figure.x, y - figure.y)
-    move = min(CRAWL, figure.move / 2) if is_so(game, figure, Fact.PRONE) else figure.move / 2
-    far = afford(game.terrain, figure, figure.x, figure.y, ux, uy, min(far, move), move)[0]
-    far = clear_run(game, figure, figure.x, figure.y, ux, uy, far, NOBODY)[0]
-    spend(game, figure, force_along(game, figure, ux, uy, far, Motion.IS_COMPELLED))
+    steer(game, figure, x, y, figure.move / 2, Motion.IS_COMPELLED)
 
 
 @compiled
@@ -142,6 +149,8 @@ def work_on(game: Game, caster: Figure, spell: KnownSpell, target: Figure) -> No
         sap(game, caster, target, said)
     if said.restores and model.wounds:
         restore(game, target, said)
+    if said.tangles:
+        lay_tangle(game, caster, casting.x, casting.y, said.tangles)
     if said.dispels and last_kept_up(game, target) != NOBODY:
         end_power(game, last_kept_up(game, target))
     if spell.leaves:

@@ -33,6 +33,22 @@ def pieces_near(terrain: Terrain, x0: float, y0: float, x1: float, y1: float, ma
     return overlapping(terrain.index, 0, cells_of(terrain, x0, y0, x1, y1, margin))
 
 
+@inlined
+def slowing_pieces(terrain: Terrain, figure: Figure, x0: float, y0: float, x1: float, y1: float) -> int:
+    """A bit for each piece that may slow a model between two points."""
+    return pieces_near(terrain, x0, y0, x1, y1, 0.0) & terrain.slow | terrain.tangles[figure.side]
+
+
+@compiled
+def ground_under(terrain: Terrain, figure: Figure) -> int:
+    """As `ground_at`, but with the tangles that slow this model."""
+    ground = ground_at(terrain, figure.x, figure.y)
+    tangles = terrain.tangles[figure.side]
+    if tangles and ground == Ground.OPEN:
+        return same_ground_for(terrain, tangles, figure.x, figure.y, 1.0, 0.0)[0]
+    return ground
+
+
 @compiled
 def index_terrain(terrain: Terrain) -> None:
     empty_index(terrain.index, terrain, 1)
@@ -121,7 +137,7 @@ def afford(
     terrain: Terrain, figure: Figure, x: float, y: float, ux: float, uy: float, far: float, move: float
 ) -> tuple[float, float]:
     """How far along a line, up to `far`, so much Move takes a model; and the Move that this costs."""
-    near = pieces_near(terrain, x, y, x + far * ux, y + far * uy, 0.0) & terrain.slow
+    near = slowing_pieces(terrain, figure, x, y, x + far * ux, y + far * uy)
     if not near:
         return min(far, move), min(far, move)
     gone = 0.0

@@ -107,11 +107,11 @@ PER_TURN = {
         acted may_charge must_charge marches shares_load has_cast shots_taken has_swum has_fought
         has_moved_again has_copied at_the_brink strained yet_to_lead rescues offered stand_fast leader leash backs
         whole_move move_left move_spent water_pace foes contacts
-        untested_wounds jolted_on cancelled_on swept_on swept_x swept_y
+        foiled untested_wounds jolted_on cancelled_on swept_on swept_x swept_y
     """,
     ModelState: """
         near company shows duel supports mount_wounds_taken free free_will action intended attacks dice best rerolls
-        rends strike_order felled_at change
+        fight_shaken rends strike_order felled_at change
     """,
 }
 
