@@ -1,6 +1,6 @@
 import os
 import re
-from functools import cache, partial
+from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
@@ -17,11 +17,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 COMPILES_BATTLES = "test_a_second_rank_of_archers_shoots_past_the_first"
-
-
-@cache
-def may_play_battles(path):
-    return bool(re.search(r"battle|improve|article|site\b", path.read_text(encoding="utf-8")))
+MAY_PLAY_BATTLES = re.compile(
+    r"battle|article|cli|docs|event|field|hosting|improve|machines|parameters|player|positions|replays|reports|research"
+    r"|scenario|table_|web|what_now"
+)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -32,7 +31,7 @@ def pytest_collection_modifyitems(items):
     # One test compiles the battles, and the other workers meanwhile take the files that play none.
     first = [item for item in items if item.name == COMPILES_BATTLES]
     rest = [item for item in items if item.name != COMPILES_BATTLES]
-    items[:] = first + sorted(rest, key=lambda item: may_play_battles(item.path))
+    items[:] = first + sorted(rest, key=lambda item: bool(MAY_PLAY_BATTLES.search(item.path.stem)))
 
 
 @pytest.fixture(autouse=True)

@@ -44,6 +44,10 @@ FEW = (f"{HERO} + General + bow", "4x F3 C8 + spear + bow + shield", "3x F3 + ho
 FOES = ("F4 A2 W3 D6 Might2 + Hero + General", "5x F3 S4 + bow + Terror")
 CAPTAINS = ("3x Captain of Minas Tirith + Might6", "6x F2 S1 D6 W2 + shield")
 BRUTES = ("3x F6 S7 D7 A3 W3 + Mv10", "8x F5 S5 D6 A2 + Mv10")
+TOUGH = ("F2 D3 W9 + Hero + General", "5x F2 D3 W9 + Hero")
+BURNERS = ("6x F7 A3 W3 + Flame of Udun",)
+WEAKLINGS = ("6x F2 D4 W3 + Hero",)
+CHAMPIONS = ("6x F7 S5 A2 W3 Might6 + Hero",)
 BARRIERS = "woods 3, wall 1, rocks 3, gap 1 depth 3, difficult 3, shallow 2, river 2, open 3, cliff 3, open 1"
 SCENES = (
     (FEW, FOES, Field(route="open 14", width=10)),
@@ -56,6 +60,8 @@ SCENES = (
     (MIXED, CROWD, Field(route="open 3, wall 1", width=10, stances=("advance", "hold"))),
     (CAPTAINS, BRUTES, Field(route="open 4", width=6)),
     (ARCHERS, ("12x Uruk-hai Warrior",), Field(route="open 12, wall 1", stances=("hold", "hold"), turns=3)),
+    (TOUGH, BURNERS, Field(route="open 4", width=8, turns=4)),
+    (WEAKLINGS, CHAMPIONS, Field(route="open 4", width=8, turns=4)),
 )
 BATTLES = range(1, 49)
 # The models here cost nothing, so the usual player would find few actions worth their Might.
@@ -82,6 +88,7 @@ WHOLE_DEEDS = ("inflicts", "regain", "removes", "halts", "marks")
 SEEN_BY = {
     "marks": {"on": "fight", "when": "chosen foe", "add": 3},
     "can": {"on": "defence", "when": "in shieldwall", "add": 3},
+    "must_accept": {"on": "heroic action", "to": "enemies", "within": 24, "allows": "Heroic Challenge"},
     "brings": {"on": "fight", "when": "avenging", "add": 3},
 }
 

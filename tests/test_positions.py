@@ -158,7 +158,7 @@ CAPTAIN = "armies 0 models 0"
         ({f"{CAPTAIN} prone": "no"}, "In model a1, prone: It must be true or false"),
         ({f"{CAPTAIN} mounted": True}, "In model a1, mounted: This model has no mount"),
         ({f"{CAPTAIN} powers": ["Fury"]}, "In model a1, powers"),
-        ({f"{CAPTAIN} last_wounded_by": "b8"}, "In model a1, last_wounded_by: No model has the id 'b8'"),
+        ({f"{CAPTAIN} slain_by": "b8"}, "In model a1, slain_by: No model has the id 'b8'"),
         ({f"{CAPTAIN} at": [float("nan"), 3]}, "In model a1, at: The inches from the west edge must be from 0 to 48"),
         ({f"{CAPTAIN} at": [0.3, 24]}, "In model a1, at: .* not wholly on the table"),
         ({f"{CAPTAIN} at": [2, 24], "table piece": [HOUSE]}, "In model a1, at: It overlaps a building"),

@@ -29,8 +29,8 @@ def test_every_unit_and_option_works_in_model_text(real_data, edition):
         (fold(raw["name"]), raw.get("points", 0), raw.get("defence")) for raw in data["heroes"] + data["warriors"]
     }
     read = {(fold(re.sub(r"\(version \d\)", "", u.name)), u.points, u.stats.get("defence")) for u in units}
-    # A skin-changer's forms take its cost, and the data has a Mûmak's Chieftain only as an option.
-    assert [name for name, _, _ in figures ^ read if "beorn" not in name and "beastmaster" not in name] == []
+    # A skin-changer's forms take its cost, and the data has a Mûmak's Chieftain and two Hobbits only as options.
+    assert [name for name, _, _ in figures ^ read if not re.search("beorn|beastmaster|^merry$|^pippin$", name)] == []
     assert all(parse_model(unit.name, edition).name == unit.name for unit in shipped)
     for unit in (unit for unit in units if not unit.problem):
         model = parse_model(unit.name, edition)

@@ -10,7 +10,9 @@ from random import Random
 
 import uncompiled
 from referee import referee
+from scenes import BOOK
 
+from mesbg_stats import parse_model
 from mesbg_stats.battles.compiled import battle
 from mesbg_stats.battles.compiled.records.choice import Decision, Deed
 from mesbg_stats.battles.compiled.records.sizes import LEGS
@@ -19,12 +21,18 @@ from mesbg_stats.battles.playing import play
 from mesbg_stats.battles.results.steps import battle_data
 from mesbg_stats.battles.setup.field import Field
 from mesbg_stats.battles.setup.matchup import Matchup
+from mesbg_stats.models.outfit import with_its_rules
+from mesbg_stats.rulebook.book import References
+from mesbg_stats.rulebook.entries import read_part
 
 GOOD = (
     "Gandalf the Grey; Captain of Minas Tirith; 3x Warrior of Minas Tirith + shield and spear; 2x Ranger of Gondor; "
     "2x Rider of Rohan + throwing spears"
 )
-EVIL = "Mordor Orc Captain; Cave Troll; 4x Mordor Orc Warrior + spear; Mordor Orc Warrior + banner; Mv12 F5 W2 + Fly"
+EVIL = (
+    "Mordor Orc Captain + F7 + A3 + Might6; Cave Troll; 4x Mordor Orc Warrior + spear; Mordor Orc Warrior + banner; "
+    "Mv12 F5 W2 + Fly"
+)
 BARRIERS = "open 2, wall 1, open 3, river 2, gap 1 depth 3, open 3, cliff 3, open 2"
 TURNS = 8
 NUMBERS = ("deed", "model", "target", "option", "will", "mark", "bearer", "legs")
@@ -107,10 +115,19 @@ class WildPlayer:
             self.spoiled[Decision(decision).name] += 1
 
 
+def armies():
+    """The first model of the second army gets a rule that brings about the rarest decisions."""
+    effects = [{"on": "heroic action", "allows": "Heroic Challenge"}, {"on": "courage", "add": 1, "option": True}]
+    entry = {"name": "Bold", "no_bearing": "None.", "uses": 3, "effect": effects}
+    bold = read_part(entry, (), References(BOOK, ()))
+    first, *others = EVIL.split("; ")
+    return GOOD, [with_its_rules(parse_model(first).with_part(bold), {}), *others]
+
+
 def main(first, last):
     """Battles by their numbers: each fifth on a route full of barriers, and the others in the scenarios in turn."""
-    matched = Matchup(GOOD, EVIL, Field(scenario="matched", table="dense", turns=TURNS))
-    straight = Matchup(GOOD, EVIL, Field(route=BARRIERS, width=12, turns=TURNS))
+    matched = Matchup(*armies(), Field(scenario="matched", table="dense", turns=TURNS))
+    straight = Matchup(*armies(), Field(route=BARRIERS, width=12, turns=TURNS))
     spoiled = Counter()
     steps = Counter()
     for number in range(first, last + 1):

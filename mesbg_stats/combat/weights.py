@@ -20,7 +20,7 @@ DEFAULT_WEIGHTS = {
     "fate_waits_with_might": 3.0,  # if the model has so much Might for the next
     # Heroic actions and brutal attacks, in best play
     "action_price": 0.02,  # what a point costs, where each side is worth 1,
-    "action_stakes": 0.3,  # and more, as a share of what turns on the duel
+    "action_stakes": 0.12,  # and more, as a share of what turns on the duel
     "free_point": 0.3,  # one that is free for the turn, as a share of that
     "might_in_dice": 0.5,  # each of a model's first two points, in duel dice
     "fate_in_wounds": 0.5,  # a point of Fate, in Wounds

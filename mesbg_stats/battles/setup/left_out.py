@@ -101,6 +101,11 @@ def brought_by(part: Part) -> set[str]:
     return brought
 
 
+def is_only_for_itself(effect: Effect) -> bool:
+    """Whether a battle reads an effect only as a model's own rule, and never from an aura."""
+    return bool(effect.get("brings")) or effect.get("priority") == "foresees"
+
+
 def left_out_of_part(part: Part, model: Model, stated: set[str], setting: Setting) -> list[str]:
     """A rule that says for itself what is left out is not also said to need a situation."""
     stated = stated | brought_by(part)
@@ -111,6 +116,8 @@ def left_out_of_part(part: Part, model: Model, stated: set[str], setting: Settin
         is_noted = bool(effect.get(NOT_MODELLED))
         if effect.to != SELF and effect.get("allows") in STUDIED_ACTIONS and may_act(effect, model, setting):
             notes.append(f"{effect.source} (giving others {effect.get('allows')}, which they never call)")
+        if effect.to != SELF and is_only_for_itself(effect) and may_act(effect, model, setting):
+            notes.append(f"{effect.source} (what it gives to other models)")
         if needs is None or not (needs or is_noted) or not may_act(effect, model, setting):
             continue
         if not needs:

@@ -29,7 +29,7 @@ class ModelState(Record):
     number: Int16  # its place among the models
     kind: Int16  # which changes when it loses its mount
     supports: Int16  # the number of the model in front, or NOBODY
-    hurt_by: Int16  # the number of the last enemy to wound it, or NOBODY
+    hurt_by: Int16  # the enemy to which a battle will credit its newest Wounds, or NOBODY
 
     wounds: Int8
     fate: Int8

@@ -143,6 +143,7 @@ def settle(game: Game, figure: Figure, cause: int) -> None:
         return
     model = model_of(game, figure)
     by = model.hurt_by if cause < Loss.FLED else NOBODY
+    model.hurt_by = NOBODY
     count_harm(game, figure, by)
     if not model.wounds and figure.aboard:
         replace_commander(game, figure)

@@ -135,7 +135,6 @@ def end_turn_magic(game: Game) -> None:
         target = figure_of(game, power.target)
         if power.exhausts:
             model = model_of(game, target)
-            model.hurt_by = NOBODY
             suffer(game.rules, game.dice, model, model, Fact.BY_MAGIC, piled(1, Damage.PLAIN))
             settle(game, target, Loss.SLAIN_BY_MAGIC)
         end_power(game, place)

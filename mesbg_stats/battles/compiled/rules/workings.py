@@ -90,7 +90,7 @@ def can_be_sapped(game: Game, figure: Figure, said: Ruling) -> bool:
 
 
 @compiled
-def sap(game: Game, caster: Figure, figure: Figure, said: Ruling) -> None:
+def sap(game: Game, figure: Figure, said: Ruling) -> None:
     model = model_of(game, figure)
     if said.saps == Saps.COURAGE:
         model.courage_lost += 1
@@ -98,7 +98,6 @@ def sap(game: Game, caster: Figure, figure: Figure, said: Ruling) -> None:
     model.strength_lost += 1
     if model.strength_lost == stats_of(game, figure).strength:
         model.wounds = 0
-        model.hurt_by = caster.number
 
 
 @compiled
@@ -137,9 +136,11 @@ def work_on(game: Game, caster: Figure, spell: KnownSpell, target: Figure) -> No
     if said.compels and can_be_moved(game, caster, target):
         compel(game, target, casting.x, casting.y)
     at_mount = casting.at_mount and said.picks_mount > 0 and model.mount_wounds > 0
+    if target.side != caster.side:
+        model.hurt_by = caster.number
     facts = deal_harms(game.rules, game.dice, said, model_of(game, caster), model, at_mount)
     if can_be_sapped(game, target, said):
-        sap(game, caster, target, said)
+        sap(game, target, said)
     if said.restores and model.wounds:
         restore(game, target, said)
     if said.dispels and last_kept_up(game, target) != NOBODY:

@@ -83,7 +83,6 @@ OF_MODEL = (
     Saved("was_wounded", Figure, "was_wounded", Flag(lambda it: it.model.wounds < it.stat("wounds"))),
     Saved("spent_fate", Figure, "spent_fate", Flag(lambda it: it.model.fate < it.stat("fate"))),
     Saved("wounded_by_roles", Figure, "wounded_by", Names("role", forms.role_bits)),
-    Saved("last_wounded_by", ModelState, "hurt_by", Someone()),
     Saved("lost_how", Figure, "lost_how", word_of(Loss)),
     Saved("lost_on", Figure, "lost_on", PastTurn()),
     Saved("slain_by", Figure, "slain_by", Someone()),
