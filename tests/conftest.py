@@ -23,7 +23,6 @@ MAY_PLAY_BATTLES = re.compile(
 )
 
 
-
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
