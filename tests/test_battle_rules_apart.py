@@ -94,21 +94,12 @@ def test_an_assignment_to_the_game_is_seen(line):
     assert len(writes_to_game(f"def cheat(game: Game, mind: Mind, figure: Figure): {line}")) == 1
 
 
-def play_wildly(first, last):
+@pytest.mark.slow
+def test_random_and_absurd_choices_commit_no_foul():
     environment = os.environ | {"PYTHONPATH": str(TESTS.parent)}
-    command = [sys.executable, TESTS / "wild_player.py", str(first), str(last)]
+    command = [sys.executable, TESTS / "wild_player.py", "1", "48"]
     run = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
     assert run.returncode == 0, run.stderr[-3000:]
     told = json.loads(run.stdout)
     assert set(told["spoiled"]) == {decision.name for decision in Decision} - {"NONE"}
     assert all(told["steps"][name] > 10 for name in ("refused", "charges", "shoots", "duel", "lost", "marker"))
-
-
-@pytest.mark.slow
-def test_random_and_absurd_choices_commit_no_foul():
-    play_wildly(1, 24)
-
-
-@pytest.mark.slow
-def test_many_more_random_and_absurd_choices_commit_no_foul():
-    play_wildly(25, 72)

@@ -21,16 +21,17 @@ from mesbg_stats.battles.playing import play
 from mesbg_stats.battles.results.steps import battle_data
 from mesbg_stats.battles.setup.field import Field
 from mesbg_stats.battles.setup.matchup import Matchup
+from mesbg_stats.combat.compiled.codes import Action
 from mesbg_stats.models.outfit import with_its_rules
 from mesbg_stats.rulebook.book import References
 from mesbg_stats.rulebook.entries import read_part
 
 GOOD = (
-    "Gandalf the Grey; Captain of Minas Tirith; 3x Warrior of Minas Tirith + shield and spear; 2x Ranger of Gondor; "
+    "Gandalf the Grey; 3x Captain of Minas Tirith; 3x Warrior of Minas Tirith + shield and spear; 2x Ranger of Gondor; "
     "2x Rider of Rohan + throwing spears"
 )
 EVIL = (
-    "Mordor Orc Captain + F7 + A3 + Might6; Cave Troll; 4x Mordor Orc Warrior + spear; Mordor Orc Warrior + banner; "
+    "3x Mordor Orc Captain + Might6; Cave Troll; 4x Mordor Orc Warrior + spear; Mordor Orc Warrior + banner; "
     "Mv12 F5 W2 + Fly"
 )
 BARRIERS = "open 2, wall 1, open 3, river 2, gap 1 depth 3, open 3, cliff 3, open 2"
@@ -98,11 +99,17 @@ class WildPlayer:
             self.random.choice((self.spoil_number, self.spoil_flag, self.spoil_point, self.spoil_path))(game, choice)
         choice.passes = False
 
+    def challenge(self, game, choice):
+        choice.passes = False
+        choice.model = game.setup.rosters[1].first + self.random.randrange(3)
+        choice.option = Action.CHALLENGE
+
     def choose(self, game, mind, decision, choice):
         self.decisions += 1
         assert self.decisions < MOST_DECISIONS, "the battle does not end"
         real_choose(game, mind, decision, choice)
-        if self.random.random() < (0.3 if decision in (Decision.MOVE, Decision.ACTIVATE) else 0.6):
+        is_new = Decision(decision).name not in self.spoiled
+        if is_new or self.random.random() < (0.3 if decision in (Decision.MOVE, Decision.ACTIVATE) else 0.6):
             ways = (
                 self.spoil_number,
                 self.spoil_flag,
@@ -113,15 +120,17 @@ class WildPlayer:
             )
             self.random.choice(ways)(game, choice)
             self.spoiled[Decision(decision).name] += 1
+        elif decision == Decision.DECLARE and game.state.side == 1:
+            self.challenge(game, choice)
 
 
 def armies():
     """The first model of the second army gets a rule that brings about the rarest decisions."""
-    effects = [{"on": "heroic action", "allows": "Heroic Challenge"}, {"on": "courage", "add": 1, "option": True}]
+    effects = [{"on": "heroic action", "allows": "Heroic Challenge"}, {"on": "to hit", "add": 1, "option": True}]
     entry = {"name": "Bold", "no_bearing": "None.", "uses": 3, "effect": effects}
     bold = read_part(entry, (), References(BOOK, ()))
-    first, *others = EVIL.split("; ")
-    return GOOD, [with_its_rules(parse_model(first).with_part(bold), {}), *others]
+    first, *others = map(parse_model, EVIL.split("; "))
+    return GOOD, [with_its_rules(first.with_part(bold), {}), *others]
 
 
 def main(first, last):
