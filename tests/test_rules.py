@@ -134,8 +134,8 @@ def test_a_rule_for_once_in_a_game_is_kept_for_when_it_helps():
 
 def test_a_result_names_only_what_could_change_it_and_what_would_matter():
     assert exact("swim", "Lurtz", 3, edition="2018").not_modelled == []
-    assert exact("fight", "Swift Parry", "F3").not_modelled == ["Swift Parry (forcing an enemy's re-roll)"]
-    assert exact("shoot", "Swift Parry + bow", "F3").not_modelled == []
+    assert exact("fight", "Scavenge", "2x F3").not_modelled == ["Scavenge (wargear taken from the slain)"]
+    assert exact("shoot", "Scavenge + bow", "2x F3").not_modelled == []
     assert "Shieldwall, with 'in shieldwall'" in " ".join(exact("wound", "S4", f"{MAN} + shield").notes)
     assert "Shieldwall" not in " ".join(exact("wound", f"{MAN} + shield", "S4").notes)
 

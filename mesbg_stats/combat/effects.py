@@ -43,6 +43,11 @@ def has_elven_weapon(model: Model) -> bool:
     return bool(model.weapon and model.weapon.counts_as("Elven"))
 
 
+def is_kept_weapon(part: Part) -> bool:
+    """Whether a thrown weapon has few uses, and so is kept for a charge that is worth one."""
+    return bool(part.missile and part.counts_as("thrown") and part.cost.uses)
+
+
 def grants(model: Model, action: str) -> bool:
     """Whether one of a model's rules may let anyone declare an action."""
     effects = model.effects.get("heroic action", ())
@@ -92,7 +97,7 @@ class Effects:
         """A model that is told to give up its strikes always does."""
         moments = moments_of(part)
         is_forced = ON_WINNING in moments and not model.told_to_use.isdisjoint(part.options)
-        return self.conditions.on_a_table and IN_COMBAT not in moments and not is_forced
+        return self.conditions.on_a_table and IN_COMBAT not in moments and not is_forced and not is_kept_weapon(part)
 
     def add(self, number: int, had: Formula, effect: Effect) -> None:
         model, side = self.conditions.kinds[number]
@@ -227,6 +232,8 @@ class Effects:
         model = view.model
         holders = [(holder, part) for holder in (model, *model.near) for part in holder.all_parts if part.options]
         for slot, (holder, part) in enumerate(holders):
+            if is_kept_weapon(part):
+                continue
             hooks = {effect.hook for effect in part.effects if effect.option}
             forced = [use for use in part.options if use in model.told_to_use]
             replaces_strikes = "instead of strikes" in hooks
@@ -248,7 +255,8 @@ class Effects:
                 will = 0
             for use in forced or part.options:
                 effects = [each for each in part.effects if each.option == use and each.hook in FIGHT_HOOKS]
-                helps = any_of(bool(forced) or self.could_help(each, view) for each in effects)
+                gains = [each for each in effects if each.hook != "backlash"] or effects
+                helps = any_of(bool(forced) or self.could_help(each, view) for each in gains)
                 yield helps, plain("choice", bits=self.option_bit(use), uses=uses, will_cost=will, slot=slot)
 
     def ploys(self, view: View) -> Iterator[Held]:
@@ -256,6 +264,8 @@ class Effects:
         model = view.model
         with_options = [part for part in model.all_parts if part.options]
         for slot, part in enumerate(with_options[:CHOICES]):
+            if is_kept_weapon(part):
+                yield self.kept_weapon(view, part, slot)
             if not self.is_ploy(model, part):
                 continue
             forced = [use for use in part.options if use in model.told_to_use]
@@ -267,6 +277,14 @@ class Effects:
                 if part.kind is not Kind.ARMY_BONUS or part.declaring.by:
                     may_declare = all_of([may_declare, negated(self.conditions.has(view, "helpless"))])
                 yield may_declare, self.ploy(part, use, slot)
+
+    def kept_weapon(self, view: View, part: Part, slot: int) -> Held:
+        """A ploy that is never offered: the rules use it as its model charges."""
+        use = part.options[0]
+        has_it = self.conditions.all_hold(part.declaring.by, view, part.effects[0])
+        is_shield = any(trait.name == "any shield" for each in part.declaring.by for trait in each.traits)
+        bits = self.option_bit(use)
+        return has_it, plain("choice", bits=bits, uses=part.cost.uses, slot=slot, thrown=True, is_shield=is_shield)
 
     def ploy(self, part: Part, use: Use, slot: int) -> Effect:
         effects = [effect for effect in effects_of(part, use) if not effect.get("brings") and not effect.get(GRANT)]

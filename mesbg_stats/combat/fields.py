@@ -9,7 +9,7 @@ from ..engine.records import layout_of
 from ..rulebook.editions import Edition
 from ..rulebook.hooks import HOOKS, PlayedVerbs
 from ..rulebook.parts import Effect
-from ..rulebook.verbs import BITS, GRANT, IGNORE, MOST, ONE_A_SIDE, ONE_DIE, SUM, Verb
+from ..rulebook.verbs import ANY_DICE, BITS, GRANT, IGNORE, MOST, ONE_A_SIDE, ONE_DIE, SUM, Verb
 from .compiled.codes import DuelReroll
 from .compiled.records import RulingExtras
 
@@ -18,6 +18,7 @@ Row = dict[str, int]
 WITHOUT_A_FIELD = (GRANT, IGNORE, "per")  # the first two are settled beforehand, and the last picks the field of `add`
 PER_FIELDS = {"extra enemy": "per_enemy", "wound lost": "per_wound"}
 COURAGE_VALUES = (("courage", "value"), ("struck", "courage"))  # these are held as what 2D6 must reach
+EVERY_DIE = 30  # more re-rolls than a model has dice
 PLAYED = {*get_type_hints(PlayedVerbs), *RulingExtras.__annotations__}
 
 
@@ -55,6 +56,8 @@ def field_of(effect: Effect, name: str, verb: Verb, edition: Edition) -> Field:
         return Field(per, value, MOST) if per else Field(name, None, SUM)
     if value == ONE_DIE:
         return Field("one_die", 1, SUM)
+    if value == ANY_DICE:
+        return Field("one_die", EVERY_DIE, SUM)
     if value == ONE_A_SIDE:
         return Field("shared", DuelReroll.SIDE, BITS)
     if (effect.hook, name) in COURAGE_VALUES:

@@ -20,6 +20,7 @@ OBSTACLES = {
     **dict.fromkeys(("window", "doorway", "wall", "rock", "tree", "sturdy fence", "model", "monster"), 4),
     **dict.fromkeys(("fortification", "large rock", "outcrop"), 5),
 }
+IN_THE_WAY = "In The Way"
 UNNAMED = "an obstacle"
 EXCUSES = {"prone": "while Prone", "in combat": "while it is in combat"}
 MIGHTY = 10  # the Defence or Wounds from which an engine's shot takes only half of a model's Wounds
@@ -44,12 +45,13 @@ def obstacle_scores(terms: Terms, in_the_way: Sequence[int | str]) -> list[tuple
 
 
 def missile_of(model: Model) -> Part:
-    """The last missile weapon written. What a rule lets it throw comes only after its wargear."""
+    """The last missile weapon written. What a rule lets it throw, or it has few of, comes only after its wargear."""
     weapons = [part for part in model.all_parts if part.missile]
     if not weapons:
         raise Impossible(f"'{model}' has nothing to shoot with. Add a missile weapon, such as 'bow'.")
     chosen = [part for part in weapons if set(part.options) & model.told_to_use]
-    return (chosen or [part for part in weapons if part.kind is Kind.WARGEAR] or weapons)[-1]
+    usual = [part for part in weapons if part.kind is Kind.WARGEAR and not part.cost.uses]
+    return (chosen or usual or weapons)[-1]
 
 
 class Archer(Figure):
@@ -91,7 +93,8 @@ class Archer(Figure):
             return f"cannot shoot {EXCUSES.get(why, f'because of {why}')}"
         if self.shot_at.has("forbid"):
             return f"cannot shoot at '{target}', because of {self.shot_at.source('forbid')}"
-        if target.has("in combat") and self.in_the_way(4).rolls and not model.has("in combat"):
+        is_shielded = target.has("in combat") and not self.shot_at.has("stands_clear")
+        if is_shielded and self.in_the_way(4).rolls and not model.has("in combat"):
             return "is Good, so it cannot shoot into combat" if model.profile and model.profile.side == "good" else ""
         if model.has("at the mount") and not (target.mount and self.cover.has("picks_mark")):
             return "cannot aim at the mount: that takes Sharpshooter, and a mounted target"
@@ -100,10 +103,14 @@ class Archer(Figure):
     @property
     def risks_a_friend(self) -> bool:
         """Whether the target's combat is In The Way."""
-        return self.mark.model.has("in combat") and not self.model.has("in combat") and not self.siege.has("arcs")
+        is_clear = self.model.has("in combat") or self.siege.has("arcs") or self.shot_at.has("stands_clear")
+        return self.mark.model.has("in combat") and not is_clear
 
     def left_out(self) -> Iterator[str]:
-        """What an engine does that needs a table."""
+        """What a shot does that needs a table."""
+        shot = ask("shot", self.scene)
+        if shot.has("both") and self.mark.model.mount and not shot.has("harmless"):
+            yield f"{shot.source('both')} (hitting rider and mount at once)"
         for verb in ("flings", "blast", "terrifies", "loader"):
             if self.siege.has(verb):
                 yield f"{self.siege.source(verb)} (only in battles)"
@@ -121,7 +128,7 @@ class Archer(Figure):
         natural, modifier = self.shot_at.has("natural_only"), self.aim.total("add") + self.shot_at.total("add")
         if natural or self.shot_at.has("only_on"):
             modifier = 0 if natural else min(0, modifier)
-        six = NATURAL_SIX if self.aim.has("six_wounds") else 6
+        six = NATURAL_SIX if self.aim.has("six_wounds") or self.shot_at.has("weak_spot") else 6
         marks = tuple(dict.fromkeys((self.hits_on, *[six] * (six > 6))))
         how = {"floor": self.terms.floor, "fixed": ((6, six),), "might_helps": not natural}
         return test("To Hit", marks, modifier, self.aim.reroll, **how)
@@ -132,10 +139,10 @@ class Archer(Figure):
 
     def in_the_way(self, score: int) -> Test:
         if self.cover.has("passes"):
-            return test("In The Way", (1,), fixed=tuple((face, 6) for face in range(1, 7)))
+            return test(IN_THE_WAY, (1,), fixed=tuple((face, 6) for face in range(1, 7)))
         needs = (self.cover.least("needs", score),)
         has_own_might = not self.model.has("object")  # a veteran's is not for this roll
-        return test("In The Way", needs, self.cover.total("add"), self.cover.reroll, might_helps=has_own_might)
+        return test(IN_THE_WAY, needs, self.cover.total("add"), self.cover.reroll, might_helps=has_own_might)
 
     def at(self, mark: Figure, on_mount: bool) -> Scene:
         """Its scene when the shot has found a rider, a mount or a passenger."""
@@ -179,9 +186,13 @@ class Archer(Figure):
             )
             yield Line(mark.scene.stating("at a mount") if on_mount else mark.scene, ("defence",))
             yield from mark.hurt_lines(on_mount)
-        for name in ask("shot", self.scene).all("inflicts"):
+        shot = ask("shot", self.scene)
+        unless = "".join(
+            f" unless it pays a {store}" for store in ("Will", "Fate") if shot.has(f"unless_{store.lower()}")
+        )
+        for name in shot.all("inflicts"):
             if name != "prone":
-                yield f"A hit by {self.weapon.name} leaves the target {name}: add '{name}' to see what follows."
+                yield f"A hit by {self.weapon.name} leaves the target {name}{unless}: add '{name}' to see what follows."
 
 
 def rider_on(target: Model) -> int:

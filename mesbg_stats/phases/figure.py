@@ -129,7 +129,8 @@ class Figure:
             return test(roll, (PASSES, EXCELS), fixed=tuple((face, score) for face in range(1, 7)))
         modifier = ruling.total("add") - penalty - self.stacks(roll)
         two_dice = ruling.has("two_dice", "best") - ruling.has("two_dice", "worst")
-        return test(roll, (PASSES, EXCELS), modifier, ruling.reroll, floor=self.terms.floor, two_dice=two_dice)
+        how = {"floor": self.terms.floor, "two_dice": two_dice, "rerolls_sixes": ruling.has("reroll_sixes")}
+        return test(roll, (PASSES, EXCELS), modifier, ruling.reroll, **how)
 
     def stacks(self, roll: str) -> bool:
         return roll == SWIM and "dwarf-armour-stacks" in self.terms.readings and self.model.has("heavy Dwarf armour")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..rulebook.parts import Effect
-from ..rulebook.verbs import MOUNTS_WOUNDS
+from ..rulebook.verbs import MOUNTS_WOUNDS, USUAL
 from .wounds import DAMAGE, PLAIN
 
 
@@ -23,6 +23,10 @@ class Harm(NamedTuple):
     as_strikes: str = ""
     unaided: bool = False
     unless_brave: bool = False
+    floors: bool = False
+    feeds: bool = False
+    bludgeons: bool = False
+    upon: str = USUAL
     rolls_hits: bool = False  # a D6 says how many
 
 

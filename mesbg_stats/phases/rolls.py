@@ -41,6 +41,7 @@ class Test:
     might_helps: bool = True
     carries: bool = False  # Might spent on the die before counts for this one too
     two_dice: int = 0  # 1 to roll two and keep the higher, -1 the lower
+    rerolls_sixes: bool = False
 
     @property
     def rolls(self) -> bool:
@@ -60,6 +61,8 @@ class Test:
         return (0, *self.marks)[bisect_right(self.marks, score)]
 
     def must_reroll(self, face: int, carried: int) -> bool:
+        if self.rerolls_sixes and face == 6:
+            return True
         if self.reroll == FAILURES:
             return not self.mark(self.score(face, carried))
         return self.reroll == ONES and face == 1
@@ -72,7 +75,7 @@ class Test:
     @cached_property
     def second_time(self) -> "Test":
         """The same test, for a die that is being re-rolled."""
-        return replace(self, reroll="") if self.reroll else self
+        return replace(self, reroll="", rerolls_sixes=False) if self.reroll or self.rerolls_sixes else self
 
     @cached_property
     def once(self) -> Die[int]:
@@ -129,11 +132,9 @@ def take(dice: Dice, test: Test, vitals: Vitals, player: int = 0, carried: int =
     face = dice.roll(D6, test.name)
     if test.two_dice:
         face = (max if test.two_dice > 0 else min)(face, dice.roll(D6, f"{test.name}, second die"))
-    if test.reroll == MAY:  # even a 6: slipping at the foot of a cliff can make the later falls shorter
-        decision = rerolling(test, face, purse, player)
-        again = dice.choose(decision)
-    else:
-        again = test.must_reroll(face, carried)
+    again = test.must_reroll(face, carried)
+    if test.reroll == MAY and not again:  # even a 6: slipping at the foot of a cliff can make the later falls shorter
+        again = dice.choose(rerolling(test, face, purse, player))
     if again and not purse and not carried:
         return dice.roll(test.once, "Re-roll"), vitals
     if again:

@@ -11,13 +11,14 @@ from ..models.resolver import ask
 from ..models.scene import Scene, without
 from ..support import limits
 from ..support.errors import BadInput, Impossible
-from .archers import UNNAMED, Archer, obstacle_scores, rider_on
+from .archers import IN_THE_WAY, UNNAMED, Archer, obstacle_scores, rider_on
+from .courage import hold_nerve, wits
 from .fight.line_up import shieldwall_problem
 from .figure import Figure, whatever_the_mark
-from .rolls import NATURAL_SIX, take
+from .rolls import NATURAL_SIX, Test, take
 from .terms import Terms
 from .vitals import Body, Vitals, replaced
-from .wounds import damage_of
+from .wounds import PLAIN, damage_of
 
 HOOKS = ("to hit", "siege", "shot at", "in the way", "shot", "defence", "wounded", "mount wounded", "fate")
 TARGET, PASSENGER = 0, 1
@@ -42,6 +43,8 @@ class Volley(NamedTuple):
     archer: Vitals
     bodies: tuple[Body, ...]  # the model being shot at, and any passenger
     so_far: Shot  # by the shooters who have finished, and of the models slain
+    used_wits: bool = False  # for the present shot
+    at_weak_spot: bool = False
 
 
 class Shooting:
@@ -110,6 +113,7 @@ class Shooting:
 
     def next_shot(self, dice: Dice, volley: Volley) -> Hashable:
         slain = not volley.bodies[TARGET].vitals.wounds
+        volley = volley._replace(used_wits=False, at_weak_spot=False)
         if slain and volley.so_far.losses + 1 < len(self.targets):
             volley, slain = volley._replace(so_far=self.counted(volley)), False
             volley = volley._replace(bodies=(self.archer(volley).mark.start,))
@@ -128,14 +132,24 @@ class Shooting:
             shots = max(shots, dice.roll(D6, "Shots"))
         return Then(self.fly, 0, volley._replace(shots=shots - 1, archer=archer.vitals))
 
+    def roll(self, dice: Dice, test: Test, volley: Volley) -> tuple[int, Volley]:
+        """One of the shooter's rolls. Its wits may undo a failure In The Way."""
+        archer = self.archer(volley)
+        mark, vitals = take(dice, test, volley.archer)
+        if mark or test.name != IN_THE_WAY or volley.used_wits or not archer.cover.has("wits"):
+            return mark, volley._replace(archer=vitals)
+        passed, vitals = hold_nerve(dice, wits(archer.scene), vitals)
+        return int(passed), volley._replace(archer=vitals, used_wits=True)
+
     def fly(self, dice: Dice, passed: int, volley: Volley) -> Hashable:
         """To Hit, and then each thing In The Way."""
         archer = self.archer(volley)
         if passed == len(archer.path):
             return self.find_mark(dice, volley)
-        mark, vitals = take(dice, archer.path[passed], volley.archer)
-        volley = volley._replace(archer=vitals)
+        mark, volley = self.roll(dice, archer.path[passed], volley)
         if mark == NATURAL_SIX:
+            volley = volley._replace(at_weak_spot=archer.shot_at.has("weak_spot"))
+        if mark == NATURAL_SIX and archer.aim.has("six_wounds"):
             return Then(self.land, TARGET, False, True, volley)
         if not mark and not passed and archer.stops_on_miss:
             volley = volley._replace(shots=0)
@@ -143,25 +157,25 @@ class Shooting:
 
     def find_mark(self, dice: Dice, volley: Volley) -> Hashable:
         """Friend or foe, rider or mount, rider or passenger."""
-        archer, vitals = self.archer(volley), volley.archer
+        archer = self.archer(volley)
         if archer.risks_a_friend:
-            foe, vitals = take(dice, archer.in_the_way(4), vitals)
+            foe, volley = self.roll(dice, archer.in_the_way(4), volley)
             if not foe:
                 dice.say("The shot hits a friend")
                 so_far = volley.so_far._replace(friends_hit=volley.so_far.friends_hit + 1)
-                return Then(self.next_shot, volley._replace(archer=vitals, so_far=so_far))
+                return Then(self.next_shot, volley._replace(so_far=so_far))
         who, on_mount = TARGET, False
         if volley.bodies[TARGET].mount and not archer.siege.has("both"):  # an engine's victim loses its mount anyway
             if archer.cover.has("picks_mark"):
                 on_mount = archer.model.has("at the mount")
             else:
-                rider, vitals = take(dice, archer.in_the_way(rider_on(archer.mark.model)), vitals)
+                rider, volley = self.roll(dice, archer.in_the_way(rider_on(archer.mark.model)), volley)
                 on_mount = not rider
             carried = any(body.vitals.wounds for body in volley.bodies[PASSENGER:])
             if carried and not on_mount and not dice.roll(AT_LEAST[4], "Rider or passenger"):
                 who = PASSENGER
             dice.say("The shot hits the {}", "mount" if on_mount else "passenger" if who else "rider")
-        return Then(self.wound, who, on_mount, volley._replace(archer=vitals))
+        return Then(self.wound, who, on_mount, volley)
 
     def figure(self, who: int, volley: Volley) -> Figure:
         return self.passenger if who and self.passenger else self.archer(volley).mark
@@ -182,11 +196,18 @@ class Shooting:
         figure = self.figure(who, volley)
         ruling = ask("shot", self.archer(volley).at(figure, on_mount))
         floors = ruling.has("inflicts", "prone") or ruling.has("inflicts", "paralysed")
+        body = volley.bodies[who]
+        if floors and ruling.has("unless_fate") and body.vitals.fate:
+            dice.say("A point of Fate is given up, to escape")
+            body, floors = body.having(body.vitals._replace(fate=body.vitals.fate - 1)), False
         if not wounds and not floors:
-            return Then(self.next_shot, volley)
+            return Then(self.next_shot, volley._replace(bodies=replaced(volley.bodies, who, body)))
+        damage = (damage_of(ruling),) * wounds
+        if wounds and volley.at_weak_spot and who == TARGET:
+            damage = (PLAIN,) * ruling.most("at_strength", self.archer(volley).weapon.missile)
         then = Then(figure.check_saddle, Then(self.hurt, who, bool(volley.bodies[TARGET].mount), volley))
         then = Then(figure.knock_down, then) if floors else then
-        return Then(figure.wounded, then, (damage_of(ruling),) * wounds, on_mount, volley.bodies[who])
+        return Then(figure.wounded, then, damage, on_mount, body)
 
     def hurt(self, dice: Dice, who: int, seated: bool, volley: Volley, body: Body) -> Hashable:
         """Take the target's new state. A passenger is thrown when the rider or the mount falls."""

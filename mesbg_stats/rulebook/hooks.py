@@ -5,9 +5,13 @@ from collections.abc import Mapping
 from .magic_verbs import PlayedMagicVerbs
 from .table_hooks import TABLE_HOOKS, PlayedTableVerbs
 from .verbs import (
+    A_LOST_WOUND,
+    A_STRIKE,
     ACTION_BITS,
     ACTIONS,
     ADD,
+    ANY_DICE,
+    ANY_WOUND,
     BITS,
     BOTH,
     CAUSES,
@@ -15,6 +19,7 @@ from .verbs import (
     CHART_TEST,
     D6_SHOTS,
     EACH,
+    ENFEEBLED,
     EVERY_ACTION,
     FAILURES,
     FORBID,
@@ -27,8 +32,8 @@ from .verbs import (
     IMPACT,
     INFLICTS,
     LEAST,
-    LEAVES,
     MAY,
+    MIGHTY_BLOW,
     MOST,
     NOT_MODELLED,
     ONE_A_SIDE,
@@ -47,6 +52,7 @@ from .verbs import (
     SUM,
     TEST_BITS,
     TO_WOUND,
+    TWICE_THE_STRIKES,
     UNAIDED,
     UNLESS_BRAVE,
     WITH_MIGHT,
@@ -55,8 +61,10 @@ from .verbs import (
     Hook,
     Verb,
     any_of,
+    leaves,
     numbers,
     rerolls,
+    upon,
 )
 
 ROUTES, STRIKES = "cross charge", "wound fight"
@@ -108,7 +116,11 @@ HOOKS = {
     "swim": on_the_move(f"swim {ROUTES}", CHART_TEST),
     "thrown rider": on_the_move(f"thrown_rider {ROUTES} {STRIKES} shoot", CHART_TEST),
     "charge": Hook(
-        "charge", FORBID | {"test": Verb(("Courage", "Courage, always rolled"), "takes a test of {}", BITS, TEST_BITS)}
+        "charge",
+        FORBID | {
+            "test": Verb(("Courage", "Courage, always rolled"), "takes a test of {}", BITS, TEST_BITS),
+            "quarry": Verb(YES, "that enemy is its quarry"),
+        },
     ),
     "charged": Hook(
         "charge", {"test": Verb(("Courage", "Intelligence"), "its charger takes a test of {}", BITS, TEST_BITS)}
@@ -137,12 +149,14 @@ HOOKS = {
             "forbid": Verb((*ACTIONS, "all"), "cannot declare {}", BITS, ACTION_BITS | EVERY_ACTION, field="forbids"),
             "copies": Verb(SCORE, "copies an enemy's on a {}+", LEAST),
             "copies_strike": Verb(SCORE, "copies an enemy's Heroic Strike on a {}+", LEAST),
+            "fumbles": Verb(YES, "a 1 on the roll to copy costs a Will, or else its move"),
+            "hunts": Verb(("freely", "first, and alone"), "has a free Heroic Combat to reach its quarry, {}"),
         },
         (*COMBAT, "in a fight"),
     ),
     "duel": Hook(
         "fight",
-        ADD | rerolls(ONES, ONE_DIE, ONE_A_SIDE) | {
+        ADD | rerolls(ONES, ONE_DIE, ONE_A_SIDE, ANY_DICE) | {
             "add_unless_six": Verb(STEP, "{:+} but not on a natural 6", SUM),
             "dice": Verb(numbers(1, 3), "{:+} dice", SUM),
             "unaided_dice": Verb(numbers(1, 3), "{:+} dice that Might cannot change", SUM),
@@ -152,6 +166,12 @@ HOOKS = {
             "no_elven": Verb(YES, "an Elven weapon does not help"),
             "daunts": Verb(YES, "wins unless an enemy passes a Courage test"),
             "sits_out": Verb(YES, "rolls no dice"),
+            "forces_reroll": Verb(YES, "may make the enemy re-roll one die"),
+            "risks": Verb(STAT, "a last re-roll of one die, with a Strength {} hit if it still loses", LEAST),
+            "halves_foe": Verb(YES, "halves the Fight of its best enemy"),
+            "stakes_defence": Verb(YES, "loses D3 Defence if it is beaten"),
+            "holds_ground": Verb(YES, "if it loses, the winners back away"),
+            "steers": Verb(YES, "picks the way that an enemy backs away"),
         },
         (*COMBAT, "fewer dice", "has a re-roll"),
     ),
@@ -166,6 +186,7 @@ HOOKS = {
             "one_enemy": Verb(YES, "at one enemy, with the rider's own Strength and Attacks"),
             "while_shielding": Verb(YES, "one strike though shielding"),
             "passes_barrier": Verb(YES, "a barrier is not In The Way"),
+            "after_six": Verb((MIGHTY_BLOW, TWICE_THE_STRIKES), "{} after a natural 6 in the duel"),
         },
         (*COMBAT, "at a mount"),
     ),
@@ -175,6 +196,7 @@ HOOKS = {
             "needs": Verb(SCORE, "is wounded on {}+"),
             "natural_only": Verb(YES, "only natural rolls wound it"),
             "courage": Verb(numbers(1, 12), "its Courage counts as {}", LEAST),
+            "shaken_below": Verb(STAT, "its Courage is a point worse for each Wound that it is short of {}"),
         },
         (*COMBAT, "at a mount"),
     ),
@@ -187,16 +209,37 @@ HOOKS = {
             "contest": Verb(YES, "if its Strength and a die match the enemy's"),
             "margin": Verb(YES, "a Wound for each point by which its Strength and a die beat the enemy's"),
             "ends": Verb(YES, "and the combat ends"),
+            "floors": Verb(YES, "and knocks it down"),
+            "supporters": Verb(YES, "and to their supporters"),
+            "feeds": Verb(YES, "and a kill heals a Wound"),
+            "bludgeons": Verb(YES, "with one of them as the club, for as long as it slays"),
+            "stuns": Verb(YES, "and it cannot move in the next turn"),
+            "inspires": Verb(YES, "and a Wound earns a free Heroic Move in each turn, on an Intelligence test"),
         },
         COMBAT,
     ),
     "after strikes": Hook(STRIKES, HARM | EACH | STRIKE_LIKE, COMBAT),
-    "after wounding": Hook(STRIKES, ROLL | WOUNDS | LEAVES, COMBAT),
+    "after wounding": Hook(
+        STRIKES, ROLL | WOUNDS | leaves("prone", "Set Ablaze", "paralysed", ENFEEBLED) | upon(ANY_WOUND), COMBAT
+    ),
     "missed": Hook(STRIKES, HITS, COMBAT),
-    "after losing": Hook(STRIKES, ROLL | HITS | WOUNDS | EACH | UNLESS_BRAVE, COMBAT),
+    "after losing": Hook(
+        STRIKES,
+        ROLL | HITS | WOUNDS | EACH | UNLESS_BRAVE | leaves("paralysed") | upon(A_STRIKE, A_LOST_WOUND) | {
+            "around": Verb(numbers(1, 6), 'and to all others within {}"'),
+        },
+        COMBAT,
+    ),
     "slain": Hook("fight", ROLL | HITS | EACH | UNLESS_BRAVE | {"as_strikes": STRIKE_LIKE["as_strikes"]}, COMBAT),
     "backlash": Hook(STRIKES, ROLL | HITS | WOUNDS, COMBAT),
-    "slaying": Hook(STRIKES, ROLL | {"regain": Verb(("might", "will", "wounds"), "regains a point of {}")}, COMBAT),
+    "slaying": Hook(
+        STRIKES,
+        ROLL | {
+            "regain": Verb(("might", "will", "wounds"), "regains a point of {}"),
+            "or_fate": Verb(YES, "or else of Fate"),
+        },
+        COMBAT,
+    ),
     # Shooting
     "to hit": Hook(
         "shoot",
@@ -208,6 +251,10 @@ HOOKS = {
             "as_wounds": Verb(YES, "a shot for each of its Wounds"),
             "again_on_hit": Verb(numbers(2, 6), "shoots again on a hit, up to {} shots"),
             "six_wounds": Verb(YES, "a natural 6 wounds at once"),
+            "shoots_first": Verb(YES, "shoots before anyone else"),
+            "runs_out": Verb(YES, "only a natural 1 uses it up"),
+            "backfires": Verb(YES, "a natural 1 wounds it"),
+            "throws_friend": Verb(YES, "it throws a friend that touches it, which is lost"),
         },
         ("wielded",),
     ),
@@ -217,6 +264,8 @@ HOOKS = {
             "only_on": Verb(SCORE, "is hit only on a {}+"),
             "natural_only": Verb(YES, "only natural rolls hit it"),
             "towers": Verb(YES, "ordinary models are not In The Way"),
+            "stands_clear": Verb(YES, "its combat is not In The Way"),
+            "weak_spot": Verb(YES, "after a natural 6 To Hit, a Wound is as many as the weapon's Strength"),
         },
     ),
     "in the way": Hook(
@@ -224,12 +273,21 @@ HOOKS = {
         ADD | rerolls(MAY, ONES) | PASSES | {
             "needs": Verb(SCORE, "needs {}+", LEAST),
             "picks_mark": Verb(YES, "picks rider or mount"),
+            "wits": Verb(YES, "an Intelligence test undoes each shot's first failure"),
         },
         ("wielded",),
     ),
     "shot": Hook(
         "shoot",
-        TO_WOUND | rerolls(ONES, FAILURES) | INFLICTS | {"harmless": Verb(YES, "causes no Wound")},
+        TO_WOUND | rerolls(ONES, FAILURES) | INFLICTS | BOTH | {
+            "harmless": Verb(YES, "causes no Wound"),
+            "halves_fight": Verb(YES, "halves its Fight for the turn"),
+            "unless_fate": Verb(YES, "unless it gives up a point of Fate"),
+            "unless_will": Verb(YES, "unless it gives up a point of Will"),
+            "restores_might": Verb(YES, "a kill restores the shooter's Might"),
+            "blast": Verb(numbers(1, 6), 'also hits all within {}"'),
+            "drags": Verb(YES, "drags a survivor into combat"),
+        },
         ("wielded", "at a mount"),
     ),
     "siege": Hook(
@@ -254,6 +312,7 @@ HOOKS = {
             "will_as_fate": Verb(YES, "spends Will as Fate"),
             "halves_death": Verb(YES, "what slays outright takes half of its Wounds"),
             "flees": Verb(YES, "flees unless it passes a Courage test"),
+            "passes_on": Verb(SCORE, 'on a {}+, a friend within 1" takes it instead', LEAST),
         },
         CAUSES,
     ),
@@ -277,7 +336,14 @@ HOOKS = {
         takes_options=False,
     ),
     "will": Hook("courage charge cast", {"free": Verb((1,), "{} free each turn")}, (), False, False),
-    "fading": Hook("fight", {"loses_will": Verb(YES, "loses a Will, and is gone with the last")}, ("lost the duel",)),
+    "fading": Hook(
+        "fight",
+        {
+            "loses_will": Verb(YES, "loses a Will, and is gone with the last"),
+            "decays": Verb(SCORE, "takes a Wound on a {}+ as the Fight phase begins", LEAST),
+        },
+        ("lost the duel",),
+    ),
     "cast": Hook(
         "cast",
         ADD | rerolls(ONES, FAILURES, ONE_DIE) | FORBID | {
@@ -308,7 +374,16 @@ HOOKS = {
 TABLE_VERBS = {
     "siege": {"halve", "least_range", "static", "loader", "flings", "blast", "terrifies", "sweeps"},
     "before duel": {"impact"},
-    "to hit": {"as_wounds"},
+    **{hook: {"mimics"} for hook in ("fight", "strength", "attacks")},
+    "charge": {"quarry"},
+    "heroic action": {"fumbles", "hunts"},
+    "duel": {"holds_ground", "steers"},
+    "instead of strikes": {"stuns", "inspires"},
+    "wounded": {"passes_on"},
+    "fading": {"decays"},
+    "after losing": {"around"},
+    "to hit": {"as_wounds", "shoots_first", "runs_out", "backfires", "throws_friend"},
+    "shot": {"both", "halves_fight", "unless_will", "restores_might", "blast", "drags"},
 }
 EVERYWHERE = {NOT_MODELLED: Verb(str, ""), IGNORE: Verb(str, "ignores {}")}
 BETWEEN_FRIENDS = ("leading", "following")  # at these, the other model is a friend
@@ -319,6 +394,7 @@ REROLL_WORDS = {
     FAILURES: "re-rolls failures",
     ONE_DIE: "may re-roll one die",
     ONE_A_SIDE: "its side may re-roll one die",
+    ANY_DICE: "may re-roll any of its dice",
 }
 
 
@@ -330,16 +406,20 @@ class PlayedVerbs(PlayedTableVerbs, PlayedMagicVerbs):
 
     add: int
     add_unless_six: int
+    after_six: int
     again_on_hit: int
     again_on_six: int
     against_courage: int
     allows: int
     arcs: int
+    around: int
     as_strikes: int
     as_wounds: int
     at_strength: int
+    backfires: int
     bars: int
     blast: int
+    bludgeons: int
     both: int
     can: int
     contest: int
@@ -349,29 +429,40 @@ class PlayedVerbs(PlayedTableVerbs, PlayedMagicVerbs):
     damage: int
     damage_on_six: int
     daunts: int
+    decays: int
     dice: int
+    drags: int
     drains: int
     each: int
     each_enemy: int
     ends: int
     fate: int
+    feeds: int
     first_point: int
     fixed: int
     flees: int
     flings: int
+    floors: int
     forbid: int
     forbids: int
+    forces_reroll: int
     free: int
     free_on: int
+    fumbles: int
     goes: int
     halve: int
     halves_death: int
+    halves_fight: int
+    halves_foe: int
     harmless: int
     heroes: int
     heroic_action: int
     hits: int
+    holds_ground: int
+    hunts: int
     impact: int
     inflicts: int
+    inspires: int
     keeps_last_will: int
     keeps_ones: int
     last_save: int
@@ -383,6 +474,7 @@ class PlayedVerbs(PlayedTableVerbs, PlayedMagicVerbs):
     matches_enemy: int
     might: int
     might_helps: int
+    mimics: int
     must_roll: int
     natural: int
     natural_only: int
@@ -393,42 +485,62 @@ class PlayedVerbs(PlayedTableVerbs, PlayedMagicVerbs):
     one_enemy: int
     only_on: int
     open: int
+    or_fate: int
     own_add: int
     pace: int
     passes: int
     passes_barrier: int
+    passes_on: int
     picks_mark: int
+    quarry: int
     range: int
     regain: int
     repeats: int
     reroll: int
+    reroll_sixes: int
+    restores_might: int
+    risks: int
     roll: int
+    runs_out: int
     save: int
     scatter: int
     score: int
     set: int
+    shaken_below: int
     shared: int
+    shoots_first: int
     shots: int
     sits_out: int
     six_is_final: int
     six_wounds: int
+    stakes_defence: int
+    stands_clear: int
     static: int
+    steers: int
     strength: int
     strikes: int
+    stuns: int
+    supporters: int
     sweeps: int
     terrifies: int
     test: int
+    throws_friend: int
     towers: int
     two_dice: int
     unaided: int
     unhorses: int
     unless_brave: int
+    unless_fate: int
+    unless_will: int
     up_to: int
+    upon: int
     value: int
+    weak_spot: int
     while_shielding: int
     will: int
     will_as_fate: int
     wins_ties: int
+    wits: int
     worsens: int
     wounds: int
 

@@ -8,6 +8,7 @@ NOT_MODELLED, IGNORE, GRANT = "not_modelled", "ignore", "grant"
 ENEMY_RULES = "enemy rules"  # for `ignore`: every effect that comes from an enemy
 
 MAY, ONES, FAILURES, ONE_DIE, ONE_A_SIDE = "may", "ones", "failures", "one die", "one die a side"
+ANY_DICE = "any dice"
 FIGHT_ACTIONS = ("Heroic Strike", "Heroic Strength", "Heroic Defence")
 BATTLE_ACTIONS = ("Heroic Move", "Heroic Shoot", "Heroic Combat", "Heroic Challenge")
 ACTIONS = (*FIGHT_ACTIONS, "Heroic March", "Heroic Channelling", "Heroic Accuracy", "Heroic Resolve", *BATTLE_ACTIONS)
@@ -17,6 +18,10 @@ BARRED = ("heroic actions", "Heroic March", "Stand Fast")
 MOUNTS_WOUNDS = "its mount's Wounds"
 CAUSES = ("by a strike", "by a shot", "by magic")
 AFFLICTIONS = ("prone", "Set Ablaze", "paralysed", "transfixed")
+ENFEEBLED = "enfeebled"  # it has a point less of Fight, and an Attack less, for the game
+# What one model's blows did to another. A harm with no `upon` comes as usual for its hook.
+USUAL, A_STRIKE, ANY_WOUND, A_LOST_WOUND = "as usual", "a strike", "any Wound", "a lost Wound"
+MIGHTY_BLOW, TWICE_THE_STRIKES = "Mighty Blow", "twice the strikes"
 
 # What an unsaved Wound takes, in the order of least to most feared.
 PLAIN, MIGHTY, BANE, MIGHTY_BANE, TRIPLE, OUTRIGHT = range(1, 7)
@@ -73,6 +78,8 @@ ACTION_NUMBERS = {name: number for number, name in enumerate(ACTIONS, start=1)}
 ACTION_BITS = {name: 1 << number for name, number in ACTION_NUMBERS.items()}
 EVERY_ACTION = {"all": sum(ACTION_BITS.values())}
 AFFLICTION_BITS = bits("prone", "Set Ablaze", "paralysed", "transfixed")
+INFLICTED_BITS = bits(*AFFLICTIONS, ENFEEBLED)
+OCCASION_BITS = bits(USUAL, A_STRIKE, ANY_WOUND, A_LOST_WOUND)
 SPARED_BITS = bits("prone", "trapped", "Set Ablaze", "burnt", "rent", "brutalised", "special strikes")
 TEST_BITS = bits("Courage", "Courage, always rolled", "Intelligence")
 HIT_CODES = {value: code for code, value in enumerate(numbers(1, 6, "D6", MOUNTS_WOUNDS), start=1)}
@@ -86,6 +93,7 @@ CHARACTERISTIC = ADD | {
     "own_add": Verb(STEP, "{:+} to the rider", SUM),
     "set": Verb(STAT, "becomes {}"),
     "matches_enemy": Verb(YES, "rises to the enemy's"),
+    "mimics": Verb(YES, "rises to that of one enemy's profile, before anything is added"),
 }
 
 
@@ -93,8 +101,17 @@ def rerolls(*kinds: str) -> dict[str, Verb]:
     return {"reroll": Verb(kinds, "", MOST, {ONES: 1, FAILURES: 2, MAY: 3})}
 
 
+def leaves(*afflictions: str) -> dict[str, Verb]:
+    return {"inflicts": Verb(afflictions, "leaves it {}", BITS, INFLICTED_BITS)}
+
+
+def upon(*occasions: str) -> dict[str, Verb]:
+    return {"upon": Verb(occasions, "upon {}", BITS, OCCASION_BITS)}
+
+
 CHART_TEST = ADD | rerolls(MAY, ONES, FAILURES) | {
     "score": Verb(SCORE, "always scores {}"),
+    "reroll_sixes": Verb(YES, "re-rolls natural 6s"),
     "two_dice": Verb(("best", "worst"), "the {} of two dice", SUM, {"best": 1, "worst": -1}),
 }  # fmt: skip
 DAMAGE = {"damage": Verb((2, 3, "D3", "all"), "a Wound takes {}", worse_damage, DAMAGE_CODES)}
@@ -104,12 +121,12 @@ TO_WOUND = ADD | DAMAGE | {
     "needs_at_most": Verb(SCORE, "never needs more than {}+", LEAST),
     "natural": Verb(SCORE, "a natural {}+ always wounds", LEAST),
 }  # fmt: skip
-INFLICTS = {"inflicts": Verb(AFFLICTIONS, "leaves it {}", BITS, AFFLICTION_BITS)}
+INFLICTS = leaves(*AFFLICTIONS)
 HITS = {"hits": Verb(numbers(1, 6), "{} hit(s)"), "strength": Verb(STAT, "at Strength {}")}
 WOUNDS = {"wounds": Verb(numbers(1, 3), "{} Wound(s)")}
 ROLL = {"roll": Verb(SCORE, "on a {}+")}
 # After the duel, to be transfixed would cost it nothing.
-LEAVES = {"inflicts": Verb(AFFLICTIONS[:-1], "leaves it {}", BITS, AFFLICTION_BITS)}
+LEAVES = leaves(*AFFLICTIONS[:-1])
 HARM = ROLL | HITS | WOUNDS | DAMAGE | LEAVES
 UNAIDED = {"unaided": Verb(YES, "with no help from Might")}
 STRIKE_LIKE = UNAIDED | {

@@ -1,13 +1,15 @@
 """One model's strikes at another: what they need, and what they do. Rend is no Strike, so has none of their rules."""
 
-from .codes import Action, Fact, Hook, Regain
+from .codes import Action, AfterSix, Damage, Fact, Hook, Regain
 from .compiling import compiled, inlined
 from .dice import d6
-from .fighters import enemys_best
+from .fighters import enemys_best, mimicked
+from .piles import count_in, piled
 from .records import Combat, Dice, Models, ModelState, Rules, Ruling
 from .rolls import makes_up
 from .saves import as_many_as, enough_for
 from .state import as_stat, own_ruling, purse, ruling, strength_of, weights_of
+from .tricks import rolled_a_six
 from .wounding import CANNOT, Needs, chart, damage_of, defence_of, needing, only_natural, to_wound, with_rules
 
 BARRIER_NEEDS = 4
@@ -39,7 +41,10 @@ def strike_ruling(rules: Rules, striker: ModelState, target: ModelState, moment:
 @inlined
 def striking_strength(rules: Rules, models: Models, combat: Combat, striker: ModelState, said: Ruling) -> int:
     strength = strength_of(rules, striker, said.one_enemy > 0)
-    if own_ruling(rules, Hook.STRENGTH, striker).matches_enemy:
+    own = own_ruling(rules, Hook.STRENGTH, striker)
+    if own.mimics:
+        strength = max(strength, mimicked(rules, models, combat, combat.winner).strength + own.add)
+    if own.matches_enemy:
         strength = max(strength, enemys_best(rules, models, combat, combat.winner, Hook.STRENGTH))
     if striker.rends:
         return strength
@@ -56,7 +61,7 @@ def resistance(rules: Rules, striker: ModelState, target: ModelState, said: Ruli
     if striker.rends:
         return kind.mount_strength if at_mount else strength_of(rules, target, True)
     if said.against_courage:
-        own = kind.courage + target.courage_lost
+        own = kind.courage + target.courage_lost + max(0, struck.shaken_below - target.wounds)
         courage = kind.mount_courage if at_mount else min(own, struck.courage or own)
         return as_stat(10 - courage)
     return defence_of(rules, target, striker, moment, target.change)
@@ -93,6 +98,14 @@ def past_barrier(rules: Rules, dice: Dice, striker: ModelState, rolls: int, migh
 
 
 @compiled
+def with_mighty_blow(wounds: int) -> int:
+    plain = count_in(wounds, Damage.PLAIN)
+    baneful = count_in(wounds, Damage.BANE)
+    wounds += piled(plain, Damage.MIGHTY) - piled(plain, Damage.PLAIN)
+    return wounds + piled(baneful, Damage.MIGHTY_BANE) - piled(baneful, Damage.BANE)
+
+
+@compiled
 def blows(
     rules: Rules,
     dice: Dice,
@@ -106,7 +119,7 @@ def blows(
 ) -> int:
     """Roll so many strikes, and give their piled Wounds. `so_far` are those that its friends have just caused.
 
-    `manner` may hold the facts MORE_TO_COME and DIE_BY_DIE.
+    `manner` may hold the facts MORE_TO_COME, DIE_BY_DIE and PAST_BARRIER.
     """
     moment = moment_of(rules, striker, target)
     said = strike_ruling(rules, striker, target, moment)
@@ -117,7 +130,7 @@ def blows(
         needs = struck_needs(rules, struck, with_rules(said, needs))
         if struck.trapped and not manner & Fact.DIE_BY_DIE:
             count *= 2
-        if is_behind_barrier(target) and not said.passes_barrier:
+        if is_behind_barrier(target) and not said.passes_barrier and not manner & Fact.PAST_BARRIER:
             count = past_barrier(rules, dice, striker, count, True)
     elif struck.natural_only:
         needs = only_natural(rules, needs)
@@ -125,10 +138,13 @@ def blows(
     might = purse(rules, striker)
     if might > 1 and manner & Fact.MORE_TO_COME:
         might = max(1, might - int(weights_of(rules, striker).might_kept_for_strikes))
+    is_mighty = said.after_six == AfterSix.MIGHTY_BLOW and rolled_a_six(rules, striker)
     enough = 0
     if might:
-        enough = enough_for(rules, target, striker, moment, damage_of(said)) - as_many_as(so_far, damage_of(said))
-    return to_wound(rules, dice, striker, said, count, needs, might, enough)
+        damage = max(damage_of(said), Damage.MIGHTY) if is_mighty else damage_of(said)
+        enough = enough_for(rules, target, striker, moment, damage) - as_many_as(so_far, damage)
+    wounds = to_wound(rules, dice, striker, said, count, needs, might, enough)
+    return with_mighty_blow(wounds) if is_mighty else wounds
 
 
 @compiled
@@ -147,3 +163,5 @@ def reward(rules: Rules, dice: Dice, striker: ModelState, slain: ModelState) -> 
             striker.will += 1
         elif said.regain == Regain.WOUNDS and striker.wounds < kind.wounds:
             striker.wounds += 1
+        elif said.or_fate and striker.fate < kind.fate:
+            striker.fate += 1

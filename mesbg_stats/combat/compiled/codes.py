@@ -4,7 +4,7 @@ from ...engine.records import Code
 from ...rulebook import verbs as rulebook
 from ...rulebook.hooks import HOOKS
 from ...rulebook.parts import MOMENTS
-from ...rulebook.verbs import ACTION_NUMBERS, AFFLICTION_BITS, SPARED_BITS, TEST_BITS
+from ...rulebook.verbs import ACTION_NUMBERS, AFFLICTION_BITS, INFLICTED_BITS, OCCASION_BITS, SPARED_BITS, TEST_BITS
 
 HOOK_NUMBERS = {name: number for number, name in enumerate(HOOKS)}
 
@@ -106,11 +106,12 @@ class Action(Code):
 class Fact(Code):
     """The bits of a model's `facts`, and of the `moment` of a roll."""
 
-    # What a rule can inflict: the first four bits.
+    # What a rule can inflict: the first bits.
     PRONE = AFFLICTION_BITS["prone"]
     ABLAZE = AFFLICTION_BITS["Set Ablaze"]
     PARALYSED = AFFLICTION_BITS["paralysed"]
     TRANSFIXED = AFFLICTION_BITS["transfixed"]
+    ENFEEBLED = INFLICTED_BITS[rulebook.ENFEEBLED]  # which a model keeps in its `tracked`
 
     # The rest of its situation.
     CHARGING = 1 << 8
@@ -132,6 +133,12 @@ class Fact(Code):
     SIX_TO_HIT = 1 << 22  # its present shot wounds at once
     FADED = 1 << 23  # it has lost a Will for fighting
     ROLLED_FOR_MIGHT = 1 << 24  # to see whether its first point is free
+    HALVED = 1 << 6  # its Fight is
+    SIX_IN_DUEL = 1 << 7  # on its first roll
+    USED_WITS = 1 << 61  # for its present shot; and so are the next two
+    ONE_TO_HIT = 1 << 60
+    AT_WEAK_SPOT = 1 << 59
+    OUT_OF_REACH = 1 << 58  # of the strikes of its present combat
 
     # How its combat stands.
     OUTNUMBERED = 1 << 25
@@ -152,6 +159,7 @@ class Fact(Code):
     SHOOTING = 1 << 38
     MORE_TO_COME = 1 << 39  # the striker has further strikes, which it makes one at a time
     DIE_BY_DIE = 1 << 40  # it is one die of a strike, so is not doubled at a Trapped model
+    PAST_BARRIER = 1 << 57  # it has already got past the barrier
 
     # What only a battle brings about.
     ILLUMINATED = 1 << 41
@@ -185,21 +193,24 @@ class Tracked(Code):
     TOPPLED_THE_GENERAL = 1 << 6
     POISONED = 1 << 7
     HORN_BLOWN = 1 << 8
+    ENFEEBLED = 1 << 9
+    INSPIRED = 1 << 10
+    STUNNED = 1 << 11  # until the next turn, for which it is HALTED
 
     # In this turn. At a new turn, each becomes the bit that is three places up.
-    SLEW = 1 << 10
-    CLEARED = 1 << 11  # every enemy in its combat was slain
-    CLEARED_A_CROWD = 1 << 12
-    SLEW_LAST_TURN = 1 << 13
-    CLEARED_LAST_TURN = 1 << 14
-    CLEARED_A_CROWD_LAST_TURN = 1 << 15
+    SLEW = 1 << 13
+    CLEARED = 1 << 14  # every enemy in its combat was slain
+    CLEARED_A_CROWD = 1 << 15
+    SLEW_LAST_TURN = 1 << 16
+    CLEARED_LAST_TURN = 1 << 17
+    CLEARED_A_CROWD_LAST_TURN = 1 << 18
 
     # For this turn alone.
-    CHOSEN_FOR_NOW = 1 << 16
-    HALTED = 1 << 17
-    BRUTAL = 1 << 18  # it has made its Brutal Power Attack
-    IN_A_CHALLENGE = 1 << 19
-    CHALLENGED = 1 << 20
+    CHOSEN_FOR_NOW = 1 << 19
+    HALTED = 1 << 20
+    BRUTAL = 1 << 21  # it has made its Brutal Power Attack
+    IN_A_CHALLENGE = 1 << 22
+    CHALLENGED = 1 << 23
 
     # Looked at again whenever stock is taken.
     FEWER_KILLS = 1 << 24
@@ -314,6 +325,7 @@ class DuelReroll(Code):
     BANNER = code_of("duel", "banner", True)
     SIDE = 2
     OWN = 4
+    AT_A_RISK = 8
 
 
 class Damage(Code):
@@ -382,6 +394,25 @@ class Regain(Code):
 class AsStrikes(Code):
     DOUBLED_IF_TRAPPED = code_of("after strikes", "as_strikes", "doubled if trapped")
     NEVER_DOUBLED = code_of("after strikes", "as_strikes", "never doubled")
+
+
+class AfterSix(Code):
+    MIGHTY_BLOW = code_of("strike", "after_six", rulebook.MIGHTY_BLOW)
+    TWICE_THE_STRIKES = code_of("strike", "after_six", rulebook.TWICE_THE_STRIKES)
+
+
+class Hunts(Code):
+    FREELY = code_of("heroic action", "hunts", "freely")
+    FIRST = code_of("heroic action", "hunts", "first, and alone")
+
+
+class Upon(Code):
+    """The bits of an occasion on which harms are dealt."""
+
+    USUAL = OCCASION_BITS[rulebook.USUAL]
+    A_STRIKE = OCCASION_BITS[rulebook.A_STRIKE]
+    ANY_WOUND = OCCASION_BITS[rulebook.ANY_WOUND]
+    A_LOST_WOUND = OCCASION_BITS[rulebook.A_LOST_WOUND]
 
 
 class Whom(Code):

@@ -2,7 +2,7 @@
 
 from ...engine.records import Code
 from .blows import is_behind_barrier, past_barrier, struck_needs
-from .codes import AsStrikes, Damage, Fact, Hits, Hook, Special
+from .codes import AsStrikes, Damage, Fact, Hits, Hook, Special, Tracked, Upon
 from .compiling import compiled, inlined
 from .dice import d6
 from .fighters import fighter, look_round
@@ -15,6 +15,7 @@ from .state import has_bit, has_rules_at, ruling, set_fact, strength_of
 from .wounding import chart, defence_of
 
 EVERY_PLACE = -1  # as a set of places, which has a bit for each
+MAY_REACH_SUPPORTERS = 1 << Hook.INSTEAD_OF_STRIKES | 1 << Hook.MISSED | 1 << Hook.AFTER_LOSING
 
 
 class Dealt(Code):
@@ -85,13 +86,40 @@ def wound_by_margin(rules: Rules, dice: Dice, dealer: ModelState, victim: ModelS
 
 
 @compiled
+def follow_harm(rules: Rules, harm: Ruling, dealer: ModelState, victim: ModelState, wounds_before: int) -> None:
+    if harm.feeds and not victim.wounds and dealer.wounds < rules.kinds[dealer.kind].wounds:
+        dealer.wounds += 1
+    if harm.inspires and victim.wounds < wounds_before:
+        dealer.tracked |= Tracked.INSPIRED
+    if harm.stuns:
+        victim.tracked |= Tracked.STUNNED
+
+
+@inlined
+def is_due(harm: Ruling, hook: int, occasion: int, is_engaged: bool) -> bool:
+    """A supporter is harmed only in answer to its own strikes, or by a harm that says so."""
+    if not (harm.upon or Upon.USUAL) & occasion:
+        return False
+    return is_engaged or harm.supporters > 0 or harm.upon > 0 or hook == Hook.MISSED
+
+
+@inlined
 def deal(rules: Rules, dice: Dice, models: Models, combat: Combat, hook: int, dealer: ModelState, places: int) -> int:
+    return deal_upon(rules, dice, models, combat, hook, dealer, places, int(Upon.USUAL))
+
+
+@compiled
+def deal_upon(
+    rules: Rules, dice: Dice, models: Models, combat: Combat, hook: int, dealer: ModelState, places: int, occasion: int
+) -> int:
     """Deal a hook's harms to the enemies at some places, each to the first that it can unless it says `each`.
 
     A backlash falls on the dealer itself. A knock-down is tried once, however many deal it. Gives what was Dealt.
     """
     side = 1 - rules.kinds[dealer.kind].side
-    victims = 1 if hook == Hook.BACKLASH else combat.engaged[side]
+    victims = combat.size[side] if has_bit(MAY_REACH_SUPPORTERS, hook) else combat.engaged[side]
+    if hook == Hook.BACKLASH:
+        victims = 1
     groups_dealt = 0
     outcome: int = Dealt.NOTHING
     for place in range(victims):
@@ -102,6 +130,8 @@ def deal(rules: Rules, dice: Dice, models: Models, combat: Combat, hook: int, de
         while row:
             harm = rules.rulings[row]
             row = harm.next
+            if not is_due(harm, hook, occasion, place < combat.engaged[side]):
+                continue
             if groups_dealt & harm.bits and not harm.each:
                 continue
             groups_dealt |= harm.bits
@@ -115,7 +145,9 @@ def deal(rules: Rules, dice: Dice, models: Models, combat: Combat, hook: int, de
                     hits_as_strikes(rules, dice, models, combat, harm, dealer, place)
                 if harm.margin:
                     wound_by_margin(rules, dice, dealer, victim)
+                wounds_before = victim.wounds
                 inflict(rules, dice, harm, dealer, victim, Fact.IN_A_FIGHT)
+                follow_harm(rules, harm, dealer, victim, wounds_before)
     return outcome
 
 

@@ -1,8 +1,8 @@
 """The models of one combat: who they are, what they see of each other, and their Fight and Attacks."""
 
-from .codes import Action, Fact, Hook, Whom
+from .codes import Action, Fact, Hook, Tracked, Whom
 from .compiling import compiled, inlined
-from .records import FIGHTERS, NOBODY, Combat, Models, ModelState, Rules, Ruling
+from .records import FIGHTERS, NOBODY, Combat, KindStats, Models, ModelState, Rules, Ruling
 from .state import as_stat, changed, own_ruling, set_fact
 
 HEAD_COUNTS = Fact.OUTNUMBERED | Fact.ALONE | Fact.ONE_ON_ONE | Fact.TWO_SUPPORTERS
@@ -138,6 +138,12 @@ def after_halving(said: Ruling, value: int) -> int:
     return (value + 1) // 2 if said.halve else value
 
 
+@inlined
+def enfeeblement(model: ModelState) -> int:
+    """What a model has lost of its Fight, and of its Attacks."""
+    return int(model.tracked & Tracked.ENFEEBLED != 0)
+
+
 @compiled
 def enemys_best(rules: Rules, models: Models, combat: Combat, side: int, hook: int) -> int:
     """The highest Fight, Strength or Attacks among a side's engaged enemies."""
@@ -157,15 +163,30 @@ def enemys_best(rules: Rules, models: Models, combat: Combat, side: int, hook: i
 
 
 @compiled
+def mimicked(rules: Rules, models: Models, combat: Combat, side: int) -> KindStats:
+    """The profile of the engaged enemy that has most Fight, Strength and Attacks."""
+    best = rules.kinds[fighter(models, combat, 1 - side, 0).kind]
+    for place in range(1, combat.engaged[1 - side]):
+        kind = rules.kinds[fighter(models, combat, 1 - side, place).kind]
+        if kind.fight + kind.strength + kind.attacks > best.fight + best.strength + best.attacks:
+            best = kind
+    return best
+
+
+@compiled
 def fight_of(rules: Rules, models: Models, combat: Combat, side: int, model: ModelState) -> int:
     if model.stunned:
         return 1
     kind = rules.kinds[model.kind]
     said = own_ruling(rules, Hook.FIGHT, model)
-    fight = changed(said, kind.fight, kind.mount_fight)
+    fight = changed(said, kind.fight - enfeeblement(model), kind.mount_fight)
+    if said.mimics:
+        fight = max(fight, mimicked(rules, models, combat, side).fight + said.add)
     if said.matches_enemy:
         fight = max(fight, enemys_best(rules, models, combat, side, Hook.FIGHT))
-    return as_stat(after_halving(said, fight))
+    if said.halve or model.facts & Fact.HALVED:
+        fight = (fight + 1) // 2
+    return as_stat(fight)
 
 
 @compiled
@@ -173,9 +194,11 @@ def attacks_of(rules: Rules, models: Models, combat: Combat, side: int, model: M
     kind = rules.kinds[model.kind]
     said = own_ruling(rules, Hook.ATTACKS, model)
     mounts = 0 if rider_alone else kind.mount_attacks
-    attacks = changed(said, kind.attacks, mounts)
+    attacks = changed(said, kind.attacks - enfeeblement(model), mounts)
     if said.as_wounds:
-        attacks = max(model.wounds, mounts) + said.add
+        attacks = max(model.wounds - enfeeblement(model), mounts) + said.add
+    if said.mimics:
+        attacks = max(attacks, mimicked(rules, models, combat, side).attacks + said.add)
     if said.per_enemy or said.per_wound:
         most = said.up_to or FIGHTERS
         attacks += said.per_enemy * min(most, combat.engaged[1 - side] - 1)

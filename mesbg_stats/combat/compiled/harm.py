@@ -1,6 +1,6 @@
 """Being hurt by anything but a strike or a shot: hits, knock-downs, thrown riders and afflictions."""
 
-from .codes import Fact, Hook, Never, Result
+from .codes import Fact, Hook, Never, Result, Tracked
 from .compiling import compiled
 from .dice import d6
 from .piles import how_many, piled
@@ -114,7 +114,9 @@ def afflict(rules: Rules, dice: Dice, model: ModelState, facts: int, moment: int
         fall(rules, dice, model, moment)
     if facts & Fact.PARALYSED:
         facts |= Fact.TRANSFIXED
-    model.facts |= facts & ~Fact.PRONE
+    if facts & Fact.ENFEEBLED:
+        model.tracked |= Tracked.ENFEEBLED
+    model.facts |= facts & ~(Fact.PRONE | Fact.ENFEEBLED)
 
 
 @compiled
@@ -140,7 +142,7 @@ def inflict(rules: Rules, dice: Dice, harm: Ruling, dealer: ModelState, victim: 
         hurt(rules, dice, harm, dealer, victim, moment | Fact.AT_MOUNT)
     victim.fate = max(0, victim.fate - harm.drains)
     facts = harm.inflicts
-    if harm.unhorses and rules.kinds[victim.kind].mount_wounds:
+    if harm.floors or (harm.unhorses and rules.kinds[victim.kind].mount_wounds):
         facts |= Fact.PRONE
     if facts and victim.wounds:
         afflict(rules, dice, victim, facts, moment)

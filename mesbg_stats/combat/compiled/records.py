@@ -131,6 +131,8 @@ class RulingExtras(Record):
     spreads: Int8  # it reaches others than the model that declares it
     alternates: Int8  # it cannot be used in two turns running
     brutal: Int8  # it is a Brutal Power Attack
+    thrown: Int8  # it is a weapon that is kept for a charge
+    is_shield: Int8  # and that weapon is the model's shield
 
 
 class Ruling(PlayedVerbs, RulingExtras):
@@ -169,6 +171,8 @@ class Combat(Record):
     size: Annotated[Array[int], 2]  # by side
     engaged: Annotated[Array[int], 2]  # the first so many of a side's fighters; the rest support
     rerolls: Annotated[Array[int], 2]  # bits of DuelReroll
+    leader: Annotated[Array[Int8], 2]  # the place of the model with a side's best die
+    next_face: Annotated[Array[Int8], 2]  # of that model's next best die, or 0
     fighters: Annotated[Grid[Int16], (2, FIGHTERS)]  # the models' numbers, by side and place
     hooks: int  # those of all its kinds
     looks: int  # the most of any of its kinds

@@ -54,7 +54,7 @@ def terrain_test(rules: Rules, dice: Dice, model: ModelState, hook: int) -> int:
         face = max(face, d6(dice))
     elif said.two_dice < 0:
         face = min(face, d6(dice))
-    if is_rerolled(said.reroll, face, Result.PASSES - said.add):
+    if is_rerolled(said.reroll, face, Result.PASSES - said.add) or (said.reroll_sixes and face == 6):
         face = d6(dice)
     score = said.score or held(rules, face + said.add)
     if score >= Result.EXCELS:

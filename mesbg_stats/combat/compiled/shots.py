@@ -1,16 +1,18 @@
 """One shot, a step at a time."""
 
 from ...rulebook.verbs import D6_SHOTS
-from .codes import Fact, Hook, Never
-from .compiling import compiled
+from .codes import Damage, Fact, Hook, Never
+from .compiling import compiled, inlined
 from .dice import d6
 from .harm import afflict, throw_rider
 from .piles import piled
 from .records import Dice, ModelState, Rules, Ruling
-from .rolls import face_of, held, makes_up
+from .rolls import face_of, held, intelligence_test, makes_up
 from .saves import enough_for, suffer
-from .state import as_stat, own_ruling, purse, ruling, set_fact
+from .state import as_stat, own_ruling, pay_will, purse, ruling, set_fact
 from .wounding import chart, damage_of, defence_of, to_wound, with_rules
+
+OF_ONE_SHOT = Fact.USED_WITS | Fact.ONE_TO_HIT | Fact.AT_WEAK_SPOT
 
 
 @compiled
@@ -52,6 +54,7 @@ def hits(rules: Rules, dice: Dice, archer: ModelState, target: ModelState) -> bo
     """Roll To Hit."""
     aim = ruling(rules, Hook.TO_HIT, archer, target, 0)
     cover = ruling(rules, Hook.SHOT_AT, target, archer, Fact.BY_SHOT)
+    archer.facts &= ~OF_ONE_SHOT
     if aim.forbid or cover.forbid:
         return False
     stops_at_a_miss = aim.again_on_hit > 0 and not aim.shots
@@ -63,6 +66,10 @@ def hits(rules: Rules, dice: Dice, archer: ModelState, target: ModelState) -> bo
     add = hit_modifier(aim, cover)
     face = face_of(dice, aim.reroll, min(6, needs - add))
     set_fact(archer, Fact.SIX_TO_HIT, face == 6 and aim.six_wounds > 0)
+    if face == 1:
+        archer.facts |= Fact.ONE_TO_HIT
+    if cover.weak_spot and face == 6:
+        archer.facts |= Fact.AT_WEAK_SPOT
     short = needs - held(rules, face + add)
     if face == 6 or short <= 0:
         return True
@@ -79,13 +86,23 @@ def gets_past(rules: Rules, dice: Dice, archer: ModelState, target: ModelState, 
     if said.passes or archer.facts & Fact.SIX_TO_HIT:
         return True
     needs = (said.needs or needs) - said.add
-    return makes_up(rules, archer, needs - face_of(dice, said.reroll, needs))
+    short = needs - face_of(dice, said.reroll, needs)
+    if said.wits and short > 0 and not archer.facts & Fact.USED_WITS:
+        archer.facts |= Fact.USED_WITS
+        return intelligence_test(rules, dice, archer, target, purse(rules, archer))
+    return makes_up(rules, archer, short)
 
 
 @compiled
 def towers(rules: Rules, archer: ModelState, target: ModelState) -> bool:
     """Whether ordinary models are never In The Way of a target."""
     return ruling(rules, Hook.SHOT_AT, target, archer, Fact.BY_SHOT).towers > 0
+
+
+@compiled
+def stands_clear(rules: Rules, archer: ModelState, target: ModelState) -> bool:
+    """Whether a target's combat is not In The Way."""
+    return ruling(rules, Hook.SHOT_AT, target, archer, Fact.BY_SHOT).stands_clear > 0
 
 
 @compiled
@@ -97,9 +114,8 @@ def hits_the_mount(rules: Rules, dice: Dice, archer: ModelState, target: ModelSt
     return not gets_past(rules, dice, archer, target, rules.kinds[target.kind].rider_on)
 
 
-@compiled
-def shot_wounds(rules: Rules, dice: Dice, archer: ModelState, target: ModelState, said: Ruling, moment: int) -> int:
-    """Roll To Wound, and give the piled Wounds."""
+@inlined
+def roll_to_wound(rules: Rules, dice: Dice, archer: ModelState, target: ModelState, said: Ruling, moment: int) -> int:
     if archer.facts & Fact.SIX_TO_HIT:
         return piled(1, damage_of(said))
     kind = rules.kinds[archer.kind]
@@ -113,15 +129,47 @@ def shot_wounds(rules: Rules, dice: Dice, archer: ModelState, target: ModelState
 
 
 @compiled
-def land_shot(rules: Rules, dice: Dice, archer: ModelState, target: ModelState) -> None:
-    """Rider or mount, To Wound, saves, and a thrown rider."""
-    moment: int = Fact.BY_SHOT
-    if hits_the_mount(rules, dice, archer, target):
-        moment |= Fact.AT_MOUNT
+def shot_wounds(rules: Rules, dice: Dice, archer: ModelState, target: ModelState, said: Ruling, moment: int) -> int:
+    """Roll To Wound, and give the piled Wounds."""
+    wounds = roll_to_wound(rules, dice, archer, target, said, moment)
+    if wounds and archer.facts & Fact.AT_WEAK_SPOT and ruling(rules, Hook.SHOT_AT, target, archer, moment).weak_spot:
+        return piled(said.at_strength or rules.kinds[archer.kind].missile, Damage.PLAIN)
+    return wounds
+
+
+@compiled
+def leave_mark(rules: Rules, dice: Dice, target: ModelState, said: Ruling) -> None:
+    """What a hit does to a survivor, which always pays to escape it if it can."""
+    if said.unless_fate and target.fate:
+        target.fate -= 1
+    elif said.unless_will and target.will + target.free_will > rules.kinds[target.kind].kept_will:
+        pay_will(target, 1)
+    else:
+        afflict(rules, dice, target, said.inflicts, 0)
+        if said.halves_fight:
+            target.facts |= Fact.HALVED
+
+
+@compiled
+def wound_with_shot(rules: Rules, dice: Dice, archer: ModelState, target: ModelState, moment: int) -> Ruling:
     said = ruling(rules, Hook.SHOT, archer, target, moment)
     wounds = shot_wounds(rules, dice, archer, target, said, moment)
     if wounds:
         suffer(rules, dice, target, archer, moment, wounds)
-    if said.inflicts and target.wounds:
-        afflict(rules, dice, target, said.inflicts, 0)
+    return said
+
+
+@compiled
+def land_shot(rules: Rules, dice: Dice, archer: ModelState, target: ModelState) -> None:
+    """Rider or mount, To Wound, saves, and a thrown rider."""
+    moment: int = Fact.BY_SHOT
+    if target.mount_wounds and ruling(rules, Hook.SHOT, archer, target, moment).both:
+        wound_with_shot(rules, dice, archer, target, moment | Fact.AT_MOUNT)
+    elif hits_the_mount(rules, dice, archer, target):
+        moment |= Fact.AT_MOUNT
+    said = wound_with_shot(rules, dice, archer, target, moment)
+    if target.wounds and (said.inflicts or said.halves_fight):
+        leave_mark(rules, dice, target, said)
+    if said.restores_might and not target.wounds:
+        archer.might = rules.kinds[archer.kind].might
     throw_rider(rules, dice, target, 0)

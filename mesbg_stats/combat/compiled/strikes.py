@@ -9,6 +9,7 @@ from .fighters import fighter, look_round
 from .records import NOBODY, Combat, Dice, Models, ModelState, Rules
 from .state import has_bit, ruling
 from .striking import all_strike
+from .tricks import lose_stakes
 
 AFTERMATH = 1 << Hook.AFTER_STRIKES | 1 << Hook.AFTER_LOSING | 1 << Hook.SLAIN | 1 << Hook.BACKLASH
 
@@ -88,6 +89,8 @@ def strike(rules: Rules, dice: Dice, models: Models, combat: Combat) -> None:
         choose_options(rules, models, combat, Hook.LATE_CHOICES, combat.winner)
     if rules.terms.strength_die:  # the editions with special strikes
         roll_changes(rules, dice, models, combat)
+    if has_bit(combat.hooks, Hook.DUEL):
+        lose_stakes(rules, dice, models, combat)
     all_strike(rules, dice, models, combat)
     if combat.hooks & AFTERMATH:
         aftermath(rules, dice, models, combat)

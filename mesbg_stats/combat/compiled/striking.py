@@ -1,16 +1,18 @@
 """The winners' strikes, and what they do in their place. A set of places has a bit for each."""
 
 from ...engine.records import Code
-from .blows import aims_at_mount, blows, moment_of, reward, strike_ruling
+from .blows import aims_at_mount, blows, is_behind_barrier, moment_of, past_barrier, reward, strike_ruling
+from .bludgeoning import bludgeon, choose_club
 from .choices import rends_better
-from .codes import Fact, Hook, Play, Special, Tracked
+from .codes import AfterSix, Fact, Hook, Play, Special, Tracked, Upon
 from .compiling import compiled, inlined
-from .dealing import EVERY_PLACE, Dealt, deal, harms_of
+from .dealing import EVERY_PLACE, Dealt, deal, deal_upon, harms_of
 from .dice import d6
 from .fighters import attacks_of, fighter, takes_part
 from .records import NOBODY, Combat, Dice, Models, ModelState, Rules, Ruling
 from .saves import suffer, wounds_left
 from .state import has_bit, has_rules_at, own_ruling, purse, ruling
+from .tricks import rolled_a_six
 
 FOLLOWS_OWN_STRIKES = 1 << Hook.AFTER_WOUNDING | 1 << Hook.SLAYING
 STUN_LASTS = 2  # combats, with this one
@@ -32,7 +34,7 @@ def targets(rules: Rules, models: Models, combat: Combat) -> int:
     places = 0
     for place in range(combat.engaged[1 - combat.winner]):
         loser = fighter(models, combat, 1 - combat.winner, place)
-        if loser.wounds and not own_ruling(rules, Hook.STRUCK, loser).forbid:
+        if loser.wounds and not loser.facts & Fact.OUT_OF_REACH and not own_ruling(rules, Hook.STRUCK, loser).forbid:
             places |= 1 << place
     return places
 
@@ -67,9 +69,30 @@ def reaches_support(rules: Rules, combat: Combat, model: ModelState) -> bool:
 @inlined
 def hits_back(rules: Rules, target: ModelState, striker: ModelState) -> bool:
     """Whether a target harms the striker for each strike that fails to wound it."""
-    if not has_rules_at(rules, Hook.MISSED, target) or striker.rends or striker.supports != NOBODY:
+    if not has_rules_at(rules, Hook.MISSED, target) or striker.rends:
+        return False
+    if target.mount_wounds and aims_at_mount(rules, striker):
         return False
     return harms_of(rules, Hook.MISSED, target, striker) > 0
+
+
+@inlined
+def answers(rules: Rules, target: ModelState, striker: ModelState) -> bool:
+    """Whether a target harms the striker for having struck or wounded it."""
+    if not has_rules_at(rules, Hook.AFTER_LOSING, target):
+        return False
+    row = harms_of(rules, Hook.AFTER_LOSING, target, striker)
+    while row and not rules.rulings[row].upon:
+        row = rules.rulings[row].next
+    return row > 0
+
+
+@compiled
+def own_place(models: Models, combat: Combat, winner: ModelState) -> int:
+    place = 0
+    while fighter(models, combat, combat.winner, place).number != winner.number:
+        place += 1
+    return place
 
 
 @inlined
@@ -113,6 +136,8 @@ def ready_to_strike(rules: Rules, models: Models, combat: Combat, model: ModelSt
         return Order.APART
     if kind.hooks & FOLLOWS_OWN_STRIKES or reaches_support(rules, combat, model) or hits_back(rules, target, model):
         return Order.APART
+    if said.after_six == AfterSix.TWICE_THE_STRIKES or answers(rules, target, model):
+        return Order.APART
     return Order.WITH_MIGHT if purse(rules, model) else Order.TOGETHER
 
 
@@ -149,18 +174,22 @@ def land_blows(
 @compiled
 def strike_and_be_answered(
     rules: Rules, dice: Dice, models: Models, combat: Combat, model: ModelState, target: ModelState, manner: int
-) -> None:
-    """One strike, a die at a time, at a target that hits back for each that fails."""
+) -> bool:
+    """One strike, a die at a time, at a target that hits back for each failure. Gives whether it wounded."""
     moment = moment_of(rules, model, target)
-    rolls = 2 if ruling(rules, Hook.STRUCK, target, model, moment).trapped else 1
-    own_place = 0
-    while fighter(models, combat, combat.winner, own_place).number != model.number:
-        own_place += 1
+    is_doubled = ruling(rules, Hook.STRUCK, target, model, moment).trapped > 0 and not manner & Fact.DIE_BY_DIE
+    rolls = 2 if is_doubled else 1
+    if is_behind_barrier(target) and not strike_ruling(rules, model, target, moment).passes_barrier:
+        rolls = past_barrier(rules, dice, model, rolls, True)
+    any_wounded = False
     for _ in range(rolls):
         if not model.wounds or not wounds_left(target, moment):
-            return
-        if not land_blows(rules, dice, models, combat, model, target, 1, manner | Fact.DIE_BY_DIE):
-            deal(rules, dice, models, combat, Hook.MISSED, target, 1 << own_place)
+            break
+        if land_blows(rules, dice, models, combat, model, target, 1, manner | Fact.DIE_BY_DIE | Fact.PAST_BARRIER):
+            any_wounded = True
+        else:
+            deal(rules, dice, models, combat, Hook.MISSED, target, 1 << own_place(models, combat, model))
+    return any_wounded
 
 
 @compiled
@@ -177,6 +206,36 @@ def follow_up(rules: Rules, dice: Dice, models: Models, combat: Combat, model: M
 
 
 @compiled
+def settle_up(
+    rules: Rules, dice: Dice, models: Models, combat: Combat, model: ModelState, struck: int, wounded: int, hurt: int
+) -> None:
+    """What follows one winner's blows, at the places of the riders that were struck, wounded, and lost a Wound."""
+    losers = 1 - combat.winner
+    for place in range(combat.engaged[losers]):
+        target = fighter(models, combat, losers, place)
+        if has_bit(hurt, place) and not target.wounds and not model.rends:
+            follow_up(rules, dice, models, combat, model, target)
+    if not combat.hooks & (1 << Hook.AFTER_WOUNDING | 1 << Hook.AFTER_LOSING):
+        return
+    for place in range(combat.engaged[losers]):
+        occasion = 0
+        if has_bit(struck, place) and not model.rends:
+            occasion |= Upon.A_STRIKE
+        if has_bit(wounded, place):
+            occasion |= Upon.ANY_WOUND
+        if has_bit(hurt, place):
+            occasion |= Upon.A_LOST_WOUND
+        if not occasion:
+            continue
+        target = fighter(models, combat, losers, place)
+        as_usual = Upon.USUAL if has_bit(hurt, place) and not model.rends else 0
+        deal_upon(rules, dice, models, combat, Hook.AFTER_WOUNDING, model, 1 << place, occasion | as_usual)
+        deal_upon(
+            rules, dice, models, combat, Hook.AFTER_LOSING, target, 1 << own_place(models, combat, model), occasion
+        )
+
+
+@compiled
 def strike_apart(rules: Rules, dice: Dice, models: Models, combat: Combat, model: ModelState, places: int) -> None:
     """One winner's strikes: together at a lone enemy, and else one at a time at the first that lives."""
     losers = 1 - combat.winner
@@ -184,8 +243,13 @@ def strike_apart(rules: Rules, dice: Dice, models: Models, combat: Combat, model
     left = number_of_strikes(rules, models, combat, model, said)
     has_one_target = model.rends > 0 or said.one_enemy > 0 or not are_several(places)
     all_at_once = has_one_target and not said.each_enemy
+    single_dice = 0
+    if said.after_six == AfterSix.TWICE_THE_STRIKES and rolled_a_six(rules, model):
+        left *= 2
+        single_dice = Fact.DIE_BY_DIE
+    struck = 0
     wounded = 0
-    slain = 0
+    hurt = 0
     while left and places and model.wounds:
         place = first_of(places)
         target = fighter(models, combat, losers, place)
@@ -194,28 +258,23 @@ def strike_apart(rules: Rules, dice: Dice, models: Models, combat: Combat, model
         is_answered = hits_back(rules, target, model)
         count = left if all_at_once and not is_answered else 1
         left -= count
-        manner = Fact.MORE_TO_COME if left else 0
+        manner = single_dice | Fact.MORE_TO_COME if left else single_dice
         if is_answered:
-            strike_and_be_answered(rules, dice, models, combat, model, target, manner)
+            has_wounded = strike_and_be_answered(rules, dice, models, combat, model, target, manner)
         else:
-            land_blows(rules, dice, models, combat, model, target, count, manner)
+            has_wounded = land_blows(rules, dice, models, combat, model, target, count, manner)
 
-        if not target.wounds:
-            slain |= 1 << place
-        elif target.wounds < wounds_before:
-            wounded |= 1 << place
+        if not moment & Fact.AT_MOUNT:
+            struck |= 1 << place
+            wounded |= int(has_wounded) << place
+            hurt |= int(target.wounds < wounds_before) << place
         if said.each_enemy or not wounds_left(target, moment):
             places &= ~(1 << place)
             if all_at_once:
                 break
 
-    if model.rends or not model.wounds:
-        return
-    for place in range(combat.engaged[losers]):
-        if has_bit(slain, place):
-            follow_up(rules, dice, models, combat, model, fighter(models, combat, losers, place))
-    if wounded and has_rules_at(rules, Hook.AFTER_WOUNDING, model):
-        deal(rules, dice, models, combat, Hook.AFTER_WOUNDING, model, wounded)
+    if model.wounds:
+        settle_up(rules, dice, models, combat, model, struck, wounded, hurt)
 
 
 @inlined
@@ -223,6 +282,16 @@ def stun(rules: Rules, dice: Dice, target: ModelState) -> None:
     needs = rules.terms.stun_monster_on if rules.kinds[target.kind].monster else rules.terms.stun_on
     if d6(dice) >= needs:
         target.stunned = STUN_LASTS
+
+
+@compiled
+def deal_instead(rules: Rules, dice: Dice, models: Models, combat: Combat, model: ModelState) -> int:
+    """Whatever a winner does in place of strikes. Gives what was Dealt."""
+    club = choose_club(rules, models, combat, model)
+    if club == NOBODY:
+        return deal(rules, dice, models, combat, Hook.INSTEAD_OF_STRIKES, model, EVERY_PLACE)
+    bludgeon(rules, dice, models, combat, model, models[club])
+    return int(Dealt.SOMETHING)
 
 
 @compiled
@@ -235,7 +304,7 @@ def strike_one_by_one(rules: Rules, dice: Dice, models: Models, combat: Combat, 
                 continue
             instead: int = Dealt.NOTHING
             if order == Order.FIRST:
-                instead = deal(rules, dice, models, combat, Hook.INSTEAD_OF_STRIKES, model, EVERY_PLACE)
+                instead = deal_instead(rules, dice, models, combat, model)
             if instead == Dealt.THE_END:
                 return 0
             if instead == Dealt.NOTHING:

@@ -3,14 +3,19 @@
 Might is spent inside smaller games, so these phases only say which games are played, and in what order.
 """
 
+from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
 from ...engine.dice import AT_LEAST, D3, Decision, Dice, Then
 from ...engine.large.pieces import Go, Position, Roll, choice, resume
 from ...engine.small.game import Game
+from ...models.resolver import ask
+from ...rulebook.verbs import A_LOST_WOUND, A_STRIKE, USUAL
+from ..harms import Harm
 from ..vitals import Vitals
 from .declarations import Declaring
+from .duel_tricks import TOOK_A_RISK
 from .fighters import (
     ACTION,
     CHANGE,
@@ -26,6 +31,7 @@ from .fighters import (
 )
 from .harming import Dealt, Harming
 from .line_up import LineUp
+from .strikes.batches import Told
 from .strikes.strikers import Strikers, Task
 
 AFTERMATH = {"after strikes", "missed", "after losing", "slain", "backlash"}
@@ -38,6 +44,7 @@ class Regain(NamedTuple):
     store: str
     roll: int
     rule: str
+    or_fate: bool = False  # in place of a point that it does not lack
 
 
 Work = tuple[Task | Dealt | Regain, ...]
@@ -57,11 +64,13 @@ def regaining(fighter: Fighter, store: str) -> Fighter:
 
 
 @cache
-def steeling(strong: bool, pierces: int, rolled: bool) -> Game[int]:
+def steeling(strong: bool, pierces: int, rolled: bool, staked: bool) -> Game[int]:
     """What Heroic Strength adds, and what a Piercing Strike adds (`pierces` is 1) or takes away (-1)."""
 
     def roll(dice: Dice) -> int:
         change = dice.roll(D3, "Heroic Strength (D3)") if strong else 0
+        if staked:
+            change -= dice.roll(D3, "Defence that was staked (D3)")
         return change + (pierces * dice.roll(D3, "Piercing Strike (D3)") if pierces and rolled else pierces)
 
     return Game(Then(roll))
@@ -105,7 +114,15 @@ class Striking:
             rest = Then(self.brutalise, rest, 0)
         if self.declaring.choices:
             rest = Then(self.declaring.choose, rest, self.winner, 0)
-        return self.harming.inflict(position, rest, self.harming.dealt("before strikes", sides, self.standing(sides)))
+        harms = (*self.forfeits(sides), *self.harming.dealt("before strikes", sides, self.standing(sides)))
+        return self.harming.inflict(position, rest, harms)
+
+    def forfeits(self, sides: Sides) -> Iterator[Dealt]:
+        """The hit on a loser that took a risk in the duel."""
+        for spot in self.line_up.spots:
+            if spot[0] == self.loser and TOOK_A_RISK in at(sides, spot).in_duel:
+                ruling = ask("duel", self.line_up.scene(sides, spot))
+                yield Dealt(Harm(ruling.source("risks"), hits=1, strength=ruling.least("risks")), spot, spot)
 
     def brutalise(self, position: Position, then: Then, done: int) -> Any:
         """Each monster that has not already given up its strikes may do so for a Brutal Power Attack."""
@@ -130,11 +147,17 @@ class Striking:
             fighter, won = at(sides, spot), spot[0] == self.winner
             pierces = (self.line_up.who(spot).special == "Piercing Strike") * (1 if won else -1)
             strong = bool(won and fighter.action == "Heroic Strength" and edition.heroic_strength_die)
-            if (pierces or strong) and fighter.attacks:
-                game = steeling(strong, pierces, bool(edition.piercing_die) or not won)
+            staked = not won and self.has_stake(sides, spot)
+            if (pierces or strong or staked) and fighter.attacks:
+                game = steeling(strong, pierces, bool(edition.piercing_die) or not won, staked)
                 return Roll(game, Then(self.steeled, Then(self.steel, then, index + 1), spot))
         mighty = self.mighty(position, self.line_up.in_fight(sides, self.winner))
         return self.work(position, then, self.strikers.tasks(sides, mighty))
+
+    def has_stake(self, sides: Sides, spot: Spot) -> bool:
+        if "duel" not in self.line_up.points or not self.line_up.whole:
+            return False
+        return ask("duel", self.line_up.scene(sides, spot)).has("stakes_defence")
 
     def steeled(self, then: Then, spot: Spot, change: int) -> Go:
         return Go(then, (self.line_up.change(spot, setting, CHANGE, change),))
@@ -144,7 +167,7 @@ class Striking:
             return self.aftermath(position, then)
         task, rest = tasks[0], Then(self.work, then, tasks[1:])
         if isinstance(task, Dealt):
-            return self.harming.inflict(position, rest, (task,))
+            return self.harming.inflict(position, Then(self.fed, rest, task) if task.harm.feeds else rest, (task,))
         if isinstance(task, Regain):
             return self.regain(position, rest, task)
         sides = self.line_up.poses(position)
@@ -156,6 +179,11 @@ class Striking:
             die = AT_LEAST[edition.stun_monster_on if monster else edition.stun_on]
             return Roll(die, Then(self.stunned, rest, enemies[0]), "Stun")
         return self.strike(position, then, tasks[1:], task, sides, enemies)
+
+    def fed(self, position: Position, then: Then, meal: Dealt) -> Any:
+        if at(self.line_up.poses(position), meal.victim).body.vitals.wounds:
+            return resume(position, then)
+        return self.regain(position, then, Regain(meal.dealer, "wounds", 0, meal.harm.name))
 
     def strike(self, position: Position, then: Then, later: Work, task: Task, sides: Sides, enemies: list[Spot]) -> Go:
         strikers, first = task.strikers, task.strikers[0]
@@ -171,7 +199,7 @@ class Striking:
             (*mark, self.strikers.figure(sides, first, mark)): self.strikers.aim(sides, strikers, counts, mark, mighty)
             for mark in marks
         }
-        tells = not rends and self.strikers.strikes_alone(sides, first, enemies)
+        tells = self.strikers.asked_about(sides, first, enemies)
         rest = Then(self.struck, then, later, first) if tells else Then(self.work, then, later)
         missed = None
         if not rends and self.strikers.is_answered(sides, first, enemies):
@@ -196,19 +224,24 @@ class Striking:
         falls = any(on_mount for _, on_mount in marks) or any(mount and not mount.wounds for mount in mounts)
         return not falls and not self.line_up.points & AFTERMATH and not self.line_up.fades_by_choice
 
-    def struck(self, position: Position, then: Then, later: Work, striker: Spot, hurt: tuple[Spot, ...]) -> Any:
+    def struck(self, position: Position, then: Then, later: Work, striker: Spot, told: Told) -> Any:
         """What follows from the Wounds that one model's strikes caused, and what its kills earn."""
         sides = self.line_up.poses(position)
         if not at(sides, striker).body.vitals.wounds:
             return self.work(position, then, later)
-        later += self.harming.dealt(
-            "after wounding", sides, [striker], [each for each in hurt if at(sides, each).body.vitals.wounds]
-        )
+        rends = self.line_up.special(sides, striker) == "Rend"
+        hurt = [] if rends else [spot for spot, what in told if what == A_LOST_WOUND]
+        for loser in dict.fromkeys(spot for spot, _ in told):
+            occasions = {what for spot, what in told if spot == loser and not (rends and what == A_STRIKE)}
+            later = (*self.harming.dealt("after losing", sides, [loser], [striker], occasions), *later)
+            if at(sides, loser).body.vitals.wounds:
+                occasions |= {USUAL} if loser in hurt else set()
+                later += self.harming.dealt("after wounding", sides, [striker], [loser], occasions)
         earned: Work = ()
         for slain in (spot for spot in hurt if not at(sides, spot).body.vitals.wounds):
             effects = self.strikers.ruling("slaying", sides, striker, slain).effects
             earned += tuple(
-                Regain(striker, each.get("regain"), each.get("roll", 0), each.source)
+                Regain(striker, each.get("regain"), each.get("roll", 0), each.source, each.get("or_fate", False))
                 for each in effects
                 if each.get("regain")
             )
@@ -221,6 +254,8 @@ class Striking:
 
     def regain(self, position: Position, then: Then, due: Regain) -> Any:
         if not self.line_up.look(position, due.spot, lacks, due.store, self.line_up.who(due.spot).start.vitals):
+            if due.or_fate:
+                return self.regain(position, then, due._replace(store="fate", or_fate=False))
             return resume(position, then)
         return (
             Roll(AT_LEAST[due.roll], Then(self.regained, then, due), due.rule)

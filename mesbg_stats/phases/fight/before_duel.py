@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 from ...engine.dice import D3, D6, Dice, Die, Then
 from ...engine.large.pieces import Go, Position, Roll
 from ...engine.small.game import Game
-from ...models.resolver import Ruling, ask, characteristic
-from ...rulebook.verbs import ONE_A_SIDE, ONE_DIE, ONES
+from ...models.resolver import Ruling, ask, characteristic, reaching
+from ...rulebook.verbs import ANY_DICE, ONE_A_SIDE, ONE_DIE, ONES
 from ..courage import Nerve, hold_nerve, nerve
 from ..rolls import held
 from ..vitals import Vitals, replaced
 from .duel_roll import BEST, BY_EYE, EAGER, Hand, Hands, Rerolls, Won, duel
-from .fighters import ACTION, Sides, Spot, at, left_with, paying, purse_of, setting, vitals_of
+from .duel_tricks import tricky_duel
+from .fighters import ACTION, Sides, Spot, at, left_with, noting, paying, purse_of, setting, vitals_of
 from .line_up import LineUp
 
 DICE = {3: D3, 6: D6}
@@ -99,11 +100,11 @@ def comparing(models: tuple[Prowess, ...]) -> Game[int]:
 
 @lru_cache(maxsize=4096)
 def holding(rollers: tuple[Roller, ...], purses: tuple[int, ...]) -> Holding:
-    """A side's duel dice. Those of a model with Might, or with a re-roll of its own, are kept apart."""
+    """A side's duel dice. Those of a model with Might, or with a rule of its own about them, are kept apart."""
     apart: dict[Spot, tuple[Hand, frozenset[object]]] = {}
     alike = Counter[tuple[Hand, frozenset[object]]]()
     for (spot, hand, takes, rerolls, aided), purse in zip(rollers, purses, strict=True):
-        if aided and (purse or rerolls):
+        if aided and (purse or rerolls or hand.minds_six or hand.risks):
             apart[spot] = hand._replace(purse=purse), takes
         else:
             alike[hand._replace(dice=0, once=False), takes] += hand.dice
@@ -173,12 +174,24 @@ class Duelling:
             )
             for side in (0, 1)
         )
-        models = tuple(dict.fromkeys(self.prowess(sides, spot) for each in rolling for spot in each))
+        models = self.prowesses(sides, rolling)
+        forced = tuple(any(self.ruling(sides, spot).has("forces_reroll") for spot in each) for each in rolling[::-1])
         strikers = tuple(spot for each in rolling for spot in each if at(sides, spot).action == "Heroic Strike")
-        compared = Then(self.compared, then, rollers, self.tie(sides, rolling), strikers)
+        compared = Then(self.compared, then, rollers, forced, self.tie(sides, rolling), strikers)
         if strikers or any(model.feints for model in models):
-            return Roll(comparing(tuple(self.prowess(sides, spot) for each in rolling for spot in each)), compared)
-        return compared[0](*compared[1], comparing(models).outcomes[0])
+            return Roll(comparing(models), compared)
+        return compared[0](*compared[1], comparing(tuple(dict.fromkeys(models))).outcomes[0])
+
+    def prowesses(self, sides: Sides, rolling: tuple[list[Spot], list[Spot]]) -> tuple[Prowess, ...]:
+        """A rule may halve the best Fight of a side's engaged models, unless that is halved already."""
+        found = {spot: self.prowess(sides, spot) for each in rolling for spot in each}
+        for side in (0, 1):
+            engaged = [spot for spot in rolling[side] if self.line_up.who(spot).engaged]
+            if engaged and any(self.ruling(sides, spot).has("halves_foe") for spot in rolling[1 - side]):
+                best = max(engaged, key=lambda spot: found[spot].fight)
+                if not ask("fight", self.line_up.scene(sides, best)).has("halve"):
+                    found[best] = found[best]._replace(fight=(found[best].fight + 1) // 2)
+        return tuple(found.values())
 
     def prowess(self, sides: Sides, spot: Spot) -> Prowess:
         fighter, scene = at(sides, spot), self.line_up.scene(sides, spot)
@@ -205,27 +218,38 @@ class Duelling:
         """A re-roll of a die that is not the model's best costs nothing, so it is one more die."""
         scene = self.line_up.scene(sides, spot)
         ruling = ask("duel", scene.stating("fewer dice") if ours < theirs else scene)
-        own = ruling.all("reroll").count(ONE_DIE) * aided
+        own = (count if ruling.has("reroll", ANY_DICE) else ruling.all("reroll").count(ONE_DIE)) * aided
+        minds_six = aided and any(each.get("after_six") for each, _ in reaching("strike", scene))
+        risks = aided and ruling.has("risks")
         shared = [each.group for each in ruling.effects if each.get("reroll") == ONE_A_SIDE]
         if ruling.has("banner"):
             shared.append(BANNER)
         die = duel_die(ruling, self.terms.floor)
         if ruling.has("keeps_ones"):  # then no re-roll is sure to be possible
             rerolls = [*shared, *((spot, number) for number in range(min(own, count)))]
-            return Roller(spot, Hand(count, die, 0, count == 1, keeps_ones=True), frozenset(rerolls), bool(own), aided)
+            hand = Hand(count, die, 0, count == 1, keeps_ones=True, minds_six=minds_six, risks=risks)
+            return Roller(spot, hand, frozenset(rerolls), bool(own), aided)
         takes = frozenset([*shared, spot] if own >= count else shared)
         spare = min(own, count - 1)
         ones = ruling.has("reroll", ONES) and not (ours == 1 and takes)  # a lone die is re-rolled only once
-        hand = Hand(count + spare, die, 0, count - spare == 1, ones)
+        hand = Hand(count + spare, die, 0, count - spare == 1, ones, minds_six=minds_six, risks=risks)
         return Roller(spot, hand, takes, bool(own), aided)
 
-    def compared(self, then: Then, rollers: Rollers, roll_off: int, strikers: tuple[Spot, ...], lead: int) -> Go:
+    def compared(
+        self,
+        then: Then,
+        rollers: Rollers,
+        forced: tuple[bool, bool],
+        roll_off: int,
+        strikers: tuple[Spot, ...],
+        lead: int,
+    ) -> Go:
         """A Heroic Strike has now done its work, and is forgotten unless a rule asks about it."""
         over = () if "Heroic Strike" in self.line_up.asked_about else strikers
         changes = tuple(self.line_up.change(spot, setting, ACTION, "") for spot in over)
-        return Go(Then(self.roll, then, rollers, 6 * (lead > 0) if lead else roll_off), changes)
+        return Go(Then(self.roll, then, rollers, forced, 6 * (lead > 0) if lead else roll_off), changes)
 
-    def roll(self, position: Position, then: Then, rollers: Rollers, tie: int) -> Roll:
+    def roll(self, position: Position, then: Then, rollers: Rollers, forced: tuple[bool, bool], tie: int) -> Roll:
         a, b = (
             holding(side, tuple([self.line_up.look(position, each.spot, purse_of) for each in side]))
             for side in rollers
@@ -233,9 +257,15 @@ class Duelling:
         play = BEST if self.line_up.solves(position) else EAGER
         if position.by_eye and (a.rerolls or b.rerolls) and len(a.holders + b.holders) > 2:
             play = BY_EYE
-        game = duel((a.hands, b.hands), (a.rerolls, b.rerolls), tie, self.terms.price, play)
+        hands, rerolls = (a.hands, b.hands), (a.rerolls, b.rerolls)
+        if any(forced) or any(hand.minds_six or hand.risks for hand in a.hands + b.hands):
+            game = tricky_duel(hands, rerolls, forced, tie, self.terms.price, play)
+        else:
+            game = duel(hands, rerolls, tie, self.terms.price, play)
         return Roll(game, Then(self.won, then, (a.holders, b.holders)))
 
     def won(self, then: Then, holders: tuple[tuple[Spot, ...], ...], won: Won) -> Any:
         paid = ((holders[side][hand], cost) for side, spent in enumerate(won.spent) for hand, cost in spent)
-        return then[0](*then[1], won.winner, tuple(self.line_up.change(spot, paying, cost) for spot, cost in paid))
+        changes = [self.line_up.change(spot, paying, cost) for spot, cost in paid]
+        changes += [self.line_up.change(holders[side][hand], noting, deed) for side, hand, deed in won.deeds]
+        return then[0](*then[1], won.winner, tuple(changes))

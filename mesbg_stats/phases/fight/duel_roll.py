@@ -26,6 +26,8 @@ class Hand(NamedTuple):
     once: bool = False  # it has one die that can still be re-rolled
     ones: bool = False  # it re-rolls natural 1s
     keeps_ones: bool = False  # it may not re-roll them
+    minds_six: bool = False  # a rule asks whether it rolled a natural 6
+    risks: bool = False  # it may take a last re-roll, at a risk
 
     @property
     def first_roll(self) -> Rollable[int]:
@@ -39,26 +41,37 @@ class Rolled(NamedTuple):
     bests: tuple[int, ...]  # by hand
 
 
+Deeds = tuple[tuple[int, int, str], ...]  # what a rule asks about: a side, a hand, and what that did
+
+
 class Won(NamedTuple):
     winner: int
     spent: tuple[Spent, Spent]
+    deeds: Deeds = ()
 
 
 Hands = tuple[Hand, ...]
 OnTable = Rolled | Spread  # the second is for a side that has re-rolls, but not of natural 1s
 Rerolls = tuple[tuple[int, ...], ...]  # for each re-roll of one die, the hands that may take it; narrowest first
+Left = tuple[Rerolls, ...]  # by side
 
 
 def tidy(hands: Hands, top: int, bests: tuple[int, ...]) -> Rolled:
     """Forget the dice that no Might could lift above the best, so that equal positions meet."""
+    pairs = zip(hands, bests, strict=False)
     return Rolled(
-        top, tuple(best if best + hand.purse > top < 6 else IDLE for hand, best in zip(hands, bests, strict=False))
+        top, tuple(best if best + hand.purse > top < 6 or is_six(hand, best) else IDLE for hand, best in pairs)
     )
 
 
-def best_alone(so_far: Rolled, score: int, has_might: bool) -> Rolled:
+def is_six(hand: Hand, score: int) -> bool:
+    """Whether a score is a natural 6 that a rule asks about."""
+    return hand.minds_six and score == hand.die.faces[-1]
+
+
+def best_alone(so_far: Rolled, score: int, is_kept: bool) -> Rolled:
     top = max(so_far.top, score)
-    return Rolled(top, (top if has_might else IDLE,))
+    return Rolled(top, (top if is_kept else IDLE,))
 
 
 @lru_cache(maxsize=1024)
@@ -66,7 +79,8 @@ def side_dice(hands: Hands, may_drop: bool) -> Game[Rolled]:
     """Roll a side's dice. `may_drop`: a banner could re-roll a model's only die, so none of them can be forgotten."""
 
     if len(hands) == 1:
-        return pool(hands[0].first_roll, hands[0].dice, Rolled(IDLE, ()), best_alone, hands[0].purse > 0)
+        is_kept = hands[0].purse > 0 or hands[0].minds_six
+        return pool(hands[0].first_roll, hands[0].dice, Rolled(IDLE, ()), best_alone, is_kept)
 
     def roll(dice: Dice, so_far: Rolled) -> Hashable:
         hand = hands[len(so_far.bests)]
@@ -189,20 +203,25 @@ class Duel:
         first = behind(a.top, b.top, self.tie)
         return self.offer_reroll(a, b, (first, 1 - first), self.rerolls)
 
-    def offer_reroll(self, a: OnTable, b: OnTable, queue: tuple[int, ...], left: tuple[Rerolls, Rerolls]) -> Then:
+    def offer_reroll(self, a: OnTable, b: OnTable, queue: tuple[int, ...], left: Left) -> Then:
         """`queue` holds the sides that have yet to pass on the dice as they lie."""
         if queue := tuple(side for side in queue if left[side]):
             return Then(self.reroll, a, b, queue, left)
-        a = for_bidding(self.sides[0], a)
-        b = for_bidding(self.sides[1], b)
+        return self.after_rerolls(a, b, left)
+
+    def after_rerolls(self, a: OnTable, b: OnTable, left: Left) -> Then:
+        return self.open_bidding(for_bidding(self.sides[0], a), for_bidding(self.sides[1], b), ())
+
+    def open_bidding(self, a: Rolled, b: Rolled, deeds: Deeds) -> Then:
         if self.play == BEST:
             bidders = bidder(self.sides[0], a), bidder(self.sides[1], b)
-            return Then(self.speak, standing(*bidders, behind(a.top, b.top, self.tie), False, self.tie))
-        return Then(self.bid, offers(self.sides[0], a), offers(self.sides[1], b))
+            return Then(self.speak, standing(*bidders, behind(a.top, b.top, self.tie), False, self.tie), deeds)
+        return Then(self.bid, offers(self.sides[0], a), offers(self.sides[1], b), deeds)
 
-    def reroll(
-        self, dice: Dice, a: OnTable, b: OnTable, queue: tuple[int, ...], left: tuple[Rerolls, Rerolls]
-    ) -> Hashable:
+    def left_after(self, left: Left, side: int, index: int) -> Left:
+        return replaced(left, side, after_reroll(self.sides[side], left[side], index))
+
+    def reroll(self, dice: Dice, a: OnTable, b: OnTable, queue: tuple[int, ...], left: Left) -> Hashable:
         side = queue[0]
         standing = {0: "when losing", 6: "when winning"}.get(sixths(side, a.top, b.top, self.tie), "on a dead tie")
         hands, rolled = self.sides[side], (a, b)[side]
@@ -222,16 +241,16 @@ class Duel:
             rolled = dice.roll(banner_die(hands, rolled, index, self.may_drop[side]), "Re-roll")
         a, b = (a, rolled) if side else (rolled, b)
         first = behind(a.top, b.top, self.tie)
-        return self.offer_reroll(a, b, (first, 1 - first), replaced(left, side, after_reroll(hands, left[side], index)))
+        return self.offer_reroll(a, b, (first, 1 - first), self.left_after(left, side, index))
 
-    def bid(self, dice: Dice, a: Offers, b: Offers) -> Won:
+    def bid(self, dice: Dice, a: Offers, b: Offers, deeds: Deeds) -> Won:
         first = behind(a[0].score, b[0].score, self.tie)
         ends = eager_bidding(a, b, first, False, self.tie, self.price)
         for side, own in enumerate((a, b)):
             best = (a[0].score, own[-1].score) if side else (own[-1].score, b[0].score)
             if sixths(side, *best, self.tie) > sixths(side, a[0].score, b[0].score, self.tie):
                 self.explain_bid(dice, side, ends[side], sixths(side, a[-1].score, b[-1].score, self.tie))
-        return self.settle(dice, *ends)
+        return self.settle(dice, *ends)._replace(deeds=deeds)
 
     def settle(self, dice: Dice, a: Offer, b: Offer) -> Won:
         winner = self.winner(dice, a.score, b.score)
@@ -242,12 +261,12 @@ class Duel:
         chance = sixths(0, a, b, self.tie)
         return int(not (dice.roll(AT_LEAST[7 - chance], "Roll-off, high for side a") if 0 < chance < 6 else chance))
 
-    def speak(self, dice: Dice, now: Bids) -> Hashable:
+    def speak(self, dice: Dice, now: Bids, deeds: Deeds) -> Hashable:
         """One side's turn in a bidding that is left open."""
         if now.side is None:
             winner = self.winner(dice, now.a.top, now.b.top)
             dice.say("Side {} wins the duel", SIDES[winner])
-            return Won(winner, (now.a.spent, now.b.spent))
+            return Won(winner, (now.a.spent, now.b.spent), deeds)
         gap = now.a.top + now.b.top  # the lower counts as 0
         occasion = f"behind by {gap}" if gap else "on equal scores"
         following, cost = dice.choose(
@@ -255,7 +274,7 @@ class Duel:
         )
         if cost:
             dice.say("Side {} spends {} Might", SIDES[now.side], cost)
-        return Then(self.speak, following)
+        return Then(self.speak, following, deeds)
 
     def explain_bid(self, dice: Dice, side: int, bid: Offer, at_the_limit: int) -> None:
         occasion = {0: "when the enemy can outbid you", 6: "when you can outbid the enemy"}

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ...models.model import Model
 from ...models.resolver import ask, reaching
 from ...models.scene import Scene
-from ...rulebook.parts import Effect, Kind, Use
-from ...rulebook.verbs import FIGHT_ACTIONS, MOUNTS_WOUNDS
+from ...rulebook.parts import Effect, Kind, Part, Use
+from ...rulebook.verbs import ENFEEBLED, FIGHT_ACTIONS, MOUNTS_WOUNDS
 from ...support.errors import Impossible
 from ...support.words import listing
 from ..figure import Figure
@@ -19,6 +19,11 @@ from ..vitals import Body, Vitals, free_will, replaced
 BRUTAL = ("Rend", "Hurl", "Barge")
 AFFLICTIONS = ("Set Ablaze", "paralysed", "transfixed")
 PASSING = (*FIGHT_ACTIONS, *AFFLICTIONS, "charging", "prone", "trapped", "in shieldwall")  # these come and go
+FEEBLENESS = Part(
+    ENFEEBLED,
+    Kind.RULE,
+    effects=tuple(Effect(hook, (("own_add", -1),), ENFEEBLED, frozenset(), ENFEEBLED) for hook in ("fight", "attacks")),
+)
 
 
 class Fighter(NamedTuple):
@@ -36,6 +41,7 @@ class Fighter(NamedTuple):
     change: int = 0  # rolled for this round: to a winner's Strength, or to a loser's Defence
     floored: bool = False  # knocked down after this round's duel
     chosen: tuple[str, ...] = ()  # by best play, this round: both hands, or a Brutal Power Attack
+    in_duel: tuple[str, ...] = ()  # what it did in this round's duel, if a rule asks
 
     def having(self, body: Body) -> "Fighter":
         return tuple.__new__(Fighter, (body, *self[1:]))
@@ -45,8 +51,8 @@ class Fighter(NamedTuple):
         return Fighter(body, max(0, self.stunned - 1), lasting, self.used)
 
 
-STUNNED, ACTION, ATTACKS, CHANGE, CHOSEN = map(
-    Fighter._fields.index, ("stunned", "action", "attacks", "change", "chosen")
+STUNNED, ACTION, ATTACKS, CHANGE, CHOSEN, IN_DUEL = map(
+    Fighter._fields.index, ("stunned", "action", "attacks", "change", "chosen", "in_duel")
 )
 
 Side = tuple[Fighter, ...]
@@ -104,6 +110,10 @@ def declaring(fighter: Fighter, action: str, price: int) -> Fighter:
 
 def choosing(fighter: Fighter, situation: str) -> Fighter:
     return setting(fighter, CHOSEN, (*fighter.chosen, situation))
+
+
+def noting(fighter: Fighter, deed: str) -> Fighter:
+    return setting(fighter, IN_DUEL, (*fighter.in_duel, deed))
 
 
 def setting(fighter: Fighter, field: int, value: Hashable) -> Fighter:
@@ -165,7 +175,7 @@ class Combatant(Figure):
         """The model as the rules see it at this moment."""
         body = fighter.body
         lost = self.wounds_lost(body) if self.counts_wounds else 0
-        key = (bool(body.mount), body.prone, lost, fighter.afflictions, *fighter[5:8], *fighter[10:])
+        key = (bool(body.mount), body.prone, lost, fighter.afflictions, *fighter[5:8], *fighter[10:12])
         if key not in self.stances:
             model = self.now(body)
             penned = model.has("trapped") and not model.has("behind barrier") and not self.never("trapped")
@@ -176,7 +186,10 @@ class Combatant(Figure):
                 "trapped": body.prone or penned or self.is_rooted(),
                 "in shieldwall": model.has("in shieldwall") and (fighter.floored or not body.prone),
             }
-            situations = (*(name for name, holds in now.items() if holds), *fighter.afflictions, *fighter.chosen)
+            afflictions = (name for name in fighter.afflictions if name != ENFEEBLED)
+            situations = (*(name for name, holds in now.items() if holds), *afflictions, *fighter.chosen)
+            if ENFEEBLED in fighter.afflictions:
+                model = model.with_part(FEEBLENESS)
             self.stances[key] = model.given(*situations, without=PASSING, using=fighter.using, wounds_lost=lost)
         return self.stances[key]
 
@@ -191,6 +204,6 @@ def every_effect(model: Model) -> Iterator[Effect]:
 def counts_wounds(effect: Effect) -> bool:
     """Whether an effect turns on the Wounds that its model has lost."""
     traits = (trait for condition in effect.when + effect.provided for trait in condition.traits)
-    return bool(effect.get("as_wounds") or effect.get("per") == "wound lost") or any(
+    return bool(effect.get("as_wounds") or effect.get("shaken_below") or effect.get("per") == "wound lost") or any(
         trait.name in ("wounds", "wounded") for trait in traits
     )

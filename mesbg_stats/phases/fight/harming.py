@@ -1,6 +1,6 @@
 """Harm that rules deal in a fight: on a charge, on winning or losing, or in place of strikes."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from ...engine.small.game import Game
 from ...models.model import Model
 from ...models.resolver import ask, characteristic
 from ...models.scene import Scene
+from ...rulebook.verbs import USUAL
 from ..courage import nerve
 from ..figure import Figure
 from ..harms import Harm, harm_of
@@ -38,17 +39,25 @@ class Harming:
         self.line_up, self.batches, self.points = line_up, StrikeBatches(line_up), line_up.points
 
     def dealt(
-        self, hook: str, sides: Sides, dealers: list[Spot], victims: list[Spot] | None = None
+        self,
+        hook: str,
+        sides: Sides,
+        dealers: list[Spot],
+        victims: list[Spot] | None = None,
+        occasions: Collection[str] = (USUAL,),
     ) -> tuple[Dealt, ...]:
         """What some models deal at a hook. One that only knocks down is dealt once, however many can."""
         found: dict[object, Dealt] = {}
         for dealer in dealers if hook in self.points else ():
             scene = self.line_up.scene(sides, dealer)
-            for victim in self.line_up.engaged(sides, 1 - dealer[0]) if victims is None else victims:
+            for victim in self.line_up.in_fight(sides, 1 - dealer[0]) if victims is None else victims:
+                is_exposed = victims is not None or self.line_up.who(victim).engaged
                 seen = scene if victim == dealer else scene.against(self.line_up.scene(sides, victim).model)
                 for effect in ask(hook, seen).effects:
                     mount = at(sides, dealer).body.mount
                     harm = harm_of(effect, mount.wounds if mount else 0)
+                    if harm.upon not in occasions or not (is_exposed or effect.get("supporters")):
+                        continue
                     only_floors = harm == Harm(harm.name, inflicts="prone")
                     key = (
                         victim
@@ -56,8 +65,28 @@ class Harming:
                         else (dealer, effect.group, effect.get("each") and victim)
                     )
                     if harm != Harm(harm.name):
-                        found.setdefault(key, Dealt(harm, dealer, victim))
+                        found.setdefault((key, victim) if harm.bludgeons else key, Dealt(harm, dealer, victim))
+        if clubs := [each for each in found.values() if each.harm.bludgeons]:
+            return (max(clubs, key=lambda each: self.toughness(each.victim)),)
         return tuple(found.values())
+
+    def toughness(self, spot: Spot) -> int:
+        model = self.line_up.who(spot).model
+        return model.wounds + model.fate
+
+    def pick_up(self, then: Then, sides: Sides, dealt: Dealt) -> Go:
+        """The toughest enemy is the club, and loses its mount. The frailest is beaten first."""
+        club = dealt.victim
+        others = sorted((spot for spot in self.line_up.engaged(sides, club[0]) if spot != club), key=self.toughness)
+        swing = Then(self.swing, then, dealt._replace(harm=dealt.harm._replace(bludgeons=False)), tuple(others), None)
+        return Go(swing, (self.line_up.change(club, unseated, self.line_up.who(club)),))
+
+    def swing(self, position: Position, then: Then, dealt: Dealt, others: tuple[Spot, ...], last: Spot | None) -> Any:
+        """It goes on for as long as it slays, even with a body. A club that lives is left Prone."""
+        if not others or (last and at(self.line_up.poses(position), last).body.vitals.wounds):
+            return self.afflict(position, then, dealt._replace(harm=Harm(dealt.harm.name, inflicts="prone")))
+        rest = Then(self.swing, then, dealt, others[1:], others[0])
+        return self.inflict(position, rest, (dealt._replace(victim=others[0]), dealt))
 
     def figure(self, sides: Sides, dealt: Dealt) -> Figure:
         return self.line_up.figure(self.line_up.scene(sides, dealt.victim))
@@ -71,6 +100,8 @@ class Harming:
         rest = Then(self.inflict, then, harms[1:]) if harms[1:] else then
         if not body.vitals.wounds:
             return resume(position, rest)
+        if harm.bludgeons:
+            return self.pick_up(rest, sides, dealt)
         if harm.unless_brave:
             vitals = self.line_up.look(position, dealt.victim, vitals_of)._replace(might=0, free=0)
             test = standing_firm(nerve(self.line_up.scene(sides, dealt.victim)), vitals, 0)
@@ -132,6 +163,8 @@ class Harming:
 
     def afflict(self, position: Position, then: Then, dealt: Dealt) -> Any:
         name, victim, sides = dealt.harm.inflicts, dealt.victim, self.line_up.poses(position)
+        if dealt.harm.floors:
+            then = Then(self.afflict, then, dealt._replace(harm=Harm(dealt.harm.name, inflicts="prone")))
         if not name or not at(sides, victim).body.vitals.wounds:
             return resume(position, then)
         figure = self.figure(sides, dealt)
@@ -180,6 +213,10 @@ def coming_off(harm: Harm, lead: int | None) -> Game[Harm | None]:
 
 def with_will(fighter: Fighter, left: Vitals) -> Fighter:
     return left_with(fighter, fighter.body.vitals._replace(will=left.will, free_will=left.free_will))
+
+
+def unseated(fighter: Fighter, figure: Figure) -> Fighter:
+    return fighter.having(figure.afoot(fighter.body, fighter.body.prone))
 
 
 def afflicted(fighter: Fighter, name: str) -> Fighter:

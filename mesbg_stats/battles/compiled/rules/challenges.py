@@ -1,6 +1,6 @@
-"""Heroic Challenges, and the free Heroic Combats that go to a friend's aid."""
+"""Heroic Challenges, and the free Heroic Combats that go to a friend's aid or after a quarry."""
 
-from ....combat.compiled.codes import Hook, Tracked
+from ....combat.compiled.codes import Action, Hook, Hunts, Tracked
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import auras_of
@@ -8,6 +8,8 @@ from ..records.game import Game
 from ..records.log import Event
 from ..records.state import Figure, Phase, Place
 from ..table.figures import (
+    caller,
+    callers,
     contact,
     figure_of,
     found,
@@ -19,7 +21,7 @@ from ..table.figures import (
     traits_of,
     within,
 )
-from ..table.sight import are_engaged
+from ..table.sight import are_engaged, can_see
 from .noting import note
 
 RESCUE_RANGE = 12.0  # further than any rule looks for a friend in need
@@ -82,9 +84,43 @@ def is_bound_to_charge(game: Game, figure: Figure, enemy: Figure) -> bool:
 
 
 @compiled
+def is_hunting(game: Game, hero: Figure) -> bool:
+    """Whether a hero has declared a free Heroic Combat in this turn, to reach an enemy."""
+    return hero.rescues != NOBODY and figure_of(game, hero.rescues).side != hero.side
+
+
+@compiled
+def first_hunter(game: Game, side: int) -> int:
+    """The hero whose hunt is the only one that its side may have, and comes before any other combat; or NOBODY."""
+    for place in callers(game, side):
+        hero = caller(game, place)
+        if model_of(game, hero).action == Action.COMBAT and is_hunting(game, hero):
+            if said_of(game, hero, Hook.HEROIC_ACTION).hunts == Hunts.FIRST:
+                return hero.number
+    return NOBODY
+
+
+@compiled
+def quarry_of(game: Game, hero: Figure) -> int:
+    """The nearest enemy that a hunter could charge after a Heroic Combat, and so have it for nothing; or NOBODY."""
+    if said_of(game, hero, Hook.HEROIC_ACTION).hunts == Hunts.FIRST and first_hunter(game, hero.side) != NOBODY:
+        return NOBODY
+    quarry = NOBODY
+    for place in within(game, 1 - hero.side, hero, hero.move):
+        enemy = found(game, place)
+        if not said_between(game, hero, enemy, Hook.CHARGE).quarry or are_engaged(hero, enemy):
+            continue
+        if can_see(game, hero, enemy) and (quarry == NOBODY or gap(hero, enemy) < gap(hero, figure_of(game, quarry))):
+            quarry = enemy.number
+    return quarry
+
+
+@compiled
 def friend_in_need(game: Game, hero: Figure) -> int:
-    """The friend, in another combat, that gives a hero a free Heroic Combat by being near; or NOBODY."""
+    """The friend in another combat, or else the quarry, that gives a hero a free Heroic Combat; or NOBODY."""
     model = model_of(game, hero)
+    if hero.foes and said_of(game, hero, Hook.HEROIC_ACTION).hunts:
+        return quarry_of(game, hero)
     if not hero.foes or not has_rule_at(game, hero, Hook.DUTY) or not said_of(game, hero, Hook.DUTY).rescues:
         return NOBODY
     near = model.near

@@ -7,7 +7,7 @@ from ....combat.compiled.dice import d3
 from ....combat.compiled.duel import duel
 from ....combat.compiled.opening import start_combat
 from ....combat.compiled.records import NO_LIMIT, NOBODY
-from ....combat.compiled.state import set_fact
+from ....combat.compiled.state import has_bit, set_fact
 from ....combat.compiled.strikes import strike
 from ..records.choice import Brutality, Choice, Decision
 from ..records.game import Game
@@ -28,9 +28,12 @@ from ..table.figures import (
 from ..table.ground import barrier_between, ground_at, must_swim
 from ..table.sight import are_engaged
 from .activation import ASKED_AS_IT_MOVES, begin_move
-from .backing_away import BARGED, STEP, back_away, be_barged, drop_behind, push_over, way_back
+from .backing_away import BARGED, STEP, back_away, be_barged, push_over, way_back
+from .bystanders import lash_out
 from .casualties import settle
+from .challenges import first_hunter
 from .declaring import next_leader
+from .giving_ground import give_ground
 from .hurling import hurl, may_be_brutal, may_hurl
 from .leading import follows
 from .noting import note
@@ -38,11 +41,11 @@ from .pairing import hub_of, in_combat, line_up
 from .placing import disengage
 from .ploys import open_offers
 from .situation import freshen
-from .trampling import stands_its_ground
+from .throwing import has_thrown_its_shield
 from .turns import side_at_work
 from .walking import swim
 
-OF_ONE_COMBAT = Fact.TRAPPED | Fact.BEHIND_BARRIER | Fact.SHIELDING | Fact.AIMS_AT_MOUNT
+OF_ONE_COMBAT = Fact.TRAPPED | Fact.BEHIND_BARRIER | Fact.SHIELDING | Fact.AIMS_AT_MOUNT | Fact.OUT_OF_REACH
 
 
 @compiled
@@ -81,13 +84,25 @@ def open_combat(game: Game, figure: Figure) -> None:
 
 
 @compiled
+def next_heroic_combat(game: Game) -> int:
+    """The hero whose Heroic Combat is next, or NOBODY. A hunt may need no roll-off."""
+    for side in range(2):
+        number = first_hunter(game, side)
+        if number != NOBODY and figure_of(game, number).yet_to_lead:
+            figure_of(game, number).yet_to_lead = False
+            game.state.heroic_side = 1 - side
+            return number
+    return next_leader(game)
+
+
+@compiled
 def run_combats(game: Game) -> int:
     """Heroic Combats come first. The side with Priority orders the rest."""
     state = game.state
     if not state.links:
         state.stage = Stage.END_PHASE
         return Decision.NONE
-    number = next_leader(game)
+    number = next_heroic_combat(game)
     if number == NOBODY:
         state.side = state.priority
         return Decision.NEXT_COMBAT
@@ -114,7 +129,8 @@ def may_shield(game: Game, side: int) -> bool:
     traits = traits_of(game, figure)
     if traits.mounted or is_so(game, figure, Fact.HELPLESS) or (figure.banner and not entry_of(game, figure).banner):
         return False
-    return traits.shields or said_of(game, figure, Hook.MODEL).can & Can.SHIELD != 0
+    can_shield = traits.shields or said_of(game, figure, Hook.MODEL).can & Can.SHIELD != 0
+    return can_shield and not has_thrown_its_shield(game, figure)
 
 
 @compiled
@@ -249,25 +265,6 @@ def is_brutality_allowed(game: Game, choice: Choice) -> bool:
 
 
 @compiled
-def give_ground(game: Game, but: int) -> None:
-    """The losers back away. One that cannot is Trapped, unless there is a cliff to be pushed over."""
-    combat = game.state.combat
-    losers = 1 - combat.winner
-    for place in range(combat.engaged[losers]):
-        loser = in_combat(game, losers, place)
-        model = model_of(game, loser)
-        model.facts &= ~Fact.TRAPPED
-        if traits_of(game, loser).vehicle and stands_its_ground(game, loser):
-            continue
-        if loser.number == but or not model.wounds or back_away(game, loser, STEP):
-            continue
-        loser.at_the_brink = drop_behind(game, loser) != NOBODY
-        if not loser.at_the_brink:
-            model.facts |= Fact.TRAPPED
-            note(game, Event.TRAPPED, loser.number, NOBODY, 0)
-
-
-@compiled
 def barge(game: Game, monster: Figure) -> None:
     """The losers back away, those at the rear first, and the monster moves on."""
     combat = game.state.combat
@@ -313,6 +310,8 @@ def make_strikes(game: Game) -> None:
     if state.defender == NOBODY:
         give_ground(game, NOBODY)
     strike(game.rules, game.dice, game.troops.models, state.combat)
+    if has_bit(state.combat.hooks, Hook.AFTER_LOSING):
+        lash_out(game)
     if state.defender != NOBODY:
         defender = figure_of(game, state.defender)
         attacker = contact(game, defender, 0)

@@ -3,7 +3,7 @@
 from ....combat.compiled.codes import Bars, Fact, Hook, May, Tracked
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
-from ....combat.compiled.shots import gets_past, hits, land_shot, shots, shots_forgone
+from ....combat.compiled.shots import gets_past, hits, land_shot, shots, shots_forgone, stands_clear
 from ....combat.compiled.state import ruling
 from ..records.choice import Choice, Decision
 from ..records.game import Game
@@ -12,28 +12,37 @@ from ..records.sizes import EARSHOT, HAIR
 from ..records.state import Figure, Loss, Phase
 from ..records.terrain import Ground
 from ..table.figures import (
+    BOTH,
     army,
+    everyone,
     figure_of,
     found,
     gap,
     has_leave,
+    has_rule_at,
     is_a_model,
     is_on_table,
     is_so,
     model_of,
+    said_between,
+    said_of,
     stats_of,
     table_rules,
     traits_of,
+    within,
 )
 from ..table.ground import ground_at
+from ..table.index import lowest_bit
 from ..table.machines import is_artillery, is_engine, is_in_arc, is_manned, is_swept, post_of
 from ..table.sight import CROWD, HIDDEN, are_engaged, cover_between, in_the_way, is_in_darkness
-from .casualties import settle
+from .bystanders import spread_decay
+from .casualties import lose, settle
 from .declaring import next_leader
 from .leading import follows
 from .noting import note
 from .situation import close_ranks, freshen_all, take_stock
 from .teams import past_howdah
+from .throwing import friend_to_throw, kept_weapon_for
 from .turns import begin_phase, side_at_work
 
 SWEPT_AWAY = 6  # the Strength up to which a shot cannot pass a sweeping bolt
@@ -54,7 +63,25 @@ def has_a_shot(game: Game, figure: Figure) -> bool:
         return False
     if figure.shots_taken >= shots(game.rules, model_of(game, figure)):
         return False
+    if said_of(game, figure, Hook.TO_HIT).throws_friend and friend_to_throw(game, figure) == NOBODY:
+        return False
     return ground_at(game.terrain, figure.x, figure.y) != Ground.DEEP
+
+
+@compiled
+def shoots_first(game: Game, figure: Figure) -> bool:
+    return not model_of(game, figure).action and said_of(game, figure, Hook.TO_HIT).shoots_first > 0
+
+
+@compiled
+def first_to_shoot(game: Game) -> int:
+    """A model that shoots even before the Heroic Shoots, and has yet to; or NOBODY."""
+    for number in everyone(game):
+        figure = figure_of(game, number)
+        if traits_of(game, figure).range and not figure.acted and has_rule_at(game, figure, Hook.TO_HIT):
+            if shoots_first(game, figure) and has_a_shot(game, figure):
+                return number
+    return NOBODY
 
 
 @compiled
@@ -66,6 +93,8 @@ def may_shoot_now(game: Game, figure: Figure) -> bool:
     if state.leader == NOBODY:
         return True
     hero = figure_of(game, state.leader)
+    if shoots_first(game, hero):
+        return figure.number == hero.number
     return gap(figure, hero) <= EARSHOT + HAIR and follows(game, figure, hero, Bars.ACTIONS)
 
 
@@ -88,7 +117,7 @@ def obstructions(game: Game, shooter: Figure, target: Figure) -> int:
         return HIDDEN
     unerring = ruling(game.rules, Hook.IN_THE_WAY, archer, model_of(game, target), 0).passes > 0
     is_careful = traits_of(game, shooter).good and not unerring
-    if is_careful and target.foes:
+    if is_careful and target.foes and not stands_clear(game.rules, archer, model_of(game, target)):
         return HIDDEN
     if unerring and shooter.foes and target.foes and traits_of(game, shooter).good and not are_engaged(shooter, target):
         return HIDDEN
@@ -126,7 +155,8 @@ def victim_of(game: Game, shooter: Figure, target: Figure, thrown: bool) -> int:
     for place in in_the_way(game, shooter, target):
         if not gets_past(game.rules, game.dice, archer, mark, IN_THE_WAY):
             return found(game, place).number
-    if target.foes and not gets_past(game.rules, game.dice, archer, mark, IN_THE_WAY):
+    is_shielded = target.foes > 0 and not stands_clear(game.rules, archer, mark)
+    if is_shielded and not gets_past(game.rules, game.dice, archer, mark, IN_THE_WAY):
         return target.contacts[0]
     if target.aboard:
         return past_howdah(game, shooter, target, post_of(game, target))
@@ -141,6 +171,16 @@ def count_shot(game: Game, shooter: Figure) -> None:
 
 
 @compiled
+def hit_with_shot(game: Game, shooter: Figure, struck: Figure) -> None:
+    take_stock(game, struck)
+    close_ranks(game, struck)
+    land_shot(game.rules, game.dice, model_of(game, shooter), model_of(game, struck))
+    if model_of(game, struck).wounds < struck.wounds_seen and table_rules(game, shooter).poisons:
+        model_of(game, struck).tracked |= Tracked.POISONED
+    settle(game, struck, Loss.SHOT)
+
+
+@compiled
 def loose(game: Game, shooter: Figure, target: Figure, thrown: bool) -> None:
     archer = model_of(game, shooter)
     count_shot(game, shooter)
@@ -149,14 +189,16 @@ def loose(game: Game, shooter: Figure, target: Figure, thrown: bool) -> None:
     if hits(game.rules, game.dice, archer, model_of(game, target)):
         victim = victim_of(game, shooter, target, thrown)
     note(game, Event.SHOOTS, shooter.number, target.number, victim)
-    if victim != NOBODY:
-        struck = figure_of(game, victim)
-        take_stock(game, struck)
-        close_ranks(game, struck)
-        land_shot(game.rules, game.dice, archer, model_of(game, struck))
-        if model_of(game, struck).wounds < struck.wounds_seen and table_rules(game, shooter).poisons:
-            model_of(game, struck).tracked |= Tracked.POISONED
-        settle(game, struck, Loss.SHOT)
+    if victim == NOBODY:
+        return
+    struck = figure_of(game, victim)
+    said = said_between(game, shooter, struck, Hook.SHOT)
+    caught = within(game, BOTH, struck, float(said.blast)) if said.blast else range(0, 0)
+    hit_with_shot(game, shooter, struck)
+    for place in caught:
+        other = found(game, place)
+        if other.number != shooter.number and is_on_table(other):
+            hit_with_shot(game, shooter, other)
 
 
 @compiled
@@ -165,8 +207,16 @@ def throw_at(game: Game, figure: Figure, target: Figure) -> None:
     model = model_of(game, figure)
     model.facts &= ~Fact.MOVED
     take_stock(game, figure)
+    weapon = game.rules.rulings[kept_weapon_for(game, figure, target)]
+    model.using |= weapon.bits
     if shots(game.rules, model):
+        if weapon.thrown:
+            note(game, Event.USES, figure.number, target.number, lowest_bit(weapon.bits))
+        lasts = said_of(game, figure, Hook.TO_HIT).runs_out > 0
         loose(game, figure, target, True)
+        if weapon.thrown and (not lasts or model.facts & Fact.ONE_TO_HIT):
+            model.used[weapon.slot] += 1
+    model.using &= ~weapon.bits
     model.facts |= Fact.MOVED
 
 
@@ -176,7 +226,10 @@ def shoot(game: Game, choice: Choice) -> None:
     state = game.state
     if not choice.passes:
         state.sides[state.side].last_shot = state.turn
-        loose(game, figure_of(game, choice.model), figure_of(game, choice.target), False)
+        shooter = figure_of(game, choice.model)
+        if said_of(game, shooter, Hook.TO_HIT).throws_friend:
+            lose(game, figure_of(game, friend_to_throw(game, shooter)), Loss.SACRIFICED)
+        loose(game, shooter, figure_of(game, choice.target), False)
         return
     if state.leader == NOBODY:
         state.passes += 1
@@ -208,8 +261,11 @@ def run_shooting(game: Game) -> int:
         return Decision.SHOOT
     if state.passes == 2:
         begin_phase(game, Phase.FIGHT)
+        spread_decay(game)
         return Decision.NONE
-    state.leader = next_leader(game)
+    state.leader = NOBODY if state.passes else first_to_shoot(game)
+    if state.leader == NOBODY:
+        state.leader = next_leader(game)
     state.side = side_at_work(state) if state.leader == NOBODY else figure_of(game, state.leader).side
     state.shooting = make_ready(game, state.side)
     if not state.shooting and state.leader == NOBODY:

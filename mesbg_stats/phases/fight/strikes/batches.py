@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ....engine.dice import Then
 from ....engine.large.pieces import Go, Position, Roll, resume
+from ....rulebook.verbs import A_LOST_WOUND, A_STRIKE, ANY_WOUND
 from ....support.errors import TooLarge
 from ...figure import Figure
 from ...vitals import Vitals
@@ -18,6 +19,8 @@ from .rolling import Landed, attack
 # Best play explores a batch again for each way that its strikers' Might can stand. So many branches would be all the
 # work that a fight is allowed, so it gives up at the first such batch.
 MOST_BRANCHES_AHEAD = 500_000
+
+Told = tuple[tuple[Spot, str], ...]
 
 
 class Target:
@@ -55,12 +58,12 @@ class Onslaught:
         payers: tuple[Spot | None, ...],
         targets: tuple[Target, ...],
         aims: tuple[Aim, ...],
-        tells: bool,
+        tells: frozenset[str],
         missed: Then | None,
     ) -> None:
         self.then, self.targets, self.aims = then, targets, aims
         self.payers = payers  # whose Might helps each blow
-        self.tells = tells  # whether `then` is given the riders that lost a Wound
+        self.tells = tells  # if any, `then` is given the riders to which each of these has come
         self.missed = missed  # after a batch that fails to wound a rider: given it, the next step and the last
         self.side = 1 - targets[0].spot[0]
 
@@ -72,7 +75,14 @@ class StrikeBatch(NamedTuple):
     batches: int  # still to be rolled
     rerolls: tuple[int, ...]
     target: int = 0
-    hurt: tuple[Spot, ...] = ()
+    hurt: Told = ()
+
+    def telling(self, what: str) -> "StrikeBatch":
+        """With a note of what has come to its present target, if that is asked."""
+        target = self.onslaught.targets[self.target]
+        if what not in self.onslaught.tells or target.on_mount or (target.spot, what) in self.hurt:
+            return self
+        return self._replace(hurt=(*self.hurt, (target.spot, what)))
 
 
 class StrikeBatches:
@@ -97,7 +107,7 @@ class StrikeBatches:
         payers: tuple[Spot | None, ...],
         aims: dict[tuple[Spot, bool, Figure], Aim],
         *,
-        tells: bool = False,
+        tells: frozenset[str] = frozenset(),
         missed: Then | None = None,
     ) -> Then:
         """The first step. Each aim is under its target: a model, whether its mount is meant, and its figure."""
@@ -142,6 +152,8 @@ class StrikeBatches:
         onslaught = batch.onslaught
         batches = batch.batches - 1 if landed.damage or not onslaught.aims[batch.target].chained else 0
         batch = StrikeBatch(onslaught, batches, landed.rerolls if batches else (), batch.target, batch.hurt)
+        if onslaught.tells:
+            batch = batch.telling(A_STRIKE).telling(ANY_WOUND if landed.damage else A_STRIKE)
         paid = zip(onslaught.payers, landed.spent, strict=True)
         changes = tuple(self.line_up.change(spot, paying, spent) for spot, spent in paid if spot and spent)
         if landed.damage:
@@ -172,8 +184,8 @@ class StrikeBatches:
 
     def wounded(self, batch: StrikeBatch, damage: tuple[int, ...], had: int, left: Vitals) -> Go:
         target = batch.onslaught.targets[batch.target]
-        if left.wounds < had and target.spot not in batch.hurt:
-            batch = batch._replace(hurt=(*batch.hurt, target.spot))
+        if left.wounds < had:
+            batch = batch.telling(A_LOST_WOUND)
         if not left.wounds:
             batch, damage = batch._replace(target=batch.target + 1), ()
         step = Then(self.wound, batch, damage) if damage else self.following(batch)

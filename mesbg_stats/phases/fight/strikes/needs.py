@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ....models.account import Line
 from ....models.resolver import ask, characteristic
 from ....models.scene import Scene
-from ....rulebook.verbs import ONE_DIE
+from ....rulebook.verbs import MIGHTY_BLOW, ONE_DIE, TWICE_THE_STRIKES
 from ...rolls import test
 from ...terms import Terms
 from ...wounds import (
@@ -33,6 +33,7 @@ class Strike(NamedTuple):
     rends: bool = False
     boost: int = 0  # rolled this round, for the striker's Strength
     drop: int = 0  # and for the target's Defence
+    after_six: bool = False  # the striker rolled a natural 6 in the duel
 
     @classmethod
     def between(cls, striker: Scene, target: Scene, at_mount: bool, rends: bool, boost: int, drop: int) -> "Strike":
@@ -43,6 +44,9 @@ class Strike(NamedTuple):
     @property
     def at_mount(self) -> bool:
         return "at a mount" in self.target.facts
+
+    def has_earned(self, prize: str) -> bool:
+        return self.after_six and not self.rends and ask("strike", self.striker).has("after_six", prize)
 
     def strength(self, terms: Terms) -> int:
         ruling = ask("strike", self.striker)
@@ -58,8 +62,12 @@ class Strike(NamedTuple):
         if self.rends:
             return characteristic("strength", Scene(victim) if self.at_mount else self.target, rider_alone=True)
         if ask("strike", self.striker).has("against_courage"):
-            courages = (victim.courage, *([] if self.at_mount else ask("struck", self.target).all("courage")))
-            return min(10, max(1, 10 - min(map(terms.edition.courage_needs, courages))))
+            needs = terms.edition.courage_needs(victim.courage)
+            if not self.at_mount:
+                struck = ask("struck", self.target)
+                needs += max(0, struck.most("shaken_below") - (victim.wounds - victim.wounds_lost))
+                needs = min([needs, *map(terms.edition.courage_needs, struck.all("courage"))])
+            return min(10, max(1, 10 - needs))
         return defence_of(self.target, 0 if self.at_mount else self.drop)
 
     def needs(self, terms: Terms) -> tuple[int, ...]:
@@ -70,7 +78,8 @@ class Strike(NamedTuple):
 
     @property
     def rolls(self) -> int:
-        return 2 if self.target.model.has("trapped") and not self.rends else 1
+        is_doubled = self.target.model.has("trapped") and not self.has_earned(TWICE_THE_STRIKES)
+        return 2 if is_doubled and not self.rends else 1
 
     @property
     def barred(self) -> bool:
@@ -96,6 +105,8 @@ def blow(terms: Terms, strike: Strike) -> Blow:
     ruling = ask("strike", strike.striker)
     tests = to_wound(terms, needs, 0, ruling.reroll, natural=True) if natural else ruled_to_wound(terms, ruling, needs)
     damage = damage_of(ruling)
+    if strike.has_earned(MIGHTY_BLOW):
+        damage = worst_of(damage, MIGHTY)
     return Blow(
         strike.rolls,
         (test(BARRIER, (4,)), *tests) if strike.barred else tests,

@@ -4,7 +4,9 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from ....models.resolver import Ruling, ask, characteristic
+from ....rulebook.verbs import A_LOST_WOUND, TWICE_THE_STRIKES
 from ...figure import Figure
+from ..duel_tricks import ROLLED_A_SIX
 from ..fighters import Sides, Spot, at
 from ..harming import Dealt, Harming
 from ..line_up import LineUp
@@ -88,7 +90,25 @@ class Strikers:
         """Whether a rule turns on what this model's own strikes did."""
         points = self.harming.points & {"slaying", "after wounding"}
         follows = any(self.ruling(hook, sides, spot, enemy).effects for hook in points for enemy in enemies)
-        return follows or self.reaches_support(sides, spot) or self.is_answered(sides, spot, enemies)
+        is_heeded = self.is_answered(sides, spot, enemies) or bool(self.occasions(sides, spot, enemies))
+        return follows or self.reaches_support(sides, spot) or is_heeded
+
+    def occasions(self, sides: Sides, spot: Spot, enemies: list[Spot]) -> set[str]:
+        """What a rule asks about this model's blows, if that is not whether they took a Wound from an enemy."""
+        points, rulings = self.harming.points, list[Ruling]()
+        for enemy in enemies:
+            if "after wounding" in points:
+                rulings.append(self.ruling("after wounding", sides, spot, enemy))
+            if "after losing" in points:
+                rulings.append(self.ruling("after losing", sides, enemy, spot))
+        return {occasion for ruling in rulings for occasion in ruling.all("upon")}
+
+    def asked_about(self, sides: Sides, spot: Spot, enemies: list[Spot]) -> frozenset[str]:
+        """All that must be told of a model's blows."""
+        occasions = self.occasions(sides, spot, enemies)
+        if self.line_up.special(sides, spot) != "Rend" and self.strikes_alone(sides, spot, enemies):
+            occasions.add(A_LOST_WOUND)
+        return frozenset(occasions)
 
     def is_answered(self, sides: Sides, spot: Spot, enemies: list[Spot]) -> bool:
         """Whether an enemy hits back for each of this model's strikes that fails."""
@@ -107,7 +127,8 @@ class Strikers:
     def strike(self, sides: Sides, striker: Spot, mark: Mark) -> Strike:
         scenes = self.line_up.scene(sides, striker), self.line_up.scene(sides, mark[0])
         rends = self.line_up.special(sides, striker) == "Rend"
-        return Strike.between(*scenes, mark[1], rends, at(sides, striker).change, at(sides, mark[0]).change)
+        strike = Strike.between(*scenes, mark[1], rends, at(sides, striker).change, at(sides, mark[0]).change)
+        return strike._replace(after_six=True) if ROLLED_A_SIX in at(sides, striker).in_duel else strike
 
     def figure(self, sides: Sides, striker: Spot, mark: Mark) -> Figure:
         return self.line_up.figure(self.strike(sides, striker, mark).target)
@@ -120,10 +141,11 @@ class Strikers:
         )
         if self.line_up.special(sides, striker) == "Rend":
             return fighter.attacks
+        attacks = fighter.attacks
         if ruling.has("one_enemy") and who.engaged:
-            own = characteristic("attacks", self.line_up.scene(sides, striker), rider_alone=True)
-            return min(own, fighter.attacks) + ruling.total("strikes")
-        return fighter.attacks + ruling.total("strikes")
+            attacks = min(attacks, characteristic("attacks", self.line_up.scene(sides, striker), rider_alone=True))
+        is_doubled = ROLLED_A_SIX in fighter.in_duel and ruling.has("after_six", TWICE_THE_STRIKES)
+        return (attacks + ruling.total("strikes")) * (2 if is_doubled else 1)
 
     def aim(self, sides: Sides, strikers: tuple[Spot, ...], counts: list[int], mark: Mark, mighty: set[Spot]) -> Aim:
         each = [blow(self.terms, self.strike(sides, striker, mark)) for striker in strikers]
