@@ -9,7 +9,8 @@ from ..models.scene import Scene, is_so
 from ..phases.archers import missile_of
 from ..rulebook import conditions as about
 from ..rulebook.conditions import Condition, Selector, Trait
-from ..rulebook.parts import Effect
+from ..rulebook.parts import ENEMIES, Effect
+from ..rulebook.table_hooks import STANDS_BITS
 from ..rulebook.verbs import ACTION_BITS, AFFLICTION_BITS
 from .compiled.codes import Fact, Tracked, Whom, Word
 from .compiled.records import AURAS
@@ -65,6 +66,7 @@ TRACKED = {  # and those that a battle keeps track of
     "denied Priority": Tracked.DENIED_PRIORITY,
     "heroes only": Tracked.HEROES_ONLY,
 }
+NEAR_MARKER = "near marker"
 FACTS = {
     "alone": Fact.ALONE,
     "one on one": Fact.ONE_ON_ONE,
@@ -136,6 +138,7 @@ class Conditions:
         self.may_daze = False  # whether any ploy can take away a model's active rules
         self.too_many = False  # there was no bit for one
         self.asked_of_target = False
+        self.rules_side = 0  # whose rule is being read, since each side has markers of its own
 
     def view(self, kind: int, hook: str = "model", target: int | None = None) -> View:
         return View(*self.kinds[kind], kind, hook, target)
@@ -176,6 +179,8 @@ class Conditions:
 
     def holds(self, condition: Condition, view: View, effect: Effect) -> Formula:
         subject = condition.subject
+        is_for_enemy = effect.to == ENEMIES and condition not in effect.provided
+        self.rules_side = 1 - view.side if is_for_enemy else view.side
 
         def fits(other: View) -> Formula:
             return self.fits(other, condition.selector, view)
@@ -254,7 +259,7 @@ class Conditions:
     def has(self, view: View, name: str) -> Formula:
         model = view.model
         if view.kind is None:
-            return model.has(name)
+            return model.counts_as(name)
         if name == "trapped":
             return self.is_trapped(view)
         if name == "in shieldwall":  # it is settled before a knock-down
@@ -270,11 +275,14 @@ class Conditions:
             return self.fact(view, ON_A_TABLE[name])
         if self.on_a_table and name in TRACKED and not model.has(name):
             return whether(Word.TRACKED, TRACKED[name], view.is_enemy)
+        if self.on_a_table and name in STANDS_BITS and not model.has(name):
+            shift = self.rules_side if name == NEAR_MARKER else 0
+            return whether(Word.TRACKED, STANDS_BITS[name] << shift, view.is_enemy)
         if name in self.brought and not model.has(name):
             return whether(Word.USING, self.brought[name], view.is_enemy)
         if self.on_a_table and name == "stood still" and not model.has(name):
             return negated(self.fact(view, Fact.MOVED))
-        return model.has(name)
+        return model.counts_as(name)
 
     def has_lost_active_rules(self, view: View) -> Formula:
         is_dazed = self.may_daze and view.kind is not None and whether(Word.TRACKED, Tracked.DAZED, view.is_enemy)

@@ -100,7 +100,7 @@ def write_stats(stats: KindStats, model: Model) -> None:
     stats.mount_attacks = mount.attacks
     stats.mount_wounds = mount.wounds
     stats.mount_courage = model.edition.courage_needs(mount.courage)
-    stats.rider_on = rider_on(model)
+    stats.rider_on = ask("battle", Scene(model)).most("rider_on", rider_on(model))
     if mount.has("Hero"):  # the two share their Fate
         stats.hero_mount = True
         stats.fate = model.store("fate")

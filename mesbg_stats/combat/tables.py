@@ -11,7 +11,8 @@ from ..models.model import Model
 from ..phases.terms import Terms
 from ..phases.wounds import wound_chart
 from ..rulebook.hooks import BETWEEN_FRIENDS, HOOKS
-from ..rulebook.parts import Part
+from ..rulebook.parts import SELF, Effect, Part
+from ..rulebook.table_hooks import MUSTERING
 from ..rulebook.verbs import AFFLICTION_BITS
 from .compiled.codes import HOOK_NUMBERS, Fact, Hook, Whom, Word
 from .compiled.records import AURAS, HIGHEST_STAT, GameTerms, KindStats, Rules
@@ -41,6 +42,11 @@ def is_asked_in_a_fight(hook: str) -> bool:
     if hook in SETTLED_BEFOREHAND:
         return False
     return hook == "courage" or "fight" in HOOKS[hook].questions.split()
+
+
+def is_for_mustering(effect: Effect) -> bool:
+    """Whether it is settled before the tables are written. As an aura it cannot be, unless it is a gift."""
+    return any(verb in MUSTERING and (effect.to == SELF) != (verb == "gives") for verb, _ in effect.does)
 
 
 def turns_on_stock(formula: Formula) -> bool:
@@ -74,6 +80,7 @@ class Tables:
     `on_a_table` is for battles. Without it there is one combat, in which every aura reaches and nobody shoots or casts.
     With `whole=False`, as in a `LineUp`, side a has already won the duel, and only its strikes are played.
     `weights` holds each side's changes to the default weights. `granted` are rules that a scenario may give any model.
+    `later` are the kinds that only appear in play. They come last.
     """
 
     def __init__(
@@ -87,9 +94,10 @@ class Tables:
         whole: bool = True,
         weights: Sequence[Mapping[str, float]] = ({}, {}),
         granted: Sequence[Part] = (),
+        later: Sequence[Kind] = (),
     ) -> None:
         self.whole = whole
-        kinds = self.write_kinds((a, b), plays)
+        kinds = self.write_kinds((a, b), plays, later)
         self.models = [kind.model for kind in kinds]
         powers = Powers(kinds if on_a_table else ())
         self.powers = powers.of_kind  # for each kind
@@ -142,9 +150,20 @@ class Tables:
         view = self.conditions.view(number, "heroic action")
         if self.effects.reaching("heroic action", view, ["free", "allows", "copies", "copies_strike"]):
             return True
+        leaves = self.effects.reaching("table", view._replace(hook="table"), ["may"])
+        if any(effect.get("may") == "rampage" for _, effect in leaves):
+            return True
         return bool(self.effects.reaching("duty", view._replace(hook="duty"), ["rescues"]))
 
-    def write_kinds(self, sides: Sequence[Sequence[Model]], plays: Sequence[str]) -> list[Kind]:
+    def may_say(self, number: int, hook: int, verb: str) -> bool:
+        """Whether any ruling that a kind can come to at a hook has a verb."""
+        rows = {int(row) for row in self.pages[number, :, hook]}
+        while any(row < 0 for row in rows):
+            forks = [self.rules.forks[~row] for row in rows if row < 0]
+            rows = {row for row in rows if row >= 0} | {int(way) for fork in forks for way in (fork.yes, fork.no)}
+        return any(getattr(self.rules.rulings[row], verb) for row in rows)
+
+    def write_kinds(self, sides: Sequence[Sequence[Model]], plays: Sequence[str], later: Sequence[Kind]) -> list[Kind]:
         kinds = []
         for side, models in enumerate(sides):
             for model in models:
@@ -155,6 +174,8 @@ class Tables:
             if model.mount:
                 on_foot[number] = len(kinds)
                 kinds.append(Kind(model.on_foot, side))
+        self.first_later = len(kinds)
+        kinds += [Kind(with_best_grip(model), side) for model, side in later]
         self.kinds = new_array(KindStats, len(kinds))
         for number, (model, side) in enumerate(kinds):
             stats = self.kinds[number]
@@ -184,7 +205,7 @@ class Tables:
 
     def page(self, number: int, hook: int, held: Iterable[Held]) -> int:
         """Write one of a kind's pages, and note what that kind must then heed."""
-        held = list(held)
+        held = [(formula, effect) for formula, effect in held if not is_for_mustering(effect)]
         for formula, _ in held:
             self.seen[number] |= looks_at(formula, Word.SEEN)
             if turns_on_stock(formula):

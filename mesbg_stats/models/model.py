@@ -11,7 +11,7 @@ from ..rulebook.hooks import HOOKS
 from ..rulebook.keywords import KEYWORDS
 from ..rulebook.parts import SELF, Effect, Kind, Part, Use
 from ..rulebook.profile import Power, Profile
-from ..rulebook.verbs import NOT_MODELLED
+from ..rulebook.verbs import IGNORE, NOT_MODELLED
 
 # Profiles give no heights, so these are estimates, in inches. The first that fits is used.
 HEIGHTS = (
@@ -84,11 +84,18 @@ class Model:
         if not self.mount:
             return self.own_traits - {"Cavalry"} | ({"Infantry"} if self.own_traits.isdisjoint(VEHICLES) else set())
         shared = {part.name for part in self.all_parts}
+        effects = (effect for part in self.parts for effect in part.effects if effect.hook == "model")
+        if any(effect.get(IGNORE) == "Cavalry" and effect.to == SELF for effect in effects):
+            return (self.own_traits | shared | {"Infantry"}) - {"Cavalry"}
         return (self.own_traits | shared | {"Cavalry"}) - {"Infantry"}
 
     def has(self, *names: str) -> bool:
         """Whether it has, or counts as, any of these."""
         return not self.traits.isdisjoint(names)
+
+    def counts_as(self, name: str) -> bool:
+        """Whether a rule that speaks of this is about it. One that speaks of Monsters is about war beasts too."""
+        return name in self.traits or (name == "Monster" and "War Beast" in self.traits)
 
     def of_kind(self, kind: Kind) -> list[str]:
         return [part.name for part in self.parts if part.kind is kind]

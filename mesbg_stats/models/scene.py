@@ -63,7 +63,7 @@ def is_so(model: Model, trait: Trait) -> bool:
         count = model.wounds - model.wounds_lost if trait.name == "wounds" else getattr(model, trait.name)
         return bool(count >= trait.number if trait.kind == "least" else count <= trait.number)
     if trait.kind != "state":
-        return trait.name in model.traits
+        return model.counts_as(trait.name)
     return {
         "mounted": bool(model.mount),
         "on foot": not model.mount,

@@ -4,7 +4,7 @@ Each kind of step is one function, marked `@on("its name")`. A `moves` step goes
 function is a foul, so nothing new passes unchecked. A replay has no dice, so whatever some roll would allow is allowed.
 """
 
-from . import activating, casualties, deployment, fighting, machines, magic, markers, moving, shooting, turns
+from . import activating, casualties, deployment, fighting, machines, magic, markers, moving, oddities, shooting, turns
 from .game import CHECKS, Foul, Game
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "magic",
     "markers",
     "moving",
+    "oddities",
     "referee",
     "shooting",
     "turns",
@@ -29,6 +30,9 @@ OFF_THE_TABLE = (
     "arrives",
     "marker",
     "refused",
+    "appears",
+    "places",
+    "does",
 )  # their model need not be on it
 
 
@@ -50,6 +54,9 @@ def referee(data, cap=None, refusals=False):
         name = step["how"] if step["step"] == "moves" else step["step"]
         model = game.models[step["model"]] if "model" in step else None
         game.require(name in CHECKS, "the referee does not know this step")
-        game.require(model is None or model.at or name in OFF_THE_TABLE, "a model that is off the table acts")
+        is_carried = model and model.spare == "passenger" and name in ("shoots", "state")
+        game.require(
+            model is None or model.at or is_carried or name in OFF_THE_TABLE, "a model that is off the table acts"
+        )
         CHECKS[name](game, model, step)
     turns.check_result(game)

@@ -3,7 +3,7 @@
 from .fighting import end_combat
 from .game import on
 from .moving import Move, earshot_of, end_move, see_to_load
-from .special_rules import CHARGES_AFTER_A_MARCH, FASTER
+from .special_rules import CHARGES_AFTER_A_MARCH, CHARGES_AS_IT_ARRIVES, FASTER
 from .terrain import EPS
 
 
@@ -52,7 +52,8 @@ def activates(game, model, step):
     game.require(step["move"] <= most + EPS, "it claims more than its Move")
     has_arrived = game.phase.name == "Move" and any(each["model"] == model.number for each in game.turn.arrivals)
     may_charge = not marches or model.has(*CHARGES_AFTER_A_MARCH)
-    move = Move(model, step["move"], may_charge and not has_arrived, leader)
+    is_late = (has_arrived and not model.has(*CHARGES_AS_IT_ARRIVES)) or model in game.turn.surfaced
+    move = Move(model, step["move"], may_charge and not (is_late and game.phase.name == "Move"), leader)
     if has_arrived:
         move.used = min(move.whole, 2 * model.radius)
     elif model.prone:

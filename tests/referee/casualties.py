@@ -40,6 +40,7 @@ def state(game, model, step):
 def dismount(game, model):
     """A rider that gets down in its move goes on with its own Move, less what the mount has used."""
     model.mounted = False
+    model.was_engaged = bool(model.foes)
     if game.move and game.move.model is model:
         game.move.whole = max(game.move.used, game.move.whole - model.card["move"] + model.move)
 
@@ -49,9 +50,13 @@ def lost(game, model, step):
     how = step["how"]
     is_terrified = game.attacker and game.attacker.has("Severed Heads")
     runs_off = game.move and game.move.stampedes and game.move.model.number in (model.number, model.post)
-    if how == "fled" and not is_terrified and not runs_off:
+    goes_with_rider = model.spare == "passenger" and game.models[model.owner].lost
+    if how == "fled" and not is_terrified and not runs_off and not goes_with_rider:
         is_activating = game.move and game.move.model is model and len(game.move.stops) == 1
         game.require(game.broken_on[model.side] and is_activating, "it flees, but not as a model of a Broken army")
+    elif how == "succumbed":
+        is_last = game.losses(model.side) == len(game.army(model.side)) - 1
+        game.require(model.wears_ring and is_last, "only the last of an army is lost to the Ring that it wears")
     elif how == "struck down":
         combat = game.combat
         game.require(combat and (model in combat.fighters or model in combat.supporters), "it was in no combat")

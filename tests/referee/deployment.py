@@ -15,10 +15,10 @@ def check_secrets(game):
     game.require(game.forward(0) != game.forward(1), "both armies have one end")
     for side in range(2):
         army = game.army(side)
-        heroes = [model for model in army if model.hero]
+        heroes = [model for model in army if model.hero and not model.spare and not model.has("A Traitor Within")]
         general = game.role(side, "general")
         game.require([model for model in army if model.general] in ([], [general]), "the General is not as listed")
-        others = [model.points for model in army if model is not general]
+        others = [model.points for model in army if model is not general and not model.spare]
         game.require(not others or game.role(side, "dearest").points == max(others), "it is not the dearest model")
         for role in game.scenario.roles:
             model = game.role(side, role)
@@ -89,17 +89,21 @@ def check_order(game):
 
 def check_corners(game):
     """A side has the two corners of one diagonal, and shares its warbands between them."""
-    diagonals = [{model.at[0] * model.at[1] > 0 for model in game.on_table(side)} for side in range(2)]
+    diagonals = [{model.at[0] * model.at[1] > 0 for model in game.deployed if model.side == side} for side in range(2)]
     game.require(not diagonals[0] & diagonals[1], "an army is in the enemy's corner")
     for side in range(2):
-        east = {model.warband for model in game.on_table(side) if model.at[0] > 0}
-        west = {model.warband for model in game.on_table(side) if model.at[0] < 0}
+        east = {model.warband for model in game.deployed if model.side == side and model.at[0] > 0}
+        west = {model.warband for model in game.deployed if model.side == side and model.at[0] < 0}
         absent = {model.warband for model in game.army(side)} - east - west
         is_shared = not east & west and abs(len(east) - len(west)) <= 1 + len(absent)
         game.require(is_shared, "warbands do not go to the corners alternately")
 
 
 def check_deployment(game):
+    """Once, before anything has moved."""
+    if game.is_deployed:
+        return
+    game.is_deployed = True
     check_markers(game)
     check_engines(game)
     if is_straight(game):
@@ -121,7 +125,9 @@ def arrives(game, model, step):
     edge = step["edge"]
     game.require(not model.at and not model.last_at and game.phase.name == "Move", "it arrives twice")
     own_edge = game.data["armies"][model.side]["end"]
-    game.require(game.scenario.maelstrom or edge == own_edge, "it arrives away from its own edge")
+    game.require(
+        game.scenario.maelstrom or edge == own_edge or model.warband in game.hidden, "it arrives away from its own edge"
+    )
     game.set_down(model, step["to"])
     if model.post is not None:
         return

@@ -4,7 +4,7 @@ from collections import Counter
 from math import dist
 
 from .scenarios import SCENARIOS
-from .special_rules import RISES
+from .special_rules import RISES, SEE_THE_INVISIBLE
 from .terrain import CONTACT, EPS, MARKER_RADIUS, Table, nearest_on
 
 CHECKS = {}
@@ -45,12 +45,19 @@ class Model:
         self.aboard = card["rides"]
         self.will_stampede = False
         self.escaped = False
+        self.changed = False  # its shape
+        self.wears_ring = "wearing the Ring" in card["rules"]
+        self.disguised = False
+        self.was_engaged = False  # when it was slain or unhorsed
+        self.spoils = 0
         self.lost = None  # the step in which it was
         self.wounds_lost = 0
         self.fate_lost = 0
         self.suspects = []  # for each time that it was wounded, those that may have done it
 
     def __getattr__(self, name):
+        if self.changed and name in self.card["other_shape"]:
+            return self.card["other_shape"][name]
         if self.card["mounted"] and not self.mounted and name in self.card["on_foot"]:
             return self.card["on_foot"][name]
         return self.card[name]
@@ -58,11 +65,19 @@ class Model:
     def has(self, *names):
         return any(rule.startswith(names) for rule in self.rules)
 
+    def is_phantom_to(self, other):
+        is_unseen = (self.wears_ring or self.has("Invisible")) and not other.has(*SEE_THE_INVISIBLE)
+        return is_unseen or (self.disguised and self.side != other.side)
+
+    def ignores(self, other):
+        return self.is_phantom_to(other) or other.is_phantom_to(self)
+
     def gap(self, other):
         return dist(self.at, other.at) - self.radius - other.radius
 
     def leave_table(self):
         self.last_at = self.at
+        self.was_engaged = bool(self.foes)
         self.at = None
         for foe in self.foes:
             foe.foes.discard(self)
@@ -104,6 +119,8 @@ class Turn:
         self.moved_again = set()
         self.tries = set()  # of a side, to uncover a marker
         self.hurled = False
+        self.scouts = []
+        self.surfaced = set()
 
 
 class Phase:
@@ -128,6 +145,8 @@ class Game:
         self.models = [Model(number, card) for number, card in enumerate(data["models"])]
         self.markers = []
         self.deployed = []  # models, in order
+        self.is_deployed = False
+        self.hidden = set()  # the warbands that have lain in ambush
         self.broken_on = [0, 0]
         self.fortification = [0, 0]
         self.turn = Turn()
@@ -148,10 +167,14 @@ class Game:
             raise Foul(f"{where}: {rule}: {self.step}")
 
     def army(self, side):
+        """The models that count towards its size."""
+        return [model for model in self.troops(side) if model.spare in (None, "passenger")]
+
+    def troops(self, side):
         return [model for model in self.models if model.side == side and model.machine not in OBJECTS]
 
     def on_table(self, side):
-        return [model for model in self.army(side) if model.at]
+        return [model for model in self.troops(side) if model.at]
 
     def others(self, model):
         return [other for other in self.models if other.at and other is not model and not other.aboard]
@@ -208,7 +231,12 @@ class Game:
             self.require(model.at == self.models[model.post].at, "a rider is not on its beast")
             return
         self.require(self.table.to_edges(model.at) >= model.radius - EPS, "a base is over the edge")
-        self.require(all(model.gap(other) > -EPS for other in self.others(model)), "bases overlap")
+        solid = [other for other in self.others(model) if not self.passes_through(model, other)]
+        self.require(all(model.gap(other) > -EPS for other in solid), "bases overlap")
+
+    def passes_through(self, model, other):
+        """In its own move, which must then end clear."""
+        return self.move and self.move.model is model and (model.ignores(other) or other in self.move.shoved)
 
     def set_down(self, model, point):
         """Put a model at a point that it has not walked to."""
@@ -219,4 +247,4 @@ class Game:
         self.require(self.table.is_clear(model, model.at, end), "it goes through solid terrain")
         for other in self.others(model):
             is_clear = nearest_on(model.at, end, other.at) > model.radius + other.radius - EPS
-            self.require(is_clear, "it goes through a base")
+            self.require(is_clear or self.passes_through(model, other), "it goes through a base")

@@ -4,6 +4,7 @@ from math import dist
 
 from .game import on
 from .moving import go, move_of
+from .special_rules import RIDES_ON
 from .terrain import CONTACT, EPS
 
 CREW_TO_FIRE = 2
@@ -106,7 +107,9 @@ def falls_off(game, model, step):
 @on("tramples")
 def tramples(game, model, step):
     victim = game.models[step["target"]]
-    game.require(model.vehicle and game.move and game.move.model is model, "it may not trample now")
+    game.require(
+        (model.vehicle or model.has(*RIDES_ON)) and game.move and game.move.model is model, "it may not trample now"
+    )
     game.require(victim.at and not victim.aboard, "it tramples no model on the ground")
     game.require(model.gap(victim) <= CONTACT or victim in model.foes, "it tramples without contact")
     game.require(all(each["model"] != model.number for each in game.turn.arrivals), "it tramples as it arrives")

@@ -1,14 +1,16 @@
 """A model's own move: how far, through what, and into whom."""
 
-from math import dist
+from math import dist, inf
 
 from .game import on
 from .special_rules import (
     AT_HOME_IN,
+    CALLS_ALL,
     CHARGES_OUT_OF_SIGHT,
     DRUMS,
     GOES_ANYWHERE,
     MOVES_AFTER_BALKING,
+    RIDES_ON,
     SCURRIES,
     SURE_FOOTED_MOUNT,
 )
@@ -30,6 +32,7 @@ class Move:
         self.stops = [model.at]
         self.legs = []  # each with the enemies whose Control Zones it may meet
         self.charged = []
+        self.shoved = []
         self.committed_to = None  # the target whose Control Zone it has entered, even if a throw then floors that
         self.is_halted = False
         self.has_flown = False
@@ -41,6 +44,8 @@ class Move:
 
 def earshot_of(game, hero):
     is_drumming = game.phase.called.get(hero) == "Heroic March" and hero.has(*DRUMS)
+    if game.phase.called.get(hero) == "Heroic Move" and any(each.has(*CALLS_ALL) for each in game.army(hero.side)):
+        return inf
     return 2 * EARSHOT if is_drumming else EARSHOT
 
 
@@ -51,7 +56,8 @@ def zone_holds(game, model, point, enemy):
 
 
 def zone_owners(game, model):
-    return [enemy for enemy in game.on_table(1 - model.side) if not (enemy.foes or enemy.prone or enemy.aboard)]
+    enemies = [enemy for enemy in game.on_table(1 - model.side) if not model.ignores(enemy)]
+    return [enemy for enemy in enemies if not (enemy.foes or enemy.prone or enemy.aboard)]
 
 
 def zones_at(game, model):
@@ -149,7 +155,9 @@ def charges(game, model, step):
     game.require(all(piece.kind in BARRIERS for piece in barriers), "it charges through solid terrain")
     game.require(model.gap(target) <= (OVER_A_BARRIER if barriers else CONTACT), "a charge without contact")
     if step["chosen"]:
-        game.require(not move.charged, "it charges twice")
+        rides_on = model.has(*RIDES_ON) and not model.foes
+        game.require(not move.charged or rides_on, "it charges twice")
+        game.require(not target.disguised, "it charges a model that it takes for a friend")
         is_seen = model.has(*CHARGES_OUT_OF_SIGHT) or not game.table.hides(model, move.stops[0], target)
         game.require(is_seen, "it charges a model that it could not see")
     model.foes.add(target)
@@ -209,6 +217,7 @@ def end_move(game):
     model = move.model
     who = f"model {model.number}"
     check_zones(game, move, *move.charged)
+    game.require(all(model.gap(other) > -EPS for other in game.others(model)), f"{who} stops on another base")
     game.require(not move.on_marker, f"{who} stops on a marker")
     if move.has_flown:
         has_landed = game.table.has_room(model) and not game.table.is_in(model.at, "woods", "deep")
@@ -218,6 +227,7 @@ def end_move(game):
             model.gap(enemy) < EPS / 2
             and enemy not in move.charged
             and not enemy.aboard
+            and not (enemy.spare or model.ignores(enemy))
             and dist(move.stops[0], model.at) > EPS
         ):
             game.require(game.table.barriers_between(model, model.at, enemy), f"{who} makes contact without a charge")

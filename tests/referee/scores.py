@@ -3,11 +3,12 @@
 from math import dist, hypot
 
 from . import places
+from .special_rules import SHIELDS_THE_GENERAL
 from .terrain import CONTACT
 
 HAIR = 0.001
 MOUNT_WOUNDS = 1  # of any mount but a monster
-MONSTROUS_MOUNT_WOUNDS = 4
+MONSTROUS_MOUNT_WOUNDS = 6
 
 
 def best(*steps):
@@ -63,7 +64,7 @@ class Army:
         self.game = game
         self.side = side
         self.lucky = lucky
-        self.models = game.army(side)
+        self.models = [model for model in game.troops(side) if model in game.army(side) or model.at or model.last_at]
         self.on_table = game.on_table(side)
         self.markers = game.markers
 
@@ -124,7 +125,19 @@ class Army:
 
     def harmed(self, role, wounded, slain):
         model = self.enemy.role(role)
+        if role == "general" and self.enemy.shields_general():
+            return 0
         return best((is_wounded(model), wounded), (is_slain(model), slain))
+
+    def shields_general(self):
+        general = self.role("general")
+        return general and general.has("Gondor") and any(each.has(*SHIELDS_THE_GENERAL) for each in self.on_table)
+
+    def spoils(self):
+        """Trinkets count while any looter lives, and a prisoner while its captor does."""
+        looters = [model for model in self.models if model.has("Loot the Bodies")]
+        trinkets = min(5, sum(model.spoils for model in looters)) if any(map(is_alive, looters)) else 0
+        return trinkets + sum(model.spoils for model in self.models if model not in looters and is_alive(model))
 
     def general(self, wounded, slain):
         return self.harmed("general", wounded, slain)
@@ -157,6 +170,7 @@ def domination(us):
 def to_the_death(us):
     general = us.enemy.role("general")
     points = best((is_wounded(general), 1), (is_wounded(general) and general.wounds == 1, 3), (is_slain(general), 5))
+    points *= not us.enemy.shields_general()
     return points + us.broken(3, 5) + us.no_banner() + us.banners() + us.quartered(3) + us.heroes(3)
 
 

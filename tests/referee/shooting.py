@@ -18,6 +18,7 @@ def check_sight(game, model, target):
 def on_the_line(game, model, target, margin):
     """The standing models whose bases a shot passes over, by more than a margin."""
     others = [other for other in game.others(model) if other is not target and not other.prone]
+    others = [other for other in others if not other.is_phantom_to(model)]
     return [other for other in others if nearest_on(model.at, target.at, other.at) < other.radius - margin]
 
 
@@ -39,6 +40,15 @@ def check_care(game, model, target):
 
 @on("shoots")
 def shoots(game, model, step):
+    if not model.at:  # a passenger shoots from where its carrier is
+        carrier = game.models[model.owner]
+        game.require(carrier.has("Merry & Pippin"), "a passenger shoots")
+        model.at = carrier.at
+        model.aboard = True
+        shoots(game, model, step)
+        model.at = None
+        model.aboard = False
+        return
     target = game.models[step["target"]]
     game.require(target.at and target.side != model.side, "it shoots at no enemy")
     game.require(
@@ -50,13 +60,14 @@ def shoots(game, model, step):
     game.require(not game.turn.shots[model] or model.has(*SHOOTS_AGAIN), "it shoots too often")
     if model.good and not model.has(*UNERRING):
         check_care(game, model, target)
+    game.require(not target.is_phantom_to(model), "it shoots at a model that it cannot target")
     if game.phase.name == "Move":
         game.require(model.throws, "it has nothing to throw")
         check_zones(game, move_of(game, model), target)
         if model.gap(target) <= ZONE + EPS:
             game.move.committed_to = target
     else:
-        game.require(game.phase.name == "Shoot", "a shot in the wrong phase")
+        game.require(game.phase.name == "Shoot" or model in game.turn.scouts, "a shot in the wrong phase")
         move = game.turn.moves.get(model)
         has_run = move and move.used > move.whole / 2 + EPS and not model.has(*SHOOTS_AFTER_A_FULL_MOVE)
         game.require(model.throws or model.vehicle or not has_run, "it shoots after more than half of its Move")

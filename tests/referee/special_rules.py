@@ -39,7 +39,7 @@ AT_HOME_IN = {
     "shallow": ("Water Dweller",),
     "rough": (),
 }
-SURE_FOOTED_MOUNT = ("Lord of the Mearas",)
+SURE_FOOTED_MOUNT = ("Lord of the Mearas", "The Palanquin")
 
 DRIVES = (
     "A Fell Light",
@@ -68,3 +68,11 @@ NEVER_BROKEN = ("The power of the Ring could not be undone", "You have my sword"
 BREAKS_ITS_ARMY = ("The power of the Ring could not be undone", "Dominion of the Balrog")
 MAKES_WAY_IN_PAIRS = ("Phalanx",)
 RISES = ("Unholy Resurrection",)
+
+# Odd ways to come, go and score
+SEE_THE_INVISIBLE = ("Will of Evil", "Ringwraith", "The One Ring (Sauron)")
+RIDES_ON = ("Impaler", "Majestic Steed", "Impact Charge")
+AMBUSHES = ("Ambush", "Mercenary Ambush")
+CHARGES_AS_IT_ARRIVES = ("Ambush",)
+CALLS_ALL = ("The Goblin King's Command",)
+SHIELDS_THE_GENERAL = ("Line of Command",)

@@ -1,6 +1,6 @@
 """The order of play, Breaking, the ending and the result."""
 
-from .deployment import check_deployment
+from .deployment import check_deployment, is_straight
 from .fighting import end_combat
 from .game import Phase, Turn, on
 from .markers import begin_end_phase
@@ -27,6 +27,7 @@ def turn(game, model, step):
         game.require(game.score, "a turn was not scored")
         game.require(not must_end(game), "the battle goes on after its end")
     else:
+        end_move(game)
         check_deployment(game)
     game.turn = Turn(step["turn"], step["priority"])
     game.phase = Phase()
@@ -96,13 +97,17 @@ def broken(game, model, step):
     game.broken_on[step["side"]] = game.turn.number
 
 
+def points_of(game, army):
+    return min(20, game.scenario.score(army) + (0 if is_straight(game) else army.spoils()))
+
+
 @on("score")
 def score(game, model, step):
     game.require(game.phase.name == "End" and not game.score, "the score is taken once, in the End Phase")
     for side in range(2):
         is_held = any(each.has(*NEVER_BROKEN) for each in game.on_table(side))
         game.require(game.broken_on[side] or is_held or not is_past_break_point(game, side), "it should be Broken")
-        least, most = (game.scenario.score(Army(game, side, lucky)) for lucky in (False, True))
+        least, most = (points_of(game, Army(game, side, lucky)) for lucky in (False, True))
         game.require(least <= step["points"][side] <= most, f"side {side} has {least} to {most} Victory Points")
     game.score = step["points"]
 

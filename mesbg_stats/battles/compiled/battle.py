@@ -6,6 +6,7 @@ from ...combat.compiled.dice import seed_dice
 from ...engine.records import Array
 from .player.boons import study_spells
 from .player.choosing import choose, open_mind
+from .player.oddities import study_shapes
 from .player.study import study_armies
 from .records.choice import Choice, Decision
 from .records.game import Game, Run
@@ -54,6 +55,7 @@ def play_battles(
     seen = by_address(as_seen)
     if run.studies:
         study_armies(game, minds[0].study)
+        study_shapes(game, minds[0].study)
         study_spells(game, minds[0].study)
     for place in range(len(outcomes)):
         number = run.first + place

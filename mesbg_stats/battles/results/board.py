@@ -13,6 +13,8 @@ CONDITION = ("wounds", "might", "will", "fate", "prone", "mounted")
 HELD_BY_NUMBERS = ("site", "fortified")
 OBJECTS = ("engine", "howdah")  # which are no models
 ON_TABLE = "on table"
+ABSENT = "absent"
+ENTRANCES = ("deploys", "arrives", "rises", "appears")
 
 
 class Standing(NamedTuple):
@@ -21,7 +23,7 @@ class Standing(NamedTuple):
     number: int
     x: float
     y: float
-    place: str  # waiting, on table, escaped or lost
+    place: str  # waiting, on table, escaped, lost or absent
     mounted: bool
     wounds: int
     might: int
@@ -29,6 +31,7 @@ class Standing(NamedTuple):
     fate: int
     prone: bool
     banner: bool
+    changed: bool = False  # into its other shape
 
 
 class Token(NamedTuple):
@@ -41,9 +44,13 @@ class Token(NamedTuple):
     holder: int | None
 
 
+def counts_in_army(model: Data) -> bool:
+    return model.get("machine") not in OBJECTS and model.get("spare") in (None, "passenger")
+
+
 def first_standing(number: int, model: Data) -> Standing:
     fresh = {name: model.get(name, False) for name in (*CONDITION, "banner")}
-    return Standing(number, 0.0, 0.0, "waiting", **fresh)
+    return Standing(number, 0.0, 0.0, ABSENT if model.get("spare") else "waiting", **fresh)
 
 
 class Board:
@@ -74,7 +81,7 @@ class Board:
 
     def left(self, side: int) -> int:
         """An army's models that are not lost."""
-        models = (each for each in self.standings if self.models[each.number].get("machine") not in OBJECTS)
+        models = (each for each in self.standings if counts_in_army(self.models[each.number]))
         return sum(each.place != "lost" and self.side_of(each.number) == side for each in models)
 
     def see(self, step: Data) -> None:
@@ -130,11 +137,13 @@ class Board:
 def changes_in(step: Data) -> Data:
     """What a step says of its model. This holds for steps of any kind."""
     changes = {name: step[name] for name in CONDITION if name in step}
-    if step["step"] in ("deploys", "arrives", "rises", "moves"):
+    if step["step"] in (*ENTRANCES, "moves", "changes shape"):
         changes["x"], changes["y"] = step["to"]
     match step["step"]:
-        case "deploys" | "arrives" | "rises":
+        case kind if kind in ENTRANCES:
             changes["place"] = ON_TABLE
+        case "changes shape":
+            changes["changed"] = True
         case "escapes":
             changes["place"] = "escaped"
         case "lost":
@@ -146,7 +155,10 @@ def changes_in(step: Data) -> Data:
 
 
 def kind_now(model: Data, standing: Standing) -> Data:
-    """A model's traits, which change when it loses its mount."""
+    """A model's traits, which change when it loses its mount or changes its shape."""
+    if standing.changed:
+        shape: Data = model["other_shape"]
+        return shape
     unhorsed: bool = model["mounted"] and not standing.mounted
     return model["on_foot"] if unhorsed else model
 

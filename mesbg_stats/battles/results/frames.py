@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .board import ON_TABLE, Board, Data, Point, Standing, Token
+from .board import ABSENT, ON_TABLE, Board, Data, Point, Standing, Token
 from .story import Narrator, is_notable
 
 
@@ -79,7 +79,7 @@ class Watcher:
             title=self.title(),
             words=self.narrator.end_phase(),
             models=[each for each in standings if each.place == ON_TABLE],
-            heroes=[each for each in standings if is_notable(board.models[each.number])],
+            heroes=[each for each in standings if is_notable(board.models[each.number]) and each.place != ABSENT],
             markers=board.markers(),
             trails=[(board.side_of(number), points) for number, points in self.trails.items()],
             shots=self.shots,

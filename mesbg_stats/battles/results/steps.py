@@ -10,6 +10,7 @@ from ..compiled.records.log import Event, Motion, Step
 from ..compiled.records.machines import Machine
 from ..compiled.records.scenario import Edge, Role, Scenario, Source
 from ..compiled.records.state import Loss, MarkerStatus, Phase, Place
+from ..compiled.records.table_rules import Act, Entrance, Spare
 from ..compiled.records.terrain import Ground
 from ..playing import Played
 from ..setup.matchup import Matchup
@@ -21,9 +22,20 @@ Data = dict[str, Any]
 ACTION_NAMES = {number: name for name, number in ACTION_NUMBERS.items()}
 SHAPE = ("x", "y", "along_x", "along_y", "half_length", "half_width", "rounding", "height")
 TRAITS = ("radius", "move", "range", "height", "mounted", "spear", "hero", "monster", "vehicle", "good", "throws")
-WITH_A_PLACE = (Event.RISES, Event.MOVES, Event.DEPLOYS, Event.ARRIVES, Event.MARKER)
+WITH_A_PLACE = (
+    Event.RISES,
+    Event.MOVES,
+    Event.DEPLOYS,
+    Event.ARRIVES,
+    Event.MARKER,
+    Event.APPEARS,
+    Event.CHANGES_SHAPE,
+    Event.PLACES,
+)
 WITH_POINTS = (
     Event.RISES,
+    Event.APPEARS,
+    Event.DOES,
     Event.RESISTS,
     Event.STATE,
     Event.USES,
@@ -56,22 +68,25 @@ def kind_data(matchup: Matchup, kind: int) -> Data:
 
 def model_data(matchup: Matchup, number: int) -> Data:
     entry = matchup.setup.entries[number]
-    loadout = matchup.loadouts[entry.kind]
+    other_shape = matchup.setup.traits[entry.kind].other_shape
     stats = matchup.rules.kinds[entry.kind]
     return {
-        "name": loadout.model.name,
-        "loadout": loadout.label,
-        "side": loadout.side,
-        "points": loadout.points,
+        "name": matchup.models[entry.kind].name,
+        "loadout": matchup.label_of(number),
+        "side": int(stats.side),
+        "points": int(entry.points),
+        "spare": in_words(Spare(entry.spare)) if entry.spare else None,
+        "owner": int(entry.owner),
         "warband": int(entry.warband),
         "captain": bool(matchup.setup.warbands[entry.warband].captain == number),
-        "general": bool(matchup.setup.rosters[loadout.side].general == number),
+        "general": bool(matchup.setup.rosters[stats.side].general == number),
         "banner": bool(entry.banner),
         "post": somebody(entry.post),
         "rides": bool(entry.rides),
         **{name: int(getattr(stats, name)) for name in ("wounds", "might", "will", "fate")},
         **kind_data(matchup, entry.kind),
         "on_foot": kind_data(matchup, stats.on_foot),
+        "other_shape": kind_data(matchup, other_shape) if other_shape else None,
     }
 
 
@@ -146,6 +161,12 @@ def details_of(matchup: Matchup, event: Event, step: Step) -> Data:
             return {"target": target, "accepted": bool(detail)}
         case Event.COUNTS_AS:
             return {"models": detail}
+        case Event.APPEARS:
+            return {"how": in_words(Entrance(detail)), "beside": target}
+        case Event.DOES:
+            return {"act": in_words(Act(detail)), "target": target}
+        case Event.PLACES:
+            return {"range": detail}
         case Event.REFUSED:
             return {"decision": in_words(Decision(detail))}
     return {}
@@ -180,6 +201,7 @@ def start_data(matchup: Matchup) -> Data | None:
     for number in range(matchup.setup.rosters[1].last):
         figure = start.troops.figures[number]
         model = start.troops.models[number]
+        listed = matchup.setup.entries[number].kind
         models.append(
             {
                 "x": float(figure.x),
@@ -189,6 +211,7 @@ def start_data(matchup: Matchup) -> Data | None:
                 **{name: int(getattr(model, name)) for name in ("wounds", "might", "will", "fate")},
                 "prone": bool(model.facts & Fact.PRONE),
                 "banner": bool(figure.banner),
+                "changed": bool(model.kind == matchup.setup.traits[listed].other_shape > 0),
             }
         )
     broken = [bool(side.broke_on) for side in start.state.sides]

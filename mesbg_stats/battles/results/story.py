@@ -19,12 +19,31 @@ LOST_TO = {
     "burned": "to fire",
     "poisoned": "to poison",
     "sacrificed": "to a friend",
+    "succumbed": "to the Ring",
 }
 MARKER_NOUNS = {
     "supply": "supply",
     "light": "object",
     "heavy": "heavy object",
     "artefact": "artefact",
+}
+ENTRANCES = {
+    "separated": "{name} stays to fight on",
+    "gets down": "{name} is on foot",
+    "summoned": "{other} summons {name}",
+    "infiltrates": "{name} slips in among the followers of {other}",
+    "surfaces": "{name} surfaces",
+}
+ACTS = {  # where a replay's own word for one will not do
+    "puts on the ring": "{name} puts on the Ring",
+    "takes off the ring": "{name} takes off the Ring",
+    "cannot take off the ring": "{name} cannot bear to take off the Ring",
+    "is moved by the ring": "{name} gives in to the Ring, and is moved by the enemy",
+    "takes the ring": "{name} takes the Ring",
+    "takes a prisoner": "{name} takes {other} prisoner",
+    "takes a head": "{name} kills {other} to keep order",
+    "lies in ambush": "the warband of {name} lies in ambush",
+    "shoves aside": "{name} shoves {other} aside",
 }
 COUNTED = {"arrives": "arrival", "balks": "failed Terror test", "shoots": "shot", "escapes": "escape"}
 
@@ -154,6 +173,23 @@ class Narrator:
                 self.report(f"{name} barges through")
             case "rises":
                 self.say(f"{name} rises again")
+            case "appears" if step["how"] in ENTRANCES:
+                other = "" if step["beside"] is None else self.name(step["beside"])
+                self.report(ENTRANCES[step["how"]].format(name=name, other=other))
+            case "appears" if self.models[number]["captain"]:
+                self.say(f"the warband of {name} springs its ambush")
+            case "does":
+                other = "" if step["target"] is None else self.name(step["target"])
+                words = ACTS.get(step["act"], f"{{name}} {step['act']} {{other}}")
+                self.report(words.format(name=name, other=other).strip())
+            case "changes shape":
+                self.say(f"{name} changes shape")
+            case "places":
+                self.say(f'{self.armies[self.board.side_of(number)]} places a marker that reaches {step["range"]}"')
+            case "moves" if step["how"] == "shifts":
+                self.say(f"{name} vanishes, and appears again")
+            case "moves" if step["how"] == "swaps" and notable:
+                self.say(f"{name} changes places with {self.name(step['by'])}")
             case "activates":
                 self.close_combat()
             case "charges" if step["chosen"]:
@@ -193,7 +229,8 @@ class Narrator:
     def see_loss(self, number: int, how: str) -> None:
         model = self.models[number]
         cause = LOST_TO.get(how, f"({how})")
-        self.losses[model["side"], cause] += 1
+        if model.get("spare") in (None, "passenger"):
+            self.losses[model["side"], cause] += 1
         in_combat = self.combat is not None and how == "struck down"
         if is_notable(model):
             rank = ", the General," if model["general"] else ""

@@ -3,10 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import Enum
 from itertools import count
 from os import PathLike
-from typing import NamedTuple
 
 from ...armies import Army, LeftOut, read_army
 from ...armies.armoury import armoury_for
@@ -18,33 +16,15 @@ from ...rulebook.army_lists import FORTITUDE, INDEPENDENT
 from ...support import limits
 from ...support.errors import BadInput
 from ...support.words import counted, fold, split
+from .mustering import mustered
 from .shipped import shipped_list
+from .troops import Duty as Duty
+from .troops import Troop as Troop
 
 AnyForce = Army | PathLike[str] | str | Model | Sequence[str | Model]
 
 COUNT = re.compile(r"(\d{1,9}) ?[x×] ?(.+)", re.IGNORECASE | re.ASCII)
 UNSAFE = 1 / 5  # of an army's points, off the table
-
-
-class Duty(Enum):
-    """What a model has to do with the engine or the beast that stands first in its warband."""
-
-    NONE = 0
-    MACHINE = 1  # it is that engine or beast
-    CREWS = 2
-    RIDES = 3
-
-
-class Troop(NamedTuple):
-    """Models of one warband that are alike."""
-
-    model: Model  # one of them
-    label: str
-    number: int
-    points: int  # of one
-    warband: int  # from 1
-    general: bool = False
-    duty: Duty = Duty.NONE
 
 
 @dataclass(frozen=True)
@@ -59,8 +39,8 @@ class Force:
 
     @property
     def size(self) -> int:
-        """Engines and howdahs are no models."""
-        return sum(troop.number for troop in self.troops if not troop.model.has(OBJECT))
+        """Passengers are models, but engines and howdahs are not."""
+        return sum(troop.number * (1 + len(troop.passengers)) for troop in self.troops if not troop.model.has(OBJECT))
 
     @property
     def points(self) -> int:
@@ -112,7 +92,8 @@ def force_of(side: AnyForce | Force, edition: str) -> Force:
     force = of_army(side, edition) if isinstance(side, Army) else of_models(side, edition)
     if not force.troops:
         raise BadInput(f"None of the models of {force.name} can be put on the table.")
-    bases = sum(troop.number for troop in force.troops)
+    force = replace(force, troops=mustered(force.troops, isinstance(side, Army)))
+    bases = sum(troop.number * (1 + len(troop.passengers)) for troop in force.troops)
     if bases > limits.BATTLE_MODELS:
         raise BadInput(f"{force.name} has {bases:,} models; a side can have {limits.BATTLE_MODELS}.")
     return force

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...combat.conditions import ON_A_TABLE, PASSING, TRACKED
 from ...models.account import left_out
-from ...models.model import VEHICLES, Model
+from ...models.model import Model
 from ...models.scene import is_so
 from ...rulebook import conditions as about
 from ...rulebook.conditions import Condition
@@ -18,8 +18,20 @@ from .roster import Loadout
 NEVER_CALLED = ("Heroic Channelling",)
 STUDIED_ACTIONS = ("Heroic Strength", "Heroic Defence")  # the player weighs these only for a model that has them
 STANCES = ("shielding", "one-handed", "two-handed", "stood still", "at the mount")
-OF_A_FRIEND = ("avenging", "avenged foe", "fewer kills")  # these come about only for a rule that says of whom
+OF_A_FRIEND = (
+    "avenging",
+    "avenged foe",
+    "fewer kills",
+    "between heralds",
+)  # these come about only for a rule that says of whom
 COME_ABOUT = {*PASSING, *ON_A_TABLE, *TRACKED, *ACTIONS, *STANCES} - {*NEVER_CALLED, *OF_A_FRIEND, "chosen foe"}
+COME_ABOUT |= {"Ringbearer", "sought"}
+BROUGHT_BY = {  # a leave, and the situation that it can bring about
+    "wear the Ring": "wearing the Ring",
+    "take up a fallen blade": "bearing the shards",
+    "pass for a friend": "disguised",
+    "rampage": "rampaged",
+}
 BEFORE_THE_WIN = ("duel", "fight", "attacks", "before duel")
 GROUNDS = {"in woods": ("woods",), "in rocks": ("rocks",), "in water": ("shallow", "river")}
 TESTED_BY = {
@@ -49,7 +61,10 @@ def may_hold(condition: Condition, models: Sequence[Model], setting: Setting) ->
         return condition.wanted == setting.has_scenario
     if condition.fact or not condition.wanted or condition.subject == about.WEAPON:
         return True
-    fixed = [[trait for trait in traits if trait.kind in ("named", "trait")] for traits in condition.selector]
+    fixed = [
+        [trait for trait in traits if trait.kind in ("named", "trait") or trait.name == "mounted"]
+        for traits in condition.selector
+    ]
     return any(
         all(is_so(each, trait) for trait in traits)
         for traits in fixed
@@ -94,6 +109,10 @@ def brought_by(part: Part) -> set[str]:
     """The situations that come about for one rule."""
     brought = set(OF_A_FRIEND) if part.about else set()
     for effect in part.effects:
+        if effect.get("may") in BROUGHT_BY:
+            brought.add(BROUGHT_BY[effect.get("may")])
+        if effect.get("places"):
+            brought.add("near marker")
         if effect.get("marks"):
             brought.add("chosen foe")
         if effect.get("brings") and effect.option:
@@ -134,13 +153,17 @@ def left_out_for(model: Model, setting: Setting) -> Iterator[str]:
     yield from model.without_entries
     for part in model.all_parts:
         yield from left_out_of_part(part, model, stated, setting)
-    mount = model.mount
-    if mount and mount.attacks and not mount.has("Feral", *VEHICLES):
-        yield f"{mount.name} (fighting on without its rider)"
     listed = model.profile.heroic_actions if model.profile and model.might else ()
     if model.edition.channelling_casts_on_six:
         listed = tuple(action for action in listed if action != "Heroic Channelling")
     yield from (f"{action} (never called)" for action in NEVER_CALLED if action in listed)
+
+
+def sharing_markers(side: Sequence[Model]) -> Iterator[str]:
+    """An army's markers are all of one sort."""
+    rules = {effect.source for model in side for effect in model.effects.get("table", ()) if effect.get("places")}
+    if len(rules) > 1:
+        yield from (f"{rule} (markers apart from those of the army's other rules)" for rule in sorted(rules))
 
 
 def is_about(note: str, model: Model) -> bool:

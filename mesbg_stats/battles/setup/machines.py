@@ -40,7 +40,7 @@ def needed_for(effect: Effect) -> tuple[str, tuple[str, ...]] | None:
     verbs = {verb for verb, _ in effect.does}
     if effect.hook == "siege":
         return "a siege engine", (SIEGE_SHOT,)
-    if effect.hook == "trample" or verbs & {"impact", "arc"}:
+    if verbs & {"impact", "arc"}:
         return "a war beast or a chariot", VEHICLES
     if effect.hook == "battle" and verbs & {"stampede", "replaced", "cancels"}:
         return "a war beast", ("War Beast",)

@@ -11,6 +11,7 @@ from ...combat.tables import Tables
 from ...combat.weights import new_weights
 from ...engine.records import Array, new_array, new_record
 from ...models.catalogue import catalogue_for
+from ...models.model import Model
 from ...phases.movement.route import Leg, read_route
 from ...phases.terms import Terms
 from ...rulebook.editions import edition_named
@@ -20,16 +21,19 @@ from ..compiled.records.mind import Orders, Prospect, Talent
 from ..compiled.records.scenario import Scenario
 from ..compiled.records.setup import Setup
 from ..compiled.records.state import Position
+from ..compiled.records.table_rules import Spare
 from .bands import bands_of_route, depth_needed, is_grounded, route_length, route_notes
 from .field import STRAIGHT_ROUTE, Field
 from .forces import AnyForce, Force, force_of, is_hero, tier_of, told_apart
-from .left_out import EVERY_GROUND, Setting, asks_about_traps, weightiest_first
+from .left_out import EVERY_GROUND, Setting, asks_about_traps, left_out_for, sharing_markers, weightiest_first
 from .machines import lacking_a_machine
 from .orders import fill_orders, orders_by_side
-from .roster import bands_of, fill_roster, loadouts_of, read_reinforcements, with_captains
+from .roster import bands_of, fill_roster, fill_spares, loadouts_of, read_reinforcements, with_captains
 from .scenarios import ScenarioFile, fill_scenario, fill_straight
 from .scenarios.fitting import check_room
+from .spares import LaterKinds, SpareModel, lacking_a_unit, other_shape, spares_for
 from .spells import fill_magic_terms
+from .table_rules import note_table_rules
 from .tables import TableChoice, TerrainPiece, check_reachable, table_named
 from .traits import fill_traits
 from .weights import fight_weights
@@ -77,9 +81,11 @@ class Matchup:
 
         self.setup = new_record(Setup)
         self.setup.turns = self.turns
-        self.write_rules(terms)
+        self.find_later_kinds()
+        tables = self.write_rules(terms)
         self.muster()
         self.describe_kinds()
+        note_table_rules(self.setup, tables)
         self.pieces: tuple[TerrainPiece, ...] = ()
         self.scenarios = new_array(Scenario, max(1, len(self.scenario_files)))
         if self.scenario_files:
@@ -100,8 +106,16 @@ class Matchup:
         settings = [
             Setting(self.sides[side], self.sides[1 - side], grounds, bool(self.scenario_files)) for side in range(2)
         ]
-        idle = [rule for side in self.sides for rule in lacking_a_machine(side)]
-        return weightiest_first(self.loadouts, settings, (*self.not_compiled, *idle))
+        idle = [rule for side in self.sides for rule in (*lacking_a_machine(side), *sharing_markers(side))]
+        later = [note for model, side in self.later.kinds for note in left_out_for(model, settings[side])]
+        return weightiest_first(self.loadouts, settings, (*self.not_compiled, *idle, *later, *self.not_mustered))
+
+    def label_of(self, number: int) -> str:
+        """A model's loadout, as its list has it."""
+        entry = self.setup.entries[number]
+        if entry.spare == Spare.MOUNT:
+            return f"{self.models[entry.kind].name}, without its rider"
+        return self.models[entry.kind].name if entry.spare else self.loadouts[entry.kind].label
 
     def with_players(
         self, weights: tuple[Mapping[str, float], Mapping[str, float]], orders: tuple[str, str] | None = None
@@ -126,10 +140,29 @@ class Matchup:
                 found[name] = part
         return found
 
-    def write_rules(self, terms: Terms) -> None:
+    def find_later_kinds(self) -> None:
+        """The spares of each loadout, by its side and its text; and the other shape of each that has one."""
+        self.later = LaterKinds()
+        self.spares: dict[tuple[int, str], list[SpareModel]] = {}
+        for side, force in enumerate(self.forces):
+            for troop in force.troops:
+                passengers = [SpareModel(each, Spare.PASSENGER) for each in troop.passengers]
+                self.spares[side, troop.model.text] = [*spares_for(troop.model), *passengers]
+        self.shapes: dict[int, int] = {}
+        for kind, loadout in enumerate(self.loadouts):
+            for spare in self.spares[loadout.side, loadout.model.text]:
+                self.later.place_of(spare.model, loadout.side)
+            if shape := other_shape(loadout.model):
+                self.shapes[kind] = self.later.place_of(shape, loadout.side)
+        self.not_mustered = [note for each in self.loadouts for note in lacking_a_unit(each.model)]
+
+    def write_rules(self, terms: Terms) -> Tables:
         granted = self.site_rules(terms)
         weights = [fight_weights(each) for each in self.field.weights]
-        tables = Tables(terms, self.sides[0], self.sides[1], weights=weights, granted=list(granted.values()))
+        tables = Tables(
+            terms, self.sides[0], self.sides[1], weights=weights, granted=list(granted.values()), later=self.later.kinds
+        )
+        self.first_later = tables.first_later
         self.rules = tables.rules
         self.models = tables.models
         self.powers = tables.powers
@@ -147,6 +180,7 @@ class Matchup:
         for bit, inches in enumerate(tables.aura_inches):
             self.setup.aura_inches[bit] = inches
         self.setup.aura_reach = max(tables.aura_inches, default=0.0)
+        return tables
 
     def note_ploys(self, tables: Tables) -> None:
         self.options = {place: use for use, place in tables.effects.options.items()}  # by its bit of `using`
@@ -162,6 +196,7 @@ class Matchup:
             own = {warband: lateness for (whose, warband), lateness in late.items() if whose == side}
             led = with_captains(force) if self.scenario_files and not own else force
             fill_roster(self.setup, side, force, bands_of(led, own), self.loadouts)
+            self.muster_spares(side)
         callers = 0
         for roster in self.setup.rosters:
             roster.first_caller = callers
@@ -173,6 +208,16 @@ class Matchup:
                     self.setup.callers[callers] = number
                     callers += 1
             roster.last_caller = callers
+
+    def muster_spares(self, side: int) -> None:
+        def kind_of(model: Model) -> int:
+            return self.first_later + self.later.place_of(model, side)
+
+        roster = self.setup.rosters[side]
+        owners = [self.loadouts[entry.kind].model for entry in self.setup.entries[roster.first : roster.last]]
+        spares = [self.spares[side, owner.text] for owner in owners]
+        for model in fill_spares(self.setup, side, spares, kind_of):
+            self.not_mustered.append(f"{model.name} (coming to the table, in so large an army)")
 
     def describe_kinds(self) -> None:
         setup = self.setup
@@ -186,10 +231,12 @@ class Matchup:
             traits.grounded = is_grounded(model, self.route)
             setup.has_machines |= bool(traits.machine)
             setup.widest = max(setup.widest, traits.radius)
+        for kind, place in self.shapes.items():
+            setup.traits[kind].other_shape = self.first_later + place
 
     def diameters(self, side: int) -> list[float]:
         roster = self.setup.rosters[side]
-        kinds = (self.setup.entries[number].kind for number in range(roster.first, roster.last))
+        kinds = (entry.kind for entry in self.setup.entries[roster.first : roster.last] if not entry.spare)
         return [2 * self.setup.traits[kind].radius for kind in kinds]
 
     def lay_straight(self) -> None:

@@ -1,7 +1,7 @@
 """Numbering the two armies' models and warbands, in an order that does not depend on that of their lists."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,8 +15,10 @@ from ...support import limits
 from ...support.errors import BadInput
 from ...support.words import split
 from ..compiled.records.setup import LOADOUT_BITS, Setup
+from ..compiled.records.table_rules import Spare
 from .forces import Duty, Force, Troop, is_hero
 from .machines import fill_teams
+from .spares import SpareModel
 
 LATE = re.compile(r"([ab]) ?(\d{1,3})(?: on)? (?:turn (\d{1,3})|(?:a )?([2-6])\+)", re.IGNORECASE | re.ASCII)
 LARGEST_WARBAND = 25
@@ -177,6 +179,7 @@ def fill_roster(setup: Setup, side: int, force: Force, bands: Sequence[Band], lo
         for troop in band.members:
             entry = setup.entries[roster.last]
             entry.kind = kinds[troop.model.text, troop.points]
+            entry.owner = roster.last
             entry.points = troop.points
             entry.warband = roster.last_warband
             entry.banner = troop.model.has("banner", "any banner")
@@ -190,3 +193,29 @@ def fill_roster(setup: Setup, side: int, force: Force, bands: Sequence[Band], lo
     fill_teams(setup, roster, members)
     others = [place for place, troop in enumerate(members) if not troop.general and not troop.model.has(OBJECT)]
     roster.dearest = roster.first + max(others, key=lambda place: members[place].points) if others else NOBODY
+
+
+def fill_spares(
+    setup: Setup, side: int, spares: Sequence[Sequence[SpareModel]], kind_of: Callable[[Model], int]
+) -> list[Model]:
+    """Number a side's spares after its other models, with a list for each of those. Gives any that have no room."""
+    roster = setup.rosters[side]
+    room = limits.BATTLE_MODELS - len(spares) - sum(each.why == Spare.PASSENGER for own in spares for each in own)
+    left_out = []
+    for owner, own in enumerate(spares, start=roster.first):
+        setup.entries[owner].first_spare = roster.last
+        for model, why, number in own:
+            if why != Spare.PASSENGER and number > room:
+                left_out.append(model)
+                continue
+            room -= 0 if why == Spare.PASSENGER else number
+            for entry in setup.entries[roster.last : roster.last + number]:
+                entry.kind = kind_of(model)
+                entry.spare = why
+                entry.owner = owner
+                entry.warband = setup.entries[owner].warband
+                entry.guards = NOBODY
+                entry.post = NOBODY
+            roster.last += number
+            setup.entries[owner].spare_count += number
+    return left_out

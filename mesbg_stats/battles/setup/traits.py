@@ -11,6 +11,7 @@ from ..compiled.records.machines import Machine
 from ..compiled.records.setup import Spear, Traits
 from .forces import is_hero
 from .machines import machine_of
+from .spares import named_for
 from .spells import fill_spells
 
 MILLIMETRE = 1 / 25.4
@@ -46,6 +47,7 @@ def fill_traits(traits: Traits, model: Model, spells: Sequence[Spell]) -> None:
     traits.shieldwall = "form a shieldwall" in can
     traits.sees_in_dark = model.has("Cave Dweller")
     traits.may_take_banner = may_take_banner(model)
+    traits.borne = bool(model.mount and named_for(model, "borne_by"))
     if any(part.missile for part in model.all_parts):
         missile = missile_of(model)
         traits.range = missile.range

@@ -17,7 +17,9 @@ from .forced import is_forced
 from .heroic import choose_declaration, choose_priority
 from .jobs import plan_turn
 from .moves import blank, choose_activation, choose_move
+from .oddities import choose_odd_move
 from .ploys import choose_ploy
+from .putting import choose_put
 from .spells import choose_resistance
 
 
@@ -51,7 +53,7 @@ def open_mind(game: Game, mind: Mind) -> None:
 @compiled
 def has_answer(game: Game, mind: Mind, decision: int, choice: Choice) -> bool:
     if decision == Decision.MOVE:
-        return choose_move(game, mind, choice)
+        return choose_odd_move(game, mind, choice) if game.setup.has_oddities else choose_move(game, mind, choice)
     if decision == Decision.ACTIVATE:
         return choose_activation(game, mind, choice)
     if decision == Decision.RESIST:
@@ -77,6 +79,8 @@ def has_answer(game: Game, mind: Mind, decision: int, choice: Choice) -> bool:
         return choose_stance(game, mind, choice)
     if decision == Decision.PLOY:
         return choose_ploy(game, mind, choice)
+    if decision == Decision.PUT:
+        return choose_put(game, mind, choice)
     if decision == Decision.ACCEPT:
         return would_accept(game, mind)
     return choose_brutality(game, mind, choice)

@@ -26,6 +26,7 @@ class Decision(Code):
     PLOY = 13  # the one on offer is used, on a `target` if it chooses a model; which it may move to `x`, `y`
     ACCEPT = 14  # the Heroic Challenge that has just been made
     RESIST = 20  # `model`, one of the targets of a power, with so much `will` and at most so much `might`
+    PUT = 30  # what a special rule offers to place, as `Put` says
 
 
 class Deed(Code):
@@ -43,6 +44,10 @@ class Deed(Code):
     FOLD_WINGS = 7  # a flier walks for this turn, so that it can enter woods
     PUT_OUT = 8  # lie down and crawl, so as to be Set Ablaze no longer
     TRAMPLE = 20  # on the bearing `option`; a chariot, with `x` of its Move
+    TURN_THE_RING = 30  # put it on, or try to take it off
+    CHANGE_SHAPE = 31  # with its new base at `x`, `y`
+    SUMMON = 32  # one of its brood for each of so much `will`, near `x`, `y`
+    SHOVE = 33  # a charge into `target`, in one leg that passes through friends
 
 
 class Brutality(Code):

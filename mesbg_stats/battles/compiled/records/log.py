@@ -50,6 +50,10 @@ class Event(Code):
     POWER_ENDS = 51
     RISES = 52
     FOILED = 53
+    APPEARS = 70
+    DOES = 71
+    CHANGES_SHAPE = 72
+    PLACES = 73
 
 
 class Motion(Code):
@@ -68,6 +72,8 @@ class Motion(Code):
     IS_BLOWN = 30
     IS_COMPELLED = 31
     IS_DRIVEN = 32
+    SHIFTS = 50
+    SWAPS = 51
 
 
 class Step(Record):

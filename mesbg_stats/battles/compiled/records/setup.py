@@ -39,6 +39,10 @@ class Traits(Record):
     throws: bool
     sees_in_dark: bool
     may_take_banner: bool
+    borne: bool  # its mount is bearers, who slow as they fall, and cannot be forced back
+    swaps: bool  # whether a rule may let it change places with a friend
+    shoves: bool  # or charge through one
+    other_shape: int  # the kind that it can change into, or 0
     spell_count: int
     spells: Annotated[Array[KnownSpell], POWERS]
 
@@ -55,6 +59,10 @@ class Entry(Record):
     post: int  # the engine that it works or the beast that it comes on, or NOBODY
     team: int  # how many of the next models have this one as their post
     rides: bool
+    spare: int  # why it is not deployed, if it is a Spare
+    owner: int  # the model that a spare comes from; or the model itself
+    first_spare: int  # of those that it owns
+    spare_count: int
 
 
 class Warband(Record):
@@ -100,6 +108,12 @@ class Setup(Record):
     has_machines: bool  # whether there is any engine, war beast or chariot
     machine_count: int
     machines: Annotated[Array[Int16], FIGURES]  # the engines and the beasts
+    leaves: int  # the bits of `may` that any rule gives
+    placings: int  # a bit for each When at which a rule may put something on the table
+    lends: bool  # whether any model may spend another's points
+    has_phantoms: bool  # or pass through another
+    has_spoils: bool  # or score for a kill
+    has_oddities: bool  # or do any deed that only a special rule allows
     magic: MagicTerms
     rosters: Annotated[Array[Roster], 2]
     warbands: Annotated[Array[Warband], WARBANDS]

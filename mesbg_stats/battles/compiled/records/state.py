@@ -7,6 +7,7 @@ from ....engine.records import Array, Code, Int8, Int16, Record
 from .magic import Magic
 from .scenario import MARKERS, Role
 from .sizes import CONTACTS, FIGURES, WARBANDS
+from .table_rules import LOANS, TOKENS, Loan, Placing, Token
 
 ROLES = len(Role)
 
@@ -47,6 +48,7 @@ class Place(Code):
     ON_TABLE = 1
     ESCAPED = 2
     LOST = 3
+    ABSENT = 4  # a spare, such as a mount that still has its rider
 
 
 class Loss(Code):
@@ -64,6 +66,7 @@ class Loss(Code):
     BURNED = 9
     POISONED = 10
     SACRIFICED = 11
+    SUCCUMBED = 12
 
 
 class Figure(Record):
@@ -104,6 +107,8 @@ class Figure(Record):
     challenges: Int16  # the enemy that is the target of its Heroic Challenge, or NOBODY
     declined: Int16  # the enemy whose challenge it last declined, or NOBODY
     rises_on: Int8  # what it must roll to come back, or 0
+    spoils: Int8  # its trinkets, or its prisoner
+    mount_left: Int8  # the Wounds of its mount, when it was last looked at
 
     # For this turn
     acted: bool  # in this phase
@@ -137,6 +142,15 @@ class Figure(Record):
     swept_on: Int8  # and on which an engine's bolt swept the air, as far as this point
     swept_x: float
     swept_y: float
+    unseated: bool  # it has been slain or unhorsed, and its spares have yet to be seen to
+    was_engaged: bool  # when that happened
+    enthralled: bool  # by the Ring, so that the enemy moves it
+    turned_the_ring: bool
+    took_a_head: bool
+    has_surfaced: bool
+    has_summoned: bool
+    shoving: bool  # its present charge passes through friends
+    cannot_find: Int16  # the unseen enemy that it has failed to charge, or NOBODY
     foes: int  # the enemies that it is engaged with, which are its first `contacts`
     contacts: Annotated[Array[Int16], CONTACTS]
 
@@ -176,12 +190,18 @@ class SideState(Record):
     used: Annotated[Array[Int8], AURAS]  # how often the army has used each of its ploys, by the rule's lowest bit
     ploys: int  # a bit for each that it has used in this turn
     last_ploys: int  # and in the turn before
+    general_shielded: bool  # a rule keeps the enemy from scoring for its General
+    gave_might_on: int  # the last turn on which one hero gave another a point
+    scouts: int  # that may yet move before the first turn
+    tokens: Annotated[Array[Token], TOKENS]
 
 
 class WarbandState(Record):
     zone: int  # the area that it deploys in
     rolled_on: int  # the last turn on which it tried to arrive
     bonus: int  # to its next roll, for having found no room
+    hidden: bool  # it lies in ambush
+    any_edge: bool  # its ambush found no room, so it comes by any edge
 
 
 class Offer(Record):
@@ -225,6 +245,10 @@ class State(Record):
     joined: bool  # whether anyone has charged yet
     challenger: int  # the hero that is waiting for an answer, or NOBODY
     offer: Offer
+    placing: Placing
+    unseated: bool  # whether any model is
+    loan_count: int
+    loans: Annotated[Array[Loan], LOANS]
     combat: Combat
     magic: Magic
     sides: Annotated[Array[SideState], 2]

@@ -7,12 +7,13 @@ from ....combat.compiled.rolls import courage_test
 from ..records.choice import Choice, Decision
 from ..records.game import Game
 from ..records.log import Event
-from ..records.state import Figure, Loss, Stage
+from ..records.state import Figure, Loss, Phase, Stage
 from ..records.terrain import Ground
 from ..table.figures import (
     army,
     figure_of,
     has_leave,
+    has_rule_at,
     is_on_table,
     is_so,
     model_of,
@@ -24,7 +25,9 @@ from ..table.ground import ground_at, must_swim
 from ..table.machines import commander_of, is_beast
 from .casualties import lose, settle
 from .declaring import next_leader
-from .leading import call_followers, call_stand_fast, hears_stand_fast, rally_from_combat
+from .guises import is_tempted, resist_the_ring
+from .leading import call_followers, call_stand_fast, give_might, hears_stand_fast, rally_from_combat, takes_a_head
+from .lending import borrow_if_any, repay_all
 from .noting import note
 from .ploys import open_offers
 from .situation import freshen, is_able_to_act, take_stock, update_movement
@@ -67,7 +70,12 @@ def first_to_activate(game: Game) -> int:
 def stays(game: Game, figure: Figure) -> bool:
     """The Courage test of a Broken army. A hero that passes it calls Stand Fast."""
     rally_from_combat(game, figure.side)
-    if not hears_stand_fast(game, figure) and not courage_test(game.rules, game.dice, model_of(game, figure)):
+    if takes_a_head(game, figure):
+        return True
+    borrow_if_any(game, figure.number)
+    is_steady = hears_stand_fast(game, figure) or courage_test(game.rules, game.dice, model_of(game, figure))
+    repay_all(game)
+    if not is_steady:
         lose(game, figure, Loss.FLED)
         return False
     call_stand_fast(game, figure)
@@ -78,6 +86,7 @@ def stays(game: Game, figure: Figure) -> bool:
 def begin_move(game: Game, figure: Figure) -> None:
     state = game.state
     state.active = figure.number
+    figure.enthralled = figure.enthralled and state.phase == Phase.MOVE
     state.start_x = figure.x
     state.start_y = figure.y
     state.choices_left = CHOICES_IN_A_MOVE
@@ -95,11 +104,18 @@ def activate(game: Game, figure: Figure) -> None:
         freshen(game, figure, ASKED_AS_IT_MOVES)
     figure.acted = True
     figure.may_charge = not figure.marches or has_leave(game, figure, May.CHARGE_AFTER_A_MARCH)
+    if figure.has_surfaced:
+        figure.may_charge = False
     figure.whole_move = figure.move + march_of(game, figure) if figure.marches else figure.move
     figure.move_left = figure.whole_move
     note(game, Event.ACTIVATES, figure.number, figure.leader, int(100 * figure.whole_move))
     if broken and not stays(game, figure):
         return
+    if game.setup.has_phantoms and is_tempted(game, figure):
+        resist_the_ring(game, figure)
+    if has_rule_at(game, figure, Hook.LEADING) and model_of(game, figure).might:
+        freshen(game, figure, 1 << Hook.LEADING)
+        give_might(game, figure)
     if is_beast(game, figure):
         rouse(game, figure)
         commander = commander_of(game, figure)

@@ -11,15 +11,16 @@ from ..records.game import Game
 from ..records.log import Event
 from ..records.scenario import Arrival, Edge
 from ..records.state import Figure, Phase, Place, Stage
+from ..records.table_rules import Leave, When
 from ..table.bases import has_room
 from ..table.figures import figure_of, has_leave
 from ..table.geometry import clamped, edge_normal, hand_of
 from ..table.index import lowest_bit
 from ..table.machines import is_object
 from .activation import activate
-from .deployment import RING
+from .deployment import RING, is_kept_back, picks_its_way
 from .noting import note
-from .placing import put
+from .placing import open_placings, put
 from .situation import freshen
 from .teams import set_down
 from .turns import begin_phase, side_at_work
@@ -58,7 +59,7 @@ def next_to_arrive(game: Game, warband: int) -> int:
     members = game.setup.warbands[warband]
     for number in range(members.first, members.last):
         figure = figure_of(game, number)
-        if figure.place == Place.WAITING and not figure.acted and not figure.aboard:
+        if figure.place == Place.WAITING and not figure.acted and not figure.aboard and not is_kept_back(game, figure):
             return number
     return NOBODY
 
@@ -68,6 +69,8 @@ def shift_of(game: Game, warband: int) -> int:
     """What rules add to a warband's roll, of which the higher is never the worse."""
     first = figure_of(game, game.setup.warbands[warband].first)
     freshen(game, first, 1 << Hook.TABLE)
+    if picks_its_way(game, warband):
+        return 6
     if has_leave(game, first, May.CHOOSE_ITS_ARRIVAL) and game.scenario.arrival == Arrival.MAELSTROM:
         return 6
     return int(has_leave(game, first, May.SHIFT_ITS_ARRIVAL))
@@ -95,7 +98,9 @@ def call_warband(game: Game, side: int, warband: int) -> None:
     if state.turn < planned.late_turn or (planned.late_roll and d6(game.dice) < planned.late_roll):
         return
     edges = 1 << own_edge(game, side)
-    if game.scenario.arrival == Arrival.OWN_EDGE:
+    if game.troops.warbands[warband].any_edge:
+        edges = NORTH_OR_SOUTH | EAST_OR_WEST
+    elif game.scenario.arrival == Arrival.OWN_EDGE:
         needs = 5 - state.turn
         if roll_to_arrive(game, warband, needs) < needs:
             return
@@ -162,7 +167,7 @@ def bring_on(game: Game, figure: Figure) -> None:
         figure.strained = True
         return
     activate(game, figure)
-    figure.may_charge = False
+    figure.may_charge = figure.may_charge and has_leave(game, figure, Leave.CHARGE_AS_IT_ARRIVES)
     spend(game, figure, min(figure.move_left, 2 * figure.radius))
 
 
@@ -187,6 +192,10 @@ def run_arrivals(game: Game) -> int:
         if game.troops.warbands[warband].rolled_on < state.turn and next_to_arrive(game, warband) != NOBODY:
             call_warband(game, side, warband)
             return Decision.NONE
+    if state.placing.when != When.AFTER_ARRIVALS:
+        open_placings(game, When.AFTER_ARRIVALS, roster.first, roster.last)
+        return Decision.NONE
+    state.placing.when = When.NEVER
     state.passes += 1
     state.stage = Stage.ACTIVATIONS
     if state.passes == 2:

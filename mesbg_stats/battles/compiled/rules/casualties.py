@@ -9,6 +9,7 @@ from ..records.log import Event
 from ..records.scenario import Role
 from ..records.sizes import TOUCH
 from ..records.state import ROLES, Figure, Loss, Place
+from ..records.table_rules import Leave, Spare
 from ..table.figures import (
     contact,
     entry_of,
@@ -16,6 +17,7 @@ from ..table.figures import (
     found,
     has_rule_at,
     is_on_table,
+    loadout_of,
     model_of,
     stats_of,
     table_rules,
@@ -23,12 +25,14 @@ from ..table.figures import (
     within,
 )
 from ..table.machines import commander_of, is_beast, is_object
+from .lending import repay_all
 from .noting import note
 from .objects import drop_objects
 from .placing import add_giver, disengage, put, relocate, update_zone
 from .rewards import reward_the_enemy
 from .rising import leave_marker
 from .situation import update_movement
+from .spoils import leave_blade, take_spoils, unmask_servants
 from .teams import replace_commander
 from .tracking import count_models, mourn, refund_might, track_kill
 
@@ -67,6 +71,7 @@ def count_harm(game: Game, figure: Figure, by: int) -> None:
     wounds = max(0, figure.wounds_seen - model.wounds)
     fate = max(0, figure.fate_seen - model.fate)
     game.state.sides[figure.side].wound_tally += wounds + fate + model.mount_wounds_taken
+    figure.mount_left = max(0, figure.mount_left - model.mount_wounds_taken)
     model.mount_wounds_taken = 0
     figure.wounds_seen = model.wounds
     figure.fate_seen = model.fate
@@ -74,6 +79,8 @@ def count_harm(game: Game, figure: Figure, by: int) -> None:
         figure.spent_fate = True
     if wounds:
         figure.was_wounded = True
+    if wounds and game.setup.has_phantoms:
+        unmask_servants(game, figure)
     if is_beast(game, figure):
         figure.untested_wounds += wounds
     if wounds and by != NOBODY:
@@ -81,13 +88,21 @@ def count_harm(game: Game, figure: Figure, by: int) -> None:
 
 
 @compiled
+def counts_in_army(game: Game, figure: Figure) -> bool:
+    spare = entry_of(game, figure).spare
+    return not is_object(game, figure) and (not spare or spare == Spare.PASSENGER)
+
+
+@compiled
 def reward_slayer(game: Game, slain: Figure, slayer: Figure, cause: int) -> None:
-    ledger = game.log.ledgers[entry_of(game, slayer).kind]
+    ledger = game.log.ledgers[loadout_of(game, slayer.number)]
     ledger.points_slain += entry_of(game, slain).points
-    ledger.models_slain += int(not is_object(game, slain))
+    ledger.models_slain += int(counts_in_army(game, slain))
     if cause != Loss.STRUCK_DOWN:
         return
     track_kill(game, slayer, slain)
+    if has_rule_at(game, slayer, Hook.TABLE):
+        take_spoils(game, slayer, slain)
     side = game.state.sides[slayer.side]
     if side.roles[Role.CHAMPION] == (commander_of(game, slayer) if is_beast(game, slayer) else slayer.number):
         side.champion_kills += 1
@@ -114,9 +129,10 @@ def remove(game: Game, figure: Figure, cause: int, slayer: int) -> None:
     figure.lost_how = cause
     figure.lost_on = state.turn
     figure.slain_by = slayer
-    side.lost += int(not is_object(game, figure))
+    side.lost += int(counts_in_army(game, figure))
     side.wound_tally += model_of(game, figure).fate
-    game.log.ledgers[entry_of(game, figure).kind].lost[cause] += 1
+    if not entry_of(game, figure).spare:
+        game.log.ledgers[entry_of(game, figure).kind].lost[cause] += 1
     note(game, Event.LOST, figure.number, slayer, cause)
     if slayer != NOBODY and figure_of(game, slayer).side != figure.side:
         reward_slayer(game, figure, figure_of(game, slayer), cause)
@@ -124,6 +140,8 @@ def remove(game: Game, figure: Figure, cause: int, slayer: int) -> None:
         reward_the_enemy(game, figure, slayer)
     if game.setup.heeded_tracked & (Tracked.AVENGING | Tracked.AVENGED_FOE):
         mourn(game, figure, slayer)
+    if game.setup.leaves & Leave.TAKE_UP_A_BLADE and cause != Loss.FLED:
+        leave_blade(game, figure)
     if table_rules(game, figure).breaks and not side.broke_on:
         side.broke_on = state.turn
         note(game, Event.BROKEN, NOBODY, NOBODY, figure.side)
@@ -144,12 +162,18 @@ def settle(game: Game, figure: Figure, cause: int) -> None:
     """Take a model off the table if it is lost. Otherwise see to its base, in case it is unhorsed or Prone."""
     if not is_on_table(figure):
         return
+    if game.state.loan_count:
+        repay_all(game)
     model = model_of(game, figure)
     by = model.hurt_by if cause < Loss.FLED else NOBODY
     model.hurt_by = NOBODY
     count_harm(game, figure, by)
     if not model.wounds and figure.aboard:
         replace_commander(game, figure)
+    if entry_of(game, figure).spare_count and (not model.wounds or model.kind != figure.kind):
+        figure.unseated = True
+        figure.was_engaged = figure.foes > 0
+        game.state.unseated = True
     if not model.wounds:
         remove(game, figure, cause, by)
         return

@@ -2,17 +2,20 @@
 
 from ....combat.compiled.codes import Fact, Hook, May
 from ....combat.compiled.compiling import compiled
+from ....combat.compiled.harm import hit
 from ....combat.compiled.records import NOBODY
 from ....combat.compiled.rolls import dares_charge, fears
 from ....combat.compiled.state import ruling
 from ..records.choice import Choice
 from ..records.game import Game
 from ..records.log import Event
-from ..records.sizes import REACH_OVER, TOUCH, ZONE
-from ..records.state import Figure, Phase
+from ..records.sizes import REACH_OVER, SLACK, TOUCH, ZONE
+from ..records.state import Figure, Loss, Phase, Stage
+from ..records.table_rules import Act, Leave, Stands
 from ..records.terrain import Ground
 from ..table.bases import is_on_leash, marker_under
 from ..table.figures import (
+    along_line,
     figure_of,
     found,
     gap_from,
@@ -30,11 +33,19 @@ from ..table.geometry import heading
 from ..table.ground import barrier_between, ground_at, is_below
 from ..table.machines import is_object
 from ..table.sight import HIDDEN, are_engaged, can_see, cover_between
+from ..table.unseen import is_disguised
+from .casualties import settle
+from .guises import finds, must_seek
+from .lending import borrow_if_any, repay_all
 from .noting import note
 from .placing import engage
 from .shooting import throw_at
 from .situation import freshen, take_stock
+from .spoils import unmask
+from .trampling import impact_on, run_down
 from .walking import end_of_path, is_path_allowed, walk_to
+
+SHOVE_STRENGTH = 3
 
 
 @compiled
@@ -42,7 +53,7 @@ def may_charge(game: Game, figure: Figure, enemy: Figure) -> bool:
     """Whether a model may charge an enemy, if it can find a way. It must see it from where its move begins."""
     if not figure.may_charge or figure.shares_load or enemy.side == figure.side or not is_on_table(enemy):
         return False
-    if enemy.aboard or is_object(game, enemy):
+    if enemy.aboard or is_object(game, enemy) or is_disguised(game, enemy) or figure.cannot_find == enemy.number:
         return False
     if ruling(game.rules, Hook.CHARGE, model_of(game, figure), model_of(game, enemy), 0).forbid:
         return False
@@ -82,6 +93,34 @@ def is_charge_allowed(game: Game, figure: Figure, choice: Choice) -> bool:
 
 
 @compiled
+def is_shove_allowed(game: Game, figure: Figure, choice: Choice) -> bool:
+    """It must end clear of the friends that it passes through."""
+    figure.shoving = True
+    is_allowed = choice.legs == 1 and is_charge_allowed(game, figure, choice)
+    figure.shoving = False
+    return is_allowed
+
+
+@compiled
+def shoved_by(game: Game, figure: Figure, x: float, y: float) -> range:
+    """Search for the bases that a model passes over on its way to a point."""
+    ux, uy, far = heading(x - figure.x, y - figure.y)
+    return along_line(game, figure, figure.x, figure.y, ux, uy, far, figure.radius - SLACK, 0.0)
+
+
+@compiled
+def shove_friends(game: Game, figure: Figure, x: float, y: float) -> None:
+    for place in shoved_by(game, figure, x, y):
+        friend = found(game, place)
+        if friend.side == figure.side:
+            note(game, Event.DOES, figure.number, friend.number, Act.SHOVES_ASIDE)
+            take_stock(game, friend)
+            hit(game.rules, game.dice, model_of(game, friend), 1, SHOVE_STRENGTH)
+            model_of(game, friend).hurt_by = NOBODY
+            settle(game, friend, Loss.TRAMPLED)
+
+
+@compiled
 def most_feared(game: Game, figure: Figure, x: float, y: float, target: Figure) -> Figure:
     """The enemy that a charge to a point must test for: any that it would touch and fears, or else its target."""
     for place in near_point(game, target.side, x, y, figure.radius + TOUCH, NOBODY):
@@ -102,7 +141,19 @@ def dares(game: Game, figure: Figure, choice: Choice) -> bool:
     if not has_rule_at(game, enemy, Hook.CHARGED) and not has_rule_at(game, figure, Hook.CHARGE):
         return True
     take_stock(game, figure)
-    if dares_charge(game.rules, game.dice, model_of(game, figure), model_of(game, enemy)):
+    if game.setup.has_phantoms and must_seek(game, figure, enemy):
+        if not finds(game, figure, enemy):
+            figure.cannot_find = target.number
+            choice.last = False
+            return False
+        model_of(game, enemy).tracked |= Stands.SOUGHT
+    is_ambushing = game.state.stage == Stage.ARRIVALS and has_leave(game, figure, Leave.CHARGE_AS_IT_ARRIVES)
+    borrow_if_any(game, figure.number)
+    is_bold = figure.enthralled or is_ambushing
+    is_bold = is_bold or dares_charge(game.rules, game.dice, model_of(game, figure), model_of(game, enemy))
+    repay_all(game)
+    model_of(game, enemy).tracked &= ~Stands.SOUGHT
+    if is_bold:
         return True
     note(game, Event.BALKS, figure.number, enemy.number, 0)
     figure.may_charge = False
@@ -120,6 +171,8 @@ def dares(game: Game, figure: Figure, choice: Choice) -> bool:
 def would_throw(game: Game, figure: Figure, target: Figure) -> bool:
     """A weapon that can be thrown always is, but not into a friend's combat."""
     if not traits_of(game, figure).throws or figure.shots_taken or figure.strained or target.foes:
+        return False
+    if figure.shoving or figure.enthralled or (game.setup.has_phantoms and must_seek(game, figure, target)):
         return False
     dry = ground_at(game.terrain, target.x, target.y) != Ground.DEEP
     return dry and game.state.phase == Phase.MOVE
@@ -143,6 +196,8 @@ def charge(game: Game, figure: Figure, choice: Choice) -> None:
         if not walk_to(game, figure, choice.path_x[leg], choice.path_y[leg]):
             return
     x, y = end_of_path(figure, choice)
+    if figure.shoving:
+        shove_friends(game, figure, x, y)
     ux, uy, far = heading(x - figure.x, y - figure.y)
     short = 0.0 if figure.flies else max(0.0, far - ZONE)
     throw_x = figure.x + short * ux
@@ -157,10 +212,17 @@ def charge(game: Game, figure: Figure, choice: Choice) -> None:
     if not walk_to(game, figure, x, y):
         return
     model_of(game, figure).facts |= Fact.CHARGING
+    unmask(game, figure)
     engage(game, figure, target)
     note(game, Event.CHARGES, figure.number, target.number, 1)
     for place in within(game, target.side, figure, TOUCH):
         enemy = found(game, place)
-        if enemy.number != target.number and barrier_between(game, figure, x, y, enemy) == NOBODY:
+        is_open = enemy.number != target.number and not is_disguised(game, enemy)
+        if is_open and barrier_between(game, figure, x, y, enemy) == NOBODY:
             engage(game, figure, enemy)
             note(game, Event.CHARGES, figure.number, enemy.number, 0)
+    if has_rule_at(game, figure, Hook.TRAMPLE) and impact_on(game, figure, target):
+        run_down(game, figure, target)
+        if not figure.foes:
+            model_of(game, figure).facts &= ~Fact.CHARGING
+            choice.last = False

@@ -13,12 +13,14 @@ from ..records.game import Game
 from ..records.log import Event
 from ..records.sizes import EARSHOT, HAIR
 from ..records.state import Figure, Phase, Stage
+from ..records.table_rules import Leave, Stands
 from ..table.figures import (
     caller,
     callers,
     contact,
     figure_of,
     gap,
+    has_leave,
     has_rule_at,
     is_on_table,
     is_so,
@@ -27,9 +29,12 @@ from ..table.figures import (
     table_rules,
     traits_of,
 )
+from ..table.machines import commander_of, is_beast
 from ..table.sight import are_engaged
+from ..table.unseen import stands_so
 from .challenges import friend_in_need, whom_to_challenge
 from .deployment import is_champion
+from .lending import idle_loans, repay_all
 from .noting import note
 from .situation import freshen
 from .teams import see_to_declaration
@@ -66,10 +71,22 @@ def is_champion_behind(game: Game, hero: Figure, action: int) -> bool:
 
 
 @compiled
+def may_rampage(game: Game, beast: Figure) -> bool:
+    """Once in a game, a hero that commands it gives it a Heroic Combat."""
+    if not is_beast(game, beast) or not has_leave(game, beast, Leave.RAMPAGE):
+        return False
+    commander = commander_of(game, beast)
+    if commander == NOBODY or stands_so(game, beast, Stands.HAS_RAMPAGED):
+        return False
+    hero = figure_of(game, commander)
+    return traits_of(game, hero).hero and not is_so(game, hero, Fact.HELPLESS)
+
+
+@compiled
 def is_given(game: Game, hero: Figure, action: int) -> bool:
     """Whether it is the table that makes an action free."""
     if action == Action.COMBAT:
-        return friend_in_need(game, hero) != NOBODY
+        return friend_in_need(game, hero) != NOBODY or may_rampage(game, hero)
     return is_champion_behind(game, hero, action)
 
 
@@ -89,6 +106,9 @@ def may_declare(game: Game, hero: Figure, action: int) -> bool:
     if is_given(game, hero, action):
         return not has_bit(said_of(game, hero, Hook.HEROIC_ACTION).forbids, action)
     if table_rules(game, hero).pays_double and purse(game.rules, model_of(game, hero)) < 2:
+        if not costs_nothing(game, hero, action):
+            return False
+    if game.state.loan_count and purse(game.rules, model_of(game, hero)) <= idle_loans(game, hero, action):
         if not costs_nothing(game, hero, action):
             return False
     may_ever = traits_of(game, hero).hero or has_rule_at(game, hero, Hook.HEROIC_ACTION)
@@ -124,7 +144,12 @@ def copy_action(game: Game, hero: Figure, action: int) -> None:
 def pay_for_action(game: Game, hero: Figure, action: int) -> None:
     model = model_of(game, hero)
     said = table_rules(game, hero)
+    if idle_loans(game, hero, action):
+        repay_all(game)
     if is_free(game.rules, model, action):
+        return
+    if action == Action.COMBAT and may_rampage(game, hero):
+        model.tracked |= Stands.HAS_RAMPAGED
         return
     if is_given(game, hero, action):
         hero.rescues = friend_in_need(game, hero)
@@ -134,6 +159,7 @@ def pay_for_action(game: Game, hero: Figure, action: int) -> None:
     call(game.rules, game.dice, model, action)
     if said.pays_double:
         pay(model, 1)
+    repay_all(game)
     refund_might(game, hero)
 
 
@@ -181,6 +207,7 @@ def declare_action(game: Game, choice: Choice) -> None:
         foil(game, hero, choice.option, 1 << choice.option)
         return
     pay_for_action(game, hero, choice.option)
+    repay_all(game)
     model = model_of(game, hero)
     if said.doubts and not intelligence_test(game.rules, game.dice, model, model, purse(game.rules, model)):
         foil(game, hero, choice.option, ACTIONS_OF_PHASE[state.phase])

@@ -12,29 +12,64 @@ from ..records.log import Event
 from ..records.scenario import Area, Arrival, Role, ZoneRule
 from ..records.sizes import HAIR, WARBAND_SPREAD
 from ..records.state import ROLES, Figure, Place, Stage
+from ..records.table_rules import Leave, When
 from ..records.terrain import Ground
 from ..table.areas import depth_in, nearest_in
 from ..table.bases import has_room
-from ..table.figures import army, entry_of, figure_of, gap_from, is_on_table, traits_of
+from ..table.figures import (
+    army,
+    entry_of,
+    everyone,
+    figure_of,
+    gap_from,
+    has_leave,
+    is_on_table,
+    table_rules,
+    traits_of,
+)
 from ..table.geometry import length
 from ..table.ground import ground_at
+from ..table.unseen import is_disguised
 from .noting import note
-from .placing import put
+from .placing import open_placings, put
 from .teams import emplace, engine_to_deploy, may_emplace, set_down
+from .tracking import leads_its_own
 
 RING = 0.55  # inches between the rings in which a place is sought
+
+
+@compiled
+def is_eligible(game: Game, figure: Figure) -> bool:
+    is_own_model = not entry_of(game, figure).spare and not has_leave(game, figure, Leave.PASS_FOR_A_FRIEND)
+    return traits_of(game, figure).hero and is_own_model
+
+
+@compiled
+def is_kept_back(game: Game, figure: Figure) -> bool:
+    """Whether a model has a way of its own to come to the table."""
+    if not game.setup.placings:
+        return False
+    is_hidden = game.troops.warbands[entry_of(game, figure).warband].hidden
+    return is_hidden or is_disguised(game, figure) or table_rules(game, figure).surfaces_on > 0
+
+
+@compiled
+def picks_its_way(game: Game, warband: int) -> bool:
+    """Whether a warband chooses the result of any roll to deploy or to arrive."""
+    captain = figure_of(game, game.setup.warbands[warband].first)
+    return has_leave(game, captain, Leave.PICK_ITS_WAY) and leads_its_own(game, captain)
 
 
 @compiled
 def may_have_role(game: Game, side: int, role: int, number: int) -> bool:
     """A hero of the side. Only a Champion can be the General, unless the General is the only hero."""
     roster = game.setup.rosters[side]
-    if not roster.first <= number < roster.last or not traits_of(game, figure_of(game, number)).hero:
+    if not roster.first <= number < roster.last or not is_eligible(game, figure_of(game, number)):
         return False
     if role == Role.CHAMPION or number != roster.general:
         return True
     for other in army(game, side):
-        if other != number and traits_of(game, figure_of(game, other)).hero:
+        if other != number and is_eligible(game, figure_of(game, other)):
             return False
     return True
 
@@ -64,6 +99,7 @@ def run_secrets(game: Game) -> int:
     state.stage = Stage.DEPLOYMENT
     state.side = state.first_deployer
     assign_zones(game)
+    open_placings(game, When.BEFORE_DEPLOYING, 0, len(everyone(game)))
     return Decision.NONE
 
 
@@ -102,6 +138,8 @@ def assign_zones(game: Game) -> None:
             if champion != NOBODY and game.setup.entries[champion].warband == number:
                 which = 1
             game.troops.warbands[number].zone = scenario.zones[game.state.sides[side].end, which]
+            if scenario.zone_rule == ZoneRule.ROLLED and picks_its_way(game, number):
+                game.troops.warbands[number].zone = game.troops.warbands[roster.first_warband].zone
 
 
 @compiled
@@ -131,10 +169,10 @@ def is_to_deploy(game: Game, figure: Figure) -> bool:
     warband = entry_of(game, figure).warband
     if figure.place != Place.WAITING or figure.acted or figure.aboard or game.setup.warbands[warband].late_turn:
         return False
-    if game.state.warband != NOBODY and game.state.warband != warband:
+    if (game.state.warband != NOBODY and game.state.warband != warband) or is_kept_back(game, figure):
         return False
     captain = captain_of(game, figure)
-    return captain == NOBODY or figure_of(game, captain).acted
+    return captain == NOBODY or figure_of(game, captain).acted or is_kept_back(game, figure_of(game, captain))
 
 
 @compiled
@@ -191,7 +229,10 @@ def run_deployment(game: Game) -> int:
             if first_to_deploy(game) != NOBODY:
                 return Decision.DEPLOY
             state.side = 1 - state.side
-    state.stage = Stage.NEW_TURN
+    if state.placing.when == When.AFTER_DEPLOYING:
+        state.stage = Stage.NEW_TURN
+    else:
+        open_placings(game, When.AFTER_DEPLOYING, 0, len(everyone(game)))
     return Decision.NONE
 
 

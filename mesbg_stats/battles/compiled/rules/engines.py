@@ -290,7 +290,7 @@ def strike_home(game: Game, engine: Figure, victim: Figure) -> None:
         for place in within(game, BOTH, victim, float(said.blast)):
             splash(game, engine, found(game, place), SPLASH, True)
     is_light = strength_of(game.rules, model, False) < COLLISION and not traits_of(game, victim).vehicle
-    if said.flings and is_light and not victim.aboard:
+    if said.flings and is_light and not victim.aboard and not traits_of(game, victim).borne:
         fling(game, engine, victim, 1.0 + below(game.dice, said.flings))
     if not is_on_table(victim):
         return

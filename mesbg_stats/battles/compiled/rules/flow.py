@@ -7,7 +7,7 @@ from ..records.game import Game
 from ..records.log import Event
 from ..records.state import Stage
 from ..table.figures import figure_of, is_a_model
-from ..table.machines import is_artillery
+from ..table.machines import is_artillery, is_beast
 from .activation import activate_chosen, may_activate, run_activations, run_heroic_moves
 from .arrivals import fix_entry, may_enter_by, run_arrivals
 from .casting import awaits_resistance, may_resist, resist
@@ -20,6 +20,7 @@ from .fighting import (
     first_engaged,
     is_brutality_allowed,
     is_stance_allowed,
+    move_again,
     open_combat,
     run_barging,
     run_brutal_attack,
@@ -28,14 +29,38 @@ from .fighting import (
     run_moving_again,
     take_stance,
 )
+from .lending import borrow_for_actions, borrow_for_combat, borrow_if_any, repay_all
 from .moving import is_deed_allowed, move_active
 from .noting import note
 from .pairing import may_part, pair_off, run_pairing_off
 from .ploys import answer_offer, is_ploy_allowed, run_offers
 from .priority import run_priority_reroll, run_priority_roll
+from .putting import answer_put, is_put_allowed, run_placings
 from .shooting import may_shoot, run_shooting, shoot
+from .spares import see_to_spares
 from .turns import give_priority, run_end_phase, run_new_turn
 from .upkeep import see_to_beasts
+
+
+@compiled
+def rampages_on(game: Game) -> bool:
+    """A beast that has won a Heroic Combat of its own tramples straight on."""
+    beast = figure_of(game, game.state.leader)
+    if not is_beast(game, beast) or beast.has_moved_again:
+        return False
+    game.state.side = beast.side
+    move_again(game, beast, beast.move)
+    return True
+
+
+@compiled
+def see_to_loans(game: Game) -> None:
+    """Points stay lent through a combat, and while a power is being resisted."""
+    state = game.state
+    if state.stage == Stage.COMBAT_STANCE and not state.loan_count:
+        borrow_for_combat(game)
+    elif state.stage != Stage.COMBAT_STANCE and state.stage != Stage.BRUTAL_ATTACK and not state.magic.casting.score:
+        repay_all(game)
 
 
 @compiled
@@ -44,6 +69,8 @@ def run_stage(game: Game) -> int:
     stage = game.state.stage
     if game.setup.magic.in_use and awaits_resistance(game):
         return Decision.RESIST
+    if game.state.placing.model < game.state.placing.last:
+        return run_placings(game)
     if game.state.offer.model < game.state.offer.last:
         return run_offers(game)
     if stage == Stage.ACTIVATIONS:
@@ -77,7 +104,7 @@ def run_stage(game: Game) -> int:
     if stage == Stage.BRUTAL_ATTACK:
         return run_brutal_attack(game)
     if stage == Stage.MOVING_AGAIN:
-        return run_moving_again(game)
+        return Decision.MOVE if rampages_on(game) else run_moving_again(game)
     if stage == Stage.BARGING:
         return run_barging(game)
     return run_end_phase(game)
@@ -91,9 +118,17 @@ def next_decision(game: Game, last_turn: int) -> int:
         game.scratch.found_count = 0
         if game.setup.machine_count:
             see_to_beasts(game)
+        if game.setup.lends:
+            see_to_loans(game)
+        if state.unseated:
+            see_to_spares(game)
         decision = run_stage(game)
-        if decision == Decision.MOVE and figure_of(game, state.active).stampedes:
-            state.side = 1 - figure_of(game, state.active).side
+        if decision == Decision.MOVE:
+            mover = figure_of(game, state.active)
+            if mover.stampedes or mover.enthralled:
+                state.side = 1 - mover.side
+        elif decision == Decision.DECLARE and game.setup.lends:
+            borrow_for_actions(game, state.side)
         if decision != Decision.NONE:
             return decision
     return Decision.NONE
@@ -107,6 +142,8 @@ def is_allowed(game: Game, decision: int, choice: Choice) -> bool:
         return True
     if decision == Decision.PLOY:
         return is_ploy_allowed(game, choice)
+    if decision == Decision.PUT:
+        return is_put_allowed(game, choice)
     if decision == Decision.PRIORITY:
         return choice.target == 0 or choice.target == 1
     if decision == Decision.ENTRY_POINT:
@@ -164,6 +201,7 @@ def carry_out(game: Game, decision: int, choice: Choice) -> None:
     elif decision == Decision.SHOOT and not choice.passes and is_artillery(game, figure_of(game, choice.model)):
         fire(game, choice)
     elif decision == Decision.SHOOT:
+        borrow_if_any(game, NOBODY if choice.passes else choice.target)
         shoot(game, choice)
     elif decision == Decision.PAIR_OFF:
         pair_off(game, choice)
@@ -173,6 +211,8 @@ def carry_out(game: Game, decision: int, choice: Choice) -> None:
         take_stance(game, choice)
     elif decision == Decision.PLOY:
         answer_offer(game, choice)
+    elif decision == Decision.PUT:
+        answer_put(game, choice)
     elif decision == Decision.ACCEPT:
         answer_challenge(game, not choice.passes)
     else:

@@ -6,16 +6,22 @@ from ....combat.compiled.harm import dismount
 from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
+from ..records.sizes import FAR
 from ..records.state import Figure, Loss, Phase
-from ..table.figures import figure_of, is_on_table, is_so, model_of, said_of, traits_of
+from ..records.table_rules import Leave
+from ..table.figures import figure_of, is_a_model, is_on_table, is_so, model_of, said_of, traits_of
 from ..table.machines import is_beast
 from .casting import cast_spell, is_cast_allowed
 from .casualties import settle
-from .charging import charge, is_charge_allowed
+from .charging import charge, is_charge_allowed, is_shove_allowed
 from .crossing import cross, may_cross
+from .guises import change_shape, has_room_to_change, may_change_shape, may_turn_the_ring, turn_the_ring
+from .lending import borrow_if_any
 from .objects import deliver_objects, leave, may_leave, may_take, take_object
 from .ploys import open_offers
 from .situation import GROUNDED_MOVE
+from .spares import may_summon, summon
+from .spoils import take_up_blade, unmask
 from .trampling import may_trample, trample
 from .walking import may_walk, spend, walk
 
@@ -65,12 +71,27 @@ def fold_wings(game: Game, figure: Figure) -> None:
 
 
 @compiled
+def is_odd_deed_allowed(game: Game, figure: Figure, choice: Choice) -> bool:
+    if choice.deed == Deed.TURN_THE_RING:
+        return may_turn_the_ring(game, figure)
+    if choice.deed == Deed.CHANGE_SHAPE:
+        return may_change_shape(game, figure) and has_room_to_change(game, figure, choice.x, choice.y)
+    if choice.deed == Deed.SUMMON:
+        return may_summon(game, figure) and abs(choice.x) + abs(choice.y) < FAR
+    return choice.deed == Deed.SHOVE and is_shove_allowed(game, figure, choice)
+
+
+@compiled
 def is_deed_allowed(game: Game, choice: Choice) -> bool:
     figure = figure_of(game, game.state.active)
     if traits_of(game, figure).vehicle and choice.deed == Deed.TRAMPLE:
         return may_trample(game, figure, choice.option, choice.x)
     if is_beast(game, figure) or (traits_of(game, figure).vehicle and choice.deed <= Deed.CHARGE):
         return False
+    if figure.enthralled and choice.deed > Deed.CHARGE:
+        return False
+    if choice.deed >= Deed.TURN_THE_RING:
+        return is_odd_deed_allowed(game, figure, choice)
     if choice.deed == Deed.WALK:
         return may_walk(game, figure, choice)
     if choice.deed == Deed.CHARGE:
@@ -94,20 +115,31 @@ def is_deed_allowed(game: Game, choice: Choice) -> bool:
 def do_deed(game: Game, figure: Figure, choice: Choice) -> None:
     if choice.deed == Deed.WALK:
         walk(game, figure, choice)
-    elif choice.deed == Deed.CHARGE:
+    elif choice.deed == Deed.CHARGE or choice.deed == Deed.SHOVE:
+        figure.shoving = choice.deed == Deed.SHOVE
         charge(game, figure, choice)
+        figure.shoving = False
     elif choice.deed == Deed.CROSS:
         cross(game, figure, choice.target)
     elif choice.deed == Deed.CAST:
+        if is_a_model(game, choice.target) and figure_of(game, choice.target).side != figure.side:
+            borrow_if_any(game, choice.target)
         cast_spell(game, figure, choice)
     elif choice.deed == Deed.DISMOUNT:
         get_down(game, figure)
     elif choice.deed == Deed.FOLD_WINGS:
         fold_wings(game, figure)
     elif choice.deed == Deed.TAKE:
+        unmask(game, figure)
         take_object(game, figure, choice.target)
     elif choice.deed == Deed.PUT_OUT:
         put_out(game, figure)
+    elif choice.deed == Deed.TURN_THE_RING:
+        turn_the_ring(game, figure)
+    elif choice.deed == Deed.CHANGE_SHAPE:
+        change_shape(game, figure, choice.x, choice.y)
+    elif choice.deed == Deed.SUMMON:
+        summon(game, figure, choice.x, choice.y, choice.will)
     else:
         leave(game, figure)
 
@@ -121,9 +153,13 @@ def move_active(game: Game, choice: Choice) -> None:
     elif not choice.passes:
         do_deed(game, figure, choice)
     state.choices_left -= 1
+    if figure.enthralled:
+        state.side = figure.side
     if choice.passes or choice.last or not state.choices_left or not figure.has_zone:
         state.active = NOBODY
         if figure.carries and is_on_table(figure):
             deliver_objects(game, figure)
+        if state.phase == Phase.MOVE and game.setup.leaves & Leave.TAKE_UP_A_BLADE:
+            take_up_blade(game, figure)
         if state.phase == Phase.MOVE:
             open_offers(game, Moment.AFTER_MOVING, figure.number, figure.number + 1)

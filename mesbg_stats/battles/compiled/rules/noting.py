@@ -29,6 +29,12 @@ def write_step(game: Game, event: int, number: int, target: int, detail: int) ->
     step.will = model.will
     step.fate = model.fate
     step.prone = is_so(game, figure, Fact.PRONE)
+    for place in range(game.state.loan_count):  # points that are lent are still their owner's
+        loan = game.state.loans[place]
+        sign = int(loan.lender == number) - int(loan.borrower == number)
+        step.might = max(0, step.might + sign * loan.might)
+        step.will = max(0, step.will + sign * loan.will) + int(loan.purpose > 0 and sign > 0)
+        step.fate = max(0, step.fate + sign * loan.fate)
 
 
 @inlined
@@ -48,3 +54,13 @@ def note_marker(game: Game, number: int, by: int) -> None:
     step.x = marker.x
     step.y = marker.y
     step.kind = marker.side
+
+
+@compiled
+def note_token(game: Game, by: int, x: float, y: float, inches: int) -> None:
+    if not game.log.watched or game.log.step_count == STEPS:
+        return
+    write_step(game, Event.PLACES, by, NOBODY, inches)
+    step = game.log.steps[game.log.step_count - 1]
+    step.x = x
+    step.y = y

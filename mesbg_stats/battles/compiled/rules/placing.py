@@ -2,7 +2,7 @@
 
 from ....combat.compiled.codes import Fact
 from ....combat.compiled.compiling import compiled
-from ....combat.compiled.state import set_fact
+from ....combat.compiled.state import has_bit, set_fact
 from ..records.game import Game
 from ..records.machines import Machine
 from ..records.sizes import CONTACTS, FAR
@@ -10,6 +10,7 @@ from ..records.state import Figure, Place
 from ..table.figures import BOTH, contact, everyone, figure_of, is_on_table, is_so, model_of, traits_of
 from ..table.index import Cells, cells_of, empty_index, lowest_bit, move_in_index, no_cells
 from ..table.machines import is_object
+from ..table.unseen import is_disguised
 
 
 @compiled
@@ -38,7 +39,7 @@ def relocate(game: Game, figure: Figure, place: int, x: float, y: float) -> None
     figure.kind = model_of(game, figure).kind
     figure.radius = traits_of(game, figure).radius
     move_in_index(scratch.index, figure.number, before, cells_under(game, figure))
-    is_sought = is_on_table(figure) and not is_object(game, figure)
+    is_sought = is_on_table(figure) and not is_object(game, figure) and not is_disguised(game, figure)
     scratch.xs[figure.number] = x if is_sought else FAR
     scratch.ys[figure.number] = y if is_sought else FAR
     update_zone(game, figure)
@@ -125,3 +126,14 @@ def rebuild_scratch(game: Game) -> None:
         relocate(game, figure, place, figure.x, figure.y)
         if model_of(game, figure).gives:
             add_giver(game, figure)
+
+
+@compiled
+def open_placings(game: Game, when: int, first: int, last: int) -> None:
+    """Offer some models what their rules let them put on the table, before the game goes on."""
+    placing = game.state.placing
+    placing.when = when
+    if has_bit(game.setup.placings, when):
+        placing.model = first
+        placing.last = last
+        placing.twins = 0

@@ -7,8 +7,10 @@ from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import own_ruling
 from ..records.choice import Decision
 from ..records.game import Game
+from ..records.scenario import Arrival
 from ..records.state import Stage
-from ..table.figures import army, everyone, figure_of, has_rule_at, is_on_table, table_rules
+from ..records.table_rules import Leave
+from ..table.figures import army, everyone, figure_of, has_leave, has_rule_at, is_on_table, table_rules
 from .ploys import open_offers
 
 MOST_FORESIGHT = 2  # the points that are ever spent on one roll
@@ -18,10 +20,13 @@ MOST_FORESIGHT = 2  # the points that are ever spent on one roll
 def sway_of(game: Game, side: int) -> int:
     """The bits of Priority that a side's models on the table have."""
     sway = 0
+    is_opening = game.state.turn == 1 and game.scenario.arrival == Arrival.MAELSTROM
     for number in army(game, side):
         figure = figure_of(game, number)
         if has_rule_at(game, figure, Hook.TABLE) and is_on_table(figure):
             sway |= table_rules(game, figure).priority
+        if is_opening and has_leave(game, figure, Leave.PRIORITY_IN_A_MAELSTROM):
+            sway |= Priority.WINS
     return sway
 
 

@@ -11,7 +11,18 @@ from ..records.sizes import HAIR, MARKER_RADIUS
 from ..records.state import Figure, Loss
 from ..records.terrain import Ground
 from ..table.bases import has_room
-from ..table.figures import caller, callers, entry_of, figure_of, gap, is_on_table, model_of, nearest_enemy, said_of
+from ..table.figures import (
+    caller,
+    callers,
+    entry_of,
+    figure_of,
+    gap,
+    is_on_table,
+    loadout_of,
+    model_of,
+    nearest_enemy,
+    said_of,
+)
 from ..table.geometry import hand_of, heading, turned
 from ..table.ground import ground_at
 from .noting import note
@@ -87,7 +98,7 @@ def rise(game: Game, figure: Figure) -> None:
     game.state.sides[figure.side].lost -= 1
     game.log.ledgers[entry_of(game, figure).kind].lost[figure.lost_how] -= 1
     if figure.slain_by != NOBODY and figure_of(game, figure.slain_by).side != figure.side:
-        ledger = game.log.ledgers[game.setup.entries[figure.slain_by].kind]
+        ledger = game.log.ledgers[loadout_of(game, figure.slain_by)]
         ledger.points_slain -= entry_of(game, figure).points
         ledger.models_slain -= 1
     figure.slain_by = NOBODY

@@ -5,13 +5,16 @@ from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import has_bit
 from ..records.game import Game
 from ..records.log import SOURCES, Outcome
-from ..records.scenario import Measure, ScoreTest
+from ..records.scenario import Measure, Role, ScoreTest, Source
 from ..records.sizes import MARKER_RANGE, TOUCH
 from ..records.state import Loss, MarkerStatus, Place
 from ..table.areas import is_in, weight_near, weight_of
-from ..table.figures import army, figure_of, is_on_table, model_of, traits_of
+from ..table.figures import army, figure_of, is_on_table, loadout_of, model_of, traits_of
 from ..table.shapes import distance_to
 from .objects import is_hidden
+from .spoils import points_for_spoils
+
+MOST_POINTS = 20  # that spoils can bring a side to
 
 
 @compiled
@@ -57,7 +60,7 @@ def measure_area(game: Game, test: ScoreTest, side: int) -> int:
 @compiled
 def has_harmed(game: Game, test: ScoreTest, side: int) -> bool:
     number = game.state.sides[1 - side].roles[test.role]
-    if number == NOBODY:
+    if number == NOBODY or (test.role == Role.GENERAL and game.state.sides[1 - side].general_shielded):
         return False
     enemy = figure_of(game, number)
     if test.measure == Measure.WOUNDED:
@@ -172,8 +175,7 @@ def points_for(game: Game, test: ScoreTest, side: int) -> int:
 
 
 @compiled
-def victory_points(game: Game, side: int, source: int) -> int:
-    """What a side would score from one source, if the game ended now."""
+def scenario_points(game: Game, side: int, source: int) -> int:
     scenario = game.scenario
     end = game.state.sides[side].end
     total = 0
@@ -193,6 +195,18 @@ def victory_points(game: Game, side: int, source: int) -> int:
         if first_passed or not test.needs_first:
             best = max(best, points)
     return total + best
+
+
+@compiled
+def victory_points(game: Game, side: int, source: int) -> int:
+    """What a side would score from one source, if the game ended now. Loot and prisoners count among its kills."""
+    points = scenario_points(game, side, source)
+    if source != Source.KILLS or not game.setup.has_spoils or game.scenario.in_line:
+        return points
+    room = MOST_POINTS
+    for each in range(SOURCES):
+        room -= scenario_points(game, side, each)
+    return points + max(0, min(room, points_for_spoils(game, side)))
 
 
 @compiled
@@ -224,7 +238,7 @@ def record_side(game: Game, outcome: Outcome, side: int) -> None:
         outcome.general_lost_on[side] = figure_of(game, general).lost_on
         slayer = figure_of(game, general).slain_by
         if slayer != NOBODY:
-            outcome.general_slain_by[side] = game.setup.entries[slayer].kind
+            outcome.general_slain_by[side] = loadout_of(game, slayer)
 
 
 @compiled

@@ -41,6 +41,7 @@ from .declaring import next_leader
 from .leading import follows
 from .noting import note
 from .situation import close_ranks, freshen_all, take_stock
+from .spares import hits_passenger
 from .teams import past_howdah
 from .throwing import friend_to_throw, kept_weapon_for
 from .turns import begin_phase, side_at_work
@@ -172,6 +173,8 @@ def count_shot(game: Game, shooter: Figure) -> None:
 
 @compiled
 def hit_with_shot(game: Game, shooter: Figure, struck: Figure) -> None:
+    if hits_passenger(game, shooter, struck):
+        return
     take_stock(game, struck)
     close_ranks(game, struck)
     land_shot(game.rules, game.dice, model_of(game, shooter), model_of(game, struck))

@@ -34,6 +34,8 @@ from .tracking import update_tracked
 GROUNDED_MOVE = 4.0  # of a flier that walks
 FOOT_PACE = 2.0  # the Move that an inch of difficult ground costs
 RIDERS_PACE = 4.0
+BEARERS_TO_MOVE = 3  # at full pace. Two make SLOW_LITTER inches, and one makes none
+SLOW_LITTER = 3.0
 
 
 @compiled
@@ -164,6 +166,8 @@ def update_movement(game: Game, figure: Figure) -> None:
     if traits.mounted:
         figure.pace = footing.pace or RIDERS_PACE
     figure.move = max(0.0, (moving.set or traits.move) + moving.add)
+    if traits.borne and model_of(game, figure).mount_wounds < BEARERS_TO_MOVE:
+        figure.move = SLOW_LITTER * (model_of(game, figure).mount_wounds - 1)
     if has_wings and not figure.flies:
         figure.move = GROUNDED_MOVE
     if moving.halve:

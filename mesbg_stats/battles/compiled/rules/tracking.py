@@ -9,19 +9,52 @@ from ..records.game import Game
 from ..records.log import Event
 from ..records.setup import LOADOUT_BITS
 from ..records.sizes import TOUCH
-from ..records.state import Figure
-from ..table.figures import army, entry_of, figure_of, found, model_of, stats_of, table_rules, traits_of, within
+from ..records.state import Figure, Place
+from ..records.table_rules import Sort, Spare, Stands
+from ..table.figures import (
+    army,
+    entry_of,
+    figure_of,
+    found,
+    model_of,
+    spares_of,
+    stats_of,
+    table_rules,
+    traits_of,
+    within,
+)
 from ..table.machines import is_object
+from ..table.unseen import token_reaching
 from .noting import note
 
 TURNS_OVER = 3  # the places by which this turn's bits move up, to be the last turn's
-TAKEN_STOCK_OF = ~(Tracked.FEWER_KILLS - 1)
+TAKEN_STOCK_OF = ~(Tracked.FEWER_KILLS - 1 | Stands.LASTING | Stands.SOUGHT)
 
 
 @compiled
 def is_about(game: Game, figure: Figure, friend: Figure) -> bool:
     """Whether a friend is one that a model avenges or rivals."""
-    return has_bit(entry_of(game, figure).about, entry_of(game, friend).kind % LOADOUT_BITS)
+    entry = entry_of(game, friend)
+    return not entry.spare and has_bit(entry_of(game, figure).about, entry.kind % LOADOUT_BITS)
+
+
+@compiled
+def leads_its_own(game: Game, captain: Figure) -> bool:
+    """Whether all of a captain's followers are those that its rules are about."""
+    warband = game.setup.warbands[entry_of(game, captain).warband]
+    number = warband.first + 1
+    while number < warband.last and is_about(game, captain, figure_of(game, number)):
+        number += 1
+    return number == warband.last
+
+
+@compiled
+def is_between_heralds(game: Game, figure: Figure) -> bool:
+    heralds = 0
+    for place in within(game, figure.side, figure, TOUCH):
+        friend = found(game, place)
+        heralds += int(is_about(game, figure, friend))
+    return heralds >= 2
 
 
 @compiled
@@ -72,13 +105,18 @@ def update_tracked(game: Game, figure: Figure) -> None:
         tracked |= Tracked.FEWER_KILLS
     if heeded & Tracked.BETWEEN_FRIENDS and is_between_friends(game, figure):
         tracked |= Tracked.BETWEEN_FRIENDS
+    if heeded & Stands.BETWEEN_HERALDS and entry_of(game, figure).about and is_between_heralds(game, figure):
+        tracked |= Stands.BETWEEN_HERALDS
+    for side in range(2):
+        if heeded & Stands.NEAR_TOKEN << side and token_reaching(game, figure, side, 0, Sort.BLADE) != NOBODY:
+            tracked |= Stands.NEAR_TOKEN << side
     model.tracked = model.tracked & ~TAKEN_STOCK_OF | tracked
 
 
 @compiled
 def turn_the_page(model: ModelState) -> None:
     """Forget the turn before last."""
-    model.tracked = model.tracked & Tracked.LASTING | (model.tracked & Tracked.RECENT) << TURNS_OVER
+    model.tracked = model.tracked & (Tracked.LASTING | Stands.LASTING) | (model.tracked & Tracked.RECENT) << TURNS_OVER
 
 
 @compiled
@@ -109,6 +147,11 @@ def mourn(game: Game, lost: Figure, slayer: int) -> None:
 def count_models(game: Game, figure: Figure) -> None:
     """Ask the rules how many models one counts as."""
     dominant = 0 if is_object(game, figure) else max(1, table_rules(game, figure).dominant)
+    if traits_of(game, figure).borne:
+        dominant = max(dominant, model_of(game, figure).mount_wounds)
+    for number in spares_of(game, figure):
+        is_passenger = game.setup.entries[number].spare == Spare.PASSENGER
+        dominant += int(is_passenger and figure_of(game, number).place == Place.ABSENT)
     if dominant != figure.dominant:
         figure.dominant = dominant
         note(game, Event.COUNTS_AS, figure.number, NOBODY, dominant)

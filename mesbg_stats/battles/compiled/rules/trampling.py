@@ -18,6 +18,7 @@ from ..table.bases import is_on_leash, run_to_edge
 from ..table.figures import contact, figure_of, found, gap, is_on_table, model_of, traits_of, within
 from ..table.ground import afford
 from ..table.machines import direction_of, first_met, is_beast, is_steered, open_run, team, turn_to
+from ..table.unseen import is_disguised
 from .backing_away import STEP, back_away
 from .casualties import lose, settle
 from .noting import note
@@ -168,7 +169,7 @@ def drive(game: Game, figure: Figure, move: float) -> bool:
     if is_on_table(figure) and game.state.stage != Stage.ARRIVALS:
         for place in within(game, 1 - figure.side, figure, TOUCH):
             enemy = found(game, place)
-            if not enemy.aboard:
+            if not enemy.aboard and not is_disguised(game, enemy):
                 model_of(game, figure).facts |= Fact.CHARGING
                 engage(game, figure, enemy)
                 note(game, Event.CHARGES, figure.number, enemy.number, 0)

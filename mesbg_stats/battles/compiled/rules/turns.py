@@ -13,34 +13,42 @@ from ..records.game import Game
 from ..records.log import Event
 from ..records.scenario import Ending, Role
 from ..records.state import ROLES, Figure, Loss, MarkerStatus, Phase, Place, Stage, State
+from ..records.table_rules import Leave, Stands, When
 from ..records.terrain import Ground
 from ..table.areas import depth_in, home_zone
+from ..table.bases import touches_marker
 from ..table.figures import (
     army,
     caller,
     callers,
+    entry_of,
     everyone,
     figure_of,
+    has_leave,
     has_rule_at,
     is_on_table,
     is_so,
     model_of,
     said_of,
     stats_of,
+    table_rules,
     traits_of,
 )
 from ..table.ground import SWIMMING_PACE, ground_at, index_terrain
 from .casualties import settle
 from .enchantments import end_move_phase_magic, end_turn_magic
+from .guises import claim_last_wearers, hand_out_the_ring
 from .layouts import lay_table
 from .noting import note, note_marker
 from .objects import see_to_markers, turn_the_rest
-from .placing import rebuild_scratch
+from .placing import open_placings, rebuild_scratch
 from .ploys import open_offers
 from .priority import roll_for_foresight
 from .rising import has_risen
 from .scoring import is_quartered, is_wiped_out, models_left, score_of_side
 from .situation import freshen, freshen_all, take_stock, update_movement
+from .spares import keep_mounts_points, see_to_spares
+from .spoils import unmask, wreck_tokens
 from .tracking import count_models, refund_might, turn_the_page
 from .upkeep import disable_engines
 
@@ -62,7 +70,8 @@ def enter_figure(game: Game, number: int) -> None:
     model = game.troops.models[number]
     model.number = number
     enter(game.rules, model, game.setup.entries[number].kind)
-    figure.place = Place.WAITING
+    figure.place = Place.ABSENT if game.setup.entries[number].spare else Place.WAITING
+    figure.number = number
     figure.banner = game.setup.entries[number].banner
     figure.aboard = game.setup.entries[number].rides
     figure.wounds_seen = model.wounds
@@ -72,6 +81,18 @@ def enter_figure(game: Game, number: int) -> None:
     figure.challenges = NOBODY
     figure.declined = NOBODY
     figure.leader = NOBODY
+
+
+@compiled
+def disguise_spies(game: Game) -> None:
+    """A spy needs its master in its own army, and a hero to follow in the enemy's."""
+    for side in range(2):
+        for number in army(game, side):
+            spy = figure_of(game, number)
+            if entry_of(game, spy).about and has_leave(game, spy, Leave.PASS_FOR_A_FRIEND):
+                for place in callers(game, 1 - side):
+                    if game.setup.traits[game.setup.entries[game.setup.callers[place]].kind].hero:
+                        model_of(game, spy).tracked |= Stands.DISGUISED
 
 
 @compiled
@@ -96,6 +117,9 @@ def new_game(game: Game) -> None:
     for number in everyone(game):
         enter_figure(game, number)
     roll_for_foresight(game)
+    if game.setup.has_phantoms:
+        hand_out_the_ring(game)
+        disguise_spies(game)
     lay_table(game)
 
 
@@ -109,6 +133,7 @@ def open_game(game: Game) -> None:
     for number in everyone(game):
         figure = figure_of(game, number)
         figure.dominant = traits_of(game, figure).dominant
+        figure.mount_left = model_of(game, figure).mount_wounds
         update_movement(game, figure)
     for number in range(game.scenario.marker_count):
         note_marker(game, number, game.state.markers[number].holder)
@@ -136,6 +161,12 @@ def refresh(game: Game, figure: Figure) -> None:
     figure.has_moved_again = False
     figure.strained = False
     figure.stand_fast = 0.0
+    figure.turned_the_ring = False
+    figure.took_a_head = False
+    figure.enthralled = False
+    figure.has_surfaced = False
+    figure.has_summoned = False
+    figure.cannot_find = NOBODY
     figure.leader = NOBODY
     figure.backs = NOBODY
     figure.move_spent = 0.0
@@ -149,6 +180,9 @@ def refresh(game: Game, figure: Figure) -> None:
 @compiled
 def ask_turn_rules(game: Game, figure: Figure) -> None:
     """The rules that hold for a whole turn are asked as it begins, with the models that are then near."""
+    if entry_of(game, figure).spare_count:
+        keep_mounts_points(game, figure)
+        count_models(game, figure)
     hooks = stats_of(game, figure).hooks
     if has_bit(hooks, Hook.TABLE):
         freshen(game, figure, 1 << Hook.TABLE)
@@ -180,8 +214,9 @@ def run_new_turn(game: Game) -> int:
     if game.scenario.site_effects[0]:
         state.site_effect = game.scenario.site_effects[below(game.dice, 6)]
     for number in everyone(game):
-        if figure_of(game, number).place <= Place.ON_TABLE:
-            refresh(game, figure_of(game, number))
+        figure = figure_of(game, number)
+        if figure.place <= Place.ON_TABLE or figure.place == Place.ABSENT:
+            refresh(game, figure)
     for number in everyone(game):
         if is_on_table(figure_of(game, number)):
             ask_turn_rules(game, figure_of(game, number))
@@ -232,6 +267,7 @@ def begin_phase(game: Game, phase: int) -> None:
     if phase == Phase.SHOOT:
         for number in everyone(game):
             figure_of(game, number).acted = False
+    open_placings(game, When.MOVE + phase, 0, len(everyone(game)))
     if phase == Phase.FIGHT:
         state.stage = Stage.PAIRING_OFF
     else:
@@ -310,8 +346,30 @@ def count_everyone(game: Game) -> None:
     freshen_all(game, 1 << Hook.TABLE)
     for number in everyone(game):
         figure = figure_of(game, number)
-        if has_rule_at(game, figure, Hook.TABLE) and is_on_table(figure):
+        if (has_rule_at(game, figure, Hook.TABLE) or traits_of(game, figure).borne) and is_on_table(figure):
             count_models(game, figure)
+    for side in range(2):
+        general = game.setup.rosters[side].general
+        if general != NOBODY and has_rule_at(game, figure_of(game, general), Hook.TABLE):
+            take_stock(game, figure_of(game, general))
+            game.state.sides[side].general_shielded = table_rules(game, figure_of(game, general)).shields_general > 0
+
+
+@compiled
+def end_turn_oddities(game: Game) -> None:
+    """A spy that touches an objective has given itself away."""
+    if game.setup.placings:
+        wreck_tokens(game, 0)
+        wreck_tokens(game, 1)
+    if game.state.unseated:
+        see_to_spares(game)
+    if not game.setup.has_phantoms:
+        return
+    claim_last_wearers(game)
+    for number in everyone(game):
+        for marker in range(game.scenario.marker_count):
+            if is_on_table(figure_of(game, number)) and touches_marker(game, figure_of(game, number), marker):
+                unmask(game, figure_of(game, number))
 
 
 @compiled
@@ -324,6 +382,7 @@ def run_end_phase(game: Game) -> int:
     for number in everyone(game):
         if is_on_table(figure_of(game, number)):
             end_turn_of(game, figure_of(game, number))
+    end_turn_oddities(game)
     if game.setup.magic.in_use:
         end_turn_magic(game)
     was_broken = 0 < state.sides[0].broke_on < state.turn or 0 < state.sides[1].broke_on < state.turn

@@ -12,6 +12,7 @@ from ..records.machines import AGAINST
 from ..records.state import Figure, Loss, Place
 from ..table.figures import figure_of, found, is_on_table, is_so, model_of, said_of, traits_of, within
 from ..table.machines import commander_of, howdah_of, is_beast, is_engine, is_object, team
+from ..table.unseen import is_disguised
 from .casualties import lose, settle
 from .crossing import take_fall
 from .noting import note
@@ -123,6 +124,6 @@ def disable_engines(game: Game) -> None:
         for place in within(game, 1 - engine.side, engine, AGAINST):
             enemy = found(game, place)
             was_busy = enemy.shots_taken or enemy.has_cast or enemy.has_fought
-            if not was_busy and not is_so(game, enemy, Fact.HELPLESS):
+            if not was_busy and not is_so(game, enemy, Fact.HELPLESS) and not is_disguised(game, enemy):
                 model_of(game, engine).hurt_by = enemy.number
                 lose(game, engine, Loss.DISABLED)

@@ -59,7 +59,7 @@ def is_within_bounds(area: Area, figure: Figure, x: float, y: float) -> bool:
 def is_in(game: Game, area: int, figure: Figure) -> bool:
     """Whether a model on the table is in an area. With NOBODY for the area, any model that is not lost is."""
     if area == NOBODY:
-        return figure.place != Place.LOST
+        return figure.place < Place.LOST
     return is_on_table(figure) and would_be_in(game, game.scenario.areas[area], figure, figure.x, figure.y)
 
 

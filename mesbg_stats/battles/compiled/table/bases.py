@@ -2,17 +2,19 @@
 
 from math import copysign
 
+from ....combat.compiled.codes import Hook
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ..records.game import Game
 from ..records.sizes import FAR, HAIR, KEEP_OFF, MARKER_RADIUS, SLACK, TOUCH, ZONE
 from ..records.state import Figure, MarkerStatus
 from ..records.terrain import Ground, Terrain
-from .figures import BOTH, along_line, figure_of, found, gap, gap_from, is_on_table, near_point, traits_of
+from .figures import BOTH, along_line, figure_of, found, gap, gap_from, is_on_table, near_point, said_between, traits_of
 from .geometry import length, run_to_circle
 from .ground import barrier_between, first_barrier, fits_terrain
 from .machines import strays
 from .shapes import distance_to
+from .unseen import ignore_each_other, is_phantom_to, overlaps_a_base
 
 TERRAIN = -2  # in place of a model that is in the way: a solid piece, a marker, or the table's edge
 SCREEN = 0.5  # the most inches by which a second rank is behind the first
@@ -21,7 +23,7 @@ SCREEN = 0.5  # the most inches by which a second rank is behind the first
 @compiled
 def zone_holds(game: Game, figure: Figure, x: float, y: float, enemy: Figure) -> bool:
     """Whether an enemy's Control Zone holds for a model at a point. It reaches over a wall only from its defender."""
-    if not enemy.has_zone:
+    if not enemy.has_zone or (game.setup.has_phantoms and ignore_each_other(game, figure, enemy)):
         return False
     barrier = barrier_between(game, figure, x, y, enemy)
     if barrier == NOBODY:
@@ -76,6 +78,16 @@ def run_to_zone(figure: Figure, x: float, y: float, ux: float, uy: float, target
 
 
 @compiled
+def passes_through(game: Game, figure: Figure, other: Figure) -> bool:
+    """Only in its own move."""
+    if figure.number != game.state.active:
+        return False
+    if figure.shoving and other.side == figure.side and said_between(game, figure, other, Hook.LEADING).shoves:
+        return True
+    return ignore_each_other(game, figure, other)
+
+
+@compiled
 def clear_run(
     game: Game, figure: Figure, x: float, y: float, ux: float, uy: float, far: float, target: int
 ) -> tuple[float, int, float]:
@@ -91,9 +103,14 @@ def clear_run(
     if run < far:
         blocker = TERRAIN
     committed = FAR if target == NOBODY else run_to_zone(figure, x, y, ux, uy, figure_of(game, target))
+    has_phantoms = game.setup.has_phantoms
+    if has_phantoms and target != NOBODY and is_phantom_to(game, figure_of(game, target), figure):
+        committed = FAR
     margin = figure.radius + (KEEP_OFF if target == NOBODY else -SLACK)
     for place in along_line(game, figure, x, y, ux, uy, run, margin, ZONE if committed else 0.0):
         other = found(game, place)
+        if has_phantoms and other.number != target and passes_through(game, figure, other):
+            continue
         dx = other.x - x
         dy = other.y - y
         reach = figure.radius + other.radius
@@ -163,7 +180,9 @@ def touches_marker(game: Game, figure: Figure, number: int) -> bool:
 
 @compiled
 def is_on_leash(game: Game, figure: Figure, x: float, y: float) -> bool:
-    """Whether a point is near enough to the hero that a model follows, if it follows one."""
+    """Whether a move may end at a point: near any hero that it follows, and on no base that it passed through."""
+    if game.setup.has_phantoms and overlaps_a_base(game, figure, x, y):
+        return False
     if game.setup.machine_count and strays(game, figure, x, y):
         return False
     if figure.leader == NOBODY:

@@ -65,6 +65,19 @@ def everyone(game: Game) -> range:
 
 
 @inlined
+def spares_of(game: Game, figure: Figure) -> range:
+    """The numbers of the models that may come to the table from this one."""
+    entry = entry_of(game, figure)
+    return range(entry.first_spare, entry.first_spare + entry.spare_count)
+
+
+@inlined
+def loadout_of(game: Game, number: int) -> int:
+    """That which a model's deeds are put down to. A spare has its owner's."""
+    return game.setup.entries[game.setup.entries[number].owner].kind
+
+
+@inlined
 def callers(game: Game, side: int) -> range:
     """The places, for `caller`, of a side's models that can declare a heroic action."""
     roster = game.setup.rosters[side]

@@ -5,10 +5,12 @@ A model's feet are at the height of the hill that it stands on, and its eyes are
 
 from ....combat.compiled.codes import Fact, May
 from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
 from ....combat.compiled.shots import towers
 from ..records.game import Game
 from ..records.sizes import HAIR, NIGHT_SIGHT, TOUCH
 from ..records.state import Figure
+from ..records.table_rules import Sort
 from ..records.terrain import Ground
 from .figures import (
     along_line,
@@ -27,6 +29,7 @@ from .geometry import heading
 from .ground import level_at, pieces_near
 from .index import lowest_bit
 from .shapes import distance_to, span_of
+from .unseen import is_phantom_to, token_reaching
 
 HIDDEN = -1
 THICK_WOODS = 4.0  # inches of woods, through which nothing can be seen
@@ -35,9 +38,10 @@ CROWD = 3  # models on the line, behind which a target cannot be seen to be shot
 
 
 @compiled
-def stalks_unseen(game: Game, viewer: Figure, x: float, y: float, target: Figure) -> bool:
+def stalks_unseen(game: Game, viewer: Figure, x: float, y: float, target: Figure, in_woods: bool) -> bool:
     """Whether a target that is in cover is too far off for an enemy at a point to see it."""
-    inches = table_rules(game, target).unseen_beyond
+    said = table_rules(game, target)
+    inches = said.woods_hide_beyond if in_woods and said.woods_hide_beyond else said.unseen_beyond
     if not inches or viewer.side == target.side or has_leave(game, viewer, May.SEE_THE_UNSEEN):
         return False
     return gap_from(viewer, x, y, target) > inches + HAIR
@@ -55,6 +59,7 @@ def cover_between(game: Game, viewer: Figure, x: float, y: float, target: Figure
     target_feet = level_at(terrain, target.x, target.y)
     eyes = max(feet + traits_of(game, viewer).height, target_feet + traits_of(game, target).height)
     cover = 0
+    in_woods = False
     while near:
         piece = terrain.pieces[lowest_bit(near)]
         near &= near - 1
@@ -67,13 +72,14 @@ def cover_between(game: Game, viewer: Figure, x: float, y: float, target: Figure
                 return HIDDEN
             if enters > 0 or through > WOODS_EDGE:
                 cover += 1
+                in_woods = True
         elif piece.height > max(feet, target_feet):
             if piece.height > eyes:
                 return HIDDEN
             defends_it = piece.ground == Ground.WALL and distance_to(piece, x, y) <= viewer.radius + TOUCH
             if not defends_it:
                 cover += 1
-    return HIDDEN if cover and stalks_unseen(game, viewer, x, y, target) else cover
+    return HIDDEN if cover and stalks_unseen(game, viewer, x, y, target, in_woods) else cover
 
 
 @compiled
@@ -87,6 +93,9 @@ def is_in_darkness(game: Game, viewer: Figure, target: Figure) -> bool:
     """Whether the night hides a target from a shot or a spell."""
     if not game.scenario.night or traits_of(game, viewer).sees_in_dark:
         return False
+    for side in range(2):
+        if game.setup.placings and token_reaching(game, target, side, Sort.LIGHTS, 0) != NOBODY:
+            return False
     return gap(viewer, target) > NIGHT_SIGHT + HAIR and not is_so(game, target, Fact.ILLUMINATED)
 
 
@@ -119,6 +128,8 @@ def in_the_way(game: Game, shooter: Figure, target: Figure) -> range:
             continue
         traits = traits_of(game, other)
         if is_so(game, other, Fact.PRONE) or are_engaged(target, other) or other.aboard:
+            continue
+        if game.setup.has_phantoms and is_phantom_to(game, other, shooter):
             continue
         if other.side == shooter.side and gap(shooter, other) <= TOUCH:
             continue

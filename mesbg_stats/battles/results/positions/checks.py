@@ -7,6 +7,7 @@ from ....support.errors import BadInput
 from ...compiled.records.machines import Machine
 from ...compiled.records.scenario import MarkerKind
 from ...compiled.records.state import MarkerStatus, Place
+from ...compiled.records.table_rules import Spare
 from ...compiled.records.terrain import Ground
 from ...setup.table_pieces import TerrainPiece, distance_outside, kind_of
 from .forms import Subject, id_of
@@ -41,6 +42,9 @@ def check_model(subject: Subject) -> None:
         raise BadInput("It came on no war beast.", "aboard")
     if figure.stampedes and setup.traits[subject.listed_kind].machine != Machine.BEAST:
         raise BadInput("Only a war beast stampedes.", "stampedes")
+    is_spare = setup.entries[subject.number].spare != Spare.NONE
+    if figure.place == (Place.WAITING if is_spare else Place.ABSENT):
+        raise BadInput("Only a spare, such as a mount that has its rider, is absent; and it never waits.", "place")
     if figure.place == Place.LOST:
         return
     if figure.lost_on or figure.slain_by != NOBODY:
@@ -80,6 +84,19 @@ def check_bases_apart(game: Subject) -> None:
         bases.append((number, x, y, radius))
 
 
+def check_spares(game: Subject) -> None:
+    """A mount is on the table only once it has left its rider."""
+    setup = game.matchup.setup
+    troops = game.position.troops
+    for number in range(setup.rosters[1].last):
+        entry = setup.entries[number]
+        is_riding = setup.traits[troops.models[entry.owner].kind].mounted
+        is_riding = is_riding and troops.figures[entry.owner].place != Place.LOST
+        if entry.spare in (Spare.MOUNT, Spare.BEARER) and troops.figures[number].place == Place.ON_TABLE and is_riding:
+            owner = id_of(game.matchup, entry.owner)
+            raise BadInput(f"{owner} still rides it.", f"model {id_of(game.matchup, number)}, place")
+
+
 def check_armies(game: Subject) -> None:
     sides = game.position.state.sides
     if sides[0].end == sides[1].end:
@@ -87,7 +104,7 @@ def check_armies(game: Subject) -> None:
     if game.scenario.in_line and sides[0].end:
         raise BadInput("In a straight fight the first army has the south end.", "army a, end")
     for name, side, roster in zip("ab", sides, game.matchup.setup.rosters, strict=True):
-        if side.lost == roster.last - roster.first:
+        if side.lost >= roster.size:
             raise BadInput("They are all lost, so the game is over.", f"army {name}, models")
 
 

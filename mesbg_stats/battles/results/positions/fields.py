@@ -10,6 +10,7 @@ from ...compiled.records.machines import FULL_TURN
 from ...compiled.records.state import Figure, Loss, Marker, MarkerStatus, Place, SideState, State, WarbandState
 from . import forms
 from .forms import SIDES, Condition, Count, Flag, Form, Left, Names, PastTurn, Someone, Subject, Word, word_of
+from .tokens import Tokens
 
 
 class Saved(NamedTuple):
@@ -42,10 +43,13 @@ OF_ARMY = (
     Saved("foresight", SideState, "foresight", Count()),
     Saved("used", SideState, "used", forms.ArmyUses()),
     Saved("used_last_turn", SideState, "ploys", Names("option", forms.option_bits)),
+    Saved("own_markers", SideState, "tokens", Tokens()),
 )
 OF_WARBAND = (
     Saved("zone", WarbandState, "zone", forms.Zone(), always=True),
     Saved("arrival_bonus", WarbandState, "bonus", Count(1)),
+    Saved("in_ambush", WarbandState, "hidden", Flag()),
+    Saved("comes_by_any_edge", WarbandState, "any_edge", Flag()),
 )
 OF_MARKER = (
     Saved("status", Marker, "status", word_of(MarkerStatus), always=True),
@@ -56,6 +60,7 @@ OF_MARKER = (
 OF_MODEL = (
     Saved("place", Figure, "place", word_of(Place, Place.ON_TABLE), always=True),
     Saved("mounted", ModelState, "kind", forms.Mounted(), always=True),
+    Saved("changed_shape", ModelState, "kind", forms.Changed()),
     Saved("wounds", ModelState, "wounds", Left("wounds"), always=True),
     Saved("might", ModelState, "might", Left("might"), always=True),
     Saved("will", ModelState, "will", Left("will"), always=True),
@@ -72,6 +77,7 @@ OF_MODEL = (
     Saved("challenges", Figure, "challenges", Someone()),
     Saved("declined", Figure, "declined", Someone()),
     Saved("kills", ModelState, "kills", forms.Kills(MOST_KILLS)),
+    Saved("spoils", Figure, "spoils", Count(5)),
     Saved("courage_lost", ModelState, "courage_lost", Count(9)),
     Saved("strength_lost", ModelState, "strength_lost", Count(10)),
     Saved("rises_on", Figure, "rises_on", Count(6)),
@@ -97,9 +103,9 @@ PER_TURN = {
     State: """
         phase side priority passes active choices_left leader warband entry_edges entry_edge entry_x entry_y hub
         defender first_target site_effect heroic_side declared shooting links out_of_time combat challenger
-        offer start_x start_y
+        offer start_x start_y placing unseated loan_count loans
     """,
-    SideState: "priority_roll last_ploys duel_might strike_might",
+    SideState: "priority_roll last_ploys duel_might strike_might general_shielded gave_might_on scouts",
     WarbandState: "rolled_on",
     Marker: "tried_now",
     Figure: """
@@ -107,6 +113,7 @@ PER_TURN = {
         has_moved_again has_copied at_the_brink strained yet_to_lead rescues offered stand_fast leader leash backs
         whole_move move_left move_spent water_pace foes contacts
         foiled untested_wounds jolted_on cancelled_on swept_on swept_x swept_y
+        unseated was_engaged enthralled turned_the_ring took_a_head has_surfaced has_summoned shoving cannot_find
     """,
     ModelState: """
         near company shows duel supports mount_wounds_taken free free_will action intended attacks dice best rerolls
@@ -120,7 +127,7 @@ DERIVED = {
     SideState: "lost",
     Figure: """
         carries wounds_seen fate_seen might_seen number side kind radius has_zone move flies scurries pace open_ground
-        dominant
+        dominant mount_left
     """,
     ModelState: "number gives might_limit forfeit",  # only a single fight reads the last
 }

@@ -13,6 +13,7 @@ from ....support.errors import BadInput
 from ....support.toml_files import word_for
 from ...compiled.records.scenario import Role, Scenario
 from ...compiled.records.state import Position
+from ...compiled.records.table_rules import Stands
 from ...setup.matchup import Matchup
 from ..steps import in_words
 
@@ -200,6 +201,21 @@ class Mounted(Form):
         return self.write(subject.listed_kind, subject)
 
 
+class Changed(Form):
+    """Whether a model is in its other shape. It is read after `Mounted`, since both stand for its kind."""
+
+    def write(self, value: int, subject: Subject) -> bool:
+        return bool(value == subject.matchup.setup.traits[subject.listed_kind].other_shape > 0)
+
+    def read(self, given: Any, subject: Subject) -> int:
+        other_shape = subject.matchup.setup.traits[subject.listed_kind].other_shape
+        if not Flag().read(given, subject):
+            return int(subject.model.kind)
+        if not other_shape:
+            raise BadInput("This model has no other shape.")
+        return other_shape
+
+
 @dataclass(frozen=True)
 class Word(Form):
     """One of some words, which stand for 0, 1 and so on."""
@@ -291,7 +307,8 @@ def role_bits(subject: Subject) -> dict[str, int]:
 
 def story_bits(subject: Subject) -> dict[str, int]:
     """Those that outlast a turn."""
-    return {in_words(bit): int(bit) for bit in Tracked if bit.bit_count() == 1 and bit < Tracked.SLEW_LAST_TURN}
+    bits = [*(bit for bit in Tracked if bit < Tracked.SLEW_LAST_TURN), *(bit for bit in Stands if bit & Stands.LASTING)]
+    return {in_words(bit): int(bit) for bit in bits if bit.bit_count() == 1}
 
 
 def option_bits(subject: Subject) -> dict[str, int]:
@@ -358,7 +375,8 @@ class Secrets(Form):
     def read(self, given: Any, subject: Subject) -> list[int]:
         setup = subject.matchup.setup
         roster = setup.rosters[subject.side]
-        heroes = [each for each in range(roster.first, roster.last) if setup.traits[setup.entries[each].kind].hero]
+        own = [each for each in range(roster.first, roster.last) if not setup.entries[each].spare]
+        heroes = [each for each in own if setup.traits[setup.entries[each].kind].hero]
         holders = [NOBODY for _ in Role]
         holders[Role.GENERAL] = roster.general
         holders[Role.DEAREST] = roster.dearest

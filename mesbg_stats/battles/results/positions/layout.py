@@ -14,7 +14,7 @@ from ...setup.forces import Force
 from ...setup.matchup import Matchup
 from ...setup.scenarios import scenario_data
 from ...setup.table_pieces import distance_outside, kind_of
-from ..board import ON_TABLE, Data, Point
+from ..board import ABSENT, ON_TABLE, Data, Point
 from ..replay import BOW_RANGE
 from ..scenery import AREA_STROKES, Stroke, areas_of, in_drawing_order, marker_ranges, piece_strokes, rounded
 from ..steps import in_words, model_data, scored_areas
@@ -79,6 +79,8 @@ def base_of(matchup: Matchup, number: int, given: Data) -> Base:
     listed = model_data(matchup, number)
     is_mounted = bool(given.get("mounted", listed["mounted"]))
     kind = listed if is_mounted else listed["on_foot"]
+    if given.get("changed_shape") and listed["other_shape"]:
+        kind = listed["other_shape"]
     place = str(given.get("place", ON_TABLE))
     name = id_of(matchup, number)
     return Base(
@@ -145,7 +147,8 @@ def layout_of(forces: Sequence[Force], field: Field, terms: Terms, position: Dat
             with within(f"army {'ab'[side]}, models"):
                 given = needed(army.get("models") if isinstance(army, dict) else None)
                 models = models_by_number(given, Subject(matchup, record, None, side=side))  # type: ignore[arg-type]
-                bases += [base_of(matchup, number, models[number]) for number in sorted(models)]
+                present = [number for number in sorted(models) if models[number].get("place") != ABSENT]
+                bases += [base_of(matchup, number, models[number]) for number in present]
         with within("markers"):
             reaches = marker_ranges({"scenario": scenario})
             for place, marker in enumerate(items_in(top.get("markers", []), len(reaches))):

@@ -20,6 +20,7 @@ from ....support.toml_files import known_format, two_numbers
 from ....support.words import fold, unknown
 from ...compiled.records.machines import Machine
 from ...compiled.records.state import MarkerStatus, Place, Position, Stage
+from ...compiled.records.table_rules import Spare
 from ...setup.field import STRAIGHT, Field
 from ...setup.forces import AnyForce, Force
 from ...setup.matchup import STRAIGHT_NAME, Matchup
@@ -202,6 +203,7 @@ def read_game(top: Group, matchup: Matchup) -> Position:
     with within("powers_in_play"):
         read_powers(top.get("powers_in_play", []), game)
     checks.check_armies(game)
+    checks.check_spares(game)
     checks.check_bases_apart(game)
     with within("markers"):
         markers = items_in(top.get("markers", []), game.scenario.marker_count)
@@ -231,13 +233,14 @@ def read_army(given: object, subject: Subject) -> None:
 
 
 def models_by_number(given: object, subject: Subject) -> dict[int, Group]:
-    """Each of an army's models must be listed once, in any order."""
+    """Each of an army's models must be listed once, in any order. A spare that is not listed is absent."""
     matchup = subject.matchup
     roster = matchup.setup.rosters[subject.side]
     army = matchup.names[subject.side]
     items = items_in(given)
-    size = roster.last - roster.first
-    if len(items) != size:
+    spares = [number for number in range(roster.first, roster.last) if matchup.setup.entries[number].spare]
+    size = roster.last - roster.first - len(spares)
+    if not size <= len(items) <= size + len(spares):
         raise BadInput(f"There are {len(items):,}, but {army} has {size}. Give the position's own armies, in order.")
     found: dict[int, Group] = {}
     for place, item in enumerate(items, start=1):
@@ -247,12 +250,15 @@ def models_by_number(given: object, subject: Subject) -> dict[int, Group]:
                 number = model_called(matchup, needed(group.get("id")))
                 if number in found or not roster.first <= number < roster.last:
                     raise BadInput(f"{group['id']} is listed twice, or with the wrong army.")
-            label = matchup.loadouts[matchup.setup.entries[number].kind].label
+            label = matchup.label_of(number)
             with within("loadout"):
                 if fold(limits.text("It", needed(group.get("loadout")))) != fold(label):
                     raise BadInput(f"{group['id']} of {army} is {label}. Give the position's own armies, in order.")
         found[number] = group
-    return found
+    for number in range(roster.first, roster.first + size):
+        if number not in found:
+            raise BadInput(f"{id_of(matchup, number)} is not listed. Give the position's own armies, in order.")
+    return {number: {"place": "absent"} for number in spares} | found
 
 
 def read_point(group: Group, matchup: Matchup) -> tuple[float, float]:
@@ -284,7 +290,7 @@ def derive_model(subject: Subject) -> None:
     model.number = subject.number
     model.supports = NOBODY
     model.might_limit = NO_LIMIT
-    model.gives = listed.gives
+    model.gives = listed.gives | rules.kinds[model.kind].gives
     model.facts |= listed.first_facts & DERIVED_FACTS
     if state.sides[subject.side].broke_on:
         model.facts |= Fact.BROKEN
@@ -294,9 +300,9 @@ def derive_model(subject: Subject) -> None:
     if figure.place == Place.LOST:
         model.wounds = 0
         figure.lost_on = figure.lost_on or state.turn
-        state.sides[subject.side].lost += int(
-            subject.matchup.setup.traits[subject.listed_kind].machine < Machine.ENGINE
-        )
+        is_object = subject.matchup.setup.traits[subject.listed_kind].machine >= Machine.ENGINE
+        spare = subject.matchup.setup.entries[subject.number].spare
+        state.sides[subject.side].lost += int(not is_object and spare in (Spare.NONE, Spare.PASSENGER))
         state.magic.rising[subject.side] += bool(figure.rises_on)
     elif figure.rises_on:
         raise BadInput("Only a model that is lost can rise again.", "rises_on")

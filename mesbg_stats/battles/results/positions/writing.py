@@ -3,7 +3,8 @@
 from typing import Any
 
 from ....support.toml_files import FORMAT
-from ...compiled.records.state import MarkerStatus, Place
+from ...compiled.records.state import Figure, MarkerStatus, Place
+from ...compiled.records.table_rules import Spare
 from ...playing import Played
 from ...setup.matchup import Matchup
 from ...setup.tables import TerrainPiece, table_data
@@ -24,7 +25,7 @@ def model_data(subject: Subject) -> dict[str, Any]:
     figure = subject.position.troops.figures[subject.number]
     data: dict[str, Any] = {
         "id": id_of(matchup, subject.number),
-        "loadout": matchup.loadouts[subject.listed_kind].label,
+        "loadout": matchup.label_of(subject.number),
     }
     if figure.place == Place.ON_TABLE:
         data["at"] = point_data(matchup, figure.x, figure.y)
@@ -39,14 +40,23 @@ def marker_data(subject: Subject) -> dict[str, Any]:
     return data
 
 
+def is_listed(matchup: Matchup, figure: Figure, number: int) -> bool:
+    """A spare is left out until it comes to the table. A passenger is not, since its points can change before that."""
+    return figure.place != Place.ABSENT or matchup.setup.entries[number].spare == Spare.PASSENGER
+
+
 def army_data(subject: Subject) -> dict[str, Any]:
     roster = subject.matchup.setup.rosters[subject.side]
     warbands = range(roster.first_warband, roster.last_warband)
+    figures = subject.position.troops.figures
+    numbers = [
+        number for number in range(roster.first, roster.last) if is_listed(subject.matchup, figures[number], number)
+    ]
     return {
         "name": subject.matchup.names[subject.side],
         **write_fields(OF_ARMY, subject),
         "warbands": [write_fields(OF_WARBAND, subject._replace(number=number)) for number in warbands],
-        "models": [model_data(subject._replace(number=number)) for number in range(roster.first, roster.last)],
+        "models": [model_data(subject._replace(number=number)) for number in numbers],
     }
 
 

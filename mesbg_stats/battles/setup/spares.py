@@ -1,0 +1,93 @@
+"""The models that special rules bring to the table in play: spares, and other shapes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...combat.conditions import Kind
+from ...models.model import VEHICLES, Model
+from ...models.model_text import parse_model
+from ...models.resolver import ask
+from ...models.scene import Scene
+from ...rulebook.parts import Kind as PartKind
+from ...support.errors import BadInput
+from ...support.words import split
+from ..compiled.records.table_rules import Spare
+
+NAMING_A_UNIT = ("becomes", "borne_by", "carries", "summons")
+
+
+class SpareModel(NamedTuple):
+    model: Model
+    why: Spare
+    number: int = 1
+
+
+def named_for(model: Model, verb: str) -> list[str]:
+    """What a model's own rules name with one of the verbs of mustering."""
+    return list(ask("battle", Scene(model)).all(verb)) if "battle" in model.effects else []
+
+
+def comrade(name: str, model: Model, *kept: str) -> Model | None:
+    """A unit with a model's army bonus, and some of its other parts; or None if the unit is not known."""
+    parts = [part for part in split(model.text, "+")[1:] if part.lower().startswith(("army bonus", *kept))]
+    try:
+        return parse_model(" + ".join([name, *parts]), model.edition.name)
+    except BadInput:
+        return None
+
+
+def comrades(model: Model, verb: str) -> list[Model]:
+    found = (comrade(name, model) for name in named_for(model, verb))
+    return [each for each in found if each]
+
+
+def other_shape(model: Model) -> Model | None:
+    """It has the same Wounds and points."""
+    for name in named_for(model, "becomes"):
+        shape = None if model.mount else comrade(name, model, "general")
+        return shape and replace(shape, wounds=model.wounds, might=model.might, will=model.will, fate=model.fate)
+    return None
+
+
+def loose_mount(model: Model) -> Model | None:
+    """A mount that may stay without its rider."""
+    mount = model.mount
+    if not mount or not mount.attacks or mount.has("Feral", *VEHICLES):
+        return None
+    bonuses = tuple(part for part in model.parts if part.kind is PartKind.ARMY_BONUS)
+    return replace(mount, parts=(*mount.parts, *bonuses))
+
+
+def spares_for(model: Model) -> list[SpareModel]:
+    """All but its passengers. A mount is first."""
+    mount = loose_mount(model)
+    bearers = model.mount.wounds if model.mount else 0
+    return [
+        *([SpareModel(mount, Spare.MOUNT)] if mount else []),
+        *(SpareModel(each, Spare.BEARER, bearers) for each in comrades(model, "borne_by")),
+        *(SpareModel(each, Spare.BROOD, model.will) for each in comrades(model, "summons")),
+    ]
+
+
+def lacking_a_unit(model: Model) -> Iterator[str]:
+    for effect in model.effects.get("battle", ()):
+        for verb in NAMING_A_UNIT:
+            name = effect.get(verb)
+            if name and (not comrade(name, model) or (verb == "becomes" and model.mount)):
+                yield f"{effect.source} (it needs the unit {name}, on foot)"
+
+
+class LaterKinds:
+    """The kinds that no model begins as, each once."""
+
+    def __init__(self) -> None:
+        self.kinds: list[Kind] = []
+        self.places: dict[tuple[str, int, int, int], int] = {}
+
+    def place_of(self, model: Model, side: int) -> int:
+        key = (model.text, model.might, len(model.parts), side)
+        if key not in self.places:
+            self.places[key] = len(self.kinds)
+            self.kinds.append(Kind(model, side))
+        return self.places[key]
