@@ -65,6 +65,7 @@ TRACKED = {  # and those that a battle keeps track of
     "gave up Priority": Tracked.GAVE_UP_PRIORITY,
     "denied Priority": Tracked.DENIED_PRIORITY,
     "heroes only": Tracked.HEROES_ONLY,
+    "unseen": Tracked.UNSEEN,
 }
 NEAR_MARKER = "near marker"
 FACTS = {

@@ -215,8 +215,6 @@ HOOKS = {
             "supporters": Verb(YES, "and to their supporters"),
             "feeds": Verb(YES, "and a kill heals a Wound"),
             "bludgeons": Verb(YES, "with one of them as the club, for as long as it slays"),
-            "stuns": Verb(YES, "and it cannot move in the next turn"),
-            "inspires": Verb(YES, "and a Wound earns a free Heroic Move in each turn, on an Intelligence test"),
         },
         COMBAT,
     ),
@@ -255,7 +253,6 @@ HOOKS = {
             "six_wounds": Verb(YES, "a natural 6 wounds at once"),
             "shoots_first": Verb(YES, "shoots before anyone else"),
             "runs_out": Verb(YES, "only a natural 1 uses it up"),
-            "backfires": Verb(YES, "a natural 1 wounds it"),
             "throws_friend": Verb(YES, "it throws a friend that touches it, which is lost"),
         },
         ("wielded",),
@@ -314,7 +311,6 @@ HOOKS = {
             "will_as_fate": Verb(YES, "spends Will as Fate"),
             "halves_death": Verb(YES, "what slays outright takes half of its Wounds"),
             "flees": Verb(YES, "flees unless it passes a Courage test"),
-            "passes_on": Verb(SCORE, 'on a {}+, a friend within 1" takes it instead', LEAST),
         },
         CAUSES,
     ),
@@ -383,11 +379,9 @@ TABLE_VERBS = {
     "charge": {"quarry"},
     "heroic action": {"fumbles", "hunts"},
     "duel": {"holds_ground", "steers"},
-    "instead of strikes": {"stuns", "inspires"},
-    "wounded": {"passes_on"},
     "fading": {"decays"},
     "after losing": {"around"},
-    "to hit": {"as_wounds", "shoots_first", "runs_out", "backfires", "throws_friend"},
+    "to hit": {"as_wounds", "shoots_first", "runs_out", "throws_friend"},
     "shot": {"both", "halves_fight", "unless_will", "restores_might", "blast", "drags"},
 }
 EVERYWHERE = {NOT_MODELLED: Verb(str, ""), IGNORE: Verb(str, "ignores {}")}
@@ -421,7 +415,6 @@ class PlayedVerbs(PlayedTableVerbs, PlayedChosenVerbs, PlayedMagicVerbs):
     as_strikes: int
     as_wounds: int
     at_strength: int
-    backfires: int
     bars: int
     blast: int
     bludgeons: int
@@ -467,7 +460,6 @@ class PlayedVerbs(PlayedTableVerbs, PlayedChosenVerbs, PlayedMagicVerbs):
     hunts: int
     impact: int
     inflicts: int
-    inspires: int
     keeps_last_will: int
     keeps_ones: int
     last_save: int
@@ -496,7 +488,6 @@ class PlayedVerbs(PlayedTableVerbs, PlayedChosenVerbs, PlayedMagicVerbs):
     pace: int
     passes: int
     passes_barrier: int
-    passes_on: int
     picks_mark: int
     quarry: int
     range: int
@@ -525,7 +516,6 @@ class PlayedVerbs(PlayedTableVerbs, PlayedChosenVerbs, PlayedMagicVerbs):
     steers: int
     strength: int
     strikes: int
-    stuns: int
     supporters: int
     sweeps: int
     terrifies: int

@@ -64,7 +64,7 @@ INSPIRED = {"inspired": Verb(SCORE, "regains a Might on a {}+", LEAST)}
 MARKERS = ("at an objective", "outside the enemy's zone", "gives daylight", "can be wrecked")
 # These name a unit, a rule or a keyword, and are settled as the armies are mustered.
 MUSTERING = {
-    "becomes": Verb(str, "can change into {}"),
+    "changes_into": Verb(str, "can change into {}"),
     "borne_by": Verb(str, "its mount is one {} for each Wound"),
     "carries": Verb(str, "has {} as a passenger"),
     "summons": Verb(str, "summons one {} for each Will"),

@@ -5,7 +5,7 @@ from math import dist, radians
 
 from .game import on
 from .moving import end_move
-from .special_rules import MAKES_WAY_IN_PAIRS, SUPPORTS_WITHOUT_A_SPEAR
+from .special_rules import HOLDS_ITS_GROUND, MAKES_WAY_IN_PAIRS, SUPPORTS_WITHOUT_A_SPEAR
 from .terrain import CONTACT, EPS, nearest_on
 
 PIKE = 2
@@ -90,6 +90,10 @@ def duel(game, hub, step):
         game.require(len(enemies) == 1 and is_parted, "it defends no barrier")
 
 
+def may_hold_ground(game, loser):
+    return loser.vehicle or any(friend.has(*HOLDS_ITS_GROUND) for friend in game.troops(loser.side))
+
+
 def give_ground(game, model, end):
     game.check_way(model, end)
     game.put(model, end)
@@ -101,7 +105,7 @@ def backs_away(game, model, step):
     """Over a barrier, it is always the attacker that does."""
     combat = decided(game)
     must = model is not combat.defender and model in (combat.fighters if combat.defender else combat.losers)
-    immovable = [loser for loser in combat.losers if loser.vehicle and model in loser.foes]
+    immovable = [loser for loser in combat.losers if may_hold_ground(game, loser) and model in loser.foes]
     must = must or bool(immovable)
     if combat.barger:
         must |= model in combat.supporters and model.side != combat.winner
@@ -196,7 +200,8 @@ def end_combat(game):
         return
     game.require(combat.winner is not None, "a combat has no duel")
     for loser in combat.losers:
-        is_excused = combat.defender or combat.barger or loser.vehicle or not loser.at or is_near_cliff(game, loser)
+        is_excused = combat.defender or combat.barger or not loser.at or is_near_cliff(game, loser)
+        is_excused = is_excused or may_hold_ground(game, loser)
         game.require(is_excused or loser in combat.gave_ground, "a loser neither backs away nor is Trapped")
     winners = [model for model in combat.fighters if model.side == combat.winner]
     if not any(loser.at for loser in combat.losers) and "Heroic Combat" in map(game.phase.called.get, winners):

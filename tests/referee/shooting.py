@@ -2,7 +2,17 @@
 
 from .game import on
 from .moving import ZONE, check_zones, move_of
-from .special_rules import LANTERNS, SHOOTS_AFTER_A_FULL_MOVE, SHOOTS_AGAIN, SHOOTS_FURTHER, SHOOTS_IN_COMBAT, UNERRING
+from .special_rules import (
+    DRAGS,
+    KEPT_TO_THROW,
+    LANTERNS,
+    SHOOTS_AFTER_A_FULL_MOVE,
+    SHOOTS_AGAIN,
+    SHOOTS_FURTHER,
+    SHOOTS_IN_COMBAT,
+    STANDS_CLEAR,
+    UNERRING,
+)
 from .terrain import CONTACT, EPS, nearest_on
 
 NIGHT_SIGHT = 12
@@ -24,7 +34,7 @@ def on_the_line(game, model, target, margin):
 
 def check_care(game, model, target):
     """A Good model never risks a friend. It may shoot past one that it touches, from a hill, or at a giant."""
-    game.require(not target.foes, "Good shoots into a combat")
+    game.require(not target.foes or target.has(*STANDS_CLEAR), "Good shoots into a combat")
     if (
         game.phase.name == "Move"
         or target.monster
@@ -62,7 +72,7 @@ def shoots(game, model, step):
         check_care(game, model, target)
     game.require(not target.is_phantom_to(model), "it shoots at a model that it cannot target")
     if game.phase.name == "Move":
-        game.require(model.throws, "it has nothing to throw")
+        game.require(model.throws or model.has(*KEPT_TO_THROW), "it has nothing to throw")
         check_zones(game, move_of(game, model), target)
         if model.gap(target) <= ZONE + EPS:
             game.move.committed_to = target
@@ -78,3 +88,14 @@ def shoots(game, model, step):
         game.require(game.models[step["victim"]] in exposed, "the shot hits a model that was not In The Way")
     game.turn.shots[model] += 1
     game.attacker = model
+
+
+@on("is dragged")
+def is_dragged(game, model, step):
+    shooter = game.models[step["by"]]
+    game.require(shooter is game.attacker and shooter.has(*DRAGS), "no shot drags it")
+    model.leave_table()
+    game.set_down(model, step["to"])
+    game.require(model.gap(shooter) <= CONTACT, "it is dragged short of the shooter")
+    model.foes.add(shooter)
+    shooter.foes.add(model)

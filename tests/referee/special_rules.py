@@ -58,7 +58,10 @@ LANTERNS = ("The Light of Earendil", "A Light in the Dark")
 # Shooting
 UNERRING = ("Deadly Shot", "Pinpoint Shot", "Rapid Fire (Bolt Thrower)", "Tentacles", "Grasping Tentacles")
 SHOOTS_IN_COMBAT = (*UNERRING, "On the Hunt")
-SHOOTS_AFTER_A_FULL_MOVE = ("On the Hunt",)
+SHOOTS_AFTER_A_FULL_MOVE = ("On the Hunt", "Goblin Projectile", "Grasping Tentacles")
+KEPT_TO_THROW = ("Shield Throw", "Smoke Bombs")
+DRAGS = ("Fiery Lash", "Tentacles", "Grasping Tentacles")
+STANDS_CLEAR = ("Colossal Frame",)
 SHOOTS_FURTHER = ("Give them a Volley",)
 SHOOTS_AGAIN = ("Orc Archers", *SHOOTS_IN_COMBAT, "Expert Shot", "Rapid Fire", "sling")
 
@@ -66,6 +69,7 @@ SHOOTS_AGAIN = ("Orc Archers", *SHOOTS_IN_COMBAT, "Expert Shot", "Rapid Fire", "
 SUPPORTS_WITHOUT_A_SPEAR = ("Chittering Hordes", "Spear Mastery")
 NEVER_BROKEN = ("The power of the Ring could not be undone", "You have my sword", "Dominion of the Balrog")
 BREAKS_ITS_ARMY = ("The power of the Ring could not be undone", "Dominion of the Balrog")
+HOLDS_ITS_GROUND = ("Immovable Object", "Resolute Fighter")
 MAKES_WAY_IN_PAIRS = ("Phalanx",)
 RISES = ("Unholy Resurrection",)
 

@@ -162,6 +162,8 @@ class Narrator:
                 self.say(f"the {step['action']} of {name} is cancelled")
             case "moves" if step["how"] == "is driven":
                 self.say(f"{name} is moved against its will")
+            case "moves" if step["how"] == "is dragged":
+                self.say(f"{self.name(step['by'])} drags {name} into combat")
             case "uses" if step["target"] == number:
                 self.report(f"{step['rule'].rstrip('.')} takes effect on {name}")
             case "uses":

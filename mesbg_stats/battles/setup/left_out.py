@@ -111,6 +111,8 @@ def brought_by(part: Part) -> set[str]:
     for effect in part.effects:
         if effect.get("may") in BROUGHT_BY:
             brought.add(BROUGHT_BY[effect.get("may")])
+        if effect.get("gives"):
+            brought.add(effect.get("gives"))
         if effect.get("places"):
             brought.add("near marker")
         if effect.get("marks"):

@@ -14,7 +14,7 @@ from ...support.errors import BadInput
 from ...support.words import split
 from ..compiled.records.table_rules import Spare
 
-NAMING_A_UNIT = ("becomes", "borne_by", "carries", "summons")
+NAMING_A_UNIT = ("changes_into", "borne_by", "carries", "summons")
 
 
 class SpareModel(NamedTuple):
@@ -44,7 +44,7 @@ def comrades(model: Model, verb: str) -> list[Model]:
 
 def other_shape(model: Model) -> Model | None:
     """It has the same Wounds and points."""
-    for name in named_for(model, "becomes"):
+    for name in named_for(model, "changes_into"):
         shape = None if model.mount else comrade(name, model, "general")
         return shape and replace(shape, wounds=model.wounds, might=model.might, will=model.will, fate=model.fate)
     return None
@@ -74,7 +74,7 @@ def lacking_a_unit(model: Model) -> Iterator[str]:
     for effect in model.effects.get("battle", ()):
         for verb in NAMING_A_UNIT:
             name = effect.get(verb)
-            if name and (not comrade(name, model) or (verb == "becomes" and model.mount)):
+            if name and (not comrade(name, model) or (verb == "changes_into" and model.mount)):
                 yield f"{effect.source} (it needs the unit {name}, on foot)"
 
 

@@ -194,9 +194,7 @@ class Tracked(Code):
     POISONED = 1 << 7
     HORN_BLOWN = 1 << 8
     ENFEEBLED = 1 << 9
-    INSPIRED = 1 << 10
-    STUNNED = 1 << 11  # until the next turn, for which it is HALTED
-    SPENT = 1 << 12  # it has used a rule that has few uses
+    SPENT = 1 << 10  # it has used a rule that has few uses
 
     # In this turn. At a new turn, each becomes the bit that is three places up.
     SLEW = 1 << 13
@@ -224,6 +222,7 @@ class Tracked(Code):
     GAVE_UP_PRIORITY = 1 << 31
     DENIED_PRIORITY = 1 << 32
     HEROES_ONLY = 1 << 33
+    UNSEEN = 1 << 34  # by the target of its present shot
 
     LASTING = SLEW - 1
     RECENT = SLEW | CLEARED | CLEARED_A_CROWD

@@ -2,7 +2,7 @@
 
 from ...engine.records import Code
 from .blows import is_behind_barrier, past_barrier, struck_needs
-from .codes import AsStrikes, Damage, Fact, Hits, Hook, Special, Tracked, Upon
+from .codes import AsStrikes, Damage, Fact, Hits, Hook, Special, Upon
 from .compiling import compiled, inlined
 from .dice import d6
 from .fighters import fighter, look_round
@@ -86,13 +86,9 @@ def wound_by_margin(rules: Rules, dice: Dice, dealer: ModelState, victim: ModelS
 
 
 @compiled
-def follow_harm(rules: Rules, harm: Ruling, dealer: ModelState, victim: ModelState, wounds_before: int) -> None:
+def feed(rules: Rules, harm: Ruling, dealer: ModelState, victim: ModelState) -> None:
     if harm.feeds and not victim.wounds and dealer.wounds < rules.kinds[dealer.kind].wounds:
         dealer.wounds += 1
-    if harm.inspires and victim.wounds < wounds_before:
-        dealer.tracked |= Tracked.INSPIRED
-    if harm.stuns:
-        victim.tracked |= Tracked.STUNNED
 
 
 @inlined
@@ -145,9 +141,8 @@ def deal_upon(
                     hits_as_strikes(rules, dice, models, combat, harm, dealer, place)
                 if harm.margin:
                     wound_by_margin(rules, dice, dealer, victim)
-                wounds_before = victim.wounds
                 inflict(rules, dice, harm, dealer, victim, Fact.IN_A_FIGHT)
-                follow_harm(rules, harm, dealer, victim, wounds_before)
+                feed(rules, harm, dealer, victim)
     return outcome
 
 

@@ -72,6 +72,7 @@ class Motion(Code):
     IS_BLOWN = 30
     IS_COMPELLED = 31
     IS_DRIVEN = 32
+    IS_DRAGGED = 33
     SHIFTS = 50
     SWAPS = 51
 

@@ -42,6 +42,7 @@ from .placing import engage
 from .shooting import throw_at
 from .situation import freshen, take_stock
 from .spoils import unmask
+from .throwing import kept_weapon_for
 from .trampling import impact_on, run_down
 from .walking import end_of_path, is_path_allowed, walk_to
 
@@ -170,7 +171,9 @@ def dares(game: Game, figure: Figure, choice: Choice) -> bool:
 @compiled
 def would_throw(game: Game, figure: Figure, target: Figure) -> bool:
     """A weapon that can be thrown always is, but not into a friend's combat."""
-    if not traits_of(game, figure).throws or figure.shots_taken or figure.strained or target.foes:
+    if not traits_of(game, figure).range or figure.shots_taken or figure.strained or target.foes:
+        return False
+    if not traits_of(game, figure).throws and not kept_weapon_for(game, figure, target):
         return False
     if figure.shoving or figure.enthralled or (game.setup.has_phantoms and must_seek(game, figure, target)):
         return False

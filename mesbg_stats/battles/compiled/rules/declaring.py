@@ -1,6 +1,6 @@
 """Declaring heroic actions, and the order in which heroes then carry them out."""
 
-from ....combat.compiled.codes import Action, Fact, Hook
+from ....combat.compiled.codes import Action, Fact, Hook, Tracked
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.dice import d6
 from ....combat.compiled.fighters import clear, join, size_up
@@ -125,6 +125,17 @@ def announce(game: Game, hero: Figure, action: int) -> None:
 
 
 @compiled
+def fumble(game: Game, hero: Figure) -> None:
+    """It loses a point of Will, or else its move."""
+    model = model_of(game, hero)
+    if model.will:
+        model.will -= 1
+        note(game, Event.STATE, hero.number, NOBODY, 0)
+    else:
+        model.tracked |= Tracked.HALTED
+
+
+@compiled
 def copy_action(game: Game, hero: Figure, action: int) -> None:
     """Each enemy in earshot that can copy an action rolls for it, once in a phase."""
     for place in callers(game, 1 - hero.side):
@@ -136,8 +147,11 @@ def copy_action(game: Game, hero: Figure, action: int) -> None:
             continue
         if needs and action != Action.MARCH and action != Action.CHALLENGE:
             enemy.has_copied = True
-            if d6(game.dice) >= needs:
+            face = d6(game.dice)
+            if face >= needs:
                 announce(game, enemy, action)
+            elif face == 1 and said_of(game, enemy, Hook.HEROIC_ACTION).fumbles:
+                fumble(game, enemy)
 
 
 @compiled

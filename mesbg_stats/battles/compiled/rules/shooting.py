@@ -38,6 +38,7 @@ from ..table.sight import CROWD, HIDDEN, are_engaged, cover_between, in_the_way,
 from .bystanders import spread_decay
 from .casualties import lose, settle
 from .declaring import next_leader
+from .dragging import drag_in
 from .leading import follows
 from .noting import note
 from .situation import close_ranks, freshen_all, take_stock
@@ -184,10 +185,21 @@ def hit_with_shot(game: Game, shooter: Figure, struck: Figure) -> None:
 
 
 @compiled
+def note_if_unseen(game: Game, shooter: Figure, target: Figure) -> None:
+    """Terrain hides two models from each other alike, so a shooter that cannot be seen has a rule to thank."""
+    archer = model_of(game, shooter)
+    archer.tracked &= ~Tracked.UNSEEN
+    if cover_between(game, target, target.x, target.y, shooter) == HIDDEN:
+        archer.tracked |= Tracked.UNSEEN
+
+
+@compiled
 def loose(game: Game, shooter: Figure, target: Figure, thrown: bool) -> None:
     archer = model_of(game, shooter)
     count_shot(game, shooter)
     take_stock(game, target)
+    if game.setup.heeded_tracked & Tracked.UNSEEN:
+        note_if_unseen(game, shooter, target)
     victim = NOBODY
     if hits(game.rules, game.dice, archer, model_of(game, target)):
         victim = victim_of(game, shooter, target, thrown)
@@ -198,6 +210,8 @@ def loose(game: Game, shooter: Figure, target: Figure, thrown: bool) -> None:
     said = said_between(game, shooter, struck, Hook.SHOT)
     caught = within(game, BOTH, struck, float(said.blast)) if said.blast else range(0, 0)
     hit_with_shot(game, shooter, struck)
+    if said.drags and not thrown and is_on_table(struck) and not are_engaged(shooter, struck):
+        drag_in(game, shooter, struck)
     for place in caught:
         other = found(game, place)
         if other.number != shooter.number and is_on_table(other):

@@ -4,6 +4,7 @@ from ....combat.compiled.codes import Action, Damage, Fact, Hook, Moment, Tracke
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.dice import below, d6
 from ....combat.compiled.harm import end_phase
+from ....combat.compiled.heroics import roll_for_free_might
 from ....combat.compiled.piles import piled
 from ....combat.compiled.records import NOBODY, Dice
 from ....combat.compiled.saves import suffer
@@ -187,13 +188,14 @@ def ask_turn_rules(game: Game, figure: Figure) -> None:
     if has_bit(hooks, Hook.TABLE):
         freshen(game, figure, 1 << Hook.TABLE)
         count_models(game, figure)
-    if not hooks & (1 << Hook.MIGHT | 1 << Hook.WILL | 1 << Hook.MOVE | 1 << Hook.TERRAIN):
+    if not hooks & (1 << Hook.MIGHT | 1 << Hook.WILL | 1 << Hook.MOVE | 1 << Hook.TERRAIN | 1 << Hook.REFUND):
         return
     model = model_of(game, figure)
     take_stock(game, figure)
     update_movement(game, figure)
     model.free = said_of(game, figure, Hook.MIGHT).free
     model.free_will = said_of(game, figure, Hook.WILL).free
+    roll_for_free_might(game.rules, game.dice, model)
 
 
 @compiled
