@@ -89,7 +89,7 @@ def test_a_position_reads_back_the_same(turn, field, tmp_path):
         np.array(played.terrain.pieces[: played.terrain.count].tolist()).ravel(), abs=1e-5
     )
     count = matchup.setup.rosters[1].last
-    for name in ("kind", "wounds", "might", "will", "fate", "gives", "kills", "hurt_by"):
+    for name in ("kind", "wounds", "might", "will", "fate", "gives", "kills"):
         assert list(again.start.troops.models[name][:count]) == list(played.position.troops.models[name][:count])
     for name in ("place", "carries", "was_wounded", "lost_on", "slain_by"):
         assert list(again.start.troops.figures[name][:count]) == list(played.position.troops.figures[name][:count])

@@ -122,7 +122,7 @@ DERIVED = {
         carries wounds_seen fate_seen might_seen number side kind radius has_zone move flies scurries pace open_ground
         dominant
     """,
-    ModelState: "number gives might_limit forfeit",  # only a single fight reads the last
+    ModelState: "number gives hurt_by might_limit forfeit",  # only a single fight reads the last
 }
 DERIVED_FACTS = Fact.BROKEN | Fact.GUARDING | Fact.BANNER
 

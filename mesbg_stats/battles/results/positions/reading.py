@@ -283,6 +283,7 @@ def derive_model(subject: Subject) -> None:
     listed = rules.kinds[subject.listed_kind]
     model.number = subject.number
     model.supports = NOBODY
+    model.hurt_by = NOBODY
     model.might_limit = NO_LIMIT
     model.gives = listed.gives
     model.facts |= listed.first_facts & DERIVED_FACTS
