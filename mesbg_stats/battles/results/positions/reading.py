@@ -289,6 +289,7 @@ def derive_model(subject: Subject) -> None:
     listed = rules.kinds[subject.listed_kind]
     model.number = subject.number
     model.supports = NOBODY
+    model.hurt_by = NOBODY
     model.might_limit = NO_LIMIT
     model.gives = listed.gives | rules.kinds[model.kind].gives
     model.facts |= listed.first_facts & DERIVED_FACTS
