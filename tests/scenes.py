@@ -70,7 +70,12 @@ BRINGS_OUT = {
         ("supporting", ""),
         ("shielding", ""),
     ],
-    "slaying": [("W2 Will3 Might1 + Will of Evil", "2x F4"), ("A2 Will2 + Will of Evil", "3x D2"), ("W3", "3x D2")],
+    "slaying": [
+        ("W2 Will3 Might1 + Will of Evil", "2x F4"),
+        ("A2 Will2 + Will of Evil", "3x D2"),
+        ("W3", "3x D2"),
+        ("Fate1 Will1", "3x D2"),
+    ],
     "refund": [("Might1", "F4"), ("Might1 + Heroic Strike", "F4")],
     "after strikes": [
         ("A2 W2", "W3"),
@@ -85,10 +90,10 @@ BRINGS_OUT = {
     "before strikes": [("A2", "W3"), ("horse + charging", "W3"), ("W2", "horse + charging"), ("", "2x W2")],
     "courage": [("", ""), ("near Harbinger", ""), ("Fearless", ""), ("C9", "")],
     "intelligence": [("", "Invisible")],
-    "after wounding": [("A2 W2", "W3"), ("A3 W2", "2x W2")],
-    "shot at": [("", "Might1"), ("in combat", "")],
+    "after wounding": [("A2 W2", "W3"), ("A3 W2", "2x W2"), ("A2 W2", "W3 Fate2")],
+    "shot at": [("", "Might1"), ("in combat", ""), ("W3", "")],
     "to hit": [("", "W9"), ("moved", "W9"), ("in combat", "W9")],
-    "shot": [("", "D5 W3"), ("", "D4 W3"), ("", "D9 W3"), ("", "horse + W2")],
+    "shot": [("", "D5 W3"), ("", "D4 W3"), ("", "D9 W3"), ("", "horse + W2"), ("", "horse + W2 Fate1")],
     "in the way": [("", ""), ("", "horse")],
     "cast": [("Will2", "Will1"), ("Will1", "Will1")],
     "resist": [("Will1", "Will2")],
@@ -106,6 +111,7 @@ BRINGS_OUT["model"] += [
 ]
 BRINGS_OUT["strike"] += [("unarmed", ""), ("A2 + horse + lance + charging", "W4"), ("Warg", "D6")]
 HARMED = [("A2 W2", "W3"), ("W2", "2x W3"), ("W2", "horse + W3"), ("Might1", "W3")]
+BRINGS_OUT["instead of strikes"] = [*HARMED, ("W3", "3x S6"), ("", "W3; spear + supporting")]
 SPECIAL = {  # entries that act only beside some other part
     "two-handed": [("hand-and-a-half weapon", "")],
     "Heroic Defence": [("Might1", "")],
@@ -225,7 +231,9 @@ class Stage:
             friends.append(dressed(self.owner, "Will3"))
         if model.has("supporting") and not friends:
             friends.append(dressed(Cast()))
-        return [model, *friends], [dressed(self.enemy, extras[1]), *map(dressed, self.enemies)]
+        first, *others = extras[1].split("; ")
+        enemies = [dressed(self.enemy, first), *map(dressed, self.enemies), *(dressed(Cast(), each) for each in others)]
+        return [model, *friends], enemies
 
 
 def armed(side):

@@ -282,9 +282,9 @@ def test_a_model_that_is_set_ablaze_lies_down_to_put_it_out():
 
 
 def test_what_is_left_out_could_arise_and_the_weightiest_is_first():
-    army = "Captain of Minas Tirith + Scavenge; 12x Mordor Warg Rider + Loot the Bodies"
-    assert m.battle(army, "F3", trials=1, **OPEN).not_modelled == [
-        "Warg (fighting on without its rider)",
+    army = "Captain of Minas Tirith + Scavenge; 12x Mordor Warg Rider + Shadow Pawn; F3 + Come here maggot!"
+    assert m.battle(army, "F3", trials=1, **OPEN).not_modelled[:2] == [
+        "Shadow Pawn (dying for a Ringwraith)",
         "Scavenge (wargear taken from the slain)",
     ]
-    assert "Loot the Bodies (its Victory Points)" in m.battle(army, "F3", trials=1, scenario="Domination").not_modelled
+    assert m.battle("F3 + Come here maggot!", "F3", trials=1, **OPEN).not_modelled == []  # with no Orc at hand

@@ -59,7 +59,7 @@ def test_a_fight_is_as_the_text_says(a, b, rounds, name, value):
 
 AGREEING = [
     *dict.fromkeys((a, b) for a, b, *_ in FIGHTS),
-    ("F4 A2 W2 + Swift Parry + near banner", "F4 A2 W2; F3 + near banner"),
+    ("F4 A2 W2 + Swift Parry", "F4 A2 W2; F3"),
     ("F4 A2 W2 + Whirl of Blades + near banner", "F4 W2; F4 W2"),
     ("F5 A2 W3 + Monster + Gaping Maw + using (Gaping Maw)", "S5; S5; S5"),
     ("F5 A2 W2 Fate2 + Tasty Fingers", "F3 D3; F3 D3; F3 D3"),

@@ -105,10 +105,10 @@ def test_a_rule_whose_text_has_changed_is_named_and_not_applied(tmp_path):
 
 
 def test_the_command_shows_a_units_rules_with_their_standing(mesbg):
-    code, out, _ = mesbg("rules", "--unit", "Cave Troll + Swift Parry", "--format", "json")
+    code, out, _ = mesbg("rules", "--unit", "Cave Troll + Scavenge", "--format", "json")
     standings = {row["rule"]: row["standing"] for row in json.loads(out)["rows"]}
     assert code == 0
-    assert [standings[name] for name in ("Terror", "Dominant (3)", "Swift Parry")] == [
+    assert [standings[name] for name in ("Terror", "Dominant (3)", "Scavenge")] == [
         "modelled",
         "modelled only in battles",
         "not modelled",

@@ -19,7 +19,13 @@ BESIDE = {
     "might_helps": {"save": 6},
     "roll": {"regain": "will"},
 }
-BESIDE_AT = {("siege", "reroll"): {"scatter": 6}, ("to hit", "two_dice"): {"shots": "D6"}}
+BESIDE_AT = {
+    ("siege", "reroll"): {"scatter": 6},
+    ("to hit", "two_dice"): {"shots": "D6"},
+    ("slaying", "or_fate"): {"regain": "wounds"},
+    ("instead of strikes", "supporters"): {"hits": 1, "strength": 4, "each": True},
+    ("shot", "unless_fate"): {"inflicts": "paralysed"},
+}
 HIT = {"hits": 1, "strength": 4}
 
 

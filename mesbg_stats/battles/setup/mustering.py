@@ -9,7 +9,7 @@ from ...models.model_text import parse_model
 from ...models.resolver import Judge, Reach
 from ...models.scene import Scene
 from ...rulebook.parts import SELF, Effect
-from .spares import comrades, named_for
+from .comrades import comrades, named_for
 from .troops import Duty, Troop
 
 

@@ -6,13 +6,9 @@ from typing import NamedTuple
 
 from ...combat.conditions import Kind
 from ...models.model import VEHICLES, Model
-from ...models.model_text import parse_model
-from ...models.resolver import ask
-from ...models.scene import Scene
 from ...rulebook.parts import Kind as PartKind
-from ...support.errors import BadInput
-from ...support.words import split
 from ..compiled.records.table_rules import Spare
+from .comrades import comrade, comrades, named_for
 
 NAMING_A_UNIT = ("changes_into", "borne_by", "carries", "summons")
 
@@ -21,25 +17,6 @@ class SpareModel(NamedTuple):
     model: Model
     why: Spare
     number: int = 1
-
-
-def named_for(model: Model, verb: str) -> list[str]:
-    """What a model's own rules name with one of the verbs of mustering."""
-    return list(ask("battle", Scene(model)).all(verb)) if "battle" in model.effects else []
-
-
-def comrade(name: str, model: Model, *kept: str) -> Model | None:
-    """A unit with a model's army bonus, and some of its other parts; or None if the unit is not known."""
-    parts = [part for part in split(model.text, "+")[1:] if part.lower().startswith(("army bonus", *kept))]
-    try:
-        return parse_model(" + ".join([name, *parts]), model.edition.name)
-    except BadInput:
-        return None
-
-
-def comrades(model: Model, verb: str) -> list[Model]:
-    found = (comrade(name, model) for name in named_for(model, verb))
-    return [each for each in found if each]
 
 
 def other_shape(model: Model) -> Model | None:

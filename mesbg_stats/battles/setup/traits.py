@@ -9,9 +9,9 @@ from ...models.scene import Scene
 from ...phases.archers import missile_of
 from ..compiled.records.machines import Machine
 from ..compiled.records.setup import Spear, Traits
+from .comrades import named_for
 from .forces import is_hero
 from .machines import machine_of
-from .spares import named_for
 from .spells import fill_spells
 
 MILLIMETRE = 1 / 25.4

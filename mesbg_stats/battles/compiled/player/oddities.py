@@ -10,7 +10,7 @@ from ..records.sizes import FAR, HAIR
 from ..records.state import Figure, Phase
 from ..records.table_rules import TOKENS, WITHIN_REACH, Leave, Sort, Stands
 from ..rules.charging import SHOVE_STRENGTH, is_shove_allowed, shoved_by
-from ..rules.guises import has_room_to_change, may_change_shape, may_turn_the_ring
+from ..rules.guises import has_room_to_change, may_change_shape, may_turn_the_ring, ring_would_hide
 from ..rules.scoring import models_left
 from ..rules.spares import may_summon
 from ..rules.walking import end_of_path
@@ -28,7 +28,7 @@ from ..table.figures import (
     within,
 )
 from ..table.geometry import hand_of, heading, length, turned
-from ..table.unseen import gap_to_token, is_disguised, is_phantom_to, stands_so
+from ..table.unseen import gap_to_token, is_disguised, stands_so
 from .charges import charge_score, try_charge
 from .judging import hit_chance, plan_of, share_taken
 from .moves import blank, choose_move
@@ -85,13 +85,10 @@ def wants_the_ring_on(game: Game, figure: Figure, enemy: Figure) -> bool:
     """While an enemy that it would hide from is near, unless the Ring is about to claim it."""
     if models_left(game, figure.side) <= FEW_LEFT and not has_leave(game, figure, Leave.MASTER_THE_RING):
         return False
-    model = model_of(game, figure)
-    before = model.tracked
-    model.tracked |= Stands.WEARS_THE_RING
-    would_hide = is_phantom_to(game, figure, enemy)
-    model.tracked = before
-    near = RING_SAFE if before & Stands.WEARS_THE_RING else max(figure.move, enemy.move) + RING_MARGIN
-    return would_hide and gap(figure, enemy) <= near
+    near = max(figure.move, enemy.move) + RING_MARGIN
+    if stands_so(game, figure, Stands.WEARS_THE_RING):
+        near = RING_SAFE
+    return gap(figure, enemy) <= near and ring_would_hide(game, figure, enemy)
 
 
 @compiled

@@ -74,6 +74,16 @@ def may_turn_the_ring(game: Game, figure: Figure) -> bool:
 
 
 @compiled
+def ring_would_hide(game: Game, figure: Figure, enemy: Figure) -> bool:
+    model = model_of(game, figure)
+    before = model.tracked
+    model.tracked |= Stands.WEARS_THE_RING
+    is_hidden = is_phantom_to(game, figure, enemy)
+    model.tracked = before
+    return is_hidden
+
+
+@compiled
 def turn_the_ring(game: Game, figure: Figure) -> None:
     model = model_of(game, figure)
     figure.turned_the_ring = True

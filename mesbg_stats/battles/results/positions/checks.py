@@ -103,8 +103,8 @@ def check_armies(game: Subject) -> None:
         raise BadInput("One army has the south end, and the other the north.", "army b, end")
     if game.scenario.in_line and sides[0].end:
         raise BadInput("In a straight fight the first army has the south end.", "army a, end")
-    for name, side, roster in zip("ab", sides, game.matchup.setup.rosters, strict=True):
-        if side.lost >= roster.size:
+    for name, side, force in zip("ab", sides, game.matchup.forces, strict=True):
+        if side.lost >= force.size:
             raise BadInput("They are all lost, so the game is over.", f"army {name}, models")
 
 
