@@ -20,7 +20,7 @@ def replays(a, b, count=20, **field):
     """Each is refereed, unless it has a house rule, which the referee cannot know."""
     result = m.battle(a, b, trials=count, **(field or OPEN))
     found = [result.replay(number).data for number in range(1, count + 1)]
-    if "House rule" not in a:
+    if "House rule" not in str(a):
         for data in found:
             referee(data, field.get("turns"))
     return found

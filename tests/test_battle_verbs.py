@@ -8,10 +8,12 @@ from scenes import BOOK
 import mesbg_stats as m
 from mesbg_stats.battles.playing import play, prepare
 from mesbg_stats.battles.setup.field import Field
+from mesbg_stats.battles.setup.left_out import OWN_VALUES, OWN_VERBS
 from mesbg_stats.battles.setup.matchup import Matchup
 from mesbg_stats.combat.kinds import OF_EVERY_HERO
 from mesbg_stats.models.outfit import with_its_rules
 from mesbg_stats.rulebook.book import References
+from mesbg_stats.rulebook.chosen_verbs import DEEDS
 from mesbg_stats.rulebook.entries import read_part
 from mesbg_stats.rulebook.hooks import HARMS, HOOKS
 
@@ -61,34 +63,57 @@ SCENES = (
     (CAPTAINS, BRUTES, Field(route="open 4", width=6)),
     (ARCHERS, ("12x Uruk-hai Warrior",), Field(route="open 12, wall 1", stances=("hold", "hold"), turns=3)),
     (TOUGH, BURNERS, Field(route="open 4", width=8, turns=4)),
+    (("6x F3 W3 + throwing weapons",), ("6x F4 D9 W3",), Field(route="open 7", width=8, turns=3)),
     (WEAKLINGS, CHAMPIONS, Field(route="open 4", width=8, turns=4)),
 )
 BATTLES = range(1, 49)
 # The models here cost nothing, so the usual player would find few actions worth their Might.
 LAVISH = {"might": 0.5, "might_share": 0.002, "might_stakes": 0.03, "march_split": 0.5, "shield": 0.02}
 AURA = {"to": "other friends", "within": 24}
-TEXTS = {"grant": "Mighty Blow"}
+TEXTS = {
+    "grant": "Mighty Blow",
+    "becomes": "furious",
+    "casts": "Transfix",
+    "gives": "Terror",
+    **dict.fromkeys(("changes_into", "borne_by", "carries", "summons"), "Cave Troll"),
+}
 # A verb that only qualifies another is tried beside that one, and compared with that one alone.
 BESIDE = {
     "per": {"add": 1},
     "up_to": {"add": 1, "per": "extra enemy"},
     "might_helps": {"save": 6},
     "roll": {"regain": "will"},
+    "fumbles": {"copies": 6},
+    "or_fate": {"regain": "wounds"},
+    "friend_within": {"shares": "Fate"},
+    "shares": {"friend_within": 12},
+    "unless_fate": {"inflicts": "paralysed"},
+    "unless_will": {"inflicts": "paralysed"},
 }
 BESIDE_AT = {
     ("magic", "raises"): {"rises_on": 6},
     ("courage", "up_to"): {"add": 1, "per": "wound lost"},
     ("to hit", "two_dice"): {"shots": "D6"},
     ("after wounding", "roll"): {"wounds": 1},
+    ("after wounding", "upon"): {"wounds": 1},
+    ("instead of strikes", "supporters"): {"hits": 4, "strength": 9, "each": True},
+    ("instead of strikes", "bludgeons"): {"hits": 1, "strength": 9, "each": True},
+    ("instead of strikes", "feeds"): {"wounds": 3},
+    ("instead of strikes", "both"): {"wounds": 3},
+    ("instead of strikes", "ends"): {"wounds": 3},
+    ("chosen", "will_helps"): {"roll": 6, "inflicts": "prone"},
 }
 HIT = {"hits": 1, "strength": 4}
 WHOLE_HARMS = ("wounds", "inflicts", "unhorses", "drains", "ends", "margin")
-WHOLE_DEEDS = ("inflicts", "regain", "removes", "halts", "marks")
 # A verb that only brings about a situation is tried with a rule that asks for it.
 SEEN_BY = {
     "marks": {"on": "fight", "when": "chosen foe", "add": 3},
     "can": {"on": "defence", "when": "in shieldwall", "add": 3},
     "must_accept": {"on": "heroic action", "to": "enemies", "within": 24, "allows": "Heroic Challenge"},
+    "becomes": {"on": "fight", "when": "furious", "add": 3},
+    "claims": {"on": "fight", "when": "toppled the General", "add": 3},
+    "quarry": {"on": "heroic action", "hunts": "freely"},
+    "hunts": {"on": "charge", "quarry": True},
     "brings": {"on": "fight", "when": "avenging", "add": 3},
 }
 
@@ -96,7 +121,7 @@ SEEN_BY = {
 def values_to_try(name, verb):
     """Each word on its own; and for numbers, any one that does something."""
     if verb.values is str:
-        return [[TEXTS[name]]]
+        return [[TEXTS.get(name, "")]]
     numbers = [value for value in verb.values if type(value) is int]
     words = [[value] for value in verb.values if type(value) is not int]
     return [*words, [numbers[-1], numbers[0]]] if numbers else words
@@ -106,7 +131,7 @@ def beside_of(hook, verb):
     if (hook, verb) in BESIDE_AT:
         return BESIDE_AT[hook, verb]
     if hook == "chosen":
-        return {} if verb in WHOLE_DEEDS else {"inflicts": "prone"}
+        return {} if verb in DEEDS else {"inflicts": "prone"}
     if hook in HARMS and verb not in WHOLE_HARMS:
         return HIT
     return BESIDE.get(verb, {})
@@ -140,35 +165,36 @@ def study_of(scene):
     return matchup.study
 
 
-def course_of(scene, part):
-    matchup = matchup_of(SCENES[scene], part)
-    if part and any(effect.get("allows") for effect in part.effects):
-        prepare(matchup)  # since the player studies only the actions that a model has
+def course_of(scene, matchup, part=None):
+    if matchup.later.kinds or (part and any(effect.get("allows") for effect in part.effects)):
+        prepare(matchup)  # since the player studies only the kinds and the actions that there are
     else:
         matchup.study = study_of(scene)
     played = play(matchup.with_players((LAVISH, LAVISH)), BATTLES, seed=1)
     assert played.refused == 0
-    return played.outcomes.tobytes() + played.ledgers.tobytes(), matchup.not_modelled
+    return played.outcomes.tobytes() + played.ledgers.tobytes()
 
 
 @cache
 def plain_course(scene):
-    return course_of(scene, None)[0]
+    return course_of(scene, matchup_of(SCENES[scene]))
 
 
 def is_heard(scene, part, without):
-    course, notes = course_of(scene, part)
-    before = course_of(scene, without)[0] if without.effects else plain_course(scene)
-    return course != before or any(NAME in note for note in notes)
+    matchup = matchup_of(SCENES[scene], part)
+    if any(NAME in note for note in matchup.not_modelled):
+        return True
+    before = course_of(scene, matchup_of(SCENES[scene], without), without) if without.effects else plain_course(scene)
+    return course_of(scene, matchup, part) != before
 
 
 UNHEARD = (
     "heroic action-allows-Heroic Channelling-own",
     "heroic action-allows-Heroic Channelling-aura",
     "model-never-trapped-aura",
-    "instead of strikes-both-True-own",
-    "instead of strikes-ends-True-own",
 )
+# As a model's own rule, these need a cast of their own, with which test_table_rules.py tries them.
+WITH_A_CAST = {*OWN_VERBS, *OWN_VALUES, "ring_pull", "adopts"} - {"brings", "foresees"}
 last_heard = {}  # by hook: the scene to try first, which only saves time
 CASES = [
     pytest.param(hook, name, values, is_aura, id=f"{hook}-{name}-{values[0]}-{'aura' if is_aura else 'own'}")
@@ -179,6 +205,7 @@ CASES = [
     if (hook, is_aura) not in (("profile", True), ("chosen", False))  # a rule file cannot say these
     and (values, is_aura) != (["source"], False)  # its own Courage
     and not (name == "allows" and values[0] in OF_EVERY_HERO)
+    and (WITH_A_CAST.isdisjoint({name, values[0]}) or (is_aura and name not in ("ring_pull", "adopts")))
     and values != ["special strikes"]  # which 2024 does not have
 ]
 

@@ -63,7 +63,7 @@ def test_sauron_tempts_one_enemy_in_a_turn_which_then_stays():
 
 
 def test_each_black_rider_screeches_once_and_only_one_in_a_turn():
-    riders = with_bonus("The Black Riders", "3x Ringwraith")
+    riders = with_bonus("The Black Riders", "3x Ringwraith A")
     battles = replays(riders, "Aragorn (Strider); Boromir of Gondor", 10)
     assert count(battles, "casts", power="Transfix", dice=0) > 10
     for data in battles:
@@ -78,8 +78,8 @@ def test_the_balrog_loses_its_shadow_with_its_flame():
     battles = replays(balrog, "F5 D7 W9 A1 + Hero + Fearless; Aragorn (Strider)", 10, route="open 6")
     assert all(count([data], "uses", rule="...and Flame") <= 1 for data in battles)
     assert count(battles, "uses", rule="...and Flame") >= 5
-    hits = [m.shoot("Sv3 + bow", f"{balrog[0]}{state}", method="exact").chance("hit") for state in ("", " + spent")]
-    assert hits == pytest.approx([2 / 6, 4 / 6])
+    hits = [m.shoot("Sv3 + bow", f"{balrog[0]}{state}", method="exact").mean("wounds") for state in ("", " + spent")]
+    assert hits[1] / hits[0] == pytest.approx((4 / 6) / (2 / 6))
 
 
 def test_the_flood_comes_once_and_only_for_a_broken_army():

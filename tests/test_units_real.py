@@ -8,8 +8,11 @@ import pytest
 from mesbg_stats.armies import read_army
 from mesbg_stats.armies.reading import planner_for
 from mesbg_stats.importers.importing import import_units
+from mesbg_stats.importers.unit_names import name_words
+from mesbg_stats.models.catalogue import catalogue_for
 from mesbg_stats.models.model_text import parse_model
 from mesbg_stats.models.search import find_units
+from mesbg_stats.rulebook.editions import EDITIONS
 from mesbg_stats.support.errors import BadInput
 from mesbg_stats.support.words import fold
 
@@ -99,3 +102,19 @@ def test_list_builders_ids_resolve_to_units_with_its_own_figures(real_data, impo
             right += found.points == points and (bool(found.problem) or ours.startswith(heroics))
     print(f"{right} of {len(ids)} ids")
     assert right / len(ids) >= 0.97
+
+
+@pytest.mark.slow
+def test_every_name_that_a_rule_speaks_of_is_some_units_or_mounts(imported):
+    catalogue = catalogue_for(EDITIONS["2024"])
+    parts = [catalogue.rules.part_of(entry) for entry in catalogue.rules.entries()]
+    conditions = [each for part in parts for each in (*part.about, *part.declaring.by)]
+    conditions += [each for part in parts for effect in part.effects for each in (*effect.when, *effect.provided)]
+    spoken_of = {trait.name for each in conditions for trait in each.traits if trait.kind == "named"}
+    names = [name_words(unit.name) for unit in (*catalogue.units.values(), *catalogue.mounts.values())]
+
+    def is_known(words):
+        return any(name[: len(words)] == words for name in names)
+
+    assert len(spoken_of) > 100
+    assert sorted(name for name in spoken_of if not is_known(name_words(name))) == ["Dernhelm"]  # of 2018

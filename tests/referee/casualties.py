@@ -40,6 +40,7 @@ def state(game, model, step):
 def dismount(game, model):
     """A rider that gets down in its move goes on with its own Move, less what the mount has used."""
     model.mounted = False
+    model.read_card()
     model.was_engaged = bool(model.foes)
     if game.move and game.move.model is model:
         game.move.whole = max(game.move.used, game.move.whole - model.card["move"] + model.move)

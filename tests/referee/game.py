@@ -1,6 +1,7 @@
 """What the referee remembers of a battle as it watches."""
 
 from collections import Counter
+from functools import cache
 from math import dist
 
 from .scenarios import SCENARIOS
@@ -54,16 +55,18 @@ class Model:
         self.wounds_lost = 0
         self.fate_lost = 0
         self.suspects = []  # for each time that it was wounded, those that may have done it
+        self.tracked = set(vars(self))
+        self.read_card()
 
-    def __getattr__(self, name):
-        if self.changed and name in self.card["other_shape"]:
-            return self.card["other_shape"][name]
-        if self.card["mounted"] and not self.mounted and name in self.card["on_foot"]:
-            return self.card["on_foot"][name]
-        return self.card[name]
-
-    def has(self, *names):
-        return any(rule.startswith(names) for rule in self.rules)
+    def read_card(self):
+        """As it comes to the game, and again once it is unhorsed or has changed its shape."""
+        card = self.card
+        if self.changed:
+            card = card | card["other_shape"]
+        elif card["mounted"] and not self.mounted:
+            card = card | card["on_foot"]
+        vars(self).update({name: value for name, value in card.items() if name not in self.tracked})
+        self.has = cache(lambda *names: any(rule.startswith(names) for rule in self.rules))
 
     def is_phantom_to(self, other):
         is_unseen = (self.wears_ring or self.has("Invisible")) and not other.has(*SEE_THE_INVISIBLE)
@@ -143,6 +146,9 @@ class Game:
         self.allows_refusals = refusals
         self.table = Table(data["table"])
         self.models = [Model(number, card) for number, card in enumerate(data["models"])]
+        living = [model for model in self.models if model.machine not in OBJECTS]
+        self.sides = [[model for model in living if model.side == side] for side in range(2)]
+        self.armies = [[model for model in side if model.spare in (None, "passenger")] for side in self.sides]
         self.markers = []
         self.deployed = []  # models, in order
         self.is_deployed = False
@@ -168,10 +174,10 @@ class Game:
 
     def army(self, side):
         """The models that count towards its size."""
-        return [model for model in self.troops(side) if model.spare in (None, "passenger")]
+        return self.armies[side]
 
     def troops(self, side):
-        return [model for model in self.models if model.side == side and model.machine not in OBJECTS]
+        return self.sides[side]
 
     def on_table(self, side):
         return [model for model in self.troops(side) if model.at]
@@ -231,8 +237,8 @@ class Game:
             self.require(model.at == self.models[model.post].at, "a rider is not on its beast")
             return
         self.require(self.table.to_edges(model.at) >= model.radius - EPS, "a base is over the edge")
-        solid = [other for other in self.others(model) if not self.passes_through(model, other)]
-        self.require(all(model.gap(other) > -EPS for other in solid), "bases overlap")
+        under = [other for other in self.others(model) if model.gap(other) <= -EPS]
+        self.require(all(self.passes_through(model, other) for other in under), "bases overlap")
 
     def passes_through(self, model, other):
         """In its own move, which must then end clear."""

@@ -52,12 +52,11 @@ def earshot_of(game, hero):
 def zone_holds(game, model, point, enemy):
     """Over a barrier, only the defender of a wall has a Control Zone."""
     barriers = game.table.barriers_between(model, point, enemy)
-    return all(piece.kind == "wall" and piece.touches(enemy) for piece in barriers)
+    return not model.ignores(enemy) and all(piece.kind == "wall" and piece.touches(enemy) for piece in barriers)
 
 
 def zone_owners(game, model):
-    enemies = [enemy for enemy in game.on_table(1 - model.side) if not model.ignores(enemy)]
-    return [enemy for enemy in enemies if not (enemy.foes or enemy.prone or enemy.aboard)]
+    return [enemy for enemy in game.on_table(1 - model.side) if not (enemy.foes or enemy.prone or enemy.aboard)]
 
 
 def zones_at(game, model):
@@ -101,6 +100,7 @@ def go(game, model, end, cost):
     game.require(move.used <= move.whole + 2 * EPS, "it moves too far")
     reach = model.radius + ZONE + EPS
     near = [each for each in zone_owners(game, model) if nearest_on(model.at, end, each.at) < reach + each.radius]
+    near = [each for each in near if not model.ignores(each)]
     move.legs.append((model.at, end, model.radius, near))
     move.stops.append(end)
     game.put(model, end)

@@ -112,6 +112,7 @@ def changes_shape(game, model, step):
     game.require(model.has("Skin-changer") and len(move.stops) == 1 and not model.changed, "it may not change now")
     start, radius, before = model.at, model.radius, model.move
     model.changed = True
+    model.read_card()
     game.set_down(model, step["to"])
     game.require(abs(dist(start, model.at) - radius - model.radius) <= CONTACT, "its two shapes do not touch")
     move.whole += model.move - before

@@ -18,12 +18,8 @@ from .roster import Loadout
 NEVER_CALLED = ("Heroic Channelling",)
 STUDIED_ACTIONS = ("Heroic Strength", "Heroic Defence")  # the player weighs these only for a model that has them
 STANCES = ("shielding", "one-handed", "two-handed", "stood still", "at the mount")
-OF_A_FRIEND = (
-    "avenging",
-    "avenged foe",
-    "fewer kills",
-    "between heralds",
-)  # these come about only for a rule that says of whom
+# These come about only for a rule that says of whom.
+OF_A_FRIEND = ("avenging", "avenged foe", "fewer kills", "between heralds")
 COME_ABOUT = {*PASSING, *ON_A_TABLE, *TRACKED, *ACTIONS, *STANCES} - {*NEVER_CALLED, *OF_A_FRIEND, "chosen foe"}
 COME_ABOUT |= {"Ringbearer", "sought"}
 BROUGHT_BY = {  # a leave, and the situation that it can bring about
@@ -32,6 +28,16 @@ BROUGHT_BY = {  # a leave, and the situation that it can bring about
     "pass for a friend": "disguised",
     "rampage": "rampaged",
 }
+# These are read before the armies deploy, or turn on a model's own rule, so an aura cannot give them.
+OWN_VERBS = (
+    *("brings", "places", "marker", "marker_range", "hides", "surfaces_on", "scouts", "ring", "rider_on"),
+    *("throws_friend", "runs_out"),
+)
+OWN_VALUES = (
+    *BROUGHT_BY,
+    *("foresees", "choose every roll to arrive", "have first Priority in a Maelstrom", "charge as it arrives"),
+    *("master the Ring", "take the Ring", "join its twin", "let its passengers shoot"),
+)
 BEFORE_THE_WIN = ("duel", "fight", "attacks", "before duel")
 GROUNDS = {"in woods": ("woods",), "in rocks": ("rocks",), "in water": ("shallow", "river")}
 TESTED_BY = {
@@ -126,7 +132,7 @@ def brought_by(part: Part) -> set[str]:
 
 def is_only_for_itself(effect: Effect) -> bool:
     """Whether a battle reads an effect only as a model's own rule, and never from an aura."""
-    return bool(effect.get("brings")) or effect.get("priority") == "foresees"
+    return any(verb in OWN_VERBS or value in OWN_VALUES for verb, value in effect.does)
 
 
 def left_out_of_part(part: Part, model: Model, stated: set[str], setting: Setting) -> list[str]:
