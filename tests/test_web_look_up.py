@@ -131,6 +131,28 @@ def test_a_list_that_cannot_be_filled_is_left_as_it_was():
     assert "no points left" in after["html"]
 
 
+@pytest.mark.parametrize(
+    ("name", "taps"),
+    [
+        ("Assault on Lothlorien", []),  # no more Goblins than Orcs
+        ("Assault on Lothlorien", ["captain Moria Goblin Captain", "add 0 Moria Goblin Warrior + Shield"]),
+        ("Defenders of Erebor", []),  # a named hero of Dale, and one of Erebor
+        ("Paths of the Druadan", []),  # twelve Woses in one warband
+        ("Paths of the Druadan", ["captain Ghan-buri-Ghan", "add 0 Woses Warrior"]),
+    ],
+)
+def test_filling_meets_an_army_lists_own_demands(real_data, name, taps):
+    import_units(real_data / "units" / "nowforwrath-2024.json")
+    army = parse_army(tapped(f"army {name}", *taps, "fill")["text"])
+    assert army.problems == ()
+    assert 475 <= army.cost <= 500
+
+
+def test_filling_says_what_the_compulsory_heroes_cost(real_data):
+    import_units(real_data / "units" / "nowforwrath-2024.json")
+    assert "(Smaug), this list comes to 700 points" in tapped("army Desolator of the North", "fill")["html"]
+
+
 @pytest.mark.parametrize("edition", ["2024", "2018"])
 def test_every_fifth_real_page_opens_and_no_filled_list_is_illegal(real_data, edition):
     import_units(real_data / "units" / f"nowforwrath-{edition}.json")

@@ -1,17 +1,20 @@
 """Spend the rest of a list's points legally, keeping all that it has. No battle is played."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
 from ...armies.legality import problems_of
+from ...armies.legality.composition import with_keyword
 from ...armies.plan import Entry, Plan
 from ...research.drafts.draft import Band, Draft, is_standard
 from ...research.drafts.fitting import add_required_heroes
 from ...research.drafts.shop import Kit, Shop
 from ...rulebook.army_lists import Place
+from ...rulebook.restrictions import Includes
 from ...support.errors import BadInput
+from ...support.words import listing
 from .sheet import Sheet, Warband, with_count
 
 KINDS_OF_TROOPS = 3  # that a list with no warriors yet is given
@@ -35,13 +38,22 @@ def fill(sheet: Sheet) -> None:
     draft.kept = draft.models
     filled = best_filling(draft, sheet.open_lists[0])
     if not filled:
-        reason = next(
-            problems_of(with_required(draft, sheet.open_lists[0]).plan()), "Try other heroes, or more points."
-        )
-        raise BadInput(f"No legal list of {sheet.limit} points was found that keeps all of this one. {reason}")
+        raise BadInput(why_not(draft, sheet.open_lists[0]))
     if filled.models == draft.kept:
         raise BadInput(f"Nothing that this list can still take fits in its last {draft.spare} points.")
     add_purchases(sheet, filled.plan())
+
+
+def why_not(draft: Draft, home: str) -> str:
+    least = with_required(draft, home)
+    if least.spare < 0:
+        needed = listing(dict.fromkeys(kit.name for kit in least.models - draft.models))
+        cost = least.limit - least.spare
+        return (
+            f"With the least that its army list requires ({needed}), this list comes to {cost} points. Raise the limit."
+        )
+    reason = next(problems_of(least.plan()), "Try other heroes, or more points.")
+    return f"No legal list of {draft.limit} points was found that keeps all of this one. {reason}"
 
 
 def best_filling(draft: Draft, home: str) -> Draft | None:
@@ -89,7 +101,34 @@ def with_required(draft: Draft, home: str) -> Draft:
     larger = draft.copy()
     if draft.armoury.lists[home].required:
         add_required_heroes(larger, home)
+    for rule in draft.armoury.restrictions(home).includes:
+        include(larger, rule, home)
     return larger
+
+
+def include(draft: Draft, rule: Includes, home: str) -> None:
+    """Add the cheapest hero of the sort that a rule asks for, or else warriors of that sort."""
+    shop = draft.shop
+
+    def fitting(kits: Iterable[Kit]) -> list[Kit]:
+        return [kit for kit in kits if shop.plan.is_one_of(kit, rule.who)]
+
+    if fitting(draft.models) and not rule.in_one_warband:
+        return
+    if heroes := fitting(shop.heroes(home)):
+        draft.bands.append(Band(heroes[0], home))
+        return
+    new_bands = [Band(hero, home) for hero in shop.heroes(home) if hero not in draft.models]
+    for band in [*draft.bands, *new_bands]:
+        lacking = max(0, (rule.in_one_warband or 1) - len(fitting(band.followers.elements())))
+        troops = fitting(shop.troops(band.hero, draft.place(band)))
+        if troops and draft.room(band) >= lacking:
+            added = Counter({troops[0]: lacking})
+            band.followers += added
+            draft.kept = draft.kept + added
+            if band in new_bands:
+                draft.bands.append(band)
+            return
 
 
 def leaders_first(draft: Draft, heroes: list[Kit], home: str) -> list[Kit]:
@@ -105,19 +144,30 @@ def leaders_first(draft: Draft, heroes: list[Kit], home: str) -> list[Kit]:
 
 
 def spent(draft: Draft) -> Draft | None:
-    filled = draft.copy()
-    return filled if filled.bands and filled.balanced(mix_for(draft)) else None
+    for mix in mixes_for(draft) if draft.bands else ():
+        filled = draft.copy()
+        if filled.balanced(mix):
+            return filled
+    return None
 
 
-def mix_for(draft: Draft) -> Counter[Kit]:
-    """The list's own warriors in their proportions, or else a few of the cheapest kinds with some wargear."""
+def mixes_for(draft: Draft) -> Iterator[Counter[Kit]]:
+    """First the list's own warriors in their proportions. If its army list rations some, then only the others."""
     own = Counter({kit: count for kit, count in draft.troops.items() if not is_standard(kit)})
-    if any(kit.unit and not draft.armoury.is_hero(kit.unit) for kit in own):
-        return own
+    has_warriors = any(kit.unit and not draft.armoury.is_hero(kit.unit) for kit in own)
+    yield own if has_warriors else cheap_mix(draft)
+    rationed = [keyword for keyword, _, _ in draft.armoury.lists[draft.bands[0].home].shares]
+    if rationed:
+        yield cheap_mix(draft, rationed)
+
+
+def cheap_mix(draft: Draft, keywords_to_avoid: Sequence[str] = ()) -> Counter[Kit]:
+    """A few of the cheapest kinds of warrior that have some wargear."""
     mix = Counter[Kit]()
     for band in draft.bands:
         place = draft.place(band)
         kits = [kit for kit in draft.shop.troops(band.hero, place) if not is_standard(kit)]
+        kits = [kit for kit in kits if not with_keyword([kit], *keywords_to_avoid)]
         equipped = {kit.unit for kit in kits if kit.options}
         kits = [kit for kit in kits if kit.options or kit.unit not in equipped]
         mix.update(sorted(kits, key=lambda kit: draft.shop.cost(kit, place))[:KINDS_OF_TROOPS])
