@@ -16,6 +16,7 @@ from .battles import wait_for_the_simulator, who_wins
 from .verdicts import bold
 
 SHARPER = 5  # times the battles, when the player asks for more
+LEADERS = 2  # choices of each topic that are not folded away
 LEAST_SCALE = 0.1  # of the picture of the gains, to each side
 OF_THE_BATTLE = ("a", "b", "scenario", "table", "orders", "start", "seed", "edition", "readings")
 
@@ -39,8 +40,11 @@ def verdict(stage: WhatNow, is_final: bool) -> Region:
 def choices(stage: WhatNow, asked: Typed, is_final: bool) -> Region:
     trials = SHARPER * stage.trials
     sharper = address("what_now", asked, trials=str(trials)) if is_final and trials <= limits.BATTLES else ""
-    scale = max(LEAST_SCALE, *(abs(row[end]) for row in stage.choices for end in ("low", "high")))
-    return "compare", render("choices", stage=stage, is_final=is_final, scale=scale, sharper=sharper, method=METHOD)
+    by_topic = {topic: [row for row in stage.choices if row["topic"] == topic] for topic in stage.advice}
+    leaders = [row for rows in by_topic.values() for row in rows[:LEADERS]]
+    scale = max(LEAST_SCALE, *(abs(row[end]) for row in leaders for end in ("low", "high")))
+    shown = {"by_topic": by_topic, "leaders": LEADERS, "scale": scale, "sharper": sharper, "method": METHOD}
+    return "compare", render("choices", stage=stage, is_final=is_final, **shown)
 
 
 def answer(name: str, typed: Typed) -> Iterator[Region]:

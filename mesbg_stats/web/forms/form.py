@@ -18,6 +18,7 @@ from . import battle_fields, position_field
 from .army_fields import ListField, lists_of
 from .legs import LegFields, legs_in, route_error
 from .model_cards import Card, card_of
+from .terrain_edits import NEW_PIECES, DrawnFeature, drawn_features
 
 if TYPE_CHECKING:
     from ...battles.results.positions.layout import Layout
@@ -40,6 +41,7 @@ class Field:
     menu: battle_fields.Menu = field(default_factory=dict)
     orders: list[battle_fields.SideOrders] = field(default_factory=list)
     layout: "Layout | None" = None
+    features: list[DrawnFeature] = field(default_factory=list)  # the terrain of that layout
 
     @property
     def text(self) -> str:
@@ -191,7 +193,9 @@ def draw_the_position(fields: dict[str, Field], typed: Typed) -> None:
     except BadInput as problem:
         start.error = str(problem)
     if start.layout:
-        start.error = position_field.faults_in_words(start.layout)
+        start.menu = {"": {kind: kind.capitalize() for kind in NEW_PIECES}}
+        start.features = drawn_features(start.layout, position_field.position_in(typed))
+        start.error = position_field.refused_edit(typed) or position_field.faults_in_words(start.layout)
 
 
 def fields_of(page: Page, typed: Typed) -> list[Field]:
@@ -222,7 +226,8 @@ def blame(fields: list[Field], problem: BadInput) -> None:
 
 def unshown(page: Page, typed: Typed) -> Typed:
     """What an address holds that the form has no field for. It is kept, and said."""
-    found = {name: texts for name, texts in typed.items() if name not in (*page.parameters, "run")}
+    of_a_position = ["edits"] if page.name == "what_now" else []  # any that are left were refused, and are dropped
+    found = {name: texts for name, texts in typed.items() if name not in (*page.parameters, "run", *of_a_position)}
     for name, parameter in page.parameters.items():
         takes_several = (parameter.many and parameter.kind != "route") or parameter.numeric or parameter.kind == "model"
         if typed.get(name, [])[1:] and not takes_several:

@@ -17,6 +17,7 @@ from ..answers.battles import wait_for_the_simulator
 from ..asked import Typed, edition_in, filled
 from ..server.worker import is_compiling
 from .battle_fields import STRAIGHT, forces_in
+from .terrain_edits import is_about_terrain, with_terrain_edited
 
 if TYPE_CHECKING:
     from ...battles.results.positions.layout import Layout
@@ -56,18 +57,25 @@ def deployed(typed: Typed, forces: Sequence["Force"]) -> Typed:
     return holding(typed | {"scenario": []}, fresh_deployment(forces[0], forces[1], **setting))
 
 
+def with_edits_made(typed: Typed, forces: Sequence["Force"]) -> Typed:
+    from ...battles.results.positions.editing import edited
+
+    lines = [line for text in typed.get("edits", ()) for line in text.split(";") if line.strip()]
+    of_terrain = [line for line in lines if is_about_terrain(line)]
+    others = [line for line in lines if not is_about_terrain(line)]
+    position = edited(position_in(typed), others, [force.break_point for force in forces])
+    return holding(typed, with_terrain_edited(position, of_terrain))
+
+
 def with_a_position(typed: Typed) -> Iterator[Typed]:
     """The question with the player's changes made, or with a fresh deployment. A mistake is left for its field to tell.
 
     If a deployment must wait for the simulator, the question first comes as it is.
     """
-    from ...battles.results.positions.editing import edited
-
     forces = armies_in(typed)
     with suppress(BadInput):
         if forces and "start" in filled(typed):
-            lines = [line for text in typed.get("edits", ()) for line in text.split(";") if line.strip()]
-            typed = holding(typed, edited(position_in(typed), lines, [force.break_point for force in forces]))
+            typed = with_edits_made(typed, forces)
         elif forces:
             if is_compiling.get()():
                 yield typed
@@ -87,6 +95,16 @@ def layout_in(typed: Typed) -> "Layout | None":
     refuse_files({"scenario": given.get("scenario")})
     field = Field(scenario=read_scenario(given.get("scenario")))
     return layout_of(forces, field, Terms(edition_named(edition_in(typed))), position_in(typed))
+
+
+def refused_edit(typed: Typed) -> str:
+    """Why the player's changes are still in the question, if they are."""
+    try:
+        if "edits" in filled(typed):
+            with_edits_made(typed, armies_in(typed))
+    except BadInput as problem:
+        return str(problem)
+    return ""
 
 
 def faults_in_words(layout: "Layout") -> str:

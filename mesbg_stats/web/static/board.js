@@ -5,10 +5,12 @@ const REACH = 18; // pixels from a base, within which a finger takes hold of it
 const SLIP = 5; // pixels that a finger may move in a tap
 const STEP = 0.5; // inches, or a fifth of that with Shift
 const PAUSE = 600; // milliseconds without a nudge, after which the nudges are sent
+const LONGEST = 24; // inches, in the menu of a piece's sizes
 const ZOOMS = [1, 2, 3.5, 6];
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 let chosen = ""; // such as "a3" or "piece2"
+let added = 0; // pieces, since the table was drawn
 let zoom = 0;
 let drag;
 let sendTimer;
@@ -30,14 +32,19 @@ function send(delay = 0) {
   sendTimer = setTimeout(() => setValue(byId("edits"), byId("edits").value), delay);
 }
 
+function redrawShape(shape) {
+  const [x, y] = placeOf(shape);
+  const [drawnX, drawnY] = shape.dataset.drawn.split(" ").map(Number);
+  shape.setAttribute("transform", `translate(${x} ${-y}) rotate(${-(shape.dataset.turned ?? 0)}) translate(${-drawnX} ${drawnY})`);
+}
+
 function put(shape, [x, y]) {
   const box = tableBox();
   const east = Math.max(box.x, Math.min(-box.x, x));
   const north = Math.max(box.y, Math.min(-box.y, y));
-  const [drawnX, drawnY] = shape.dataset.drawn.split(" ").map(Number);
   shape.dataset.x = east;
   shape.dataset.y = north;
-  shape.setAttribute("transform", `translate(${east - drawnX} ${drawnY - north})`);
+  redrawShape(shape);
   edit(shape.dataset.thing, "at", fromTheCorner([east, north]).map((inches) => inches.toFixed(4)).join(" "));
 }
 
@@ -83,15 +90,62 @@ function showModel(model) {
   byId("set-mounted").parentElement.hidden = model.mounted === null;
 }
 
+function showSize(size) {
+  for (const name of ["length", "width"]) {
+    const menu = byId(`set-${name}`);
+    const now = Number((size[name] ?? 1).toFixed(1));
+    const values = new Set([now, ...Array.from({ length: LONGEST }, (_, place) => place + 1)]);
+    menu.replaceChildren(...[...values].sort((one, other) => one - other).map((value) => element("option", { value }, `${value}"`)));
+    menu.value = now;
+    menu.parentElement.hidden = !size[name];
+  }
+}
+
+function turnPiece(degrees) {
+  const shape = shapeOf(chosen);
+  shape.dataset.turned = Number(shape.dataset.turned ?? 0) + degrees;
+  redrawShape(shape);
+  edit(chosen, "turned", shape.dataset.turned);
+  send(PAUSE);
+}
+
+function removePiece() {
+  edit(chosen, "removed", true);
+  shapeOf(chosen).remove();
+  byId("thing").selectedOptions[0].remove();
+  choose("");
+  byId("board-window").focus({ preventScroll: true }); // since the button has gone
+  send();
+}
+
+function addPiece(kind) {
+  added += 1;
+  edit(`new${added}`, "piece", kind);
+  send();
+}
+
+// A new piece is the last in the menu.
+function onRedrawn() {
+  if (!byId("board")) return;
+  const newest = added && [...byId("thing").querySelectorAll("[data-size]")].at(-1);
+  added = 0;
+  choose(newest ? newest.value : chosen);
+  if (!newest) return;
+  bringIntoView();
+  byId("board-window").scrollIntoView({ block: "nearest" });
+}
+
 function choose(name) {
   byId("thing").value = name;
   chosen = byId("thing").value;
   byId("board").querySelector(".chosen")?.classList.remove("chosen");
   shapeOf(chosen)?.classList.add("chosen");
-  const { model } = byId("thing").selectedOptions[0]?.dataset ?? {};
+  const { model, size } = byId("thing").selectedOptions[0]?.dataset ?? {};
   byId("inspector").hidden = !chosen;
   byId("of-a-model").hidden = !model;
+  byId("of-a-piece").hidden = !size;
   if (model) showModel(JSON.parse(model));
+  if (size) showSize(JSON.parse(size));
   showWhereabouts();
 }
 
@@ -199,6 +253,9 @@ function forgetThePosition() {
 function onClick({ target }) {
   if (target.dataset.nudge) nudge(target.dataset.nudge, STEP);
   if (target.dataset.zoom) zoomBy(Number(target.dataset.zoom));
+  if (target.dataset.turn) turnPiece(Number(target.dataset.turn));
+  if (target.id === "remove-piece") removePiece();
+  if (target.dataset.adds) addPiece(target.dataset.adds);
 }
 
 function start(form) {
@@ -211,7 +268,7 @@ function start(form) {
   form.addEventListener("click", onClick);
   form.addEventListener("change", onChange, { capture: true });
   form.addEventListener("input", ({ target }) => target.closest("#new-game") && forgetThePosition(), { capture: true });
-  document.addEventListener("redrawn", () => byId("board") && choose(chosen));
+  document.addEventListener("redrawn", onRedrawn);
 }
 
 if (document.querySelector("[data-page=what_now]")) start(byId("form"));
