@@ -4,29 +4,20 @@ from collections.abc import Generator
 
 from ...questions.battle_result import NO_FORECAST
 from ...questions.findings import Findings
-from ...questions.parameters import read_options
-from ...research.field.asking import as_typed
-from ...research.reports import REPORTS
 from ...support.words import fold
-from ..asked import Typed, army_in_text, edition_in
+from ..asked import Typed, tables_of
 from ..rendering import Region, render
+from .early_record import EarlyRecord, all_opponents, first_meetings, our_force
 from .pictures import Picture, column
 
-PARAMETERS = REPORTS["event"].parameters
+TROUBLES = "The worst match-ups"
 OF_EACH_BATTLE = ("table", "seed", "edition")
 
 
 def opponents_lists(asked: Typed) -> dict[str, str]:
     """Each by its name, as it was played: one of our field is fitted to the points."""
-    from ...research.event.playing import entered
-    from ...research.field.opponents import opposition_of
-
-    edition = edition_in(asked)
-    limit = read_options(asked, {"points": PARAMETERS["points"]})["points"]
-    _, points, _ = entered(army_in_text(PARAMETERS["army"], asked["army"][0], edition), limit, edition)
-    given = [army_in_text(PARAMETERS["opponents"], text, edition) for text in asked.get("opponents", ())]
-    sides = [as_typed(each, edition) for each in given]
-    opponents = opposition_of(sides, (), points, edition).opponents  # type: ignore[arg-type]
+    _, points = our_force(asked)
+    opponents = all_opponents(asked, points)
     typed = asked.get("opponents") or [""] * len(opponents)
     return {each.name: each.fitted_text or text for each, text in zip(opponents, typed, strict=True)}
 
@@ -43,9 +34,18 @@ def scenarios_by_pool(by_scenario: Findings, asked: Typed) -> dict[str, str]:
     return {pool: ", ".join(each) for pool, each in names.items()}
 
 
+def played(asked: Typed) -> Generator[Region, None, list[Findings]]:
+    """Show an event as it is played. Returns its tables."""
+    record = EarlyRecord(asked)
+    yield from map(record.verdict_after, first_meetings(asked))
+    return tables_of("event", asked)
+
+
 def lead(tables: list[Findings], asked: Typed) -> Generator[Region, None, list[Findings]]:
     """Returns the tables that are still to be shown."""
-    record, *troubles, by_opponent, by_scenario, heat_map = tables
+    record, *others, heat_map = tables
+    troubles = [table for table in others if table.title == TROUBLES]
+    (by_scenario,) = (table for table in others if table.columns[0].key == "scenario")
     marks = [column(str(row["wins"]), row["chance"]) for row in record.rows]
     tallest = max(mark.size for mark in marks)
     marks = [mark._replace(size=mark.size / tallest) for mark in marks]
@@ -56,4 +56,4 @@ def lead(tables: list[Findings], asked: Typed) -> Generator[Region, None, list[F
     yield "compare", render("heat_map", table=heat_map, **shown)
     for table in troubles:
         yield "advice", render("troubles", table=table)
-    return [by_opponent, by_scenario, record]
+    return [*(table for table in others if table.title != TROUBLES), record]

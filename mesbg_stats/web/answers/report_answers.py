@@ -152,6 +152,8 @@ def answer(name: str, typed: Typed) -> Iterator[Region]:
     is_one_battle = name == "battle" and asked.get("stances") != [EVERY_STANCE]
     if is_one_battle:
         tables = yield from battles.fought(asked)
+    elif name == "event":
+        tables = yield from events.played(asked)
     else:
         with improving.showing_the_best(asked):
             tables = tables_of(name, asked)
