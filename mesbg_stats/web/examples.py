@@ -3,13 +3,17 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..battles.setup.shipped import FOLDER, NAMES
+from ..battles.setup.shipped import FIELD_NAMES, FIELD_PREFIX, FOLDER, NAMES
 from ..questions.parameters import Parameter
 from .asked import Typed, address
 
 GONDORIAN, URUK = "Warrior of Minas Tirith + shield", "Uruk-hai Warrior + shield"
 BY_NAME = {name: (FOLDER / f"{name}.txt").read_text(encoding="utf-8").strip() for name in NAMES}
 SHIPPED = {text.splitlines()[0].removeprefix("Name: "): text for text in BY_NAME.values()}
+FIELD_BY_NAME = {  # these need the imported unit data, and so are only offered
+    FIELD_PREFIX + name: (FOLDER / "field" / f"{name}.txt").read_text(encoding="utf-8").strip() for name in FIELD_NAMES
+}
+FIELD_TITLES = {name: text.splitlines()[0] for name, text in FIELD_BY_NAME.items()}
 USUAL = {
     "army": BY_NAME["minas-tirith"],
     **dict.fromkeys(("model", "a", "attacker"), GONDORIAN),

@@ -44,6 +44,7 @@ TITLES = {
     "what_now": "What now?",
 }
 STANCES = ("advance,advance", "advance,hold", "hold,advance", "hold,hold", "all")
+OF_OPPONENTS = "Leave this empty to meet our whole field, fitted to your points. Or give the lists that you may meet."
 ON_REQUEST = {  # too long to start at every change
     "improve": "Search for a better list",
     "build_list": "Search for good lists",
@@ -113,6 +114,8 @@ def report_page(report: Report) -> Page:
         parameters["scenario"] = parameters["scenario"].but(many=False, default=None)
     if name == "battle":
         parameters["trials"] = parameters["trials"].but(help="It is rounded up, so that each scenario has as many.")
+    if "opponents" in parameters:
+        parameters["opponents"] = parameters["opponents"].but(help=OF_OPPONENTS)
     if "kind" in parameters:
         parameters["kind"] = parameters["kind"].but(examples=tuple(kind for kind in KINDS if kind != "mount"))
     topic = "Armies" if any(each.kind in LISTS for each in parameters.values()) else report.topic

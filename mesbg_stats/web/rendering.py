@@ -5,6 +5,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from ..battles.setup.shipped import FIELD_EDITION
 from ..importers.store import imported_files
 from ..phases.terms import READINGS
 from ..questions.findings import Findings
@@ -16,6 +17,7 @@ from .answers.applied import applied
 from .answers.table_shapes import is_better_turned, shape_of
 from .asked import address, file_of
 from .downloads import Download, offer
+from .examples import FIELD_TITLES
 from .prose import for_the_page
 
 SHORT_NOTE = 130  # characters
@@ -49,6 +51,10 @@ def has_imports(edition: str) -> bool:
     return any(edition_named(edition).profiles in file.name for file in imported_files() if file.suffix == ".json")
 
 
+def has_the_field(edition: str) -> bool:
+    return edition == FIELD_EDITION and has_imports(edition)
+
+
 TEMPLATES = Environment(
     loader=PackageLoader(str(__package__)),
     autoescape=True,
@@ -69,6 +75,7 @@ TEMPLATES.filters |= {
 }
 TEMPLATES.tests["better_turned"] = is_better_turned
 TEMPLATES.globals |= {"address": address, "READINGS": READINGS, "has_imports": has_imports}
+TEMPLATES.globals |= {"has_the_field": has_the_field, "FIELD_TITLES": FIELD_TITLES}
 
 Region = tuple[str, str]  # the name of a part of the page, and its HTML
 

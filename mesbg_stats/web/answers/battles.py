@@ -21,6 +21,7 @@ from .verdicts import bold
 
 SIDES = {"a": "ours", "b": "theirs"}
 SHOWN_ABOVE = "Where the Victory Points came from"
+TO_THE_REPLAY = {"Watch a battle": "#advice"}
 FIRST_BATTLES = 96  # behind the first figure
 LOOKED_AT = 8  # battles of a scenario, for one to replay
 FIGURES_BY_SCENARIO = 10  # battles of each, before any is shown
@@ -129,7 +130,7 @@ def onward_from(asked: Typed) -> dict[str, str]:
     """A battle between two lines has more to it than a fresh deployment can take: its replay leads on in its place."""
     if asked.keys() & {"route", "width", "stances", "reinforcements", "turns"} or asked.get("scenario", [])[1:]:
         return {}
-    return {"What now? Set up a position": address("what_now", {key: asked[key] for key in asked if key != "trials"})}
+    return {"What now?": address("what_now", {key: asked[key] for key in asked if key != "trials"})}
 
 
 def fought(asked: Typed) -> Generator[Region, None, list[Findings]]:
@@ -139,7 +140,7 @@ def fought(asked: Typed) -> Generator[Region, None, list[Findings]]:
     assert isinstance(first, BattleFindings)
     for result in sharpening(first.result, trials):
         is_final = result.battles >= trials
-        yield verdict(result, is_final, onward_from(asked))
+        yield verdict(result, is_final, (TO_THE_REPLAY if is_final else {}) | onward_from(asked))
         scenarios = len(result.scenario_rows)
         if scenarios > 1 and result.battles >= FIGURES_BY_SCENARIO * scenarios:
             yield by_scenario(result, asked, is_final=False)

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from ...questions.parameters import Parameter
 from ...support import limits
 from ..asked import LISTS, Typed, edition_in
-from ..examples import BY_NAME
+from ..examples import BY_NAME, FIELD_BY_NAME
 from ..pages import Page
+from ..rendering import has_the_field
 from . import army_fields, battle_fields, card_texts, legs
 from .form import MODELS, defaults_of, models_in, unshown
 from .model_cards import NO_NAME, read
@@ -111,12 +112,19 @@ def read_decimal_commas(page: Page, typed: Typed) -> None:
             typed[name] = [text.replace(",", ".") if DECIMAL_COMMA.fullmatch(text) else text for text in typed[name]]
 
 
+def in_full(text: str, parameter: Parameter, edition: str) -> str:
+    """One of our lists, for its name. An opponent from the field keeps its name, which has it fitted to the points."""
+    if text in FIELD_BY_NAME and parameter.name != "opponents" and has_the_field(edition):
+        return FIELD_BY_NAME[text]
+    return BY_NAME.get(text, text)
+
+
 def tidied(page: Page, typed: Typed) -> Typed:
     """In the page's order, with all that it needs, and without the parameters that have their defaults."""
     typed = dict(typed)
     for name, parameter in page.parameters.items():
         if parameter.kind in LISTS and name in typed:
-            typed[name] = [BY_NAME.get(text, text) for text in typed[name]]
+            typed[name] = [in_full(text, parameter, edition_in(typed)) for text in typed[name]]
         if parameter.required:
             typed.setdefault(name, page.start.get(name, [""]))
         elif typed.get(name) in ([], [""], defaults_of(parameter)):

@@ -175,7 +175,7 @@ function follow(event) {
   else if (link.matches("[data-tab]")) {
     event.preventDefault();
     if (!link.matches("[aria-current]")) changeTab(link);
-  } else if (bench.contains(link) && link.pathname === location.pathname && link.search) {
+  } else if (bench.contains(link) && link.pathname === location.pathname && link.search && !link.hash) {
     event.preventDefault();
     ask(link.search, { isAStep: true });
   }
