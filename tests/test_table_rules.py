@@ -55,8 +55,8 @@ def test_a_warg_stays_if_it_passes_its_courage_test():
     assert count(battles, "appears", how="separated") / fallen == near(15 / 36, fallen)
 
 
-def test_merry_counts_as_a_model_and_is_left_when_dernhelm_falls():
-    battles = replays(f"Dernhelm; 3x {MAN}", BRUTES, 5)
+def test_merry_counts_as_a_model_and_is_left_when_eowyn_falls():
+    battles = replays(f"Eowyn + horse + Merry; 3x {MAN}", BRUTES, 5)
     assert {data["armies"][0]["models"] for data in battles} == {5}
     assert doers(battles, "appears") == {"Merry"}
 
