@@ -157,6 +157,8 @@ def charges(game, model, step):
     if step["chosen"]:
         rides_on = model.has(*RIDES_ON) and not model.foes
         game.require(not move.charged or rides_on, "it charges twice")
+        if rides_on:  # its target may be gone by the end of its move
+            check_zones(game, move, target)
         game.require(not target.disguised, "it charges a model that it takes for a friend")
         is_seen = model.has(*CHARGES_OUT_OF_SIGHT) or not game.table.hides(model, move.stops[0], target)
         game.require(is_seen, "it charges a model that it could not see")
