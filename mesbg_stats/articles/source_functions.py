@@ -33,7 +33,7 @@ class SourceFunctions(Inquiry):
     def by_name(self) -> dict[str, Callable[..., Any]]:
         found: dict[str, Callable[..., Any]] = {name: partial(self.ask, name) for name in ASK}
         for name, report in REPORTS.items():
-            if all(each.kind not in ("army", "force") for each in report.parameters.values()):
+            if all(each.kind not in ("army", "force") for each in report.parameters.values()) or name == "worth":
                 found[name] = partial(self.report, name)
         for name, each in (Studies(self).by_name() | {"model": self.model}).items():
             found[name] = checked(name, each, OPTIONS)

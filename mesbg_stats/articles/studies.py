@@ -2,19 +2,24 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
-from ..armies import Army
 from ..questions.findings import Findings
+from ..research.lists.character import character_of
 from ..research.lists.list_against_field import army_in_battle
+from ..research.prices import pricing
+from ..research.prices.studies import prices_in_list
 from ..research.units import common_enemies, using_a_unit
+from ..research.units.distinctions import distinctions_of
 from ..research.units.round_robin import tournament
 from ..research.units.unit_in_battle import unit_in_battle
-from ..support.errors import BadInput
-from .inquiry import Inquiry
+from .field_studies import army_of
+from .inquiry import USUAL_BATTLES, Inquiry
 from .views import Chance, Table, View, plain
 
-CHANCES = ("wins", "wins_without_banner_points", "without_it", "chance")
+T = TypeVar("T")
+
+CHANCES = ("wins", "wins_without_banner_points", "without_it", "score", "score_without")
 
 
 class Studies:
@@ -25,8 +30,14 @@ class Studies:
         of_a_unit = (using_a_unit.ways_to_use, using_a_unit.shots_of, using_a_unit.powers_of)
         found: dict[str, Callable[..., Any]] = {each.__name__: partial(self.of_a_unit, each) for each in of_a_unit}
         found["obstacles"] = partial(self.of_a_unit, common_enemies.unit_obstacles)
-        own = (self.opponents, self.tournament, self.unit_in_battle, self.army_in_battle)
-        return found | {each.__name__: each for each in own}
+        of_units = (self.opponents, self.tournament, self.unit_in_battle, self.distinctions_of)
+        of_armies = (self.army_in_battle, self.prices_in, self.character_of)
+        return found | {each.__name__: each for each in (*of_units, *of_armies)}
+
+    @property
+    def battles_a_list(self) -> int:
+        """At the usual setting, a price here is the very figure that `worth` and `rank` give."""
+        return max(1, pricing.USUAL_BATTLES * self.inquiry.battles // USUAL_BATTLES)
 
     def table(self, function: Callable[..., Findings], *arguments: Any, **given: Any) -> Table:
         return self.inquiry.keep(self.inquiry.research(function, *plain(arguments), **given))
@@ -41,14 +52,27 @@ class Studies:
         return self.table(tournament, models, rounds, play, **given)
 
     def unit_in_battle(self, unit: Any, **given: Any) -> View:
-        found = self.inquiry.research(unit_in_battle, plain(unit), self.inquiry.battles, **given)
+        found = self.inquiry.research(unit_in_battle, plain(unit), self.inquiry.battles, self.battles_a_list, **given)
         return self.view_of("a unit's battles", found._asdict())
 
+    def distinctions_of(self, unit: Any, **given: Any) -> View:
+        found = self.inquiry.research(distinctions_of, plain(unit), **given)
+        return self.view_of("a unit's distinctions", found._asdict())
+
+    def of_an_army(self, function: Callable[..., T], army: Any, *arguments: int, **given: Any) -> T:
+        army = army_of(army)
+        return self.inquiry.research(function, army, *arguments, **given | {"edition": army.edition})
+
     def army_in_battle(self, army: Any, **given: Any) -> View:
-        if not isinstance(army := plain(army), Army):
-            raise BadInput("army_in_battle() needs an army, such as army_list('mordor').")
-        found = self.inquiry.research(army_in_battle, army, self.inquiry.battles, edition=army.edition, **given)
+        found = self.of_an_army(army_in_battle, army, self.inquiry.battles, self.battles_a_list, **given)
         return self.view_of("an army's battles", found._asdict())
+
+    def prices_in(self, army: Any, **given: Any) -> Table | None:
+        found = self.of_an_army(prices_in_list, army, self.battles_a_list, **given)
+        return self.inquiry.keep(found) if found else None
+
+    def character_of(self, army: Any, **given: Any) -> list[tuple[str, str]]:
+        return self.of_an_army(character_of, army, **given)
 
     def view_of(self, what: str, parts: dict[str, Any]) -> View:
         def seen(name: str, part: Any) -> Any:

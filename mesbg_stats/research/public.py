@@ -10,10 +10,10 @@ from ..questions.asking import AnyModel, Options, Side
 from ..questions.parameters import DEFAULT_EDITION
 from .listings import unit_tables as listings
 from .lists import audit as armies
-from .lists.finding import list_named
+from .lists import finding
+from .prices.pricing import BATTLES, USUAL_BATTLES
 from .study import USUAL_OPPONENT, Study
 from .units.advice import tactics
-from .units.in_a_line import BATTLES, USUAL_BATTLES
 from .units.worth import USUAL_RIVER, option_worth, unit_ranking
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Audit:
 
 
 def as_army(army: Army | str | Path, options: Options) -> Army:
-    return army if isinstance(army, Army) else list_named(army, options.get("edition", DEFAULT_EDITION))
+    return army if isinstance(army, Army) else finding.list_named(army, options.get("edition", DEFAULT_EDITION))
 
 
 def advise(a: Side, b: Side, rounds: int = 1, play: str | None = None, **options: Unpack[Options]) -> "DataFrame":
@@ -51,10 +51,17 @@ def worth(
     rounds: int = 1,
     *,
     battles: int = USUAL_BATTLES,
+    army: Army | str | Path | None = None,
+    executor: Executor | None = None,
     **options: Unpack[Options],
 ) -> "DataFrame":
-    """What each of a unit's options does to slaying, surviving, crossing, shooting and a line of equal points."""
-    return option_worth(Study(options, about=unit), unit, opponent, route, rounds, BATTLES.checked(battles)).frame()
+    """What each of a unit's options gains a whole army against the field, and what it changes for one model.
+
+    The army is one of our lists, unless you give yours.
+    """
+    study = Study(options, executor, army if isinstance(army, Army) else unit)
+    host = None if army is None else finding.as_army(army, study.edition)
+    return option_worth(study, unit, opponent, route, rounds, BATTLES.checked(battles), host).frame()
 
 
 def rank(
@@ -65,11 +72,13 @@ def rank(
     army: str | None = None,
     side: str | None = None,
     kind: str | None = None,
+    battles: int = USUAL_BATTLES,
     executor: Executor | None = None,
     **options: Unpack[Options],
 ) -> "DataFrame":
-    """All units against one opponent, by "slaying" or "surviving" for their points."""
-    return unit_ranking(Study(options, executor, opponent), opponent, by, rounds, None, army, side, kind).frame()
+    """All units alone against one opponent, by "slaying" or "surviving" for their points; or an army's by "worth"."""
+    study = Study(options, executor, opponent)
+    return unit_ranking(study, opponent, by, rounds, None, army, side, kind, BATTLES.checked(battles)).frame()
 
 
 def audit(

@@ -16,10 +16,10 @@ from .listings.muster_roll import muster_roll
 from .lists import audit as armies
 from .lists.battle_report import battle  # noqa: F401  (it registers itself)
 from .lists.what_now_report import what_now  # noqa: F401  (it registers itself)
+from .prices.pricing import BATTLES, USUAL_BATTLES
 from .study import USUAL_OPPONENT, Study
 from .units.advice import tactics
-from .units.in_a_line import BATTLES, USUAL_BATTLES
-from .units.worth import USUAL_RIVER, option_worth, unit_ranking
+from .units.worth import RANKINGS, USUAL_RIVER, option_worth, unit_ranking
 
 __all__ = ["REPORTS"]  # doors take it from here, where it is complete
 
@@ -36,23 +36,35 @@ def advise(a: Side, b: Side, rounds: int = 1, play: str | None = None, **options
     return [tactics(Study(options), a, b, rounds, play)]
 
 
-@report("List building", BATTLES)
+@report(
+    "List building",
+    BATTLES,
+    Parameter("army", "army", "Your list", "The list to price the options in. Otherwise it is one of ours."),
+)
 def worth(
     unit: AnyModel,
     opponent: Side = USUAL_OPPONENT,
     route: str = USUAL_RIVER,
     rounds: int = 1,
     battles: int = USUAL_BATTLES,
+    army: Army | None = None,
     **options: Unpack[Options],
 ) -> list[Findings]:
     """Is it worth the points? What each of a unit's options buys and costs."""
-    return [option_worth(Study(options), unit, opponent, route, rounds, BATTLES.checked(battles))]
+    return [option_worth(Study(options), unit, opponent, route, rounds, BATTLES.checked(battles), army)]
 
 
 @report(
     "List building",
     TOP,
-    Parameter("by", "choice", "Ranking", "What to rank them by.", choices=("slaying", "surviving")),
+    BATTLES.but(help="In ranking by worth, about how many battles each list plays."),
+    Parameter(
+        "by",
+        "choice",
+        "Ranking",
+        "Slaying or surviving, alone against the opponent; or worth, in a whole army of one army list.",
+        choices=tuple(RANKINGS),
+    ),
     Parameter("army", "text", "Army", "Only this army's units, or those with a keyword such as Gondor."),
     Parameter("side", "choice", "Side", "Only this side's units.", choices=("good", "evil")),
     Parameter("kind", "text", "Kind", "Only this kind of unit: hero, warrior, infantry, cavalry or monster."),
@@ -65,10 +77,12 @@ def rank(
     army: str | None = None,
     side: str | None = None,
     kind: str | None = None,
+    battles: int = USUAL_BATTLES,
     **options: Unpack[Options],
 ) -> list[Findings]:
-    """Rank all units by slaying or surviving for their points."""
-    return [unit_ranking(Study(options), opponent, by, rounds, TOP.checked(top) or None, army, side, kind)]
+    """Rank units by slaying or surviving for their points, or by their worth to an army."""
+    most = TOP.checked(top) or None
+    return [unit_ranking(Study(options), opponent, by, rounds, most, army, side, kind, BATTLES.checked(battles))]
 
 
 @report(

@@ -8,7 +8,7 @@ from ..models.model import Model
 from ..support import limits
 from ..support.words import listing, split
 from .drafts.fitting import fit_to_points
-from .names import one_called, player_name
+from .names import gear_in_prose, one_called, player_name
 from .study import Study
 
 # Each kind of troops is so many equal ranks, the front one first.
@@ -68,6 +68,7 @@ def in_prose(text: str) -> str:
     """Model text as it can stand in a sentence: "Rider of Rohan (throwing spears)"."""
     name, *parts = split(text.removesuffix(" (General)"), "+")
     name = player_name(name)
+    parts = [gear_in_prose(part) for part in parts]
     if parts and name.endswith(")"):
         return f"{name} with {listing(parts)}"
     return f"{name} ({', '.join(parts)})" if parts else name

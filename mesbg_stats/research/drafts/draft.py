@@ -159,14 +159,15 @@ class Draft:
         return self.spare >= 0 and is_owned and not any(problems_of(self.plan()))
 
     def sell(self, mix: Counter[Kit]) -> None:
+        """A banner is sold after the other warriors, and what is wanted last of all."""
         while (offending := self.over_the_limits()) or self.spare < 0:
             troops = self.troops
             able = [kit for kit in offending or troops if self.can_spare(kit)]
             if not able:
                 return
-            self.remove(
-                max(able, key=lambda kit: (kit not in self.wanted, (troops[kit] - 0.5) / (mix[kit] or 1), troops[kit]))
-            )
+            able = [kit for kit in able if kit not in self.wanted] or able
+            able = [kit for kit in able if not is_standard(kit)] or able
+            self.remove(max(able, key=lambda kit: ((troops[kit] - 0.5) / (mix[kit] or 1), troops[kit])))
 
     def buy(self, mix: Counter[Kit]) -> None:
         """More bodies first; then a captain to lead yet more; and with what is left, wargear."""

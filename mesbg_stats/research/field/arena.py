@@ -20,6 +20,7 @@ from ...engine.threads import helpers
 from ...phases.terms import Terms
 from ...questions.battle_setting import setting_in_words
 from ...rulebook.editions import edition_named
+from ...support.words import counted
 from .opponents import Opponent
 
 Scores = NDArray[np.float64]
@@ -113,10 +114,8 @@ class Arena:
         named = tuple(rule for rule in every if in_full or rule in ours or all(rule in each.all for each in found))
         if len(named) == len(every):
             return named, []
-        others = len(every) - len(named)
-        return named, [
-            f"The field's lists have {others} more rules that are not modelled; `mesbg battle` names each list's."
-        ]
+        others = counted(len(every) - len(named), "more rule")
+        return named, [f"Of the field's lists, battles leave out {others}; `mesbg battle` names each list's."]
 
     def play(self, all_series: Iterable[Series]) -> Iterator[Fought]:
         """Each one's result, in order. Later ones are set up while earlier ones are played."""

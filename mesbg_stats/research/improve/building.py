@@ -65,7 +65,7 @@ def build_list(
     seed = OPTIONS["seed"].checked(seed)
     field = Field(scenario=read_scenario(scenario), table=read_table(table))
     armoury = armoury_for(edition)
-    home = army_list_named(army_list, armoury)
+    home = army_list_named(army_list, armoury, "army_list")
     owned = None if own is None else collection(as_army(own, edition))
     shop = Shop(Plan(armoury, (), (), is_named=True, points_limit=points), owned)
     units = set(shop.units(home.key))
@@ -101,12 +101,12 @@ def build_list(
     return contest.with_small_print(found, lists, notes)
 
 
-def army_list_named(name: str, armoury: Armoury) -> ArmyList:
+def army_list_named(name: str, armoury: Armoury, parameter: str) -> ArmyList:
     found = armoury.army_list(limits.text("The army list", name), loosely=True)
     if found is None:
         problem = str(unknown("army list", name, (each.name for each in armoury.lists.values())))
         more = "" if armoury.is_complete else " `mesbg units import` adds the rest."
-        raise BadInput(problem + more, "army_list")
+        raise BadInput(problem + more, parameter)
     return found
 
 

@@ -1,17 +1,14 @@
 """What improving a list and building one share: a search, and then fresh battles for the lists that it favours."""
 
-import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
-
-import numpy as np
+from typing import TypeVar
 
 from ...support.progress import progress as progress_bar
 from ...support.words import counted, listing, some_of
-from ..field.arena import Arena, scores_of
-from ..field.gains import Gain
+from ..field.arena import Arena
 from ..field.opponents import Opposition
+from ..field.scales import SCORE, Scales, drawn_in_order
 from .candidate import Candidate
 from .improvement import Change, Improvement, Progress
 from .search import Search
@@ -21,8 +18,6 @@ from .wording import change_in_words, out_and_in, why_it_helps
 Found = TypeVar("Found", bound=Improvement)
 
 KEPT_BACK = 1 / 3  # of our field
-FEWEST_BATTLES = 24  # against one of them, to be worth setting up
-SCORE = "A score is the share of battles won, with a draw as half a win."
 
 
 class Contest:
@@ -31,13 +26,11 @@ class Contest:
     ) -> None:
         self.opposition = opposition
         self.arena = arena
-        places = list(range(len(opposition.opponents)))
-        random.Random(arena.seed).shuffle(places)
+        places = drawn_in_order(arena)
         kept_back = 0 if opposition.is_given else round(KEPT_BACK * len(places))
         self.is_kept_back = kept_back > 0
-        self.judges = places[:kept_back] or sorted(places)  # the opponents that the figures come from
+        self.scales = Scales(arena, places[:kept_back] or sorted(places))
         self.search = Search(starts, self.arena, places[kept_back:], allows)
-        self.outcomes: dict[Candidate, Any] = {}  # by judge and battle
 
     def run(
         self,
@@ -72,44 +65,31 @@ class Contest:
 
     def measure(self, lists: Sequence[Candidate], battles: int) -> None:
         """The lists that led a search were lucky too, and suit its opponents, so what is told is played anew."""
-        arena = self.arena
         if self.is_kept_back:
-            self.judges = sorted(self.judges[: max(2, battles // len(lists) // FEWEST_BATTLES)])
-        first = self.search.next_battle
-        numbers = range(first, first + arena.whole_rounds(max(2, battles // len(lists) // len(self.judges))))
-        all_series = (arena.series(each.force, judge, numbers) for each in lists for judge in self.judges)
-        outcomes = np.array([fought.outcomes for fought in arena.play(all_series)])
-        self.outcomes = dict(zip(lists, outcomes.reshape(len(lists), len(self.judges), -1), strict=True))
-
-    @property
-    def names(self) -> list[str]:
-        return [self.arena.opponents[judge].name for judge in self.judges]
-
-    @property
-    def weights(self) -> list[float]:
-        return [self.arena.opponents[judge].weight for judge in self.judges]
+            self.scales.thin_out(battles // len(lists))
+        self.scales.weigh((each.force for each in lists), battles // len(lists))
 
     def scores(self, candidate: Candidate) -> dict[str, float]:
-        return dict(zip(self.names, scores_of(self.outcomes[candidate]).mean(axis=1).tolist(), strict=True))
+        return self.scales.scores(candidate.force)
 
     def score(self, candidate: Candidate) -> float:
-        return float(np.average(list(self.scores(candidate).values()), weights=self.weights))
+        return self.scales.score(candidate.force)
 
     def change(self, new: Candidate, old: Candidate) -> Change:
-        after = scores_of(self.outcomes[new])
-        before = scores_of(self.outcomes[old])
-        gain = Gain.of(after, before, self.weights)
+        scales = self.scales
+        gain = scales.gain(new.force, old.force)
         out, added = out_and_in(old.draft, new.draft)
+        why = why_it_helps(scales.outcomes[new.force], scales.outcomes[old.force], scales.weights)
         return Change(
             new.army,
             out,
             added,
             gain,
-            against={name: Gain.of(after[[row]], before[[row]]) for row, name in enumerate(self.names)},
+            against=scales.gains(new.force, old.force),
             score=self.score(new),
             warning=self.warning(new, old),
             words=change_in_words(old.draft, new.draft),
-            why=why_it_helps(self.outcomes[new], self.outcomes[old], self.weights) if gain.is_clear else "",
+            why=why if gain.is_clear else "",
         )
 
     def warning(self, new: Candidate, old: Candidate) -> str:
@@ -128,18 +108,18 @@ class Contest:
         if self.is_kept_back and not found.stopped:
             lines.append(
                 f"The search met {counted(len(self.search.met), 'list')} of the field. Every figure is from fresh "
-                f"battles against others, which it never met: {listing(self.names)}."
+                f"battles against others, which it never met: {listing(self.scales.names)}."
             )
         elif not found.stopped:
             lines.append(
-                f"Every figure is from fresh battles against the search's own opponents: {listing(self.names)}."
+                f"Every figure is from fresh battles against the search's own opponents: {listing(self.scales.names)}."
             )
         played = f"{counted(self.search.played, 'list')} tried in {arena.battles:,} battles; seed {arena.seed}."
         return replace(
             found,
             battles=arena.battles,
             is_kept_back=self.is_kept_back,
-            runs=frozenset((each.shape[1], arena.seed) for each in self.outcomes.values()),
+            runs=frozenset(self.scales.runs),
             notes=tuple(lines),
             warnings=opposition.warnings,
             not_modelled=not_modelled,

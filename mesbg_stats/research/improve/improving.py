@@ -23,6 +23,7 @@ from ..names import player_name
 from .candidate import Candidate
 from .contest import Contest
 from .improvement import Improvement, Progress
+from .likeness import Likeness
 from .unmodelled import Protection
 from .wording import change_in_words
 
@@ -66,7 +67,8 @@ def improve(
     opposition = opposition_of(opponents, weights, points_to_face(army, points or likely_limit(army)), edition)
     arena = Arena(start.force, opposition.opponents, field, seed, executor)
     protection = Protection(start, arena)
-    contest = Contest([start], protection, opposition, arena)
+    likeness = Likeness(start)
+    contest = Contest([start], lambda each: protection(each) and likeness(each), opposition, arena)
     search = contest.search
 
     def singles() -> list[Candidate]:
@@ -78,7 +80,7 @@ def improve(
     lists = contest.run(battles, SEARCHING, MOST_HEATS, chosen, progress)
     found = confirmed(contest, given, singles()) if lists else Improvement(search.best.army, army, stopped=True)
     lists = lists or [start, search.best]
-    return contest.with_small_print(found, lists, notes_on(given, lists, protection))
+    return contest.with_small_print(found, lists, [*notes_on(given, lists, protection), *likeness.notes])
 
 
 def made_to_fit(given: Candidate) -> Candidate:

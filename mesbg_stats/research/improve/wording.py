@@ -12,7 +12,7 @@ from ...support.words import listing
 from ..drafts.draft import Draft
 from ..drafts.shop import Kit
 from ..event.reasons import SOURCES
-from ..names import player_name, short_name
+from ..names import GRADE, gear_in_prose, player_name, short_name
 
 SURE = 2.5  # standard errors: several figures are looked at, so it is more than the usual two
 SHARES = {"general_lost_on": "loses its General", "broke_on": "is Broken"}
@@ -28,11 +28,12 @@ def out_and_in(old: Draft, new: Draft) -> tuple[str, str]:
 
 
 def change_in_words(old: Draft, new: Draft) -> str:
-    """Such as "give Éowyn throwing spears; drop 1 × Rider of Rohan"."""
+    """Such as "give Éowyn throwing spears; drop 1 × Rider of Rohan". What only meets the points comes later."""
     out = old.models - new.models
     added = new.models - old.models
     phrases = []
-    for before in list(out):
+    meant = {kit.unit for kit in old.wanted | new.wanted}
+    for before in sorted(out, key=lambda kit: kit.unit not in meant):
         for after in [kit for kit in added if kit.unit is before.unit]:
             if count := min(out[before], added[after]):
                 phrases.append(rearmed(before, after, who(old, before, count)))
@@ -51,12 +52,14 @@ def who(draft: Draft, kit: Kit, count: int) -> str:
 
 
 def gear(parts: Sequence[str]) -> str:
-    """Wargear that has no name of its own is in lower case."""
-    return listing(part if any(map(str.isupper, part[1:])) else part.lower() for part in parts)
+    return listing(map(gear_in_prose, parts))
 
 
 def equipped(draft: Draft, kit: Kit, count: int) -> str:
+    """A hero that comes in several grades is told by its price."""
     name = who(draft, kit, count)
+    if kit.unit and GRADE.search(kit.name):
+        name += f" at {kit.unit.points} points"
     return f"{name} ({gear(kit.parts)})" if kit.parts else name
 
 

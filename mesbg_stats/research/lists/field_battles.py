@@ -47,9 +47,8 @@ class Campaign:
         self.options["scenario"] = "straight"
         self.results: list[BattleResult] = []
 
-    def fight(self, force: Force, enemies: Sequence[Force], battles: int, fresh: bool = False, **field: Any) -> Record:
-        """`fresh` dice are for a force that was picked as the best on the usual ones, which flatter it."""
-        given: dict[str, Any] = self.options | field | {"trials": max(1, battles), "seed": self.seed + fresh}
+    def fight(self, force: Force, enemies: Sequence[Force], battles: int, **field: Any) -> Record:
+        given: dict[str, Any] = self.options | field | {"trials": max(1, battles), "seed": self.seed}
         results = [battle(force, enemy, **given) for enemy in enemies]
         self.results += results
         return Record(results, self.event)

@@ -1,4 +1,7 @@
-"""One list against a field of others: its match-ups, what carries it, and what its player could do otherwise."""
+"""One list: its match-ups, what carries it, and what its player could do otherwise.
+
+These are straight fights against the shipped lists. Only the swaps are prices, so they are weighed as all prices are.
+"""
 
 from collections import defaultdict
 from contextlib import suppress
@@ -6,10 +9,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ...armies import Army
-from ...battles.setup.forces import Duty, Force, Troop, force_of, is_hero
+from ...battles.setup.forces import force_of
 from ...questions.battle_result import BattleResult
 from ...questions.findings import Column, Findings, Row
 from ...support.errors import Impossible
+from ..prices.studies import prices_in_list
 from ..study import Study
 from ..yardsticks import armies_of, in_prose
 from .field_battles import CHANGE, MARGIN, Campaign, Record
@@ -24,8 +28,6 @@ GROUNDS: dict[str, dict[str, Any]] = {
     "woods across the middle": {"route": "open 6, woods 12, open 6"},
     'a 3" river between the armies': {"route": "open 10, river 3, open 11"},
 }
-SWAPS, WORTH_SWAPPING = 2, 0.05  # how many are tried, each of at least this share of the points
-WASTE = 0.015  # the share of the points that a swap may leave unspent
 
 
 class InBattle(NamedTuple):
@@ -36,7 +38,7 @@ class InBattle(NamedTuple):
     loadouts: Findings  # the deadliest for its points first
     stances: Findings  # advancing, then holding
     grounds: Findings  # open ground, then the best
-    swaps: Findings | None
+    swaps: Findings | None  # each unit, beside its points spent on the rest
     is_unsafe: bool
     not_modelled: list[str]  # of its own rules
 
@@ -61,46 +63,7 @@ def deadliest_enemy(result: BattleResult) -> str:
     return in_prose(max(theirs, key=lambda row: row["points_slain"])["loadout"])
 
 
-def swapped(force: Force, old: Troop, number: int, new: Troop) -> Force:
-    """The force with the points of so many of one loadout spent on more of another."""
-    troops, bought = [], new._replace(number=number * old.points // new.points)
-    for troop in force.troops:
-        given_up = min(number, troop.number) if troop.label == old.label and not troop.general else 0
-        number -= given_up
-        if given_up < troop.number:
-            troops.append(troop._replace(number=troop.number - given_up))
-    return replace(force, troops=(*troops, bought))
-
-
-def swaps_to_try(force: Force, loadouts: list[Row]) -> dict[str, Force]:
-    """The warriors who kill least for their points, each given up for those who kill most and have no limit.
-
-    As many are given up as can be without wasting points.
-    """
-    warriors = {
-        each.label: each
-        for each in force.troops
-        if each.points and not is_hero(each.model) and not each.general and each.duty is Duty.NONE
-    }
-    ranked = [row for row in loadouts if row["label"] in warriors]
-    ranked = [row for row in ranked if not warriors[row["label"]].model.has("banner", "war horn")]
-    best = next((row for row in ranked if not warriors[row["label"]].model.has("any bow", "crossbow", "thrown")), None)
-    if not best:
-        return {}
-    new, found = warriors[best["label"]], {}
-    for row in ranked[: ranked.index(best) : -1]:
-        old = warriors[row["label"]]
-        spare = sum(each.number for each in force.troops if each.label == old.label and not each.general)
-        for number in range(spare, 0, -1):
-            count, wasted = divmod(number * old.points, new.points)
-            if count and wasted <= WASTE * force.points and number * old.points >= WORTH_SWAPPING * force.points:
-                name = f"{number} × {row['loadout']} for {count} × {best['loadout']}"
-                found[name] = swapped(force, old, number, new)
-                break
-    return dict(list(found.items())[:SWAPS])
-
-
-def army_in_battle(study: Study, army: Army, battles: int) -> InBattle:
+def army_in_battle(study: Study, army: Army, battles: int, battles_a_list: int) -> InBattle:
     force, campaign = force_of(army, study.edition), Campaign(study, "a_wins")
     if not force.points:
         raise Impossible(f"The models of {army.name} have no points, so there is no fair enemy to set against them.")
@@ -138,12 +101,8 @@ def army_in_battle(study: Study, army: Army, battles: int) -> InBattle:
     for name, field in GROUNDS.items():
         with suppress(Impossible):  # as for an army that cannot fit the pass
             records[name] = campaign.fight(force, enemies, few, **field)
-    grounds, changed = compared("The ground", records), swaps_to_try(force, loadouts.rows)
-    tried = {name: campaign.fight(each, enemies, few, fresh=True) for name, each in changed.items()}
+    grounds = compared("The ground", records)
     fought_for = sum(each.without_banner_points["a_wins"] for each in usual.results) / len(enemies)
-    swaps = compared("Swaps", {"As it is": usual} | tried) if tried else None
-    tables, missing = (
-        (match_ups, loadouts, stances, grounds, swaps),
-        campaign.rules_left_out(replace(force, left_out=())),
-    )
+    tables = (match_ups, loadouts, stances, grounds, prices_in_list(study, army, battles_a_list))
+    missing = campaign.rules_left_out(replace(force, left_out=()))
     return InBattle(force.points, usual.chance, fought_for, *tables, force.is_unsafe, missing)

@@ -1,20 +1,14 @@
-"""What an option is worth in a battle line, against the same points spent on more models."""
+"""An option in one match-up: a line that has it, against the same points of its own kind without it."""
 
 from math import ceil, sqrt
 
 from ...models.model import Model
 from ...questions.battle import battle
-from ...questions.findings import Column, Row
-from ...questions.parameters import Parameter
-from ...support import limits
+from ...questions.findings import Row
 from ...support.number_formats import percent
 from ..study import Study
 
-LINE, USUAL_BATTLES = 24, 400  # models without the option, and battles for each figure
-BATTLES = Parameter(
-    "battles", "whole", "Battles", "The battles that try each option in a line; 0 for none.", 0, limits.BATTLES
-)
-IN_A_LINE = Column("in_a_line", "Wins in a line", "chance", 0)
+LINE = 24  # models without the option
 
 
 def margin(battles: int) -> float:
@@ -35,12 +29,10 @@ def line_verdict(rows: list[Row], battles: int) -> str:
 
 
 def line_note(battles: int) -> str:
-    within = 100 * margin(battles)
     return (
-        f"'In a line' sets about {LINE} models with the option against the same points of the unit as it comes, in "
-        f"{battles:,} battles. It is the share of decided ones that they win, good to about {within:.0f} "
-        "percentage points: above 50%, the option beats more bodies. One model takes a banner or a horn, half take "
-        "spears or pikes, a third take missile weapons, and all take anything else. Banners score no Victory Points."
+        f"'In a line', which the CSV and JSON have, is one match-up and no price: about {LINE} models with the option "
+        f"against the same points of their own kind without it, in {battles:,} straight fights. It is the share of "
+        f"decided ones that they win, good to about {100 * margin(battles):.0f} percentage points."
     )
 
 

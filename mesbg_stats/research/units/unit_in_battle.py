@@ -1,7 +1,8 @@
-"""One unit in battles of equal points: which of its options pay, and what it beats."""
+"""One unit in battles: its price in a whole army, and then straight fights against kinds of troops and champions."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from statistics import fmean
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...battles.setup.forces import Force, force_of, is_hero
@@ -11,50 +12,40 @@ from ...questions.battle_result import BattleResult
 from ...questions.findings import Column, Findings, Row
 from ...rulebook.profile import Profile
 from ...support.errors import BadInput
-from ...support.words import sentence_case, split
-from ..lists.field_battles import CHANGE, MARGIN, Campaign, Record
+from ...support.words import sentence_case
+from ..lists.field_battles import Campaign, Record
+from ..names import player_name
+from ..prices.studies import ITSELF, Unpriced, prices_of_unit
 from ..study import Study
 from ..yardsticks import LINES, champions_of, enemy_side, in_prose, lines_of, one, troops
 
 WARBAND = 200  # points: of warriors, and the least for a hero with its escort
 ESCORT = 160
-LEAST_MODELS, MOST_OPTIONS, DUELS = 6, 6, 4
+LEAST_MODELS = 6
+DUELS = 4
 ROUTS = Column("chance", "routs the enemy", "chance", 0)
 SLAIN = Column("slain", "points slain", "number", 0)
-NO_OPTIONS = "No options"
 
 
 class InBattle(NamedTuple):
-    points: int  # a side
+    worth: Row | None  # of the unit itself, in a whole army
+    without_it: float | None  # that army's score without it
+    builds: Findings | None  # the worth of each option there, the best first
+    best: str  # the option that pays most, if any clearly does
+    host: str  # such as "In our Minas Tirith list, against the field"
+    notes: list[str]  # how the prices were measured, or why there are none
+    points: int  # a side, in the straight fights
     escort: str  # the warriors who go with a hero or a monster
-    builds: Findings  # the baseline first, then the best
-    best: str
-    match_ups: Findings  # of the best build, the easiest first
-    without_it: float | None  # the chance to rout the same enemies with more of the escort in its place
-    worth: Row
+    match_ups: Findings  # the easiest first
     duels: Findings | None
     not_modelled: list[str]  # of its own rules
 
 
-class Build(NamedTuple):
-    ranks: list[Model]  # as many of each as the points allow
-    singles: tuple[Model, ...] = ()
-
-    def at(self, points: float) -> Force:
-        return troops("Ours", self.ranks, points, *self.singles)
-
-
-def fight_fairly(campaign: Campaign, build: Build, points: int, enemies: list[Force], battles: int) -> Record:
-    """Points seldom buy a whole number of models, and half a model can outweigh an option.
-
-    So the number is rounded down against some enemies and up against others, to be right on average.
-    """
-    cost = sum(each.points for each in build.ranks) / len(build.ranks)
-    results = []
-    for place, enemy in enumerate(enemies):
-        nudge = (place + 0.5) / len(enemies) - 0.5
-        results += campaign.fight(build.at(points + nudge * cost), [enemy], battles).results
-    return Record(results, campaign.event)
+class Prices(NamedTuple):
+    itself: Row | None = None
+    options: Findings | None = None
+    host: str = ""
+    notes: Sequence[str] = ()
 
 
 def stands_alone(model: Model) -> bool:
@@ -69,41 +60,6 @@ def with_each_option(study: Study, model: Model) -> dict[str, Model]:
             if bought.points > model.points:
                 found[option.name] = bought
     return found
-
-
-def without_options(study: Study, model: Model) -> Model:
-    """The model without what it paid for. It keeps its army bonus, its changed stats and all else that is free."""
-    name, *parts = split(model.text, "+")
-
-    def is_free(place: int) -> bool:
-        try:
-            return study.model(name, *parts[:place], *parts[place + 1 :]).points >= model.points
-        except BadInput:  # another part needs it, as a lance does a horse
-            return False
-
-    return study.model(name, *(part for place, part in enumerate(parts) if is_free(place)))
-
-
-def builds_of_warriors(study: Study, model: Model) -> dict[str, Build]:
-    """Each option as players field it: spears in the second rank, bows on a third, and one banner."""
-    bare = without_options(study, model)
-    options = with_each_option(study, bare)
-    plain = (each for each in options.values() if not each.has("support", "any bow", "thrown", "banner", "war horn"))
-    front = next((each for each in plain if each.has("any shield")), bare)
-    builds = {NO_OPTIONS if model.points == bare.points else "As written": Build([model])}
-    for option, bought in list(options.items())[:MOST_OPTIONS]:
-        name, rest = sentence_case(option), ", shields on the rest" * (front is not bare)
-        if bought.has("banner", "war horn"):
-            builds[f"{name} on one{rest}"] = Build([front], (bought,))
-        elif bought.has("any bow", "crossbow", "thrown") and not bare.has("any bow", "crossbow", "thrown"):
-            builds[f"{name} on a third{rest}"] = Build([front, front, bought])
-        elif bought.has("thrown") and not bare.has("thrown"):
-            builds[f"{name} on a third"] = Build([bare, bare, bought])
-        elif bought.has("support") and not bought.mount and not bare.has("support"):
-            builds[f"{name} on half{rest}"] = Build([front, bought])
-        else:
-            builds[f"{name} on all"] = Build([bought])
-    return builds
 
 
 def escort_of(study: Study, model: Model) -> list[Model]:
@@ -152,7 +108,9 @@ def match_ups(campaign: Campaign, record: Record, enemies: list[Force], points: 
     rows: list[Row] = []
     for enemy, result in zip(enemies, record.results, strict=True):
         slain = row_of(alone, result)["points_slain"] if alone else result.mean("b_points_lost")
-        rows.append({"enemy": enemy.name, "chance": result.chance("b_quartered"), "slain": slain})
+        low, high = result.interval("b_quartered")
+        row: Row = {"enemy": enemy.name, "chance": result.chance("b_quartered"), "slain": slain}
+        rows.append(row | {"low": low, "high": high})
     title, figure = (
         ("The points that you slay, by enemy", SLAIN) if alone else ("Your chance to rout each enemy", ROUTS)
     )
@@ -161,42 +119,38 @@ def match_ups(campaign: Campaign, record: Record, enemies: list[Force], points: 
     return campaign.findings(title, about, rows, Column("enemy", "Enemy"), figure)
 
 
-def unit_in_battle(study: Study, unit: str, battles: int) -> InBattle:
+def in_an_army(study: Study, model: Model, battles: int) -> Prices:
+    try:
+        found = prices_of_unit(study, model, None, battles, itself=True)
+    except Unpriced as reason:
+        return Prices(notes=[str(reason)])
+    itself = next((row for row in found.rows if row["name"] == ITSELF), None)
+    options = [row | {"build": sentence_case(row["name"])} for row in found.rows if row is not itself]
+    columns = [Column("build", "Option"), *found.columns[1:]]
+    return Prices(itself, replace(found, rows=options, columns=columns), found.subtitle, found.notes)
+
+
+def unit_in_battle(study: Study, unit: str, battles: int, battles_a_list: int) -> InBattle:
     """A side is routed when it is down to a quarter. That leaves out the Victory Points of banners and Generals."""
-    model, campaign = study.model(unit), Campaign(study, "b_quartered")
+    model = study.model(unit)
+    prices = in_an_army(study, model, battles_a_list)
+    paying = [row["name"] for row in prices.options.rows if row["pays"]] if prices.options else []
+    campaign = Campaign(study, "b_quartered")
     escort = escort_of(study, model) if stands_alone(model) else []
     points = max(WARBAND, model.points + ESCORT if escort else LEAST_MODELS * model.points)
     enemies = [troops(name, ranks, points) for name, ranks in lines_of(study, enemy_side(model)).items()]
-    if escort:
-        options = list(with_each_option(study, model).items())[:MOST_OPTIONS]
-        models = {"As it is": model} | {sentence_case(name): bought for name, bought in options}
-        builds = {name: Build(escort, (each,)) for name, each in models.items()}
-    else:
-        builds = builds_of_warriors(study, model)
-    share = battles // max(8, 3 * len(builds))
-    records = {name: fight_fairly(campaign, build, points, enemies, share) for name, build in builds.items()}
-    baseline = next(iter(records.values()))
-    first, *rest = (
-        {"build": name, "models": builds[name].at(points).size, **record.beside(baseline)}
-        for name, record in records.items()
-    )
-    rest.sort(key=lambda row: -row["chance"])
-    best = rest[0]["build"] if rest and rest[0]["clear"] and rest[0]["change"] > 0 else first["build"]
-    for row in (first, *rest) if escort else ():
-        row["dies"] = fmean(row_of(model, each)["share_lost"] for each in records[row["build"]].results)
-    last = Column("dies", "You die", "chance", 0) if escort else Column("models", "Models", "count")
-    columns = (Column("build", "Build"), ROUTS, CHANGE, MARGIN, last)
-    without = fight_fairly(campaign, Build(escort), points, enemies, share) if escort else None
-    compared = campaign.findings("What each option does", f"{points} points a side", [first, *rest], *columns)
-    record = campaign.fight(builds[best].at(points), enemies, battles // 8, fresh=True)
+    ours = troops("Ours", escort, points, model) if escort else troops("Ours", [model], points)
+    record = campaign.fight(ours, enemies, battles // 8)
     return InBattle(
+        prices.itself,
+        prices.itself["score_without"] if prices.itself else None,
+        prices.options,
+        paying[0] if paying else "",
+        prices.host,
+        list(prices.notes),
         points,
-        escort[0].name if escort else "",
-        compared,
-        best,
+        player_name(escort[0].name) if escort else "",
         match_ups(campaign, record, enemies, points, model if escort else None),
-        without.chance if without else None,
-        records[best].beside(without or records[best]),
         duels(study, model, battles // 4) if escort else None,
         campaign.rules_left_out(force_of(model, study.edition)),
     )

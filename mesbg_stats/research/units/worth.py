@@ -1,19 +1,26 @@
-"""Is it worth the points? A unit's options, and all units against one opponent."""
+"""Is it worth the points? A unit's options, and all units: in a whole army, and alone against one opponent."""
 
+from dataclasses import replace
+
+from ...armies import Army
 from ...models.model import Model
 from ...models.search import find_units, without_a_side
 from ...phases.wounds import wound_chart
 from ...questions.asking import AnyModel, Side
 from ...questions.axes import AS_IT_IS
 from ...questions.batch import Job
+from ...questions.battle_result import NO_FORECAST
 from ...questions.findings import Column, Findings, Plot, Row
 from ...support.errors import BadInput, Impossible
-from ...support.words import pick, some_of
+from ...support.words import pick, sentence_case, some_of
+from ..prices.pricing import CHANGE, GAIN, INTERVAL, UNPRICED, verdict_on
+from ..prices.studies import Unpriced, prices_in_army_list, prices_of_unit
 from ..study import (
     CHARGING,
     FIGHT_COLUMNS,
     GRIP,
     MIGHT,
+    USUAL_OPPONENT,
     WITHOUT_MIGHT,
     Study,
     difference,
@@ -21,10 +28,11 @@ from ..study import (
     rounds_in_words,
     small_print,
 )
-from .in_a_line import IN_A_LINE, in_a_line, line_note, line_verdict
+from .in_a_line import in_a_line, line_note
 
 USUAL_RIVER = "river 6"
 EFFECTS = ("slays", "survives", "crosses", "shoots")
+RANKINGS = {"slaying": "slays", "surviving": "survives", "worth": "gain"}
 
 
 def wasted_against(before: int, after: int) -> str:
@@ -37,8 +45,52 @@ def can_shoot(model: Model) -> bool:
     return any(part.missile for part in model.parts)
 
 
-def option_worth(study: Study, unit: AnyModel, opponent: Side, route: str, rounds: int, battles: int) -> Findings:
-    """What each of a unit's options changes in a fight, on a route, in shooting and in a line, and its cost."""
+def option_worth(
+    study: Study, unit: AnyModel, opponent: Side, route: str, rounds: int, battles: int, army: Army | None = None
+) -> Findings:
+    """What each of a unit's options is worth in a whole army, and then what it changes for one model."""
+    findings = options_alone(study, unit, opponent, route, rounds, battles)
+    for row in findings.rows:
+        row |= UNPRICED
+    if not battles or len(findings.rows) == 1:
+        return findings
+    try:
+        return with_prices(findings, prices_of_unit(study, study.model(unit), army, battles))
+    except Unpriced as reason:
+        findings.notes.insert(0, str(reason))
+        return findings
+
+
+def lower_first(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
+def with_prices(alone: Findings, prices: Findings) -> Findings:
+    """An option that the model is written with has no row, so its price is only in the notes."""
+    assert alone.plot
+    by_name = {row["name"]: {key: row[key] for key in UNPRICED} for row in prices.rows}
+    option, points, *figures = alone.columns
+    in_an_army = GAIN._replace(heading="Gain in an army")
+    margin = max(row["high"] - row["gain"] for row in prices.rows)
+    charted = GAIN._replace(heading=f"Gain in an army (±{100 * margin:.0f})")
+    changes = [f"{sentence_case(row['name'])}. {row[CHANGE.key]}." for row in prices.rows]
+    return replace(
+        alone,
+        subtitle=f"Gain: {lower_first(prices.subtitle)}. The rest: {lower_first(alone.subtitle)}",
+        rows=[row | by_name.get(row["option"], {}) for row in alone.rows],
+        columns=[option, points, in_an_army, INTERVAL, *figures],
+        basis=f"{alone.basis} In an army: {prices.basis.partition('. ')[2]}",
+        notes=[verdict_on(prices.rows, "option"), *prices.notes, *changes, NO_FORECAST, *alone.notes],
+        not_modelled=list(dict.fromkeys([*alone.not_modelled, *prices.not_modelled])),
+        plot=alone.plot._replace(across=(charted, *alone.plot.across)),
+        warnings=[*alone.warnings, *prices.warnings],
+        plays=alone.plays | prices.plays,
+        runs=prices.runs,
+    )
+
+
+def options_alone(study: Study, unit: AnyModel, opponent: Side, route: str, rounds: int, battles: int) -> Findings:
+    """What each option changes in a fight, on a route, in shooting and in a line, and its cost."""
     base, enemies = study.model(unit), study.side(opponent)
     if not base.profile:
         raise BadInput(f"'{base}' has no profile, so it has no options to weigh. Name a unit.")
@@ -85,21 +137,19 @@ def option_worth(study: Study, unit: AnyModel, opponent: Side, route: str, round
     columns = [Column("option", "Option"), Column("points", "Points", "count")]
     for effect in shown:
         columns += [Column(effect, effect.capitalize(), "chance"), Column(f"{effect}_per_point", "per point", "change")]
-    lined_up = any(row["line"] for row in rows)
-    columns += [IN_A_LINE] * lined_up
     changes = tuple(
         Column(f"{effect}_change", f"{effect.capitalize()} (change in % chance)", "change") for effect in shown
     )
     findings = study.findings(
         f"What each option changes for {base}",
-        f"Against {'; '.join(map(str, enemies))}, for {rounds_in_words(rounds)}; crossing {route}",
+        f"One model alone against {'; '.join(map(str, enemies))}, for {rounds_in_words(rounds)}; crossing {route}",
         rows,
         columns,
         Plot(Column("survives", "chance to survive", "chance"), ("option",), "survives_change", AS_IT_IS, changes),
     )
     notes = notes_on(rows, list(models.values()))
-    if lined_up:
-        notes = [line_verdict(rows, battles), *notes, line_note(battles)]
+    if any(row["line"] for row in rows):
+        notes.append(line_note(battles))
     findings.notes[:0] = notes
     return findings
 
@@ -113,7 +163,7 @@ def notes_on(rows: list[Row], models: list[Model]) -> list[str]:
     ]
     if any(model.has("support", "banner", "war horn") for model in models[1:]):
         notes.append(
-            "In its fight the model is alone, so what a spear or a banner does for friends shows only in a line."
+            "In its fight the model is alone, so what a spear or a banner does for friends shows only in an army."
         )
     return notes
 
@@ -127,9 +177,33 @@ def unit_ranking(
     army: str | None,
     side: str | None,
     kind: str | None,
+    battles: int,
+) -> Findings:
+    by = pick("ranking", by, RANKINGS)
+    if by != "gain":
+        return ranking_alone(study, opponent, by, rounds, top, army, side, kind)
+    if not army:
+        raise BadInput("A unit's worth is its worth to an army, so name an army list, such as Minas Tirith.", "army")
+    if (opponent, rounds) != (USUAL_OPPONENT, 1):
+        raise BadInput("Worth is measured against the field, so leave out the opponent and the rounds.")
+    if not battles:
+        raise BadInput("Ranking by worth needs some battles.", "battles")
+    findings = prices_in_army_list(study, army, find_units(edition=study.edition, side=side, kind=kind), battles)
+    return replace(findings, rows=findings.rows[:top], notes=[*findings.notes, NO_FORECAST])
+
+
+def ranking_alone(
+    study: Study,
+    opponent: Side,
+    by: str,
+    rounds: int,
+    top: int | None,
+    army: str | None,
+    side: str | None,
+    kind: str | None,
 ) -> Findings:
     """Every unit as it comes, without options, in a fight with one opponent."""
-    by, enemies = pick("ranking", by, {"slaying": "slays", "surviving": "survives"}), study.side(opponent)
+    enemies = study.side(opponent)
     units = find_units(edition=study.edition, army=army, side=side, kind=kind)
     if not units or kind == "mount":
         raise BadInput("No units that can fight match those filters.")
@@ -170,6 +244,7 @@ def unit_ranking(
     )
     skipped = [unit.name for unit in units if unit not in usable]
     findings.notes = [
+        "These figures are one against one, and no guide to what an army should buy. For that, rank by worth.",
         "Units have no options, and spend their Might freely.",
         *[MIGHT] * bool(spent),
         *(note for note in findings.notes if note in (CHARGING, GRIP)),

@@ -1,0 +1,136 @@
+"""Weigh pairs of lists against the field, and set out what they show."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...battles.setup.field import Field
+from ...battles.setup.forces import Force
+from ...questions.asking import readings_of
+from ...questions.findings import Column, Findings, Plot, Row
+from ...questions.parameters import DEFAULT_SEED, Parameter
+from ...rulebook.profile import Profile
+from ...support import limits
+from ...support.number_formats import signed
+from ...support.progress import progress
+from ...support.words import counted, listing, sentence_case
+from ..drafts.draft import Draft
+from ..field.arena import Arena
+from ..field.opponents import opposition_of
+from ..field.scales import SCORE, Scales, drawn_in_order
+from ..improve.candidate import Candidate
+from ..improve.wording import change_in_words, why_it_helps
+from ..study import Study
+from .hosts import Host
+from .pairs import Pair
+
+USUAL_BATTLES = 400
+BATTLES = Parameter(
+    "battles", "whole", "Battles", "About how many battles each list plays; 0 for none.", 0, limits.BATTLES
+)
+GAIN = Column("gain", "Gain", "change")
+INTERVAL = Column("interval", "95% interval")
+CHANGE = Column("change", "What is changed")
+UNPRICED: Row = {
+    **dict.fromkeys(("gain", "low", "high", "score", "score_without")),
+    **dict.fromkeys(("interval", "change", "why"), ""),
+    **dict.fromkeys(("pays", "harms"), False),
+}
+
+
+class Alteration(NamedTuple):
+    """Parts that a player wrote after a unit's name and that no list can buy, such as a higher Fight."""
+
+    unit: Profile
+    parts: Sequence[str]
+
+    def applied(self, study: Study, force: Force) -> Force:
+        troops = (
+            each._replace(model=study.model(each.model, *self.parts)) if each.model.profile is self.unit else each
+            for each in force.troops
+        )
+        return replace(force, troops=tuple(troops))
+
+
+def scales_for(study: Study, host: Host, force: Force, battles: int) -> tuple[Scales, Findings]:
+    """As much of the field as so many battles can meet, and what must be said of that field."""
+    opposition = opposition_of(None, (), host.points, study.edition)
+    arena = Arena(force, opposition.opponents, Field(), study.options.get("seed", DEFAULT_SEED), study.executor)
+    arena.terms = arena.terms._replace(readings=readings_of(study.options))
+    scales = Scales(arena, drawn_in_order(arena))
+    scales.thin_out(battles)
+    return scales, Findings("", "", [], [], "", warnings=list(opposition.warnings))
+
+
+def priced(
+    study: Study, host: Host, pairs: Mapping[str, Pair], battles: int, alteration: Alteration | None = None
+) -> Findings:
+    """A row for each pair, the greatest gain first. There must be at least one."""
+
+    def force_of(draft: Draft) -> Force:
+        force = Candidate(draft, host.name).force
+        return alteration.applied(study, force) if alteration else force
+
+    forces = {draft: force_of(draft) for pair in pairs.values() for draft in pair}
+    lists = list(dict.fromkeys(forces.values()))
+    scales, findings = scales_for(study, host, lists[0], battles)
+    arena = scales.arena
+    each_plays = len(scales.judges) * scales.battles_a_judge(battles)
+    with progress("Playing the field") as report:
+        arena.on_battles = lambda: report(arena.battles / (len(lists) * each_plays))
+        scales.weigh(lists, battles)
+    rows = [
+        {"name": name, "change": sentence_case(change_in_words(pair.lacking, pair.having))}
+        | figures(scales, forces[pair.having], forces[pair.lacking])
+        for name, pair in pairs.items()
+    ]
+    not_modelled, more = arena.rules_left_out(lists, in_full=False)
+    how = (
+        f"A gain is what a change adds to the score of {host.called}, in percentage points, with the points kept "
+        f"level. {SCORE} Each list plays {counted(each_plays, 'battle')} against {listing(scales.names)}, at "
+        f"{host.points} points. An interval allows for the dice, and not for which of the field's lists were met."
+    )
+    return replace(
+        findings,
+        subtitle=f"In {host.called}, against the field",
+        rows=sorted(rows, key=lambda row: -row["gain"]),
+        columns=[Column("name", ""), GAIN, INTERVAL, CHANGE],
+        basis=f"{study.edition} rules. {arena.setting}. {arena.battles:,} battles; seed {arena.seed}.",
+        notes=[how, *more],
+        not_modelled=list(not_modelled),
+        plot=Plot(GAIN._replace(heading="gain in score (percentage points)"), ("name",)),
+        plays={"by eye"},
+        runs=scales.runs,
+    )
+
+
+def figures(scales: Scales, having: Force, lacking: Force) -> Row:
+    gain = scales.gain(having, lacking)
+    why = why_it_helps(scales.outcomes[having], scales.outcomes[lacking], scales.weights) if gain.is_clear else ""
+    return {
+        "gain": gain.mean,
+        "low": gain.low,
+        "high": gain.high,
+        "interval": gain.interval,
+        "pays": gain.is_clear,
+        "harms": gain.high < 0,
+        "score": scales.score(having),
+        "score_without": scales.score(lacking),
+        "why": why,
+    }
+
+
+def verdict_on(rows: Sequence[Row], noun: str) -> str:
+    """Which clearly pay, and which clearly do not. The rows are in order, the best first."""
+
+    def named(chosen: Sequence[Row]) -> str:
+        return listing(f"{row['name']} ({signed(100 * row['gain'], 0)})" for row in chosen)
+
+    paying = [row for row in rows if row["pays"]]
+    harming = [row for row in reversed(rows) if row["harms"]]
+    if not paying and not harming:
+        return f"No {noun} is clearly better or worse than the same points spent on the rest of the army."
+    sentences = [f"Clearly worth the points: {named(paying)}." if paying else f"No {noun} is clearly worth its points."]
+    if harming:
+        sentences.append(f"Clearly not: {named(harming)}.")
+    return " ".join(sentences)
