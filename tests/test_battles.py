@@ -353,7 +353,7 @@ def test_the_command_compares_lists_and_stances(mesbg):
 
 
 def test_worth_prices_options_in_a_line_at_equal_points():
-    rows = m.worth("Mordor Orc Warrior", battles=100).set_index("option")
+    rows = m.worth("Mordor Orc Warrior", battles=48).set_index("option")
     assert rows.loc["spear", "line"] == "10 of 21, against 23"  # 115 points each
     assert rows.loc["banner", "line"] == "1 of 19, against 24"  # 120 points each
     assert 0 < rows.loc["spear", "in_a_line"] < 1

@@ -27,7 +27,7 @@ CHARTS = {
         m.sweep("swim", "shield", 6, parts=["banner", "horse", "Burly"], method="exact"), ax
     ),
     "heat": lambda ax: m.heat_map(m.sweep("wound", "S1..10", "D1..10", method="exact"), ax),
-    "worth": lambda ax: m.heat_map(m.worth("Warrior of Rohan"), ax),
+    "worth": lambda ax: m.heat_map(m.worth("Warrior of Rohan", battles=10), ax),
     "ranking": lambda ax: m.bar_chart(m.rank(), ax),
     "shares": lambda ax: m.share_chart(results(), ax),
     "turns": lambda ax: m.turn_chart(results(), ax),

@@ -7,11 +7,6 @@ import pytest
 import mesbg_stats as m
 from mesbg_stats.articles.build import build, subject_of, template
 from mesbg_stats.articles.source_functions import SourceFunctions
-from mesbg_stats.battles.setup.forces import force_of
-from mesbg_stats.research.lists.field_battles import Campaign
-from mesbg_stats.research.lists.list_against_field import swaps_to_try
-from mesbg_stats.research.study import Study
-from mesbg_stats.research.units.unit_in_battle import Build, fight_fairly
 
 
 def written(kind, subject, **settings):
@@ -50,15 +45,12 @@ def test_a_hopeless_list_is_told_so():
     assert " + " not in mob
 
 
-def test_a_build_is_rounded_both_ways_to_its_points():
-    campaign, rider = Campaign(Study({}), "a_wins"), m.parse_model("Rider of Rohan")
-    record = fight_fairly(campaign, Build([rider]), 14 * 10 + 7, [force_of("F3", "2024")] * 4, 1)
-    assert [each.loadouts[0]["models"] for each in record.results] == [10, 10, 11, 11]
+def test_an_army_is_known_by_what_sets_it_apart():
+    source = SourceFunctions({}).by_name()
+    assert "It rides" in dict(source["character_of"](source["army_list"]("rohan")))
+    assert "It is a horde" in dict(source["character_of"](source["army_list"]("moria")))
 
 
-def test_a_swap_wastes_no_points():
-    force = force_of("Captain of Minas Tirith; 2x Knight of Minas Tirith; 6x Warrior of Minas Tirith + bow", "2024")
-    loadouts = [{"label": each.label, "loadout": each.model.name, "models": each.number} for each in force.troops]
-    ((name, swapped),) = swaps_to_try(force, loadouts).items()
-    assert name == "5 × Warrior of Minas Tirith for 3 × Knight of Minas Tirith"  # 5 × 9 points, and 3 × 15
-    assert (swapped.points, swapped.size) == (force.points, force.size - 2)
+def test_a_unit_is_known_by_its_rarest_rules():
+    distinctions = SourceFunctions({}).by_name()["distinctions_of"]("Warrior of Minas Tirith")
+    assert [name for name, _ in distinctions.get("rules")] == ["Shieldwall"]

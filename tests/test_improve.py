@@ -10,9 +10,12 @@ from mesbg_stats.battles.setup.shipped import shipped_lists
 from mesbg_stats.research.drafts.starting import draft_of
 from mesbg_stats.research.field.arena import Arena
 from mesbg_stats.research.field.gains import Gain
+from mesbg_stats.research.field.scales import FIRST_BATTLE, Scales
 from mesbg_stats.research.improve.candidate import Candidate
 from mesbg_stats.research.improve.changes import ideas_for, tried
 from mesbg_stats.research.improve.estimates import Estimates, Trial
+from mesbg_stats.research.improve.likeness import Likeness
+from mesbg_stats.research.improve.search import Search
 from mesbg_stats.research.improve.wording import change_in_words
 
 ORCS = "Mordor Orc Captain; 7x Mordor Orc Warrior + shield"
@@ -120,7 +123,9 @@ def test_a_gain_is_measured_against_lists_that_the_search_never_met(monkeypatch)
     series = Arena.series
 
     def noted(arena, force, opponent, numbers):
-        met["Trying lists" if numbers.start < 3 * 24 else "Confirming the gains"].add(arena.opponents[opponent].name)
+        met["Trying lists" if numbers.start < FIRST_BATTLE else "Confirming the gains"].add(
+            arena.opponents[opponent].name
+        )
         return series(arena, force, opponent, numbers)
 
     monkeypatch.setattr(Arena, "series", noted)
@@ -128,6 +133,38 @@ def test_a_gain_is_measured_against_lists_that_the_search_never_met(monkeypatch)
     assert set(found.scores) == met["Confirming the gains"]
     assert met["Trying lists"].isdisjoint(found.scores)
     assert "Matched play" in found.basis
+
+
+@pytest.mark.parametrize(("knights", "is_alike"), [(0, True), (6, True), (12, False)])
+def test_an_army_of_foot_is_not_turned_into_cavalry(knights, is_alike):
+    def candidate(*counts):
+        return Candidate(draft_of(gondor(*counts), 500), "Gondor")
+
+    assert Likeness(candidate(40, 0, 0, 0))(candidate(0, 40 - 2 * knights, 0, knights)) == is_alike
+
+
+def test_a_banner_is_not_sold_to_meet_the_points():
+    draft = draft_of(m.parse_army("Minas Tirith\nCaptain of Minas Tirith\nWoMT with banner\n8 WoMT with shields"), 110)
+    assert draft.balanced()
+    assert Candidate(draft, "Gondor").banners == 1
+
+
+@pytest.mark.parametrize(("gain_of_selling", "banners"), [(Gain(0.02, -0.01, 0.05), 1), (Gain(0.06, 0.03, 0.09), 0)])
+def test_the_last_banner_goes_only_if_that_in_itself_clearly_helps(monkeypatch, gain_of_selling, banners):
+    army = m.parse_army("Minas Tirith\nCaptain of Minas Tirith\nWoMT with banner\n8 WoMT with shields")
+
+    def lead_without_a_banner(search, *_):
+        search.best = Candidate(draft_of(gondor(0, 6, 0, 3), army.cost), "Gondor")
+
+    def gain(scales, new, old):
+        is_from_the_start = not any(troop.model.mount for troop in old.troops)
+        return Gain(0.2, 0.1, 0.3) if is_from_the_start else gain_of_selling
+
+    monkeypatch.setattr(Search, "run", lead_without_a_banner)
+    monkeypatch.setattr(Scales, "gain", gain)
+    found = m.improve(army, ORCS, scenario="straight", battles=1_000)
+    assert "Knight" in found.army.text
+    assert found.army.text.lower().count("banner") == banners
 
 
 def test_a_list_is_filled_to_the_limit_that_it_states():

@@ -15,7 +15,7 @@ def test_fights_are_not_called_best_play():
     for text in (str(fight), fight.explain(), *(" ".join(table.attrs["assumptions"]) for table in tables)):
         assert "best play" not in text.lower().replace(BEST_COULD_DIFFER.lower(), "")
     assert "eager play" in fight.basis
-    assert "best play outside fights; in fights, eager play" in m.worth("Warrior of Rohan").attrs["basis"]
+    assert "best play outside fights; in fights, eager play" in m.worth("Warrior of Rohan", battles=0).attrs["basis"]
 
 
 def test_an_article_says_how_its_fights_were_played(tmp_path):

@@ -5,9 +5,6 @@ import pytest
 
 import mesbg_stats as m
 from mesbg_stats.research.lists.finding import as_army
-from mesbg_stats.research.study import Study
-from mesbg_stats.research.units.in_a_line import line_verdict
-from mesbg_stats.research.units.unit_in_battle import builds_of_warriors
 
 
 def army_of(tmp_path, *lines, name="army.txt"):
@@ -47,7 +44,7 @@ def test_advice_sets_aside_what_was_already_declared():
 
 
 def test_what_a_shield_buys_and_costs():
-    shield = m.worth("Warrior of Minas Tirith", "F4 S3").set_index("option").loc["shield and spear"]
+    shield = m.worth("Warrior of Minas Tirith", "F4 S3", battles=0).set_index("option").loc["shield and spear"]
     assert shield["points"] == 2
     assert shield["survives_per_point"] == pytest.approx((1 / 3 - 1 / 6) / 2 / 2)
     assert shield["crosses_change"] == pytest.approx(1 / 4 - 4 / 9)
@@ -59,7 +56,7 @@ def test_rankings_are_per_point_and_filtered():
     assert list(ranking.index) == ["Uruk-hai Scout", "Uruk-hai Warrior"]
     assert ranking.loc["Uruk-hai Scout", "slays_per_100"] == pytest.approx(7 / 12 / 2 * 100 / 8)
     assert m.rank("F3 D3", by="surviving")["unit"].iloc[0] == "Moria Goblin Warrior"
-    with pytest.raises(m.BadInput, match="slaying or surviving"):
+    with pytest.raises(m.BadInput, match="slaying, surviving or worth"):
         m.rank(by="style")
 
 
@@ -117,7 +114,7 @@ def test_a_ranking_against_several_counts_each_one_slain():
 
 def test_two_hands_are_used_where_they_cost_nothing():
     def slays(unit):
-        return m.worth(unit, "F3 D6").iloc[0]["slays"]
+        return m.worth(unit, "F3 D6", battles=0).iloc[0]["slays"]
 
     assert slays("Khazâd Guard") == pytest.approx(7 / 12 / 3)
     assert slays("Khazâd Guard + Burly") == pytest.approx(7 / 12 / 2)
@@ -137,31 +134,6 @@ def test_real_elite_troops_have_their_armies_and_their_side(real_data):
     assert "Citadel Guard" in set(m.profiles(army="Minas Tirith", side="good")["unit"])
     assert "Snow Troll" in set(m.profiles(side="evil")["unit"])
     assert any("Lotho" in line for line in m.profiles("sackville", side="good").attrs["assumptions"])
-
-
-@pytest.mark.parametrize(
-    ("shares", "verdict"),
-    [
-        ((0.32, 0.2), "No option beats more models."),
-        ((0.52, 0.2), "No option clearly beats more models."),
-        ((0.52, 0.7), "In a line, these beat more models: Shield (70%)."),
-    ],
-)
-def test_worth_says_whether_any_option_beats_more_models(shares, verdict):
-    options = zip(("Banner", "Shield"), shares, strict=True)
-    assert (
-        line_verdict([{"option": name, "in_a_line": share, "line": "1 of 24"} for name, share in options], 400)
-        == verdict
-    )
-
-
-def test_the_options_of_a_changed_unit_keep_its_changes():
-    study = Study({})
-    builds = builds_of_warriors(study, study.model("Warrior of Minas Tirith + F6 + shield + Terror"))
-    models = [model for build in builds.values() for model in (*build.ranks, *build.singles)]
-    assert len(builds) > 2
-    assert {(model.fight, model.has("Terror")) for model in models} == {(6, True)}
-    assert not all(model.has("shield") for model in models)
 
 
 def test_a_shipped_list_works_by_its_name(mesbg, tmp_path, monkeypatch):

@@ -11,14 +11,11 @@ import pytest
 from mesbg_stats.importers import store
 from mesbg_stats.models.model_text import parse_model
 from mesbg_stats.models.search import find_units
-from mesbg_stats.questions.findings import Findings
 from mesbg_stats.questions.question import QUESTIONS
 from mesbg_stats.research.reports import REPORTS
-from mesbg_stats.research.units.in_a_line import line_note, line_verdict
 from mesbg_stats.support import limits
 from mesbg_stats.support.words import unknown
 from mesbg_stats.web.answers.replays import battle_of
-from mesbg_stats.web.answers.report_answers import of_lines
 from mesbg_stats.web.asked import read_query
 from mesbg_stats.web.forms.carrying import carried
 from mesbg_stats.web.forms.finder import suggestions
@@ -84,7 +81,7 @@ def test_a_form_has_every_parameter_and_gives_its_own_address_back(name):
 
 @pytest.mark.parametrize("name", [*(name for name in QUESTIONS if name not in REPORTS), "advise", "worth"])
 def test_a_page_opens_with_an_answer_its_files_and_its_command(name):
-    shown = page(name)
+    shown = page(name, unit="Warrior of Minas Tirith", battles="10") if name == "worth" else page(name)
     assert 'class="sentence"' in shown["verdict"]
     assert all(text in shown["detail"] for text in (".png", ".csv", f"mesbg {name.replace('_', '-')}"))
 
@@ -459,13 +456,11 @@ def test_the_command_too_names_the_edition_that_lacks_a_unit(mesbg):
     assert "not among the units of the 2018 edition" in errors
 
 
-def test_no_option_does_best_if_all_lose_to_more_models():
-    rows = [
-        {"option": "no extras", "line": "", "points": 0, "slays_change": 0, "survives_change": 0},
-        {"option": "banner", "line": "1", "in_a_line": 0.32, "points": 25, "slays_change": 0, "survives_change": 0},
-    ]
-    _, html = of_lines(Findings("", "", rows, [], "", [line_verdict(rows, 400), line_note(400)]))
-    assert "No option beats more models" in words(html)
+@pytest.mark.parametrize(
+    ("name", "fields"), [("worth", {"unit": "Knight of Minas Tirith"}), ("rank", {"by": "worth", "army": "Mordor"})]
+)
+def test_a_price_is_told_with_an_allowance_for_luck(name, fields):
+    assert "clearly" in words(page(name, battles="10", **fields)["verdict"]).lower()
 
 
 def test_a_search_waits_for_its_button_and_shows_the_best_list_as_it_goes():

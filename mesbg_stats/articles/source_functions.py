@@ -19,7 +19,7 @@ from ..research.reports import REPORTS
 from ..research.study import USUAL_OPPONENT, Study
 from ..support.errors import BadInput
 from .arguments import check_call, checked
-from .field_studies import FieldStudies
+from .field_studies import FieldStudies, army_of
 from .inquiry import SETTINGS, Inquiry
 from .studies import Studies
 from .views import ArmyView, Chance, Later, Odds, Table, View, figure, model_view, plain
@@ -33,7 +33,7 @@ class SourceFunctions(Inquiry):
     def by_name(self) -> dict[str, Callable[..., Any]]:
         found: dict[str, Callable[..., Any]] = {name: partial(self.ask, name) for name in ASK}
         for name, report in REPORTS.items():
-            if all(each.kind not in ("army", "force") for each in report.parameters.values()) or name == "worth":
+            if all(each.kind not in ("army", "force") for each in report.parameters.values()):
                 found[name] = partial(self.report, name)
         for name, each in (Studies(self).by_name() | {"model": self.model}).items():
             found[name] = checked(name, each, OPTIONS)
@@ -41,7 +41,7 @@ class SourceFunctions(Inquiry):
             found[name] = checked(name, each)
         for other in (self.army_list, claim, about):
             found[other.__name__] = checked(other.__name__, other)
-        return found | {"settings": self.settings, "sweep": self.sweep, "rank": self.rank}
+        return found | {"settings": self.settings, "sweep": self.sweep, "rank": self.rank, "worth": self.worth}
 
     def ask(self, question: str, *arguments: Any, **given: Any) -> Odds:
         options, subjects, record = self.using(given, question), plain(arguments), self.small_print
@@ -80,6 +80,9 @@ class SourceFunctions(Inquiry):
     ) -> Table:
         """An article has room for fewer units than a command shows."""
         return self.report("rank", opponent, by, rounds, top, **given)
+
+    def worth(self, *arguments: Any, army: Any = None, **given: Any) -> Table:
+        return self.report("worth", *arguments, **given | ({} if army is None else {"army": army_of(army)}))
 
     def army_list(self, text: str) -> View:
         """A shipped list by its name, or a list that the source holds."""

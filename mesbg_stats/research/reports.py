@@ -47,6 +47,7 @@ def worth(
     route: str = USUAL_RIVER,
     rounds: int = 1,
     battles: int = USUAL_BATTLES,
+    *,
     army: Army | None = None,
     **options: Unpack[Options],
 ) -> list[Findings]:

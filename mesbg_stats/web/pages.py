@@ -115,7 +115,8 @@ def report_page(report: Report) -> Page:
         parameters["trials"] = parameters["trials"].but(help="It is rounded up, so that each scenario has as many.")
     if "kind" in parameters:
         parameters["kind"] = parameters["kind"].but(examples=tuple(kind for kind in KINDS if kind != "mount"))
-    topic = "Armies" if any(each.kind in LISTS for each in parameters.values()) else report.topic
+    is_about_lists = "unit" not in parameters and any(each.kind in LISTS for each in parameters.values())
+    topic = "Armies" if is_about_lists else report.topic
     start, button = start_for(parameters) | STARTS.get(name, {}), ON_REQUEST.get(name, "")
     answer = what_now.answer if name == "what_now" else report_answers.answer
     return Page(name, topic, title_of(name), report.help, parameters, answer, start, button=button)

@@ -23,6 +23,7 @@ from ..names import player_name
 from .candidate import Candidate
 from .contest import Contest
 from .improvement import Improvement, Progress
+from .last_banner import finalists
 from .likeness import Likeness
 from .unmodelled import Protection
 from .wording import change_in_words
@@ -74,12 +75,18 @@ def improve(
     def singles() -> list[Candidate]:
         return [each for each in search.ranked() if each.parent is start][:SINGLES]
 
+    leaders = list[Candidate]()
+
     def chosen() -> list[Candidate]:
-        return list(dict.fromkeys([start, search.best, *singles()]))
+        leaders.extend(finalists(search))
+        return list(dict.fromkeys([start, *leaders, *singles()]))
 
     lists = contest.run(battles, SEARCHING, MOST_HEATS, chosen, progress)
-    found = confirmed(contest, given, singles()) if lists else Improvement(search.best.army, army, stopped=True)
-    lists = lists or [start, search.best]
+    if lists:
+        found = confirmed(contest, given, leaders, singles())
+    else:
+        lists = [start, finalists(search)[0]]
+        found = Improvement(lists[1].army, army, stopped=True)
     return contest.with_small_print(found, lists, [*notes_on(given, lists, protection), *likeness.notes])
 
 
@@ -106,10 +113,15 @@ def made_to_fit(given: Candidate) -> Candidate:
     return start
 
 
-def confirmed(contest: Contest, given: Candidate, singles: Sequence[Candidate]) -> Improvement:
+def confirmed(
+    contest: Contest, given: Candidate, leaders: Sequence[Candidate], singles: Sequence[Candidate]
+) -> Improvement:
     """Gains are over the list that the search started from, which is legal and has the same points."""
     start = contest.search.start
-    leader = contest.search.best
+    leader = leaders[0]
+    for other in leaders[1:]:
+        if contest.scales.gain(other.force, leader.force).is_clear:
+            leader = other
     changes = {each: contest.change(each, start) for each in (leader, *singles) if each is not start}
     best = changes.get(leader)
     if best and not (best.gain.is_clear or (start is not given and best.gain.mean > 0)):

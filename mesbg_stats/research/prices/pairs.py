@@ -14,6 +14,7 @@ from ...rulebook.profile import Option, Profile
 from ..drafts.draft import Draft, is_standard, pieces
 from ..drafts.fitting import is_near
 from ..drafts.shop import Kit, with_options
+from ..improve.candidate import Candidate
 from ..improve.changes import Idea, appoint, enlist, swap, tried
 from ..names import player_name
 
@@ -23,6 +24,11 @@ SECOND_RANK = {"spear", "pike"}
 class Pair(NamedTuple):
     having: Draft
     lacking: Draft
+
+
+def is_a_further_banner(pair: Pair) -> bool:
+    """The first scores Victory Points in itself, so any other is worth much less."""
+    return Candidate(pair.having, "").banners > Candidate(pair.lacking, "").banners > 0
 
 
 def kits_of(draft: Draft, unit: Profile) -> dict[Kit, int]:

@@ -13,7 +13,7 @@ from ...rulebook.profile import Profile
 from ...support import limits
 from ...support.number_formats import signed
 from ...support.progress import progress
-from ...support.words import counted, listing, sentence_case
+from ...support.words import counted, listing
 from ..drafts.draft import Draft
 from ..field.arena import Arena
 from ..field.opponents import opposition_of
@@ -30,7 +30,7 @@ BATTLES = Parameter(
 )
 GAIN = Column("gain", "Gain", "change")
 INTERVAL = Column("interval", "95% interval")
-CHANGE = Column("change", "What is changed")
+CHANGE = Column("change", "From the list without it")
 UNPRICED: Row = {
     **dict.fromkeys(("gain", "low", "high", "score", "score_without")),
     **dict.fromkeys(("interval", "change", "why"), ""),
@@ -80,7 +80,7 @@ def priced(
         arena.on_battles = lambda: report(arena.battles / (len(lists) * each_plays))
         scales.weigh(lists, battles)
     rows = [
-        {"name": name, "change": sentence_case(change_in_words(pair.lacking, pair.having))}
+        {"name": name, "change": change_in_words(pair.lacking, pair.having)}
         | figures(scales, forces[pair.having], forces[pair.lacking])
         for name, pair in pairs.items()
     ]

@@ -15,7 +15,7 @@ from ..improve.building import army_list_named
 from ..names import told_apart
 from ..study import Study
 from .hosts import Host, given_host, host_of_army, host_of_unit
-from .pairs import Pair, option_pair, unit_pair, with_unit
+from .pairs import Pair, is_a_further_banner, option_pair, unit_pair, with_unit
 from .pricing import Alteration, priced, verdict_on
 
 NO_PAIR = "Not priced, as we found no legal way to field that list both with and without"
@@ -55,6 +55,9 @@ def prices_of_unit(study: Study, model: Model, army: Army | None, battles: int, 
     if draft is not host.draft:
         host = host._replace(called=f"{host.called} with {unit.name} brought in")
     findings = priced(study, host, pairs, battles, alteration_of(model))
+    for row in findings.rows:
+        if row["name"] != ITSELF and is_a_further_banner(pairs[row["name"]]):
+            row["change"] += " (the list has a banner even without this one)"
     if missing := [name for name in found if name not in pairs]:
         findings.notes.append(f"{NO_PAIR}: {some_of(missing)}.")
     return replace(findings, title=f"What {unit.name} is worth")

@@ -5,7 +5,6 @@ from math import ceil, sqrt
 from ...models.model import Model
 from ...questions.battle import battle
 from ...questions.findings import Row
-from ...support.number_formats import percent
 from ..study import Study
 
 LINE = 24  # models without the option
@@ -14,18 +13,6 @@ LINE = 24  # models without the option
 def margin(battles: int) -> float:
     """Half the width of the 95% interval of an even chance."""
     return 0.98 / sqrt(battles)
-
-
-def line_verdict(rows: list[Row], battles: int) -> str:
-    """Which options beat the same points of more models, by more than luck could explain."""
-    shares = {row["option"]: row["in_a_line"] for row in rows if row["line"]}
-    winners = [option for option, share in shares.items() if share > 0.5 + margin(battles)]
-    if winners:
-        told = (
-            f"{option} ({percent(shares[option], 0)})" for option in sorted(winners, key=lambda each: -shares[each])
-        )
-        return f"In a line, these beat more models: {'; '.join(told)}."
-    return "No option clearly beats more models." if max(shares.values()) > 0.5 else "No option beats more models."
 
 
 def line_note(battles: int) -> str:

@@ -32,6 +32,7 @@ from .in_a_line import in_a_line, line_note
 
 USUAL_RIVER = "river 6"
 EFFECTS = ("slays", "survives", "crosses", "shoots")
+GAIN_IN_AN_ARMY = GAIN._replace(heading="Gain in an army")
 RANKINGS = {"slaying": "slays", "surviving": "survives", "worth": "gain"}
 
 
@@ -70,15 +71,14 @@ def with_prices(alone: Findings, prices: Findings) -> Findings:
     assert alone.plot
     by_name = {row["name"]: {key: row[key] for key in UNPRICED} for row in prices.rows}
     option, points, *figures = alone.columns
-    in_an_army = GAIN._replace(heading="Gain in an army")
     margin = max(row["high"] - row["gain"] for row in prices.rows)
     charted = GAIN._replace(heading=f"Gain in an army (±{100 * margin:.0f})")
-    changes = [f"{sentence_case(row['name'])}. {row[CHANGE.key]}." for row in prices.rows]
+    changes = [f"{sentence_case(row['name'])} is priced by this change: {row[CHANGE.key]}." for row in prices.rows]
     return replace(
         alone,
         subtitle=f"Gain: {lower_first(prices.subtitle)}. The rest: {lower_first(alone.subtitle)}",
         rows=[row | by_name.get(row["option"], {}) for row in alone.rows],
-        columns=[option, points, in_an_army, INTERVAL, *figures],
+        columns=[option, points, GAIN_IN_AN_ARMY, INTERVAL, *figures],
         basis=f"{alone.basis} In an army: {prices.basis.partition('. ')[2]}",
         notes=[verdict_on(prices.rows, "option"), *prices.notes, *changes, NO_FORECAST, *alone.notes],
         not_modelled=list(dict.fromkeys([*alone.not_modelled, *prices.not_modelled])),

@@ -9,12 +9,13 @@ from markupsafe import Markup
 from ...armies import parse_army
 from ...questions.battle_result import NO_FORECAST
 from ...questions.battle_tables import BattleFindings
-from ...questions.findings import Findings
+from ...questions.findings import Findings, Plot
 from ...research.listings.muster_roll import muster_roll
 from ...research.lists.battle_report import EVERY_STANCE
+from ...research.units.worth import GAIN_IN_AN_ARMY
 from ...support.errors import BadInput
 from ...support.number_formats import percent, rounded
-from ...support.words import full_stop, sentence_case
+from ...support.words import full_stop
 from ..asked import Typed, address, command, edition_in, file_of, filled, list_files, tables_of
 from ..downloads import offer
 from ..rendering import Region, as_download, render
@@ -43,30 +44,14 @@ def of_advice(tables: list[Findings]) -> Lead:
     return words.format(bold(best["option"]), slays, dies), bars_of(tables[0])
 
 
-def of_lines(options: Findings) -> Region:
-    """A warrior's options by what they do in a battle line, and then by what they do for one model."""
-    best_first = sorted((row for row in options.rows if row["line"]), key=lambda row: -row["in_a_line"])
-    best = best_first[0]
-    if options.notes[0].startswith("No option"):  # its first note, which allows for luck
-        words = options.notes[0] + " In a battle line the nearest is {}, which wins {} of decided battles."
-    else:
-        words = "In a battle line, {} does best: it wins {} of decided battles against the same points without it."
-    sentence = Markup(words).format(bold(best["option"]), bold(percent(best["in_a_line"], 0)))
-    marks = []
-    for row in best_first:
-        label, share = f"{sentence_case(row['option'])} ({row['points']:+} pts)", row["in_a_line"]
-        marks.append(Mark(label, share, percent(share, 0), "ours" if share > 0.5 else "theirs"))
-    picture = Picture("bars", "Wins in a line", marks)
+def of_prices(options: Findings) -> Region:
+    """A unit's options by what they gain a whole army, and then by what they do for one model."""
+    best_first = sorted((row for row in options.rows if row["gain"] is not None), key=lambda row: -row["gain"])
+    pictures = bars_of(replace(options, rows=best_first, plot=Plot(GAIN_IN_AN_ARMY, ("option",))))
+    sentence, method, *_ = options.notes
     about = replace(options, basis=options.basis.replace("exact", "one model's figures are exact"))
-    remark = next(note for note in options.notes if note.startswith("'In a line'"))
-    shown = {"sentence": sentence, "also": of_options([options])[0], "pictures": [picture], "remark": remark}
+    shown = {"sentence": sentence, "also": of_options([options])[0], "pictures": pictures, "remark": method}
     return "verdict", render("verdict", about=about, **shown)
-
-
-def with_the_line_first(options: Findings) -> Findings:
-    """The column that decides is the first of the figures, where a phone shows it."""
-    order = {"option": 0, "points": 1, "in_a_line": 2}
-    return replace(options, columns=sorted(options.columns, key=lambda column: order.get(column.key, len(order))))
 
 
 def of_stances(tables: list[Findings]) -> Lead:
@@ -90,7 +75,7 @@ def of_options(tables: list[Findings]) -> Lead:
     if not best or gains[best["option"]] <= 0:
         return "None of its options helps it alone against this opponent.", pictures
     words = Markup(
-        "Alone against this opponent, {} is the best buy: it slays {} and survives {}, against {} and {} without."
+        "Alone against this opponent, {} helps most: it slays {} and survives {}, against {} and {} without."
     )
     figures = [percent(row[key]) for row in (best, base) for key in ("slays", "survives")]
     return words.format(bold(best["option"]), *map(bold, figures[:2]), *figures[2:]), pictures
@@ -99,6 +84,8 @@ def of_options(tables: list[Findings]) -> Lead:
 def of_a_ranking(tables: list[Findings]) -> Lead:
     assert tables[0].plot
     value = tables[0].plot.value
+    if value.key == GAIN_IN_AN_ARMY.key:  # its first note allows for luck
+        return tables[0].notes[0], bars_of(tables[0])
     best, *others = (rounded(row[value.key], 2) for row in tables[0].rows)
     tied = "equal first" if best in others else "first"
     leaders = replace(tables[0], rows=tables[0].rows[:LEADERS])
@@ -127,8 +114,8 @@ LEADS: dict[str, Callable[[list[Findings]], Lead]] = {
 
 
 def verdict(name: str, tables: list[Findings], asked: Typed) -> Region:
-    if name == "worth" and any(row["line"] for row in tables[0].rows):
-        return of_lines(tables[0])
+    if name == "worth" and any(row["gain"] is not None for row in tables[0].rows):
+        return of_prices(tables[0])
     sentence, pictures = LEADS.get(name, of_any)(tables)
     about, remark, onward = tables[-1], tables[-1].subtitle, {}
     if name == "battle":
@@ -145,7 +132,9 @@ def verdict(name: str, tables: list[Findings], asked: Typed) -> Region:
 
 def answer(name: str, typed: Typed) -> Iterator[Region]:
     asked = DEFAULTS.get(name, {}) | filled({key: texts for key, texts in typed.items() if key != "run"})
-    if name in ("battle", "worth", "event", *SEARCHES) or "other" in asked:
+    if name == "worth":  # its battles take seconds, and one model's figures need none of them
+        yield verdict(name, tables_of(name, asked | {"battles": ["0"]}), asked)
+    if name in ("battle", "worth", "event", *SEARCHES) or "other" in asked or asked.get("by") == ["worth"]:
         battles.wait_for_the_simulator()
     elif name == "army":  # its audit takes seconds, and the verdict needs none of that
         yield verdict(name, [muster_roll(parse_army(asked["army"][0], edition_in(asked)))], asked)
@@ -171,8 +160,6 @@ def answer(name: str, typed: Typed) -> Iterator[Region]:
         yield verdict(name, tables, asked)
         if name == "army":  # the form has already said what the muster roll's subtitle does
             tables = [replace(tables[0], subtitle=""), *tables[1:]]
-    if name == "worth":
-        tables = [with_the_line_first(last)]
     downloads = [as_download(last, name)]
     for file, text in list_files(name, asked).items():
         downloads.append(offer(file, file, text.encode()))
