@@ -143,6 +143,12 @@ def test_an_army_of_foot_is_not_turned_into_cavalry(knights, is_alike):
     assert Likeness(candidate(40, 0, 0, 0))(candidate(0, 40 - 2 * knights, 0, knights)) == is_alike
 
 
+def test_warriors_at_their_bow_limit_are_joined_by_other_warriors_and_not_by_captains():
+    draft = draft_of(gondor(0, 0, 1, 0), 180)
+    assert draft.balanced()
+    assert len(draft.bands) == 1  # which has room for all that the points buy
+
+
 def test_a_banner_is_not_sold_to_meet_the_points():
     draft = draft_of(m.parse_army("Minas Tirith\nCaptain of Minas Tirith\nWoMT with banner\n8 WoMT with shields"), 110)
     assert draft.balanced()

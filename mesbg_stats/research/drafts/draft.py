@@ -175,7 +175,9 @@ class Draft:
         while self.models.total() < limits.BATTLE_MODELS:
             troops = self.troops
             wished = sorted(usual, key=lambda kit: (troops[kit] + 0.5) / mix[kit])
-            if not any(self.add(kit, if_affordable=True) for kit in wished) and not self.recruit(usual):
+            if any(self.add(kit, if_affordable=True) for kit in wished):
+                continue
+            if not self.add_rearmed(wished) and not self.recruit(usual):
                 break
         others = dict.fromkeys(kit for band in self.bands for kit in self.shop.troops(band.hero, self.place(band)))
         for kit in sorted((kit for kit in others if not is_standard(kit)), key=lambda kit: bool(kit not in usual)):
@@ -185,6 +187,19 @@ class Draft:
             pass
         while self.spare and (self.upgrade() or self.upgrade(usual) or self.recruit(usual, followers=0)):
             pass
+
+    def add_rearmed(self, wished: list[Kit]) -> bool:
+        """Add one of these warriors with other wargear, if it is only a limit on its weapon that keeps it out."""
+        for kit in wished:
+            trial = self.copy()
+            if not trial.add(kit) or trial.spare < 0:
+                continue
+            offered = (each for band in self.bands for each in self.shop.troops(band.hero, self.place(band)))
+            others = [each for each in offered if each.unit is kit.unit and not is_standard(each)]
+            others.sort(key=lambda each: len(pieces(each) ^ pieces(kit)))
+            if any(self.add(each, if_affordable=True) for each in others):
+                return True
+        return False
 
     def recruit(self, troops: list[Kit], followers: int = FEWEST_FOLLOWERS) -> bool:
         """Add a common captain, if the points run to it and so many followers."""

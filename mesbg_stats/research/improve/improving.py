@@ -73,7 +73,7 @@ def improve(
     search = contest.search
 
     def singles() -> list[Candidate]:
-        return [each for each in search.ranked() if each.parent is start][:SINGLES]
+        return search.singles()[:SINGLES]
 
     leaders = list[Candidate]()
 

@@ -82,6 +82,11 @@ class Search:
         merits = self.estimates.cautious() if self.is_anchored else self.estimates.means
         return [self.lists[place] for place in np.argsort(-merits, kind="stable")]
 
+    def singles(self) -> list[Candidate]:
+        """The lists that are one change from the first, by their likely gain. Caution would favour trifles."""
+        lists = (self.lists[place] for place in np.argsort(-self.estimates.means, kind="stable"))
+        return [each for each in lists if each.parent is self.start]
+
     def runners(self) -> list[int]:
         """The best so far, and others, each as often as it is likely to be the best of all."""
         chosen = [self.lists.index(self.best)]

@@ -33,7 +33,7 @@ INTERVAL = Column("interval", "95% interval")
 CHANGE = Column("change", "From the list without it")
 UNPRICED: Row = {
     **dict.fromkeys(("gain", "low", "high", "score", "score_without")),
-    **dict.fromkeys(("interval", "change", "why"), ""),
+    **dict.fromkeys(("interval", "change", "instead", "why"), ""),
     **dict.fromkeys(("pays", "harms"), False),
 }
 
@@ -81,6 +81,7 @@ def priced(
         scales.weigh(lists, battles)
     rows = [
         {"name": name, "change": change_in_words(pair.lacking, pair.having)}
+        | {"instead": change_in_words(pair.having, pair.lacking)}
         | figures(scales, forces[pair.having], forces[pair.lacking])
         for name, pair in pairs.items()
     ]
