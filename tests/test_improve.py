@@ -171,6 +171,7 @@ def test_the_last_banner_goes_only_if_that_in_itself_clearly_helps(monkeypatch, 
     found = m.improve(army, ORCS, scenario="straight", battles=1_000)
     assert "Knight" in found.army.text
     assert found.army.text.lower().count("banner") == banners
+    assert any("has no banner" in note for note in found.notes) == (not banners)
 
 
 def test_a_list_is_filled_to_the_limit_that_it_states():

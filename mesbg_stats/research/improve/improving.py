@@ -23,7 +23,7 @@ from ..names import player_name
 from .candidate import Candidate
 from .contest import Contest
 from .improvement import Improvement, Progress
-from .last_banner import finalists
+from .last_banner import finalists, winner_of
 from .likeness import Likeness
 from .unmodelled import Protection
 from .wording import change_in_words
@@ -83,11 +83,13 @@ def improve(
 
     lists = contest.run(battles, SEARCHING, MOST_HEATS, chosen, progress)
     if lists:
-        found = confirmed(contest, given, leaders, singles())
+        leader, notes = winner_of(contest, leaders)
+        found = confirmed(contest, given, leader, singles())
     else:
+        notes = []
         lists = [start, finalists(search)[0]]
         found = Improvement(lists[1].army, army, stopped=True)
-    return contest.with_small_print(found, lists, [*notes_on(given, lists, protection), *likeness.notes])
+    return contest.with_small_print(found, lists, [*notes, *notes_on(given, lists, protection), *likeness.notes])
 
 
 def made_to_fit(given: Candidate) -> Candidate:
@@ -113,15 +115,9 @@ def made_to_fit(given: Candidate) -> Candidate:
     return start
 
 
-def confirmed(
-    contest: Contest, given: Candidate, leaders: Sequence[Candidate], singles: Sequence[Candidate]
-) -> Improvement:
+def confirmed(contest: Contest, given: Candidate, leader: Candidate, singles: Sequence[Candidate]) -> Improvement:
     """Gains are over the list that the search started from, which is legal and has the same points."""
     start = contest.search.start
-    leader = leaders[0]
-    for other in leaders[1:]:
-        if contest.scales.gain(other.force, leader.force).is_clear:
-            leader = other
     changes = {each: contest.change(each, start) for each in (leader, *singles) if each is not start}
     best = changes.get(leader)
     if best and not (best.gain.is_clear or (start is not given and best.gain.mean > 0)):
