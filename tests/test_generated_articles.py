@@ -47,7 +47,9 @@ def test_a_hopeless_list_is_told_so():
 
 def test_an_army_is_known_by_what_sets_it_apart():
     source = SourceFunctions({}).by_name()
-    assert "It rides" in dict(source["character_of"](source["army_list"]("rohan")))
+    rohan = dict(source["character_of"](source["army_list"]("rohan")))
+    assert "It rides" in rohan
+    assert "Rider of Rohan" in rohan["Its core"]
     assert "It is a horde" in dict(source["character_of"](source["army_list"]("moria")))
 
 

@@ -9,8 +9,8 @@ from ..rulebook.profile import Profile
 
 GRADE = re.compile(r"(?<=\w\w) [A-E]$")  # by which the unit data tells a Ringwraith's levels apart
 COMMON_GEAR = re.compile(
-    r"\b(?:armour(?:ed)?|axe|banner|(?:long|cross)?bow|cloak|drum|exchange|halberd|heavy|horn|horse|lance|light|pike"
-    r"|shield|spear|sword|throwing|two-handed|war|weapon)s?\b",
+    r"\b(?:armour(?:ed)?|axe|banner|(?:long|cross)?bow|cloak|drum|exchange|halberd|hand-and-a-half|heavy|horn|horse"
+    r"|lance|light|pike|shield|spear|sword|throwing|two-handed|war|weapon)s?\b",
     re.IGNORECASE,
 )
 EXCHANGE = re.compile(r"^exchange (.+) for (.+)")

@@ -1,16 +1,21 @@
 """What sets an army apart from the field at its points."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
 from ...armies import Army
 from ...battles.setup.forces import Force, Troop, force_of, is_hero
+from ...rulebook.parts import Kind
 from ...support.number_formats import percent, rounded
 from ..field.opponents import likely_limit, opposition_of, points_to_face
+from ..names import player_name
 from ..study import Study
+from ..units.distinctions import MOST_RULES, gist
 
 BEYOND = 0.75  # of the field, that a figure must be above or below
 MOST_TRAITS = 3
+CORE = 0.4  # of the points
 
 
 class Trait(NamedTuple):
@@ -80,9 +85,34 @@ TRAITS = (
 )
 
 
+def core_of(force: Force) -> list[tuple[str, str]]:
+    """The unit that it is built around, if there is one."""
+    points = Counter[str]()
+    models = Counter[str]()
+    for troop in force.troops:
+        points[player_name(troop.model.name)] += troop.number * troop.points
+        models[player_name(troop.model.name)] += troop.number
+    name, most = points.most_common(1)[0]
+    if most <= CORE * force.points:
+        return []
+    who = f"{models[name]} × {name}" if models[name] > 1 else name
+    return [("Its core", f"{who}, with {percent(most / force.points, 0)} of its points")]
+
+
+def army_rules(force: Force) -> list[tuple[str, str]]:
+    parts = (part for troop in force.troops for part in troop.model.parts if part.kind is Kind.ARMY_BONUS)
+    found = {part.name: gist(part.summary).removesuffix(".") for part in parts if part.summary and part.effects}
+    return list(found.items())[:MOST_RULES]
+
+
 def character_of(study: Study, army: Army) -> list[tuple[str, str]]:
-    """Up to three ways in which it stands out, each in a few words and then in figures. The rarest comes first."""
+    """Its core, the ways in which it stands out, and its army's rules. Each has a heading, and then some words."""
     force = force_of(army, study.edition)
+    return [*core_of(force), *traits_of(study, army, force), *army_rules(force)]
+
+
+def traits_of(study: Study, army: Army, force: Force) -> list[tuple[str, str]]:
+    """The rarest in the field comes first."""
     opposition = opposition_of(None, (), points_to_face(army, likely_limit(army)), study.edition)
     field = [each.force for each in opposition.opponents]
     found = []

@@ -1,7 +1,7 @@
 """The list in which a unit is priced, if a player gives none."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from ...armies.armoury import Armoury
 from ...armies.plan import Plan
 from ...battles.setup.forces import off_the_table
 from ...battles.setup.shipped import FIELD_NAMES, field_list, shipped_lists
-from ...rulebook.profile import Profile
+from ...rulebook.profile import Option, Profile
 from ...support.words import fold
 from ..drafts.draft import Draft
 from ..drafts.fitting import is_near
@@ -20,12 +20,13 @@ from ..field.opponents import likely_limit, points_to_face
 from ..improve.candidate import Candidate
 from ..improve.first_lists import random_list
 from ..improve.improving import made_to_fit
-from .pairs import kits_of, number_of, with_unit
+from .pairs import kits_of, number_of, option_pair, unit_pair, with_unit
 
 USUAL_POINTS = 700  # of a list that is drawn at random
 DRAWS = 12
 MOST_HOSTS = 8
 ENOUGH = 0.1  # of the points
+POOR = 0.01  # the fitness of a list that can field a hero, and no more
 
 
 class Host(NamedTuple):
@@ -84,16 +85,33 @@ def hosts_for(armoury: Armoury, unit: Profile) -> Iterator[Host]:
             yield host
 
 
-def host_of_unit(armoury: Armoury, unit: Profile) -> Host | None:
-    """The first that can field enough of it to tell in a battle, or else the one that can field most."""
+def fitness(host: Host, unit: Profile, written: Collection[Option]) -> float:
+    """From 0, if the list cannot field the unit, to 1 or more if it will do.
+
+    Warriors must be enough to tell in a battle. A hero, or its wargear, is fixed in some army lists, so half of those
+    choices must be free, and among them the options that a player wrote.
+    """
+    draft = with_unit(host.draft, unit)
+    if draft is None:
+        return 0
+    if not draft.armoury.is_hero(unit):
+        return number_of(draft, unit) * unit.points / (ENOUGH * host.points)
+    free = [option for option in unit.options if option_pair(draft, unit, option)]
+    choices = len(free) + bool(unit_pair(host.draft, unit))
+    if not choices or any(option not in free for option in written):
+        return POOR
+    return 2 * choices / (len(unit.options) + 1)
+
+
+def host_of_unit(armoury: Armoury, unit: Profile, written: Collection[Option] = ()) -> Host | None:
+    """The first that will do, or else the fittest."""
     best = None
-    most = 0
+    most = 0.0
     for host in islice(hosts_for(armoury, unit), MOST_HOSTS):
-        draft = with_unit(host.draft, unit)
-        number = number_of(draft, unit) if draft else 0
-        if number and (armoury.is_hero(unit) or number * unit.points >= ENOUGH * host.points):
+        fit = fitness(host, unit, written)
+        if fit >= 1:
             return host
-        if number > most:
+        if fit > most:
             best = host
-            most = number
+            most = fit
     return best

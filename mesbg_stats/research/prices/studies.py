@@ -41,7 +41,9 @@ def prices_of_unit(study: Study, model: Model, army: Army | None, battles: int, 
     unit = model.profile
     if not unit or not unit.points:
         raise Unpriced(f"{model.name} has no points, so it has no price in an army.")
-    host = given_host(army) if army else host_of_unit(armoury_for(study.edition), unit)
+    parts = set(map(fold, split(model.text, "+")[1:]))
+    written = [option for option in unit.options if fold(option.name) in parts]
+    host = given_host(army) if army else host_of_unit(armoury_for(study.edition), unit, written)
     if host is None:
         raise Unpriced(f"{unit.name} is not priced in an army, as we could make no legal list that has it.")
     draft = with_unit(host.draft, unit)

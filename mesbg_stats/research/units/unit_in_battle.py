@@ -14,7 +14,7 @@ from ...rulebook.profile import Profile
 from ...support.errors import BadInput
 from ...support.words import sentence_case
 from ..lists.field_battles import Campaign, Record
-from ..names import player_name
+from ..names import player_name, short_name
 from ..prices.studies import ITSELF, Unpriced, prices_of_unit
 from ..study import Study
 from ..yardsticks import LINES, champions_of, enemy_side, in_prose, lines_of, one, troops
@@ -91,7 +91,8 @@ def duels(study: Study, model: Model, battles: int) -> Findings:
     for enemy in enemies[:DUELS]:
         ours, theirs = (force_of(each, study.edition) for each in (model, enemy))
         (result,) = campaign.fight(ours, [theirs], battles, route="open 8", stances=("advance", "advance")).results
-        row: Row = {"opponent": in_prose(enemy.text), "one": one(enemy), "points": enemy.points}
+        called = one(enemy).replace(player_name(enemy.name), short_name(enemy.name))
+        row: Row = {"opponent": in_prose(enemy.text), "one": called, "points": enemy.points}
         rows.append(row | {"slays": result.chance("b_quartered"), "dies": result.chance("a_quartered")})
     rows.sort(key=lambda row: row["points"])
     figures = (Column("slays", "You win", "chance", 0), Column("dies", "You die", "chance", 0))
