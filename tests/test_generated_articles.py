@@ -50,7 +50,7 @@ def test_an_army_is_known_by_what_sets_it_apart():
     rohan = dict(source["character_of"](source["army_list"]("rohan")))
     assert "It rides" in rohan
     assert "Rider of Rohan" in rohan["Its core"]
-    assert "It is a horde" in dict(source["character_of"](source["army_list"]("moria")))
+    assert "It brings monsters" in dict(source["character_of"](source["army_list"]("moria")))
 
 
 def test_a_unit_is_known_by_its_rarest_rules():

@@ -78,8 +78,8 @@ def test_only_a_clear_price_is_called_good_or_bad(gains, verdict):
     [
         ({}, "name an army list"),
         ({"army": "Narnia"}, "Unknown army list"),
-        ({"army": "Mordor", "opponent": "F3"}, "leave out the opponent"),
-        ({"army": "Mordor", "battles": 0}, "needs some battles"),
+        ({"army": "Minas Tirith", "opponent": "F3"}, "leave out the opponent"),
+        ({"army": "Minas Tirith", "battles": 0}, "needs some battles"),
     ],
 )
 def test_a_ranking_by_worth_that_cannot_be_made_is_refused(given, message):

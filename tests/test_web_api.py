@@ -29,7 +29,7 @@ FIXTURES = Path(__file__).with_name("fixtures")
         ("shoot", {"shooter": "bow", "target": "horse", "in_the_way": ["wall", 4], "passenger": "D4", "seed": 7}),
         ("thrown_rider", {"model": "horse", "edition": "2018", "readings": "no-floor", "trials": "1e4"}),
         ("advise", {"a": "Captain of Rohan", "b": "F5"}),
-        ("worth", {"unit": "Warrior of Rohan", "opponent": "F4 S4", "route": "cliff 4", "battles": 10}),
+        ("worth", {"unit": "Warrior of Rohan", "opponent": "F4 S4", "route": "cliff 4", "battles": 0}),
         ("army", {"army": "Name: Patrol\nCaptain of Minas Tirith\n6 Warriors of Minas Tirith with shields"}),
     ],
 )

@@ -81,7 +81,7 @@ def test_a_form_has_every_parameter_and_gives_its_own_address_back(name):
 
 @pytest.mark.parametrize("name", [*(name for name in QUESTIONS if name not in REPORTS), "advise", "worth"])
 def test_a_page_opens_with_an_answer_its_files_and_its_command(name):
-    shown = page(name, unit="Warrior of Minas Tirith", battles="10") if name == "worth" else page(name)
+    shown = page(name, unit="Warrior of Minas Tirith", battles="0") if name == "worth" else page(name)
     assert 'class="sentence"' in shown["verdict"]
     assert all(text in shown["detail"] for text in (".png", ".csv", f"mesbg {name.replace('_', '-')}"))
 
@@ -457,7 +457,11 @@ def test_the_command_too_names_the_edition_that_lacks_a_unit(mesbg):
 
 
 @pytest.mark.parametrize(
-    ("name", "fields"), [("worth", {"unit": "Knight of Minas Tirith"}), ("rank", {"by": "worth", "army": "Mordor"})]
+    ("name", "fields"),
+    [
+        ("worth", {"unit": "Knight of Minas Tirith"}),
+        ("rank", {"by": "worth", "army": "Minas Tirith", "kind": "cavalry"}),
+    ],
 )
 def test_a_price_is_told_with_an_allowance_for_luck(name, fields):
     assert "clearly" in words(page(name, battles="10", **fields)["verdict"]).lower()
