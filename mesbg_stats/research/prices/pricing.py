@@ -99,10 +99,15 @@ def priced(
         basis=f"{study.edition} rules. {arena.setting}. {arena.battles:,} battles; seed {arena.seed}.",
         notes=[how, *more],
         not_modelled=list(not_modelled),
-        plot=Plot(GAIN._replace(heading="gain in score (percentage points)"), ("name",)),
+        plot=Plot(GAIN._replace(heading=f"gain in score (percentage points, {widest_margin(rows)})"), ("name",)),
         plays={"by eye"},
         runs=scales.runs,
     )
+
+
+def widest_margin(rows: Sequence[Row]) -> str:
+    """For a chart, which has no room for each interval."""
+    return f"±{100 * max(row['high'] - row['gain'] for row in rows):.0f}"
 
 
 def figures(scales: Scales, having: Force, lacking: Force) -> Row:

@@ -13,7 +13,7 @@ from ...questions.battle_result import NO_FORECAST
 from ...questions.findings import Column, Findings, Plot, Row
 from ...support.errors import BadInput, Impossible
 from ...support.words import pick, sentence_case, some_of
-from ..prices.pricing import CHANGE, GAIN, INTERVAL, UNPRICED, verdict_on
+from ..prices.pricing import CHANGE, GAIN, INTERVAL, UNPRICED, verdict_on, widest_margin
 from ..prices.studies import Unpriced, prices_in_army_list, prices_of_unit
 from ..study import (
     CHARGING,
@@ -71,8 +71,7 @@ def with_prices(alone: Findings, prices: Findings) -> Findings:
     assert alone.plot
     by_name = {row["name"]: {key: row[key] for key in UNPRICED} for row in prices.rows}
     option, points, *figures = alone.columns
-    margin = max(row["high"] - row["gain"] for row in prices.rows)
-    charted = GAIN._replace(heading=f"Gain in an army (±{100 * margin:.0f})")
+    charted = GAIN._replace(heading=f"Gain in an army ({widest_margin(prices.rows)})")
     changes = [f"{sentence_case(row['name'])} is priced by this change: {row[CHANGE.key]}." for row in prices.rows]
     return replace(
         alone,
