@@ -177,7 +177,7 @@ def sharing_markers(side: Sequence[Model]) -> Iterator[str]:
 def is_about(note: str, model: Model) -> bool:
     """Whether a note names one of a model's rules or powers."""
     names = [part.name for part in model.all_parts] + [power.name for power in model.powers]
-    return note.startswith(tuple(names))
+    return any(note == name or note.startswith((f"{name} (", f"{name}, by ")) for name in names)
 
 
 def weightiest_first(loadouts: Sequence[Loadout], settings: Sequence[Setting], others: Sequence[str]) -> list[str]:

@@ -23,6 +23,8 @@ from ..names import player_name
 from .candidate import Candidate
 from .contest import Contest
 from .improvement import Improvement, Progress
+from .last_banner import finalists, winner_of
+from .likeness import Likeness
 from .unmodelled import Protection
 from .wording import change_in_words
 
@@ -66,19 +68,28 @@ def improve(
     opposition = opposition_of(opponents, weights, points_to_face(army, points or likely_limit(army)), edition)
     arena = Arena(start.force, opposition.opponents, field, seed, executor)
     protection = Protection(start, arena)
-    contest = Contest([start], protection, opposition, arena)
+    likeness = Likeness(start)
+    contest = Contest([start], lambda each: protection(each) and likeness(each), opposition, arena)
     search = contest.search
 
     def singles() -> list[Candidate]:
-        return [each for each in search.ranked() if each.parent is start][:SINGLES]
+        return search.singles()[:SINGLES]
+
+    leaders = list[Candidate]()
 
     def chosen() -> list[Candidate]:
-        return list(dict.fromkeys([start, search.best, *singles()]))
+        leaders.extend(finalists(search))
+        return list(dict.fromkeys([start, *leaders, *singles()]))
 
     lists = contest.run(battles, SEARCHING, MOST_HEATS, chosen, progress)
-    found = confirmed(contest, given, singles()) if lists else Improvement(search.best.army, army, stopped=True)
-    lists = lists or [start, search.best]
-    return contest.with_small_print(found, lists, notes_on(given, lists, protection))
+    if lists:
+        leader, notes = winner_of(contest, leaders)
+        found = confirmed(contest, given, leader, singles())
+    else:
+        notes = []
+        lists = [start, finalists(search)[0]]
+        found = Improvement(lists[1].army, army, stopped=True)
+    return contest.with_small_print(found, lists, [*notes, *notes_on(given, lists, protection), *likeness.notes])
 
 
 def made_to_fit(given: Candidate) -> Candidate:
@@ -104,10 +115,9 @@ def made_to_fit(given: Candidate) -> Candidate:
     return start
 
 
-def confirmed(contest: Contest, given: Candidate, singles: Sequence[Candidate]) -> Improvement:
+def confirmed(contest: Contest, given: Candidate, leader: Candidate, singles: Sequence[Candidate]) -> Improvement:
     """Gains are over the list that the search started from, which is legal and has the same points."""
     start = contest.search.start
-    leader = contest.search.best
     changes = {each: contest.change(each, start) for each in (leader, *singles) if each is not start}
     best = changes.get(leader)
     if best and not (best.gain.is_clear or (start is not given and best.gain.mean > 0)):
