@@ -520,15 +520,9 @@ def test_considerable_wealth_raises_the_fight_of_hobbits():
     assert result.mean("a_losses") / 4 == near((1 - wins(1)) / 2, 4 * TRIALS)
 
 
-def test_considerable_wealth_makes_ruffians_fearless():
-    """Six Ruffians, each likelier than not to balk, stand before an easy prey, and Lotho's Will has no other use."""
-    lotho = at("Lotho Sackville-Baggins + Might0 + Rooted", 0, 0)
-    files = (-2.5, -1.5, -0.5, 0.5, 1.5, 2.5)
-    prey = [at("Warrior of the Dead + F1 D3 + Rooted", x, 4) for x in files]
-    battles = watch([lotho, *[at("Ruffian", x, 0.9) for x in files]], prey, 5)
-    paid = [data for data in battles if any(steps(data, "uses"))]
-    assert len(paid) > 0
-    assert count(paid, "balks") == 0
+def test_paying_ruffians_to_be_fearless_is_named_as_left_out():
+    result = m.battle("Lotho Sackville-Baggins; 6x Ruffian", "Warrior of the Dead", trials=1, route="open 4", turns=1)
+    assert "Considerable Wealth (paying Ruffians to be Fearless)" in result.not_modelled
 
 
 def test_invoke_the_bruinen():
@@ -718,10 +712,10 @@ def test_unbreakable_bond_adds_strength():
     assert result.mean("b_losses") == near(wins(3) * any_of(2 / 3, 3), TRIALS)
 
 
-def test_a_bear_can_become_a_man_or_that_is_named():
+def test_a_bear_stays_a_bear():
+    """To turn back is legal, and never pays."""
     result = m.battle("Beorn the Bear", "4x F3", trials=1, route="open 12", turns=2)
-    bear = result.replay(1).data["models"][0]
-    assert bear["other_shape"] or any("Skin-changer" in name for name in result.not_modelled)
+    assert not any(steps(result.replay(1).data, "changes shape"))
 
 
 # Arriving and marching

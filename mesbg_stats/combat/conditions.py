@@ -25,6 +25,8 @@ PASSING = {  # the situations that come and go in any fight
 }
 ON_A_TABLE = {  # and those that do so only in a battle
     "supporting": Fact.SUPPORTING,
+    "shielding": Fact.SHIELDING,
+    "at the mount": Fact.AIMS_AT_MOUNT,
     "behind barrier": Fact.BEHIND_BARRIER,
     "in difficult terrain": Fact.IN_DIFFICULT_TERRAIN,
     "moved": Fact.MOVED,

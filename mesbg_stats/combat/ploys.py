@@ -54,7 +54,7 @@ def is_known_by(condition: Condition, moments: tuple[str, ...]) -> bool:
     names = {trait.name for trait in condition.traits}
     if "fight" in moments:
         names.discard("charging")
-    return names.isdisjoint({*PASSING, *ON_A_TABLE, "outnumbered", "shielding"})
+    return names.isdisjoint({*PASSING, *ON_A_TABLE, "outnumbered"})
 
 
 def touch_of(effect: Effect, moments: tuple[str, ...], bit: int) -> Effect:

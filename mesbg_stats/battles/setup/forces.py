@@ -59,7 +59,9 @@ class Force:
 
 
 def is_hero(model: Model) -> bool:
-    return model.profile.kind == "hero" if model.profile else bool(model.has("Hero") or model.might)
+    if model.profile and model.profile.kind != "mount":
+        return model.profile.kind == "hero"
+    return bool(model.has("Hero") or model.might)
 
 
 def tier_of(model: Model, army_list: str) -> int:

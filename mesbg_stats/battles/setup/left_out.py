@@ -17,7 +17,7 @@ from .roster import Loadout
 
 NEVER_CALLED = ("Heroic Channelling",)
 STUDIED_ACTIONS = ("Heroic Strength", "Heroic Defence")  # the player weighs these only for a model that has them
-STANCES = ("shielding", "one-handed", "two-handed", "stood still", "at the mount")
+STANCES = ("one-handed", "two-handed", "stood still")
 # These come about only for a rule that says of whom.
 OF_A_FRIEND = ("avenging", "avenged foe", "fewer kills", "between heralds")
 COME_ABOUT = {*PASSING, *ON_A_TABLE, *TRACKED, *ACTIONS, *STANCES} - {*NEVER_CALLED, *OF_A_FRIEND, "chosen foe"}
