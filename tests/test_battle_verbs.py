@@ -83,6 +83,7 @@ BESIDE = {
     "up_to": {"add": 1, "per": "extra enemy"},
     "might_helps": {"save": 6},
     "roll": {"regain": "will"},
+    "keeps_ones": {"reroll": "ones"},
     "fumbles": {"copies": 6},
     "or_fate": {"regain": "wounds"},
     "friend_within": {"shares": "Fate"},

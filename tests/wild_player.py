@@ -28,11 +28,11 @@ from mesbg_stats.rulebook.entries import read_part
 
 GOOD = (
     "Gandalf the Grey; 3x Captain of Minas Tirith; 3x Warrior of Minas Tirith + shield and spear; 2x Ranger of Gondor; "
-    "2x Rider of Rohan + throwing spears"
+    "2x Rider of Rohan + throwing spears; F3 W2 Might1 + Hero + The One Ring"
 )
 EVIL = (
     "3x Mordor Orc Captain + Might6; Cave Troll; 4x Mordor Orc Warrior + spear; Mordor Orc Warrior + banner; "
-    "Mv12 F5 W2 + Fly"
+    "Mv12 F5 W2 + Fly + Unnatural Speed; 2x F3 + Warg"
 )
 BARRIERS = "open 2, wall 1, open 3, river 2, gap 1 depth 3, open 3, cliff 3, open 2"
 TURNS = 8
