@@ -112,9 +112,7 @@ def test_the_wolves_scout_ahead_and_charge_as_they_arrive():
 
 
 def test_an_ambush_is_sprung_in_the_third_turn():
-    horde = with_bonus(
-        "Buhrdur's Horde", "Buhrdur", "2x Angmar Orc Captain", "9x Angmar Orc Warrior"
-    )
+    horde = with_bonus("Buhrdur's Horde", "Buhrdur", "2x Angmar Orc Captain", "9x Angmar Orc Warrior")
     battles = replays(horde, "minas-tirith", 4, scenario="To the Death", table="dense")
     assert {step["turn"] for data in battles for step in steps(data, "appears", how="ambushes")} == {3}
 
@@ -136,3 +134,35 @@ def test_isildur_takes_up_the_shards_only_once_elendil_has_fallen():
     for data in battles:
         for taken in steps(data, "does", act="takes up the shards"):
             assert any(fallen["turn"] <= taken["turn"] for fallen in steps(data, "lost", model=0))
+
+
+def carriers(army):
+    battles = replays(army, "2x F3 Mv1", 4, scenario="Retrieval", table="open", turns=8)
+    return [(data, step) for data in battles for step in steps(data, "marker", status="carried")]
+
+
+def test_a_beast_carries_nothing_unless_its_army_list_says_so():
+    assert not carriers("6x Wild Warg")
+    assert carriers(with_bonus("Wolf Pack of Angmar", "6x Wild Warg"))
+
+
+@pytest.mark.parametrize(("rider", "gets_down"), [("Rider of Rohan", False), ("Knight of Minas Tirith", True)])
+def test_only_an_expert_rider_lifts_an_object_from_the_saddle(rider, gets_down):
+    carried = carriers(f"6x {rider}")
+    assert carried
+    for data, step in carried:
+        assert any(steps(data, "state", model=step["model"], mounted=False)) == gets_down
+
+
+def test_a_free_point_for_shooting_helps_a_shot():
+    """Without it, a 4+ To Hit and a 4+ To Wound slay a quarter of the time."""
+    archer = "Sv4 Mv0 + Hero + bow"
+    options = {"route": "open 12", "turns": 1, "stances": ("hold", "hold"), "trials": 4000}
+    plain, aided = (m.battle(f"{archer}{rule}", "D2", **options).mean("b_losses") for rule in ("", " + Lethal Aim"))
+    assert plain == near(1 / 4, 4000)
+    assert aided == near(3 / 6 * 4 / 6 + 1 / 6 * 3 / 6, 4000)
+
+
+def test_model_text_with_an_army_bonus_breaks_as_that_army_does():
+    uruks = with_bonus("Muster of Isengard", "9x Uruk-hai Warrior")
+    assert [data["armies"][0]["break_point"] for data in replays(uruks, "F3", 1)] == [6]

@@ -171,7 +171,7 @@ class Effects:
             yield whether(Word.USING, 1 << code), situation
         assert view.kind is not None
         for name in self.given[view.kind]:
-            given = catalogue_for(model.edition).rules.known(name, Kind.SITUATION)
+            given = catalogue_for(model.edition).rules.known(name)
             if given and not model.has(name):
                 yield self.conditions.has(view, name), given
 

@@ -46,6 +46,8 @@ LEAVE_TO = (
     "pass for a friend",
     "join its twin",
     "let its passengers shoot",
+    "pick up from the saddle",
+    "carry though a Beast",
 )
 
 # The situations that these hooks' verbs bring about, as bits of a model's `tracked`. The last has one for each side.

@@ -28,7 +28,9 @@ def begin_end_phase(game):
 
 def reach_for(game, model, marker):
     move = move_of(game, model)
-    game.require(game.phase.name == "Move" and not model.mounted, "only a model on foot may, in the Move Phase")
+    may_stoop = model.has("Expert Rider") and marker.status == "lying" and game.scenario.kind != "wounded"
+    game.require(game.phase.name == "Move", "it takes an object outside the Move Phase")
+    game.require(not model.mounted or may_stoop, "only a model on foot may take that")
     game.require(marker.is_on_ground and model.gap(marker) <= CONTACT, "it does not touch the marker")
     if marker.status == "buried":
         move.is_halted = True

@@ -24,6 +24,7 @@ from .troops import Troop as Troop
 AnyForce = Army | PathLike[str] | str | Model | Sequence[str | Model]
 
 COUNT = re.compile(r"(\d{1,9}) ?[x×] ?(.+)", re.IGNORECASE | re.ASCII)
+BONUS = re.compile(r"army bonus(?:es)? ?\((.*?)\)", re.IGNORECASE)
 UNSAFE = 1 / 5  # of an army's points, off the table
 
 
@@ -215,7 +216,14 @@ def of_models(side: str | Model | Sequence[str | Model], edition: str) -> Force:
         troops[troops.index(leader)] = leader._replace(model=as_general(leader, edition), number=1, general=True)
         if leader.number > 1:
             troops.append(leader._replace(number=leader.number - 1))
-    return Force(name, edition, tuple(troops))
+    return Force(name, edition, tuple(troops), break_percent_of(troops, edition))
+
+
+def break_percent_of(troops: Sequence[Troop], edition: str) -> int:
+    """That of the army list whose bonus the first model is given, if any."""
+    bonus = BONUS.search(troops[0].model.text)
+    army_list = armoury_for(edition).army_list(bonus[1], loosely=True) if bonus else None
+    return army_list.break_percent if army_list else Force.break_percent
 
 
 def as_general(troop: Troop, edition: str) -> Model:

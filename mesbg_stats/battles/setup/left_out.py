@@ -38,7 +38,7 @@ OWN_VALUES = (
     *("foresees", "choose every roll to arrive", "have first Priority in a Maelstrom", "charge as it arrives"),
     *("master the Ring", "take the Ring", "join its twin", "let its passengers shoot"),
 )
-BEFORE_THE_WIN = ("duel", "fight", "attacks", "before duel")
+BEFORE_THE_WIN = ("heroic action", "duel", "fight", "attacks", "before duel")
 GROUNDS = {"in woods": ("woods",), "in rocks": ("rocks",), "in water": ("shallow", "river")}
 TESTED_BY = {
     "jump": ("wall",),
@@ -68,7 +68,7 @@ def may_hold(condition: Condition, models: Sequence[Model], setting: Setting) ->
     if condition.fact or not condition.wanted or condition.subject == about.WEAPON:
         return True
     fixed = [
-        [trait for trait in traits if trait.kind in ("named", "trait") or trait.name == "mounted"]
+        [trait for trait in traits if trait.kind in ("named", "trait") or trait.name in ("mounted", "missile")]
         for traits in condition.selector
     ]
     return any(

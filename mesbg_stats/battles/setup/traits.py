@@ -47,6 +47,7 @@ def fill_traits(traits: Traits, model: Model, spells: Sequence[Spell]) -> None:
     traits.shieldwall = "form a shieldwall" in can
     traits.sees_in_dark = model.has("Cave Dweller")
     traits.may_take_banner = may_take_banner(model)
+    traits.handless = model.has("Beast") and not model.mount
     traits.borne = bool(model.mount and named_for(model, "borne_by"))
     if any(part.missile for part in model.all_parts):
         missile = missile_of(model)

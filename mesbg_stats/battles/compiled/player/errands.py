@@ -11,7 +11,7 @@ from ..records.scenario import Area, MarkerKind
 from ..records.sizes import MARKER_RADIUS, SLACK, TOUCH, ZONE
 from ..records.state import Figure, MarkerStatus, Phase, Stage
 from ..rules.moving import may_dismount
-from ..rules.objects import is_burdened, is_to_be_had, may_leave, may_take
+from ..rules.objects import is_burdened, is_to_be_had, may_leave, may_take, must_dismount_for
 from ..rules.walking import may_share_load
 from ..table.areas import depth_in, nearest_in, would_be_in
 from ..table.bases import touches_marker
@@ -46,7 +46,7 @@ def go_touch(game: Game, mind: Mind, figure: Figure, choice: Choice, number: int
     if touches_marker(game, figure, number):
         if not is_object or not is_to_be_had(game, figure, number) or game.state.phase != Phase.MOVE:
             return stay(choice)
-        choice.deed = Deed.DISMOUNT if traits_of(game, figure).mounted else Deed.TAKE
+        choice.deed = Deed.DISMOUNT if must_dismount_for(game, figure, number) else Deed.TAKE
         choice.target = number
         choice.last = False
         return may_take(game, figure, number) or may_dismount(game, figure)

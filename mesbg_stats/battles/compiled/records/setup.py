@@ -39,6 +39,7 @@ class Traits(Record):
     throws: bool
     sees_in_dark: bool
     may_take_banner: bool
+    handless: bool  # it has the Beast keyword
     borne: bool  # its mount is bearers, who slow as they fall, and cannot be forced back
     swaps: bool  # whether a rule may let it change places with a friend
     shoves: bool  # or charge through one

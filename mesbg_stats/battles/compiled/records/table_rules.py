@@ -26,6 +26,8 @@ class Leave(Code):
     PASS_FOR_A_FRIEND = code_of("table", "may", "pass for a friend")
     JOIN_ITS_TWIN = code_of("table", "may", "join its twin")
     LET_PASSENGERS_SHOOT = code_of("table", "may", "let its passengers shoot")
+    PICK_UP_FROM_THE_SADDLE = code_of("table", "may", "pick up from the saddle")
+    CARRY_THOUGH_A_BEAST = code_of("table", "may", "carry though a Beast")
 
 
 class Stands(Code):

@@ -1,6 +1,6 @@
 """Whom the ploy on offer can choose, and what it does to that model."""
 
-from ....combat.compiled.codes import Halts, Hook, Marks, Moves, Regain, Tracked
+from ....combat.compiled.codes import Halts, Hook, Marks, Moves, Never, Regain, Tracked
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.dice import d3, d6
 from ....combat.compiled.harm import afflict, hit
@@ -31,6 +31,7 @@ from ..table.geometry import heading
 from ..table.index import lowest_bit
 from ..table.machines import is_object
 from ..table.sight import can_see
+from ..table.unseen import is_phantom_to
 from .casting import cast_without_will, spell_with_code
 from .casualties import lose, settle
 from .noting import note
@@ -74,6 +75,8 @@ def deed_on(game: Game, target: Figure) -> Ruling:
 
 @compiled
 def is_movable(game: Game, figure: Figure) -> bool:
+    if said_of(game, figure, Hook.MODEL).never & Never.TRAPPED:
+        return False
     return not (figure.foes or figure.aboard or traits_of(game, figure).vehicle or is_object(game, figure))
 
 
@@ -97,6 +100,8 @@ def may_choose(game: Game, number: int) -> bool:
     if not deed.choice_reach or gap(user, target) > deed.choice_reach / 100 + HAIR:
         return False
     if deed.moves and not is_movable(game, target):
+        return False
+    if target.side != user.side and is_phantom_to(game, target, user):
         return False
     if deed.power and not may_cast_freely(game, user, target, deed):
         return False

@@ -18,6 +18,7 @@ from ..table.figures import (
     caller,
     callers,
     contact,
+    everyone,
     figure_of,
     gap,
     has_leave,
@@ -32,6 +33,7 @@ from ..table.figures import (
 from ..table.machines import commander_of, is_beast
 from ..table.sight import are_engaged
 from ..table.unseen import stands_so
+from .backing_away import STEP, way_back
 from .challenges import friend_in_need, whom_to_challenge
 from .deployment import is_champion
 from .lending import idle_loans, repay_all
@@ -194,6 +196,8 @@ def brief(game: Game, hero: Figure) -> None:
     is_fighting = hero.foes > 0 and game.state.phase == Phase.FIGHT
     set_fact(model_of(game, hero), Fact.IN_A_FIGHT, is_fighting)
     freshen(game, hero, ASKED_AS_IT_DECLARES)
+    if is_fighting and game.setup.heeds_trapped:
+        set_fact(model_of(game, hero), Fact.TRAPPED, not way_back(game, hero, STEP)[0])
     if is_fighting:
         size_up_combat_of(game, hero)
 
@@ -272,6 +276,9 @@ def run_declaring(game: Game) -> int:
         return Decision.ACCEPT
     if state.passes < 2:
         return Decision.DECLARE
+    if game.setup.heeds_trapped:  # each combat looks again
+        for number in everyone(game):
+            game.troops.models[number].facts &= ~Fact.TRAPPED
     state.passes = 0
     state.heroic_side = roll_off(game.dice)
     state.stage = NEXT_STAGES[state.phase]

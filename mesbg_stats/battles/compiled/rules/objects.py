@@ -11,9 +11,10 @@ from ..records.log import Event
 from ..records.scenario import MarkerKind
 from ..records.sizes import HAIR, MARKER_RADIUS, MARKER_RANGE, TOUCH, ZONE
 from ..records.state import Figure, MarkerStatus, Phase, Place
+from ..records.table_rules import Leave
 from ..table.areas import is_in, weight_near
 from ..table.bases import touches_marker
-from ..table.figures import figure_of, found, is_on_table, is_so, model_of, near_point, traits_of
+from ..table.figures import figure_of, found, has_leave, is_on_table, is_so, model_of, near_point, traits_of
 from ..table.geometry import length, to_edge
 from ..table.index import lowest_bit
 from ..table.sight import are_engaged
@@ -34,6 +35,8 @@ def may_hold(game: Game, figure: Figure, number: int) -> bool:
     start = game.scenario.markers[number]
     if start.kind < MarkerKind.LIGHT:
         return False
+    if traits_of(game, figure).handless and not has_leave(game, figure, Leave.CARRY_THOUGH_A_BEAST):
+        return False
     if start.kind == MarkerKind.HEAVY:
         return not figure.carries and (start.owner == NOBODY or is_own(game, figure.side, number))
     if start.owner != NOBODY:
@@ -52,8 +55,18 @@ def is_to_be_had(game: Game, figure: Figure, number: int) -> bool:
 
 
 @compiled
+def must_dismount_for(game: Game, figure: Figure, number: int) -> bool:
+    """An expert rider can lift a Light Object that is lying loose."""
+    if not traits_of(game, figure).mounted:
+        return False
+    is_loose = game.state.markers[number].status == MarkerStatus.LYING
+    is_light = game.scenario.markers[number].kind != MarkerKind.HEAVY
+    return not (is_loose and is_light and has_leave(game, figure, Leave.PICK_UP_FROM_THE_SADDLE))
+
+
+@compiled
 def may_take(game: Game, figure: Figure, number: int) -> bool:
-    if not 0 <= number < game.scenario.marker_count or traits_of(game, figure).mounted:
+    if not 0 <= number < game.scenario.marker_count or must_dismount_for(game, figure, number):
         return False
     return (
         game.state.phase == Phase.MOVE and touches_marker(game, figure, number) and is_to_be_had(game, figure, number)

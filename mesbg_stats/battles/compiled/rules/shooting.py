@@ -238,6 +238,13 @@ def throw_at(game: Game, figure: Figure, target: Figure) -> None:
 
 
 @compiled
+def free_for_shooting(game: Game, figure: Figure) -> int:
+    """The Might that is free only for a model's shot."""
+    model = model_of(game, figure)
+    return ruling(game.rules, Hook.MIGHT, model, model, Fact.SHOOTING).free - said_of(game, figure, Hook.MIGHT).free
+
+
+@compiled
 def shoot(game: Game, choice: Choice) -> None:
     """On a pass, all that may shoot now give up their shots."""
     state = game.state
@@ -246,7 +253,11 @@ def shoot(game: Game, choice: Choice) -> None:
         shooter = figure_of(game, choice.model)
         if said_of(game, shooter, Hook.TO_HIT).throws_friend:
             lose(game, figure_of(game, friend_to_throw(game, shooter)), Loss.SACRIFICED)
+        free = model_of(game, shooter).free
+        if not shooter.shots_taken and has_rule_at(game, shooter, Hook.MIGHT):
+            model_of(game, shooter).free += free_for_shooting(game, shooter)
         loose(game, shooter, figure_of(game, choice.target), False)
+        model_of(game, shooter).free = min(free, model_of(game, shooter).free)
         return
     if state.leader == NOBODY:
         state.passes += 1
