@@ -18,6 +18,7 @@ from .beast_lore import out_of_the_way
 from .bodies import destination
 from .candidates import propose
 from .charges import CROWD_RANGE, is_across_water, is_choosy
+from .detours import first_hindrance
 from .judging import charge_edge, joined_by, no_odds, plan_of, talent_of, worth_of
 from .paths import go_towards, stay
 
@@ -38,6 +39,9 @@ def out_of_reach(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> 
     plan = plan_of(mind, figure)
     is_faster = plan.part == Part.RIDER and figure.move > enemy.move + 1 and enemy.has_zone
     waits = is_faster and charge_edge(game, mind, figure, enemy) > 0 and mind.turns_left > 1
+    if waits and plan.gap < figure.move and mind.weights.clear_lane:
+        ux, uy, far = heading(enemy.x - figure.x, enemy.y - figure.y)
+        waits = first_hindrance(game, mind, figure, figure.x, figure.y, ux, uy, far)[1] * mind.weights.clear_lane < 1
     space = 0.0
     if waits or mind.orders.marks[number] < 0:
         space = enemy.move + mind.weights.rider_margin

@@ -10,13 +10,13 @@ from ..records.state import Figure
 from ..table.areas import nearest_in
 from ..table.figures import (
     army,
-    contact,
     everyone,
     figure_of,
     found,
     gap,
     is_on_table,
     model_of,
+    near_point,
     nearest_enemy,
     stats_of,
     traits_of,
@@ -24,10 +24,11 @@ from ..table.figures import (
 )
 from ..table.geometry import hand_of, heading, length
 from .candidates import sort_by_key
-from .judging import charge_edge, plan_of
+from .judging import charge_edge, plan_of, talent_of
 from .lines import Frontage, lay_out, member, stands_behind
 
 TOGETHER = 4.0  # inches between two models of one body
+AT_HAND = 10.0  # the inches within which models would be in one fight
 
 
 @compiled
@@ -35,6 +36,12 @@ def arm_of(mind: Mind, figure: Figure) -> int:
     """Archers and riders each keep to their own kind. All others make one line."""
     part = plan_of(mind, figure).part
     return part if part >= Part.ARCHER else Part.FRONT
+
+
+@compiled
+def is_fighting(game: Game, mind: Mind, figure: Figure) -> bool:
+    """Whether a model is in a combat, or has only just stepped back from one."""
+    return figure.foes > 0 or (game.state.joined and plan_of(mind, figure).gap < mind.weights.melee)
 
 
 @compiled
@@ -57,7 +64,7 @@ def gather_body(game: Game, mind: Mind, number: int, seed: Figure, first: int) -
         body.x += figure.x
         body.y += figure.y
         body.gap += plan_of(mind, figure).gap
-        body.joined = body.joined or figure.foes > 0
+        body.joined = body.joined or is_fighting(game, mind, figure)
         body.in_reach += int(plan_of(mind, figure).gap <= figure.move + int(stands_behind(mind, figure)))
         for near in within(game, mind.side, figure, TOGETHER):
             friend = found(game, near)
@@ -109,6 +116,48 @@ def destination(game: Game, mind: Mind, x: float, y: float, nearest_gap: float) 
 
 
 @compiled
+def centre_of_army(game: Game, side: int) -> tuple[int, float, float]:
+    """How many of a side's models are on the table, and their middle."""
+    count = 0
+    x = 0.0
+    y = 0.0
+    for number in army(game, side):
+        figure = figure_of(game, number)
+        if is_on_table(figure):
+            count += 1
+            x += figure.x
+            y += figure.y
+    return count, x / max(1, count), y / max(1, count)
+
+
+@compiled
+def strength_near(game: Game, mind: Mind, side: int, x: float, y: float) -> float:
+    """In army points."""
+    strength = 0.0
+    for place in near_point(game, side, x, y, AT_HAND, NOBODY):
+        strength += talent_of(mind, found(game, place)).worth
+    return strength
+
+
+@compiled
+def way_of_body(game: Game, mind: Mind, body: Body, nearest_gap: float) -> tuple[float, float, float]:
+    """One that is cut off, and far weaker than the enemy ahead of it, makes for its friends."""
+    ux, uy, far = destination(game, mind, body.x, body.y, nearest_gap)
+    if not far or not mind.weights.rally or nearest_gap > 2 * AT_HAND or mind.turns_left < 3:
+        return ux, uy, far
+    ahead_x = body.x + nearest_gap * ux
+    ahead_y = body.y + nearest_gap * uy
+    ours = strength_near(game, mind, mind.side, body.x, body.y)
+    ours = max(ours, strength_near(game, mind, mind.side, ahead_x, ahead_y))
+    if ours >= mind.weights.rally * strength_near(game, mind, 1 - mind.side, ahead_x, ahead_y):
+        return ux, uy, far
+    _, army_x, army_y = centre_of_army(game, mind.side)
+    if length(army_x - body.x, army_y - body.y) < AT_HAND:
+        return ux, uy, far
+    return heading(army_x - body.x, army_y - body.y)
+
+
+@compiled
 def halt_after(game: Game, mind: Mind, body: Body) -> float:
     """How far a body that moves first may go, if it would lose by coming within the reach of an enemy that has not."""
     if game.state.priority != mind.side or mind.turns_left < 3:
@@ -138,7 +187,7 @@ def form_up(game: Game, mind: Mind, body: Body) -> None:
         figure = member(game, mind, place)
         nearest_gap = min(nearest_gap, plan_of(mind, figure).gap)
         pace += figure.move / count
-    ux, uy, far = destination(game, mind, body.x, body.y, nearest_gap)
+    ux, uy, far = way_of_body(game, mind, body, nearest_gap)
     body.facing_x = ux
     body.facing_y = uy
     if not game.state.joined and mind.focus == NOBODY:
@@ -170,9 +219,10 @@ def find_flanks(game: Game, mind: Mind, body: Body) -> None:
     dy = 0.0
     for place in range(body.first, body.last):
         figure = member(game, mind, place)
-        if figure.foes:
-            dx += contact(game, figure, 0).x - figure.x
-            dy += contact(game, figure, 0).y - figure.y
+        if is_fighting(game, mind, figure):
+            enemy = figure_of(game, plan_of(mind, figure).nearest)
+            dx += enemy.x - figure.x
+            dy += enemy.y - figure.y
     ux, uy, _ = heading(dx, dy)
     body.facing_x = ux
     body.facing_y = uy
@@ -182,7 +232,7 @@ def find_flanks(game: Game, mind: Mind, body: Body) -> None:
         for place in range(body.first, body.last):
             figure = member(game, mind, place)
             out = outwards * (figure.x * uy - figure.y * ux)
-            if figure.foes and out > furthest:
+            if is_fighting(game, mind, figure) and out > furthest:
                 furthest = out
                 body.flanks_x[end] = figure.x + outwards * (figure.radius + 2 * ZONE) * uy + ux
                 body.flanks_y[end] = figure.y - outwards * (figure.radius + 2 * ZONE) * ux + uy

@@ -8,12 +8,26 @@ from ..records.game import Game
 from ..records.mind import Job, Mind, Part, Tactic
 from ..records.sizes import TOUCH, ZONE
 from ..records.state import Figure
+from ..rules.backing_away import away_from_foes
 from ..rules.charging import may_charge, reaches
+from ..rules.leading import STAND_FAST
 from ..rules.walking import end_of_path, load_of
 from ..table.areas import depth_in
 from ..table.bases import marker_under, occupant
-from ..table.figures import BOTH, contact, found, gap, is_so, near_point, stats_of, traits_of, within
-from ..table.geometry import clamped, heading, side_of, turned
+from ..table.figures import (
+    BOTH,
+    contact,
+    figure_of,
+    found,
+    gap,
+    is_so,
+    model_of,
+    near_point,
+    stats_of,
+    traits_of,
+    within,
+)
+from ..table.geometry import clamped, heading, length, side_of, turned
 from ..table.ground import barrier_between, far_side, ground_at, must_swim
 from ..table.machines import is_beast
 from .beast_lore import holding_gain
@@ -27,6 +41,7 @@ from .judging import (
     prospect_of,
     talent_of,
     threat_to,
+    with_loss,
     with_more,
     worth_of,
 )
@@ -40,6 +55,7 @@ USUAL_MOVE = 6.0
 DROWNING_SHARE = (
     0.25  # how much the risk of drowning counts against a charge, since the water must be crossed some time
 )
+WAYS_BEHIND = (0.95, 0.6)  # the cosines of the places that are tried, from straight behind an enemy
 AVOIDED = 100.0  # more than any charge is worth, for one that goes against orders
 
 
@@ -58,7 +74,30 @@ def charge_gain(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
     after = joined_by(game, mind, before, figure, enemy, not is_hampered(game, figure, enemy))
     support = 0.0 if enemy.foes or traits_of(game, figure).mounted else weights.expected_support
     trapping = after.kill * weights.surround * min(2, enemy.foes)
-    return worth_of(with_more(after, support, 0.0, trapping)) - worth_of(before)
+    loss = after.loss
+    if before.dice:
+        loss += weights.second_victim * prospect_of(game, mind, enemy, figure).second_kill * min(loss, before.loss)
+    caution = 1 + weights.late_caution if enemy.acted or enemy.foes else 1.0
+    after = with_loss(with_more(after, support, 0.0, trapping), caution * loss)
+    return worth_of(after) - worth_of(with_loss(before, caution * before.loss))
+
+
+@compiled
+def stripping_gain(game: Game, mind: Mind, spear: Figure) -> float:
+    """What a friend gains if a spear that stands ready to support against it is charged."""
+    if spear.backs == NOBODY or not figure_of(game, spear.backs).foes:
+        return 0.0
+    odds = odds_against(game, mind, figure_of(game, spear.backs))
+    return worth_of(with_more(odds, 1.0, 0.0, 0.0)) - worth_of(odds)
+
+
+@compiled
+def hero_pinning_gain(game: Game, mind: Mind, hero: Figure) -> float:
+    """A hero that is charged picks no fight of its own, and calls no Stand Fast."""
+    gain = mind.weights.pin_hero + mind.weights.pin_worth * talent_of(mind, hero).worth
+    if game.state.sides[hero.side].broke_on:
+        gain += mind.weights.pin_rally * len(within(game, hero.side, hero, STAND_FAST))
+    return gain
 
 
 @compiled
@@ -69,10 +108,12 @@ def pinning_gain(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
         return holding_gain(game, mind, figure, enemy)
     if enemy.foes == 1 and contact(game, enemy, 0).foes > 1:
         return weights.peel * threat_to(game, mind, enemy, contact(game, enemy, 0), is_so(game, enemy, Fact.CHARGING))
-    if enemy.foes or enemy.acted:
+    if enemy.foes:
         return 0.0
+    if enemy.acted:
+        return weights.strip_support * stripping_gain(game, mind, enemy) - weights.late_charge
     gain = weights.pin_charger * charge_edge(game, mind, enemy, figure) + weights.guard * plan_of(mind, enemy).menace
-    return gain + weights.pin_hero if traits_of(game, enemy).hero else gain
+    return gain + hero_pinning_gain(game, mind, enemy) if traits_of(game, enemy).hero else gain
 
 
 @compiled
@@ -83,6 +124,17 @@ def note_menace(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> N
         if enemy.has_zone and not enemy.acted:
             plan = plan_of(mind, enemy)
             plan.menace = max(plan.menace, threat_to(game, mind, enemy, figure, True))
+
+
+@compiled
+def friends_at_hand(game: Game, figure: Figure, enemy: Figure) -> int:
+    """Those of a model's friends that are fighting near an enemy, or could yet get there."""
+    friends = 0
+    for place in within(game, figure.side, enemy, 2 * USUAL_MOVE):
+        friend = found(game, place)
+        reach = CROWD_RANGE if friend.acted or friend.foes else friend.move + ZONE
+        friends += int(friend.number != figure.number and gap(friend, enemy) <= reach)
+    return friends
 
 
 @compiled
@@ -99,7 +151,12 @@ def crowd_cost(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
             excess += 0.5 if other.acted else 1.0
             threat += threat_to(game, mind, other, figure, not other.acted)
             enemies += 1
-    return mind.weights.crowd * min(MOST_ROUND_ONE, max(0.0, excess)) * threat / max(1, enemies)
+    excess = min(MOST_ROUND_ONE, max(0.0, excess))
+    cost = mind.weights.crowd * excess * threat / max(1, enemies)
+    if excess > 1 and mind.weights.lone_hero:
+        alone = max(0.0, 1 - friends_at_hand(game, figure, enemy) / excess)
+        cost += mind.weights.lone_hero * talent_of(mind, figure).worth * alone * excess / MOST_ROUND_ONE
+    return cost
 
 
 @compiled
@@ -123,6 +180,8 @@ def reluctance(game: Game, mind: Mind, figure: Figure) -> float:
         cost += AVOIDED
     if plan.body != NOBODY and not mind.bodies[plan.body].joined:
         cost += mind.weights.lone_charge * (1 - mind.bodies[plan.body].in_reach)
+    if mind.stalls:
+        cost += mind.weights.engage
     return cost
 
 
@@ -132,6 +191,8 @@ def charge_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
     score = weights.engage + charge_gain(game, mind, figure, enemy) + pinning_gain(game, mind, figure, enemy)
     if score > 0:
         score *= prospect_of(game, mind, figure, enemy).dares  # the chance to pass a test for Terror
+    if is_hampered(game, figure, enemy):
+        score -= weights.bad_ground
     is_avoided = mind.orders.marks[enemy.number] < 0
     if is_avoided:
         score -= AVOIDED
@@ -225,7 +286,29 @@ def charge_in_the_wall(game: Game, mind: Mind, figure: Figure, choice: Choice, e
 
 
 @compiled
+def charge_from_behind(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
+    """Into the room that an engaged enemy would back away to, so that it may be Trapped."""
+    if not enemy.foes or mind.weights.cut_off * model_of(game, enemy).wounds < 1:
+        return False
+    ux, uy = away_from_foes(game, enemy)
+    hand = side_of(ux, uy, figure.x - enemy.x, figure.y - enemy.y)
+    reach = figure.radius + enemy.radius
+    for cosine in WAYS_BEHIND:
+        vx, vy = turned(ux, uy, cosine, hand)
+        x = enemy.x + reach * vx
+        y = enemy.y + reach * vy
+        if length(x - figure.x, y - figure.y) > figure.move_left:
+            continue
+        if occupant(game, figure, x, y, enemy.number, True)[0] == NOBODY:
+            if find_path(game, mind, figure, choice, x, y, enemy.number):
+                return True
+    return False
+
+
+@compiled
 def find_charge(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
+    if charge_from_behind(game, mind, figure, choice, enemy):
+        return True
     if charge_two(game, mind, figure, choice, enemy) or charge_in_the_wall(game, mind, figure, choice, enemy):
         return True
     ux, uy, _ = heading(figure.x - enemy.x, figure.y - enemy.y)

@@ -22,12 +22,14 @@ from .judging import (
     joined_by,
     lives_of,
     no_odds,
+    odds_for_might,
     odds_of,
     plan_of,
     price_of_might,
     prospect_of,
     share_taken,
     stakes_of,
+    with_loss,
     with_more,
     worth_of,
 )
@@ -74,6 +76,7 @@ def would_shield(game: Game, mind: Mind, figure: Figure) -> bool:
     plan = plan_of(mind, figure)
     plan.backed = False
     odds = odds_of(game, mind, figure)
+    odds = with_loss(odds, (1 + mind.weights.shield_caution) * odds.loss)
     doubled = with_more(odds, prospect_of(game, mind, figure, enemy).dice, 0.0, 0.0)
     shielding = -mind.weights.shield - (1 - chance_of(doubled)) * odds.loss
     if shielding <= worth_of(odds):
@@ -103,7 +106,8 @@ def limit_spending(game: Game, mind: Mind, figure: Figure, enemy: Figure, choice
         return
     price = max(HAIR, price_of_might(game, mind, spender))
     a_wound = plan_of(mind, enemy).value / lives_of(game, mind, enemy)
-    choice.duel_might = int(min(NO_LIMIT, mind.weights.duel_might * stakes_of(odds_of(game, mind, spender)) / price))
+    stakes = stakes_of(odds_for_might(game, mind, spender))
+    choice.duel_might = int(min(NO_LIMIT, mind.weights.duel_might * stakes / price))
     choice.strike_might = int(min(NO_LIMIT, mind.weights.strike_might * a_wound / price))
 
 

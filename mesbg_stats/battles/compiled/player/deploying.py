@@ -20,7 +20,6 @@ from ..rules.deployment import (
     is_to_deploy,
     may_choose_piece,
     may_deploy_at,
-    may_have_role,
     place_to_deploy,
     side_with_role,
     zone_of,
@@ -29,14 +28,17 @@ from ..rules.layouts import between
 from ..rules.teams import engine_to_deploy
 from ..rules.turns import side_at_work
 from ..table.areas import depth_in, home_zone, nearest_in, weight_near
-from ..table.figures import army, entry_of, figure_of, is_on_table, stats_of, traits_of
+from ..table.figures import army, entry_of, figure_of, is_on_table, traits_of
 from ..table.geometry import clamped, edge_normal, hand_of, heading, length
 from ..table.ground import ground_at, pace_in
 from ..table.machines import is_object
+from .bodies import centre_of_army
+from .detours import LONG_WAY_ROUND, first_hindrance
 from .gunnery import choose_site
 from .jobs import part_now, usual_move
-from .judging import lives_of, plan_of, talent_of
+from .judging import plan_of
 from .lines import Frontage, choose_files, lay_out
+from .roles import best_for_role
 from .study import FAST
 from .valuing import take_the_measure
 
@@ -45,34 +47,9 @@ FLANK_SHIFT = 12.0  # and by an order to deploy left or right
 
 
 @compiled
-def toughness(game: Game, mind: Mind, figure: Figure) -> float:
-    return lives_of(game, mind, figure) * stats_of(game, figure).defence
-
-
-@compiled
-def suitability(game: Game, mind: Mind, figure: Figure, role: int) -> float:
-    """The frailest enemy is the target; our least useful hero is protected; the best fighter has the other roles."""
-    stats = stats_of(game, figure)
-    if role == Role.TARGET:
-        return -toughness(game, mind, figure) - 10 * int(talent_of(mind, figure).part == Part.SHY)
-    if role == Role.PROTECTED:
-        return -talent_of(mind, figure).worth + 100 * int(talent_of(mind, figure).part == Part.SHY)
-    attacks = stats.attacks + int(traits_of(game, figure).mounted)
-    return attacks * (stats.fight + stats.strength) + toughness(game, mind, figure) / 4 + stats.might
-
-
-@compiled
 def choose_secrets(game: Game, mind: Mind, choice: Choice) -> bool:
     for role in range(ROLES):
-        side = side_with_role(mind.side, role)
-        choice.roles[role] = NOBODY
-        best = -FAR
-        for number in army(game, side):
-            if may_have_role(game, side, role, number):
-                score = suitability(game, mind, figure_of(game, number), role)
-                if score > best:
-                    best = score
-                    choice.roles[role] = number
+        choice.roles[role] = best_for_role(game, mind, side_with_role(mind.side, role), role)
     nearest = FAR
     for number in range(game.terrain.count):
         piece = game.terrain.pieces[number]
@@ -142,6 +119,32 @@ def first_shift(game: Game, mind: Mind, facing_x: float, facing_y: float) -> flo
 
 
 @compiled
+def hindrance_ahead(game: Game, mind: Mind, captain: Figure, line: Frontage, shift: float) -> float:
+    """The inches that terrain would cost an army on its way to the middle, if its line were shifted to the right."""
+    inches = 0.0
+    far = length(line.x, line.y) + SHIFT
+    for lane in range(-2, 3):
+        right = shift + lane * SHIFT
+        x = line.x + right * line.facing_y - SHIFT / 2 * line.facing_x
+        y = line.y - right * line.facing_x - SHIFT / 2 * line.facing_y
+        inches += min(LONG_WAY_ROUND, first_hindrance(game, mind, captain, x, y, line.facing_x, line.facing_y, far)[1])
+    return inches
+
+
+@compiled
+def shift_to_open_ground(game: Game, mind: Mind, captain: Figure, line: Frontage, shift: float) -> float:
+    best = shift
+    least = FAR
+    for step in range(-2, 3):
+        cost = abs(step) * SHIFT
+        cost += mind.weights.open_front * hindrance_ahead(game, mind, captain, line, shift + step * SHIFT)
+        if cost < least:
+            least = cost
+            best = shift + step * SHIFT
+    return best
+
+
+@compiled
 def plan_straight_line(game: Game, mind: Mind, zone: Area) -> None:
     roster = game.setup.rosters[mind.side]
     facing_y = -zone.bounds[0].normal_y
@@ -175,7 +178,10 @@ def plan_warband(game: Game, mind: Mind, captain: Figure) -> None:
         middle = right + width / 2 if outer > 0 else left - width / 2
     else:
         is_fixed = is_champion(game, captain) or zone.radius < FAR
-        middle = 0.0 if is_fixed else first_shift(game, mind, facing_x, facing_y)
+        middle = 0.0
+        if not is_fixed:
+            line = Frontage(front_x, front_y, facing_x, facing_y, width)
+            middle = shift_to_open_ground(game, mind, captain, line, first_shift(game, mind, facing_x, facing_y))
         mind.deployed_to[which, 2] = middle
         left = middle
         right = middle
@@ -239,21 +245,6 @@ def choose_deployment(game: Game, mind: Mind, choice: Choice) -> bool:
     choice.model = figure.number
     fits, choice.x, choice.y = place_to_deploy(game, figure, x, y, WARBAND_SPREAD)
     return fits
-
-
-@compiled
-def centre_of_army(game: Game, side: int) -> tuple[int, float, float]:
-    """How many of a side's models are on the table, and their middle."""
-    count = 0
-    x = 0.0
-    y = 0.0
-    for number in army(game, side):
-        figure = figure_of(game, number)
-        if is_on_table(figure):
-            count += 1
-            x += figure.x
-            y += figure.y
-    return count, x / max(1, count), y / max(1, count)
 
 
 @compiled

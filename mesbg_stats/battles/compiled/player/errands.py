@@ -12,21 +12,23 @@ from ..records.sizes import MARKER_RADIUS, SLACK, TOUCH, ZONE
 from ..records.state import Figure, MarkerStatus, Phase, Stage
 from ..rules.moving import may_dismount
 from ..rules.objects import is_burdened, is_to_be_had, may_leave, may_take
-from ..rules.walking import may_share_load
+from ..rules.walking import end_of_path, may_share_load
 from ..table.areas import depth_in, nearest_in, would_be_in
 from ..table.bases import touches_marker
 from ..table.figures import figure_of, found, near_point, nearest_to, traits_of, within
-from ..table.geometry import edge_normal, heading, to_edge
+from ..table.geometry import edge_normal, heading, length, to_edge
 from .advancing import keep_on_table
 from .jobs import nearest_exit
 from .judging import plan_of
 from .paths import find_way_beside, go_towards, stay
 
+DEEPEST = 3.0  # the most inches by which a model goes further into a place, to make room for others
+
 
 @compiled
-def go_into(game: Game, mind: Mind, figure: Figure, choice: Choice, area: Area) -> bool:
+def go_into(game: Game, mind: Mind, figure: Figure, choice: Choice, area: Area, further: float) -> bool:
     """Well in, so that a lost duel does not push the model out, and so that others have room behind it."""
-    depth = min(area.radius, figure.radius + 1.5 if area.wholly else 1.5)
+    depth = min(area.radius, (figure.radius + 1.5 if area.wholly else 1.5) + min(further, DEEPEST))
     is_inside = would_be_in(game, area, figure, figure.x, figure.y)
     if is_inside and (depth_in(game, area, figure.x, figure.y) > depth - ZONE or traits_of(game, figure).range > 0):
         return stay(choice)
@@ -77,7 +79,7 @@ def find_bearer(game: Game, mind: Mind, figure: Figure) -> int:
 @compiled
 def carry(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     choice.bearer = find_bearer(game, mind, figure)
-    if go_into(game, mind, figure, choice, mind.goals[plan_of(mind, figure).goal].area):
+    if go_into(game, mind, figure, choice, mind.goals[plan_of(mind, figure).goal].area, 0.0):
         if choice.deed != Deed.WALK or not choice.legs:
             choice.bearer = NOBODY
         return True
@@ -123,7 +125,7 @@ def run_for_edge(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool
 
 
 @compiled
-def try_job(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+def go_to_job(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     plan = plan_of(mind, figure)
     if plan.job == Job.ESCAPE:
         return run_for_edge(game, mind, figure, choice)
@@ -132,4 +134,18 @@ def try_job(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     area = mind.goals[plan.goal].area
     if plan.job == Job.TOUCH:
         return go_touch(game, mind, figure, choice, area.marker)
-    return go_into(game, mind, figure, choice, area)
+    return go_into(game, mind, figure, choice, area, mind.weights.press_in * (mind.goals[plan.goal].needed - 1))
+
+
+@compiled
+def try_job(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+    """A model whose way the enemy bars fights instead, unless it has an object to keep."""
+    if not go_to_job(game, mind, figure, choice):
+        return False
+    plan = plan_of(mind, figure)
+    if choice.deed != Deed.WALK or not choice.legs or not choice.last or figure.carries or plan.gap > 2 * ZONE:
+        return True
+    x, y = end_of_path(figure, choice)
+    if length(x - figure.x, y - figure.y) >= mind.weights.balked:
+        return True
+    return plan.job != Job.ESCAPE and depth_in(game, mind.goals[plan.goal].area, x, y) > -figure.radius - TOUCH

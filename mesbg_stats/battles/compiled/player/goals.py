@@ -6,7 +6,7 @@ from ....combat.compiled.state import has_bit
 from ..records.game import Game
 from ..records.mind import GOALS, Goal, Job, Mind
 from ..records.scenario import Area, MarkerKind, Measure, ScoreTest
-from ..records.sizes import MARKER_RANGE
+from ..records.sizes import FAR, MARKER_RANGE
 from ..records.state import MarkerStatus
 from ..rules.objects import is_own
 from ..rules.scoring import measure_army
@@ -17,6 +17,7 @@ ESCAPE_KEY = 1000
 PIECE_KEY = 1001
 MARKER_KEYS = 100  # the first key for a place round a marker; those below are areas'
 TOUCH_KEYS = 200
+UNCOUNTED = -1.0
 
 
 @compiled
@@ -34,6 +35,8 @@ def goal_for(mind: Mind, job: int, key: int) -> Goal:
     goal.ongoing = False
     goal.heroes_only = False
     goal.general_only = False
+    goal.banners_only = False
+    goal.enemies = UNCOUNTED
     return goal
 
 
@@ -64,10 +67,15 @@ def enemies_about(game: Game, mind: Mind, area: Area) -> float:
 @compiled
 def add_hold(game: Game, mind: Mind, goal: Goal, worth: float, least: int, denying: bool) -> None:
     """To win a place takes one model more than the enemy has. To deny it takes as many, and none if none is near."""
-    enemies = enemies_about(game, mind, goal.area)
+    if goal.enemies == UNCOUNTED:
+        goal.enemies = enemies_about(game, mind, goal.area)
+    enemies = goal.enemies
     if denying and enemies:
         goal.worth = max(goal.worth, mind.weights.deny * worth)
         goal.wanted = max(goal.wanted, enemies)
+    elif denying and mind.weights.garrison and goal.area.radius < FAR and not goal.wanted:
+        goal.worth = max(goal.worth, mind.weights.deny * mind.weights.early * worth)
+        goal.wanted = mind.weights.garrison
     elif not denying:
         goal.worth = max(goal.worth, worth)
         goal.wanted = max(goal.wanted, float(least), enemies + 1)
@@ -99,15 +107,20 @@ def goal_in_area(game: Game, mind: Mind, test: ScoreTest, denying: bool) -> None
         return
     for_heroes = test.measure == Measure.HEROES or test.measure == Measure.BEST_TIER
     for_general = test.measure == Measure.GENERAL
-    if test.measure == Measure.BANNERS or (for_general and denying):
+    for_banners = test.measure == Measure.BANNERS
+    if (for_banners or for_general) and denying:
         return
     key = test.area if area.marker == NOBODY else MARKER_KEYS + area.marker
-    goal = goal_for(mind, Job.HOLD, key + 2000 * int(for_heroes) + 4000 * int(for_general))
+    goal = goal_for(mind, Job.HOLD, key + 2000 * int(for_heroes) + 4000 * int(for_general) + 8000 * int(for_banners))
     goal.area = area
     goal.heroes_only = for_heroes
     goal.general_only = for_general
+    goal.banners_only = for_banners
     worth = float(test.points * max(1, test.each_up_to))
-    if for_heroes or for_general:
+    if for_banners:
+        worth *= mind.weights.standard
+    if for_heroes or for_general or for_banners:
+        goal.enemies = enemies_about(game, mind, goal.area)
         goal.worth = max(goal.worth, 0.0 if denying else worth)
         goal.wanted = 1.0
     else:
@@ -131,6 +144,8 @@ def goals_of_marker(game: Game, mind: Mind, test: ScoreTest, number: int, denyin
             hold_at_marker(game, mind, number, worth, True, True)
         if start.kind == MarkerKind.LIGHT and is_own(game, mind.side, number) and marker.off_its_place:
             touch_marker(game, mind, number, worth, True)
+    elif start.kind == MarkerKind.SUPPLY and is_own(game, mind.side, number) and mind.weights.own_supplies:
+        return
     elif start.kind == MarkerKind.CAPTURED:
         if marker.side != mind.side or enemies_near_marker(game, mind, number):
             touch_marker(game, mind, number, worth, True)
@@ -216,6 +231,39 @@ def is_bettered(game: Game, end: int, place: int) -> bool:
 
 
 @compiled
+def is_for_anyone(goal: Goal) -> bool:
+    """Whether it is a place where every model counts."""
+    return goal.job == Job.HOLD and not (goal.heroes_only or goal.general_only or goal.banners_only)
+
+
+@compiled
+def value_holders(game: Game, mind: Mind, goal: Goal) -> None:
+    """Each enemy in a place has a share of its Victory Points."""
+    share = mind.weights.holder * mind.weights.victory_point * goal.worth / goal.needed
+    for number in army(game, 1 - mind.side):
+        enemy = figure_of(game, number)
+        if is_on_table(enemy) and depth_in(game, goal.area, enemy.x, enemy.y) > -enemy.radius:
+            mind.plans[number].value += share
+
+
+@compiled
+def choose_focus(mind: Mind) -> None:
+    """The whole army makes for a place only if the game turns on it."""
+    mind.focus = NOBODY
+    most = mind.weights.focus
+    total = 0.0
+    for place in range(mind.goal_count):
+        goal = mind.goals[place]
+        if is_for_anyone(goal) or goal.heroes_only:
+            total += goal.worth
+        if goal.job == Job.HOLD and goal.worth > most and goal.wanted and not goal.banners_only:
+            mind.focus = place
+            most = goal.worth
+    if most < mind.weights.focus_share * total:
+        mind.focus = NOBODY
+
+
+@compiled
 def find_goals(game: Game, mind: Mind) -> None:
     end = game.state.sides[mind.side].end
     mind.goal_count = 0
@@ -223,11 +271,9 @@ def find_goals(game: Game, mind: Mind) -> None:
         for place in range(game.scenario.test_count):
             if not is_bettered(game, scoring_end, place):
                 goals_of_test(game, mind, game.scenario.tests[scoring_end, place], scoring_end != end)
-    mind.focus = NOBODY
-    most = mind.weights.focus
     for place in range(mind.goal_count):
         goal = mind.goals[place]
         goal.needed = max(1.0, goal.wanted)
-        if goal.job == Job.HOLD and goal.worth > most and goal.wanted:
-            mind.focus = place
-            most = goal.worth
+        if is_for_anyone(goal) and goal.enemies > 0:
+            value_holders(game, mind, goal)
+    choose_focus(mind)

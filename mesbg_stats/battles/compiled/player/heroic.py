@@ -46,22 +46,40 @@ from .archery import reach_of_shot
 from .beast_lore import commanders_worth
 from .charges import charge_gain
 from .feats import feat_worth
-from .judging import Odds, charge_edge, lives_of, odds_of, plan_of, price_of_might, prospect_of, shot_worth, stakes_of
+from .judging import (
+    Odds,
+    charge_edge,
+    lives_of,
+    odds_for_might,
+    plan_of,
+    price_of_might,
+    prospect_of,
+    shot_worth,
+    stakes_of,
+)
 from .spells import channelling_worth
 
 
 @compiled
 def choose_priority(game: Game, mind: Mind, choice: Choice) -> bool:
     """Move first if there is anyone to charge. Otherwise let the enemy show its hand."""
-    choice.target = 1 - mind.side
+    weights = mind.weights
+    is_close = False
+    in_reach = 0
+    at_stake = 0.0
     for number in army(game, mind.side):
         figure = figure_of(game, number)
-        if not is_on_table(figure):
+        nearest = nearest_enemy(game, figure) if is_on_table(figure) else NOBODY
+        if nearest == NOBODY:
             continue
-        nearest = nearest_enemy(game, figure)
-        if nearest != NOBODY and gap(figure, figure_of(game, nearest)) <= mind.weights.take_priority * figure.move:
-            choice.target = mind.side
-            break
+        enemy = figure_of(game, nearest)
+        is_close = is_close or gap(figure, enemy) <= weights.take_priority * figure.move
+        if gap(figure, enemy) <= min(figure.move, enemy.move):
+            in_reach += 1
+            at_stake += charge_edge(game, mind, figure, enemy) + charge_edge(game, mind, enemy, figure)
+    is_broken = game.state.sides[0].broke_on > 0 or game.state.sides[1].broke_on > 0
+    takes = (is_close and not (is_broken and weights.priority_broken)) or weights.priority_edge * at_stake > in_reach
+    choice.target = mind.side if takes else 1 - mind.side
     return True
 
 
@@ -72,7 +90,7 @@ def price_of(game: Game, mind: Mind, hero: Figure, action: int) -> float:
         return 0.0
     price = price_of_might(game, mind, hero)
     if hero.foes:
-        price += mind.weights.might_stakes * stakes_of(odds_of(game, mind, hero))
+        price += mind.weights.might_stakes * stakes_of(odds_for_might(game, mind, hero))
     return mind.weights.free_might * price if model_of(game, hero).free else price
 
 
@@ -206,7 +224,7 @@ def combat_worth(game: Game, mind: Mind, hero: Figure, odds: Odds, chance: float
 @compiled
 def fight_action_worth(game: Game, mind: Mind, hero: Figure, action: int) -> float:
     weights = mind.weights
-    odds = odds_of(game, mind, hero)
+    odds = odds_for_might(game, mind, hero)
     enemy = contact(game, hero, 0)
     chance = chance_with_strikes(game, mind, hero, odds, False, NOBODY)
     if action == Action.STRIKE:

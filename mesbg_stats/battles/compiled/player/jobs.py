@@ -15,13 +15,14 @@ from ..table.figures import army, figure_of, is_on_table, traits_of
 from ..table.geometry import to_edge
 from ..table.index import lowest_bit
 from .candidates import propose, take_best
-from .goals import TOUCH_KEYS, find_goals, goal_for, make_circle
+from .goals import TOUCH_KEYS, find_goals, goal_for, is_for_anyone, make_circle
 from .gunnery import plan_for_machines
 from .judging import plan_of, talent_of
 from .study import FAST
 from .valuing import points_for_each, take_the_measure
 
 LARGE_BASE = 0.6  # the radius from which a warrior cannot screen a model
+LONG_WAY = 3.0  # the most turns that a spare model goes, to add to the numbers in a place
 
 
 @compiled
@@ -51,6 +52,8 @@ def is_fit_for(game: Game, goal: Goal, figure: Figure) -> bool:
     traits = traits_of(game, figure)
     if (goal.heroes_only and not traits.hero) or not weight_of(game, figure):
         return False
+    if goal.banners_only and not figure.banner:
+        return False
     if traits.vehicle and goal.job != Job.HOLD:
         return False
     if goal.general_only and figure.number != game.setup.rosters[figure.side].general:
@@ -61,7 +64,23 @@ def is_fit_for(game: Game, goal: Goal, figure: Figure) -> bool:
 
 
 @compiled
-def cost_of_sending(game: Game, mind: Mind, goal: Goal, figure: Figure) -> float:
+def turns_missed(mind: Mind, goal: Goal, turns: float) -> float:
+    """Of the fighting: those on the way, and all the rest in a place with no enemy near."""
+    if goal.job == Job.ESCAPE:
+        return 0.0
+    if goal.job == Job.HOLD and goal.enemies < 1:
+        return mind.turns_left
+    return min(turns, mind.turns_left)
+
+
+@compiled
+def is_due(mind: Mind, turns: float) -> bool:
+    """Whether a model that is so many turns from a place must set out now, to be there for the end."""
+    return turns + mind.weights.last_turns >= mind.turns_left
+
+
+@compiled
+def cost_of_sending(game: Game, mind: Mind, goal: Goal, figure: Figure, turns: float) -> float:
     """What the fighting loses. A rider loses its mount too, to lift an object."""
     weights = mind.weights
     talent = talent_of(mind, figure)
@@ -70,6 +89,7 @@ def cost_of_sending(game: Game, mind: Mind, goal: Goal, figure: Figure) -> float
         cost += weights.banner
     if traits_of(game, figure).hero:
         cost *= weights.hero_duty
+    cost = cost * min(1.0, 0.5 + turns / 2) + weights.idle * talent.worth * turns_missed(mind, goal, turns)
     if talent.part == Part.ARCHER and goal.job == Job.HOLD:
         cost *= weights.shooter_duty
     if goal.job == Job.TOUCH and traits_of(game, figure).mounted:
@@ -85,6 +105,8 @@ def gain_from_sending(game: Game, mind: Mind, goal: Goal, figure: Figure, turns:
     if turns > by_the_clock or turns > mind.turns_left + 2:
         return 0.0
     gain = weights.victory_point * goal.worth * min(1.0, weight_of(game, figure) / goal.needed)
+    if goal.enemies >= 1 and not is_due(mind, turns):
+        gain /= 1 + (weights.escort_fights if goal.ongoing else weights.fight_first)
     if goal.ongoing or turns + weights.slack >= mind.turns_left:
         return gain
     is_region = goal.job == Job.HOLD and goal.area.radius == FAR
@@ -92,7 +114,7 @@ def gain_from_sending(game: Game, mind: Mind, goal: Goal, figure: Figure, turns:
 
 
 @compiled
-def staff(game: Game, mind: Mind, place: int, most_turns: float) -> None:
+def staff(game: Game, mind: Mind, place: int, most_turns: float, only_if_due: bool) -> None:
     """Give a goal the best of the free models that are within so many turns of it."""
     goal = mind.goals[place]
     mind.candidate_count = 0
@@ -104,8 +126,10 @@ def staff(game: Game, mind: Mind, place: int, most_turns: float) -> None:
         turns = distance_to_goal(game, goal, figure) / max(0.5, figure.move)
         if turns > most_turns or (figure.foes and turns) or not is_fit_for(game, goal, figure):
             continue
+        if only_if_due and not is_due(mind, turns):
+            continue
         score = gain_from_sending(game, mind, goal, figure, turns) - mind.weights.travel * turns
-        score -= cost_of_sending(game, mind, goal, figure) * min(1.0, 0.5 + turns / 2)
+        score -= cost_of_sending(game, mind, goal, figure, turns)
         if plan.goal_key == goal.key:
             score += mind.weights.loyalty
         if score > 0:
@@ -117,6 +141,8 @@ def staff(game: Game, mind: Mind, place: int, most_turns: float) -> None:
         plan.job = goal.job
         plan.goal = place
         pull = mind.weights.hold_pull if goal.job == Job.HOLD else mind.weights.errand_pull
+        if goal.job == Job.HOLD and is_due(mind, turns):
+            pull *= 1 + mind.weights.last_pull
         plan.job_value = pull * gain_from_sending(game, mind, goal, figure, turns)
         goal.wanted -= weight_of(game, figure)
 
@@ -201,8 +227,38 @@ def usual_move(game: Game, side: int) -> float:
 
 
 @compiled
+def staff_in_turn(game: Game, mind: Mind, most_needed: float, most_turns: float, only_if_due: bool) -> None:
+    """The richest goal first, of those that need no more than so many models."""
+    staffed = 0
+    place = richest_goal(mind, staffed)
+    while place != NOBODY:
+        if mind.goals[place].needed <= most_needed:
+            staff(game, mind, place, most_turns, only_if_due)
+        staffed |= 1 << place
+        place = richest_goal(mind, staffed)
+
+
+@compiled
+def staff_goals(game: Game, mind: Mind) -> None:
+    """Small goals have first pick. Others take the models that are at hand, and only then send for more.
+
+    As the end nears, spare models go to outnumber the enemy by more.
+    """
+    staff_in_turn(game, mind, mind.weights.send_first, 1.0, False)
+    staff_in_turn(game, mind, mind.weights.send_first, FAR, False)
+    staff_in_turn(game, mind, FAR, 1.0, False)
+    staff_in_turn(game, mind, FAR, FAR, False)
+    if not mind.weights.overwhelm or not is_due(mind, LONG_WAY):
+        return
+    for place in range(mind.goal_count):
+        goal = mind.goals[place]
+        goal.wanted = mind.weights.overwhelm * goal.enemies if is_for_anyone(goal) else 0.0
+    staff_in_turn(game, mind, FAR, 1.0, True)
+    staff_in_turn(game, mind, FAR, LONG_WAY, True)
+
+
+@compiled
 def plan_turn(game: Game, mind: Mind) -> None:
-    """Goals first take the models that are at hand, the richest goal first, and only then send for others."""
     mind.planned_on = game.state.turn
     mind.pace = usual_move(game, mind.side)
     take_the_measure(game, mind)
@@ -218,13 +274,7 @@ def plan_turn(game: Game, mind: Mind) -> None:
             give_carrier_a_job(game, mind, figure)
     if game.setup.machine_count:
         plan_for_machines(game, mind)
-    for most_turns in (1.0, FAR):
-        staffed = 0
-        place = richest_goal(mind, staffed)
-        while place != NOBODY:
-            staff(game, mind, place, most_turns)
-            staffed |= 1 << place
-            place = richest_goal(mind, staffed)
+    staff_goals(game, mind)
     for number in army(game, mind.side):
         plan = mind.plans[number]
         plan.goal_key = NOBODY if plan.goal == NOBODY else mind.goals[plan.goal].key

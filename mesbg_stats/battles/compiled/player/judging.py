@@ -105,7 +105,10 @@ def either_of(chance: float, other: float) -> float:
 def threat_to(game: Game, mind: Mind, enemy: Figure, figure: Figure, charging: bool) -> float:
     """What it costs one of our models to lose a duel to an enemy."""
     caution = mind.weights.hero_caution if traits_of(game, figure).hero else mind.weights.warrior_caution
-    return caution * plan_of(mind, figure).value * share_taken(game, mind, enemy, figure, charging)
+    loss = plan_of(mind, figure).value
+    if game.state.sides[enemy.side].roles[Role.CHAMPION] == enemy.number:
+        loss += mind.weights.victory_point * mind.weights.champions_prey
+    return caution * loss * share_taken(game, mind, enemy, figure, charging)
 
 
 @compiled
@@ -153,6 +156,11 @@ def with_more(odds: Odds, dice: float, fight: float, kill: float) -> Odds:
 
 
 @compiled
+def with_loss(odds: Odds, loss: float) -> Odds:
+    return Odds(odds.dice, odds.fight, odds.enemy_dice, odds.enemy_fight, odds.kill, odds.prize, loss)
+
+
+@compiled
 def no_odds() -> Odds:
     return Odds(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
 
@@ -189,6 +197,13 @@ def odds_of(game: Game, mind: Mind, figure: Figure) -> Odds:
 
 
 @compiled
+def odds_for_might(game: Game, mind: Mind, hero: Figure) -> Odds:
+    """For a hero's combat, as it thinks of spending. The boldness that it charges with has no place in that."""
+    odds = odds_of(game, mind, hero)
+    return with_loss(odds, (1 + mind.weights.might_caution) * odds.loss)
+
+
+@compiled
 def charge_edge(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
     """What either side's model gains over an enemy by being the one that charges."""
     prospect = prospect_of(game, mind, figure, enemy)
@@ -220,4 +235,7 @@ def price_of_might(game: Game, mind: Mind, hero: Figure) -> float:
     price = weights.might * min(1.0, mind.enemies_left / MANY_ENEMIES) + weights.might_share * plan_of(mind, hero).value
     if model_of(game, hero).might == 1:
         price *= 1 + weights.last_might
+    price /= 1 + weights.might_glut * max(0, model_of(game, hero).might - 2)
+    if lives_of(game, mind, hero) <= 1:
+        price /= 1 + weights.might_frail
     return price * min(1.0, mind.turns_left / max(1.0, weights.might_horizon))

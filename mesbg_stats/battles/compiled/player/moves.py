@@ -22,6 +22,7 @@ from .errands import follow_bearer, try_job
 from .gunnery import raid, serve
 from .jobs import give_carrier_a_job
 from .judging import plan_of
+from .shelter import propose_shelter, try_shelter
 from .spells import choose_spell
 from .supports import propose_posts, propose_supports, try_post, try_support
 
@@ -79,6 +80,7 @@ def propose_moves(game: Game, mind: Mind, figure: Figure) -> None:
     propose_posts(game, mind, figure)
     propose_flanks(game, mind, figure)
     propose_withdrawal(game, mind, figure)
+    propose_shelter(game, mind, figure)
     propose(mind, Tactic.ADVANCE, NOBODY, mind.weights.advance)
 
 
@@ -98,6 +100,8 @@ def try_candidate(game: Game, mind: Mind, figure: Figure, choice: Choice, tactic
         return try_flank(game, mind, figure, choice, target)
     if tactic == Tactic.WITHDRAW:
         return try_withdrawal(game, mind, figure, choice, figure_of(game, target))
+    if tactic == Tactic.SHELTER:
+        return try_shelter(game, mind, figure, choice)
     return try_advance(game, mind, figure, choice)
 
 
@@ -115,7 +119,7 @@ def choose_step(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
             break
         if tactic <= Tactic.POST:
             tries += 1
-            if tries > (2 * TRIES if is_choosy(game, mind, figure) else TRIES):
+            if tries > (2 * TRIES if is_choosy(game, mind, figure) else TRIES) + mind.weights.more_tries:
                 continue
         blank(choice)
         if try_candidate(game, mind, figure, choice, tactic, target):

@@ -17,12 +17,13 @@ from ..rules.walking import end_of_path, is_path_allowed, load_of, may_fly_to
 from ..table.bases import TERRAIN, clear_run, is_on_leash, marker_under, occupant
 from ..table.figures import figure_of
 from ..table.geometry import Direction, hand_of, heading, length, turned
-from ..table.ground import GLANCING, afford, first_barrier, ground_at, is_impassable
-from .detours import next_leg, short_of_water, tangent_to
+from ..table.ground import GLANCING, afford, first_barrier, ground_at, is_impassable, must_swim
+from .detours import inches_to_go, next_leg, short_of_water, tangent_to
 
 SWERVES = 3  # the bases that one leg may steer round
 BERTHS = 3  # the neighbours that a model looks past, each way, for a place beside another
 RETREAT = 0.3  # the steps in which a path is cut back, until it ends where it may
+SIDESTEPS = (0.8, 0.4, -0.1, -0.6)  # the cosines of the ways, to each side, that a model tries when it is held up
 
 
 @compiled
@@ -113,10 +114,8 @@ def find_path(
 def steer_towards(
     game: Game, mind: Mind, figure: Figure, choice: Choice, goal_x: float, goal_y: float, move: float
 ) -> int:
-    """Go as near to a point as so much Move allows. Gives what stopped the model: another, TERRAIN or NOBODY."""
-    x = figure.x
-    y = figure.y
-    choice.legs = 0
+    """Lengthen a path as near to a point as so much Move allows. Gives what stopped it: a model, TERRAIN or NOBODY."""
+    x, y = end_of_path(figure, choice)
     hand = 0.0
     blocker = NOBODY
     while choice.legs < LEGS and move > GLANCING and length(goal_x - x, goal_y - y) > GLANCING:
@@ -213,6 +212,42 @@ def get_over(game: Game, figure: Figure, choice: Choice, number: int) -> bool:
 
 
 @compiled
+def is_held_up(mind: Mind, figure: Figure, choice: Choice, blocker: int, wanted: float) -> bool:
+    """Whether a path falls so far short of the inches wanted that another way is worth a look."""
+    if blocker == NOBODY or wanted < 2 * ZONE:
+        return False
+    x, y = end_of_path(figure, choice)
+    share = mind.weights.feel_way if blocker == TERRAIN else mind.weights.push_past
+    return length(x - figure.x, y - figure.y) < share * wanted
+
+
+@compiled
+def sidestep(
+    game: Game, mind: Mind, figure: Figure, choice: Choice, goal_x: float, goal_y: float, move: float, at_most: float
+) -> None:
+    """Set out to one side instead, on the line that leaves least to go, if that is less than `at_most`."""
+    ux, uy, _ = heading(goal_x - figure.x, goal_y - figure.y)
+    move_left = -1.0
+    for attempt in range(2 * len(SIDESTEPS)):
+        vx, vy = turned(ux, uy, SIDESTEPS[attempt // 2], hand_of(attempt))
+        far = afford(game.terrain, figure, figure.x, figure.y, vx, vy, 0.6 * move, move)[0]
+        run = clear_run(game, figure, figure.x, figure.y, vx, vy, far, NOBODY)[0]
+        x = figure.x + run * vx
+        y = figure.y + run * vy
+        if run < ZONE or must_swim(figure, ground_at(game.terrain, x, y)):
+            continue
+        cost = afford(game.terrain, figure, figure.x, figure.y, vx, vy, run, FAR)[1]
+        to_go = inches_to_go(game, mind, figure, x, y, goal_x, goal_y) - run / 2
+        if to_go < at_most:
+            at_most = to_go
+            move_left = move - cost
+            choice.legs = 0
+            add_leg(choice, x, y)
+    if move_left > 0:
+        steer_towards(game, mind, figure, choice, goal_x, goal_y, move_left)
+
+
+@compiled
 def go_towards(
     game: Game, mind: Mind, figure: Figure, choice: Choice, goal_x: float, goal_y: float, most: float, room: float
 ) -> bool:
@@ -228,13 +263,24 @@ def go_towards(
             choice.last = False
             return True
         return choice.legs > 0
+    choice.legs = 0
     blocker = steer_towards(game, mind, figure, choice, goal_x, goal_y, move)
+    wanted = min(move, length(goal_x - figure.x, goal_y - figure.y))
+    held_up = is_held_up(mind, figure, choice, blocker, wanted)
     if blocker == TERRAIN:
         ux, uy, _ = heading(goal_x - figure.x, goal_y - figure.y)
         barrier = first_barrier(game, figure, figure.x, figure.y, ux, uy, 2 * TOUCH, figure.radius)[1]
         if barrier != NOBODY and not choice.legs:
-            return get_over(game, figure, choice, barrier)
-        choice.last = False
+            if get_over(game, figure, choice, barrier):
+                return True
+            choice.deed = Deed.WALK
+            choice.legs = 0
+        choice.last = held_up and not choice.legs
+        if choice.last:
+            sidestep(game, mind, figure, choice, goal_x, goal_y, move, FAR)
+    elif held_up:
+        x, y = end_of_path(figure, choice)
+        sidestep(game, mind, figure, choice, goal_x, goal_y, move, length(goal_x - x, goal_y - y))
     elif room and choice.legs and blocker != NOBODY and figure_of(game, blocker).side == figure.side:
         cut_back(figure, choice, room)
     trim_path(game, figure, choice)

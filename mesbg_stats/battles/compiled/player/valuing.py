@@ -2,36 +2,21 @@
 
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
+from ....combat.compiled.state import has_bit
 from ..records.game import Game
 from ..records.mind import Mind, Stance
 from ..records.scenario import Arrival, Ending, Measure, Role
-from ..records.sizes import FAR, NIGHT_SIGHT
+from ..records.sizes import NIGHT_SIGHT
 from ..records.state import ROLES, Place
 from ..rules.arrivals import own_edge
-from ..rules.scoring import models_left
-from ..table.figures import army, everyone, figure_of, is_on_table, model_of, traits_of
+from ..rules.scoring import models_left, score_of_side
+from ..table.figures import army, everyone, figure_of, is_on_table, model_of, traits_of, within
 from ..table.geometry import to_edge
 from .judging import plan_of, talent_of
+from .roles import best_for_role, is_known, points_on_role
 from .study import BOWSHOT
 
-
-@compiled
-def points_on_role(game: Game, side: int, role: int) -> float:
-    """The Victory Points that turn on the life of a side's model in some role."""
-    scenario = game.scenario
-    end = game.state.sides[side].end
-    for_harming = 0
-    for_keeping = 0
-    for place in range(scenario.test_count):
-        theirs = scenario.tests[1 - end, place]
-        ours = scenario.tests[end, place]
-        if Measure.WOUNDED <= theirs.measure <= Measure.SLAIN_IN_COMBAT and theirs.role == role:
-            for_harming = max(for_harming, theirs.points)
-        if Measure.ALIVE <= ours.measure <= Measure.UNTOUCHED and ours.role == role:
-            for_keeping = max(for_keeping, ours.points)
-        if ours.measure == Measure.CHAMPION_KILLS and role == Role.CHAMPION:
-            for_keeping = max(for_keeping, ours.points // 2)
-    return float(for_harming + for_keeping)
+RECENT = 2  # the turns whose losses show how fast an army is falling
 
 
 @compiled
@@ -46,31 +31,26 @@ def points_for_each(game: Game, measure: int) -> float:
 
 
 @compiled
-def is_known(mind: Mind, side: int, role: int) -> bool:
-    """Whether the player may know which model has a role: the enemy's secret choices it may not."""
-    if role == Role.TARGET:
-        return side != mind.side
-    return side == mind.side or (role != Role.PROTECTED and role != Role.ASSASSIN)
-
-
-@compiled
 def value_side(game: Game, mind: Mind, side: int) -> None:
     weights = mind.weights
     point = weights.victory_point * (weights.own_role if side == mind.side else 1.0)
     for_a_hero = point * points_for_each(game, Measure.HEROES_SLAIN)
     for_a_banner = weights.banner + point * points_for_each(game, Measure.BANNERS) / 2
-    for_an_object = point * points_for_each(game, Measure.CARRIED) / 2
+    for_a_body = weights.body + weights.victory_point * weights.breaking / max(1, game.setup.rosters[side].size)
+    carried = points_for_each(game, Measure.CARRIED)
     is_a_race = points_for_each(game, Measure.ESCAPED) > 0
     for number in army(game, side):
         figure = figure_of(game, number)
         plan = plan_of(mind, figure)
-        plan.value = talent_of(mind, figure).worth + weights.body
+        plan.value = talent_of(mind, figure).worth + for_a_body
+        plan.stake = 0.0
         if traits_of(game, figure).hero:
             plan.value += for_a_hero
         if figure.banner:
             plan.value += for_a_banner
         if figure.carries:
-            plan.value += for_an_object
+            plan.value += point * carried / 2
+            plan.stake = carried
         if is_a_race and side != mind.side and is_on_table(figure):
             to_go = to_edge(game.terrain, own_edge(game, mind.side), figure.x, figure.y) / game.terrain.depth
             plan.value += point * weights.intercept * max(0.0, 1 - 2 * to_go)
@@ -80,7 +60,41 @@ def value_side(game: Game, mind: Mind, side: int) -> None:
     for role in range(ROLES):
         number = game.state.sides[side].roles[role]
         if number != NOBODY and is_known(mind, side, role):
-            mind.plans[number].value += max(0.0, point * points_on_role(game, side, role))
+            points = points_on_role(game, side, role)
+            mind.plans[number].value += max(0.0, point * points)
+            if role != Role.CHAMPION:  # which earns its points by fighting
+                mind.plans[number].stake += points
+
+
+@compiled
+def guess_target(game: Game, mind: Mind) -> None:
+    """The enemy's secret target is taken to be the hero that we would pick in its place."""
+    if not has_bit(game.scenario.chosen_roles, Role.TARGET):
+        return
+    number = best_for_role(game, mind, mind.side, Role.TARGET)
+    if number != NOBODY:
+        points = mind.weights.guessed_target * points_on_role(game, mind.side, Role.TARGET)
+        mind.plans[number].value += mind.weights.victory_point * points
+        mind.plans[number].stake += points
+
+
+@compiled
+def recent_losses(game: Game, side: int) -> float:
+    """In a turn."""
+    lost = 0
+    for number in army(game, side):
+        figure = figure_of(game, number)
+        lost += int(figure.place == Place.LOST and figure.lost_on >= game.state.turn - RECENT)
+    return lost / RECENT
+
+
+@compiled
+def turns_to_fall(game: Game, mind: Mind, side: int) -> float:
+    """Until an army has lost so many that the game may end."""
+    roster = game.setup.rosters[side]
+    at_the_end = roster.size - roster.break_point if game.scenario.ending == Ending.DICE else roster.size // 4
+    falling = max(0.1, mind.weights.loss_rate * roster.size, mind.weights.loss_seen * recent_losses(game, side))
+    return max(0, models_left(game, side) - at_the_end) / falling
 
 
 @compiled
@@ -88,17 +102,43 @@ def guess_turns_left(game: Game, mind: Mind) -> float:
     """This one included."""
     state = game.state
     by_dice = game.scenario.ending == Ending.DICE
-    soonest = FAR
-    for side in range(2):
-        roster = game.setup.rosters[side]
-        at_the_end = roster.size - roster.break_point if by_dice else roster.size // 4
-        falling = max(0.1, mind.weights.loss_rate * roster.size)
-        soonest = min(soonest, max(0, models_left(game, side) - at_the_end) / falling)
+    soonest = min(turns_to_fall(game, mind, 0), turns_to_fall(game, mind, 1))
     if by_dice:
         soonest += 2
     if not state.joined:
         soonest += 2
     return min(float(game.setup.turns - state.turn + 1), max(1.0, soonest))
+
+
+@compiled
+def mind_the_score(game: Game, mind: Mind) -> None:
+    """When a few kills would end the game, they are worth more to the side that leads, and less to one that trails."""
+    mind.stalls = False
+    has_secrets = game.scenario.chosen_roles & ~(1 << Role.CHAMPION)
+    if game.scenario.ending != Ending.QUARTER or has_secrets or game.state.turn >= game.setup.turns:
+        return
+    if not game.state.joined or turns_to_fall(game, mind, 1 - mind.side) > mind.weights.last_turns:
+        return
+    lead = score_of_side(game, mind.side) - score_of_side(game, 1 - mind.side)
+    mind.stalls = lead < 0 and mind.weights.stall > 0 and game.state.sides[1 - mind.side].broke_on > 0
+    for number in army(game, 1 - mind.side):
+        plan = mind.plans[number]
+        if lead > 0:
+            plan.value += mind.weights.haste
+        elif mind.stalls and not plan.stake:
+            plan.value /= 1 + mind.weights.stall
+
+
+@compiled
+def is_pressed(game: Game, mind: Mind) -> bool:
+    """Whether the enemy has got in among an army."""
+    if not game.state.joined or not mind.weights.hold_gap:
+        return False
+    for number in army(game, mind.side):
+        figure = figure_of(game, number)
+        if is_on_table(figure) and len(within(game, 1 - mind.side, figure, mind.weights.hold_gap)) > 0:
+            return True
+    return False
 
 
 @compiled
@@ -128,15 +168,16 @@ def would_hold(game: Game, mind: Mind, ours: float, theirs: float) -> bool:
         return mind.orders.stance == Stance.HOLD
     if state.turn > mind.weights.patience or state.turn > state.sides[mind.side].last_shot + 2:
         return False
-    return game.scenario.arrival == Arrival.DEPLOYED and ours >= max(
-        mind.weights.telling, mind.weights.outshoots * theirs
-    )
+    outshoots = ours >= max(mind.weights.telling, mind.weights.outshoots * theirs)
+    return outshoots and game.scenario.arrival == Arrival.DEPLOYED and not is_pressed(game, mind)
 
 
 @compiled
 def take_the_measure(game: Game, mind: Mind) -> None:
     for side in range(2):
         value_side(game, mind, side)
+    guess_target(game, mind)
+    mind_the_score(game, mind)
     mind.turns_left = guess_turns_left(game, mind)
     mind.enemies_left = models_left(game, 1 - mind.side)
     ours = firepower(game, mind, mind.side)

@@ -103,12 +103,15 @@ class Goal(Record):
     ongoing: bool  # it pays now, and not only at the end
     heroes_only: bool
     general_only: bool
+    banners_only: bool
+    enemies: float  # the weight of those that are in it, or near
 
 
 class Plan(Record):
-    """What the player thinks of one model in this turn. Only the first four are kept for an enemy."""
+    """What the player thinks of one model in this turn. Only the first five are kept for an enemy."""
 
     value: float  # what its loss would cost its side
+    stake: float  # the Victory Points that turn on its life
     backed: bool  # a spear stands behind it
     menace: float  # what it could do to a costly model of ours that has charged beside it
     misses: int  # the models that have found no way to it
@@ -155,6 +158,7 @@ class Tactic(Code):
     ADVANCE = 6
     WITHDRAW = 7
     WARY_CHARGE = 8  # one whose score has yet to count the crowd round its target
+    SHELTER = 9
 
 
 class Candidate(Record):
@@ -178,6 +182,7 @@ class Mind(Record):
     holds: bool
     is_under_fire: bool
     is_outshot: bool
+    stalls: bool  # it trails, and a few more kills would end the game
     turns_left: float
     enemies_left: int
     pace: float  # of its line

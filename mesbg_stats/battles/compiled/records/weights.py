@@ -8,28 +8,42 @@ class Weights(Record):
 
     victory_point: float
     body: float
+    breaking: float
     banner: float
     own_role: float
     fate_life: float
     might_dice: float
     champion_kill: float
+    champions_prey: float
     assassination: float
     intercept: float
+    holder: float
     hunted: float
+    guessed_target: float
     engage: float
     warrior_caution: float
     hero_caution: float
+    late_caution: float
+    late_charge: float
     charge_inch: float
     charge_window: float
     pin_charger: float
     pin_hero: float
+    pin_worth: float
+    pin_rally: float
     guard: float
     peel: float
+    strip_support: float
     surround: float
+    cut_off: float
     crowd: float
+    second_victim: float
     lone_charge: float
+    lone_hero: float
+    bad_ground: float
     expected_support: float
     double_charge: float
+    more_tries: float
     support: float
     support_gain: float
     support_inch: float
@@ -44,49 +58,79 @@ class Weights(Record):
     advance: float
     flank: float
     flank_reach: float
+    melee: float
     reserve_gap: float
     lead: float
+    rally: float
     rider_margin: float
+    clear_lane: float
     halt: float
     withdraw: float
+    shelter: float
+    shelter_cost: float
+    shelter_gap: float
+    look_round: float
+    feel_way: float
+    push_past: float
     entry_central: float
     entry_caution: float
     set_back: float
     face_enemy: float
+    open_front: float
     shoot: float
     shot_inch: float
     patience: float
     outshoots: float
+    hold_gap: float
     telling: float
     screen: float
     friendly_fire: float
     duty: float
     shooter_duty: float
     hero_duty: float
+    idle: float
     travel: float
     early: float
     early_region: float
     slack: float
+    last_turns: float
+    fight_first: float
+    escort_fights: float
+    last_pull: float
+    overwhelm: float
+    send_first: float
     contest: float
     deny: float
+    garrison: float
+    standard: float
+    own_supplies: float
     loyalty: float
     hold_pull: float
     errand_pull: float
+    press_in: float
+    balked: float
     focus: float
+    focus_share: float
     focus_range: float
     fetch: float
     runners: float
     runner_speed: float
     runner: float
     loss_rate: float
+    loss_seen: float
+    stall: float
+    haste: float
     might: float
     might_share: float
     might_stakes: float
+    might_caution: float
     free_might: float
     answer_cost: float
     duel_might: float
     strike_might: float
     last_might: float
+    might_glut: float
+    might_frail: float
     might_horizon: float
     move_first: float
     march: float
@@ -97,7 +141,10 @@ class Weights(Record):
     heroic_defence: float
     heroic_strength: float
     take_priority: float
+    priority_edge: float
+    priority_broken: float
     shield: float
+    shield_caution: float
     unhorse: float
     hurl: float
     floor: float

@@ -1,0 +1,66 @@
+"""The tactic of keeping safe a model whose life is worth more Victory Points than its fighting would win."""
+
+from math import cos, pi, sin
+
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ..records.choice import Choice
+from ..records.game import Game
+from ..records.mind import Mind, Tactic
+from ..records.sizes import FAR
+from ..records.state import Figure
+from ..rules.scoring import models_left
+from ..table.figures import figure_of, gap_from, nearest_to
+from ..table.geometry import length
+from ..table.ground import fits_terrain, ground_at, pace_in
+from .advancing import keep_on_table
+from .bodies import centre_of_army
+from .candidates import propose
+from .judging import lives_of, plan_of, talent_of
+from .paths import go_towards, stay
+
+WAYS = 8
+LONG_GAME = 6.0  # the turns in which a model does all the fighting that it is worth
+STRAYING = 0.1  # what each inch from its army costs, beside an inch from the enemy
+FEW = 3  # the last so many models all fight
+
+
+@compiled
+def propose_shelter(game: Game, mind: Mind, figure: Figure) -> None:
+    weights = mind.weights
+    plan = plan_of(mind, figure)
+    if not plan.stake or plan.nearest == NOBODY or models_left(game, mind.side) <= FEW:
+        return
+    if plan.gap > figure.move + figure_of(game, plan.nearest).move + weights.shelter_gap:
+        return
+    saved = weights.shelter * weights.victory_point * plan.stake / lives_of(game, mind, figure)
+    missed = weights.shelter_cost * talent_of(mind, figure).worth * min(1.0, mind.turns_left / LONG_GAME)
+    if saved > missed:
+        propose(mind, Tactic.SHELTER, NOBODY, saved - missed)
+
+
+@compiled
+def safety_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
+    """How far a point is beyond the reach of the nearest enemy, up to as far as matters."""
+    enemy = figure_of(game, nearest_to(game, 1 - figure.side, x, y))
+    return min(mind.weights.shelter_gap, gap_from(figure, x, y, enemy) - enemy.move)
+
+
+@compiled
+def try_shelter(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+    """Out of the enemy's reach, but no further from its army than that takes."""
+    _, army_x, army_y = centre_of_army(game, figure.side)
+    best = -FAR
+    best_x = figure.x
+    best_y = figure.y
+    for way in range(2 * WAYS + 1):
+        far = figure.move_left * (1 - way // WAYS / 2)
+        angle = 2 * pi * way / WAYS
+        x, y = keep_on_table(game, figure, figure.x + far * cos(angle), figure.y + far * sin(angle))
+        score = safety_at(game, mind, figure, x, y) - STRAYING * length(x - army_x, y - army_y)
+        score -= pace_in(figure, ground_at(game.terrain, x, y))
+        if score > best and fits_terrain(game, figure, x, y):
+            best = score
+            best_x = x
+            best_y = y
+    return go_towards(game, mind, figure, choice, best_x, best_y, figure.move_left, 0.0) or stay(choice)
