@@ -274,6 +274,10 @@ def order_moves(game: Game, mind: Mind) -> None:
             plan.key += weights.rider_waits
         else:
             plan.key += weights.warrior_waits
+        if game.state.joined and figure.banner and not hero:
+            plan.key += weights.banner_waits
+        if game.state.joined and traits_of(game, figure).spell_count:
+            plan.key -= weights.caster_first
         rallies = hero and game.state.sides[mind.side].broke_on > 0
         if (
             rallies

@@ -21,7 +21,6 @@ from ..table.figures import (
     found,
     gap,
     is_so,
-    model_of,
     near_point,
     stats_of,
     traits_of,
@@ -33,10 +32,13 @@ from ..table.machines import is_beast
 from .beast_lore import holding_gain
 from .candidates import propose
 from .judging import (
+    Odds,
     charge_edge,
+    dice_against,
     is_hampered,
     joined_by,
     odds_against,
+    odds_of,
     plan_of,
     prospect_of,
     talent_of,
@@ -55,7 +57,7 @@ USUAL_MOVE = 6.0
 DROWNING_SHARE = (
     0.25  # how much the risk of drowning counts against a charge, since the water must be crossed some time
 )
-WAYS_BEHIND = (0.95, 0.6)  # the cosines of the places that are tried, from straight behind an enemy
+WAYS_BEHIND = (1.0, 0.95, 0.6, 0.1)  # the cosines of the places that are tried, from straight behind an enemy
 AVOIDED = 100.0  # more than any charge is worth, for one that goes against orders
 
 
@@ -66,6 +68,21 @@ def is_choosy(game: Game, mind: Mind, figure: Figure) -> bool:
 
 
 @compiled
+def trapping_chance(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
+    """That an enemy would be Trapped, if a model joined its combat."""
+    chance = mind.weights.surround * min(2, enemy.foes)
+    if not enemy.foes or chance >= mind.weights.sandwich:
+        return chance
+    ux, uy = away_from_foes(game, enemy)
+    reach = figure.radius + enemy.radius
+    x = enemy.x + reach * ux
+    y = enemy.y + reach * uy
+    if length(x - figure.x, y - figure.y) + reach > figure.move_left:
+        return chance
+    return mind.weights.sandwich if occupant(game, figure, x, y, enemy.number, True)[0] == NOBODY else chance
+
+
+@compiled
 def charge_gain(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
     """What a model adds to the combat against an enemy by charging into it."""
     weights = mind.weights
@@ -73,7 +90,7 @@ def charge_gain(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
     # The odds allow for what the rules give, such as a charge's bonus or a Prone enemy.
     after = joined_by(game, mind, before, figure, enemy, not is_hampered(game, figure, enemy))
     support = 0.0 if enemy.foes or traits_of(game, figure).mounted else weights.expected_support
-    trapping = after.kill * weights.surround * min(2, enemy.foes)
+    trapping = after.kill * trapping_chance(game, mind, figure, enemy)
     loss = after.loss
     if before.dice:
         loss += weights.second_victim * prospect_of(game, mind, enemy, figure).second_kill * min(loss, before.loss)
@@ -101,19 +118,37 @@ def hero_pinning_gain(game: Game, mind: Mind, hero: Figure) -> float:
 
 
 @compiled
+def peeling_gain(game: Game, mind: Mind, enemy: Figure) -> float:
+    """What an outnumbered friend gains, if one of its enemies is paired off with a charger."""
+    friend = contact(game, enemy, 0)
+    charging = is_so(game, enemy, Fact.CHARGING)
+    gain = mind.weights.peel * threat_to(game, mind, enemy, friend, charging)
+    if not mind.weights.relief:
+        return gain
+    odds = odds_of(game, mind, friend)
+    dice = max(1.0, odds.enemy_dice - dice_against(game, mind, enemy, friend, charging))
+    relieved = Odds(odds.dice, odds.fight, dice, odds.enemy_fight, odds.kill, odds.prize, odds.loss)
+    return gain + mind.weights.relief * (worth_of(relieved) - worth_of(odds))
+
+
+@compiled
 def pinning_gain(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
     """What a charge denies the enemy: its own charge, its move, or its share in outnumbering a friend."""
     weights = mind.weights
     if is_beast(game, enemy) and not enemy.acted:
         return holding_gain(game, mind, figure, enemy)
     if enemy.foes == 1 and contact(game, enemy, 0).foes > 1:
-        return weights.peel * threat_to(game, mind, enemy, contact(game, enemy, 0), is_so(game, enemy, Fact.CHARGING))
+        return peeling_gain(game, mind, enemy)
     if enemy.foes:
         return 0.0
     if enemy.acted:
         return weights.strip_support * stripping_gain(game, mind, enemy) - weights.late_charge
     gain = weights.pin_charger * charge_edge(game, mind, enemy, figure) + weights.guard * plan_of(mind, enemy).menace
-    return gain + hero_pinning_gain(game, mind, enemy) if traits_of(game, enemy).hero else gain
+    if traits_of(game, enemy).hero:
+        return gain + hero_pinning_gain(game, mind, enemy)
+    if stats_of(game, enemy).wounds > 1:
+        return gain + weights.pin_monster * talent_of(mind, enemy).worth
+    return gain
 
 
 @compiled
@@ -288,12 +323,19 @@ def charge_in_the_wall(game: Game, mind: Mind, figure: Figure, choice: Choice, e
 @compiled
 def charge_from_behind(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
     """Into the room that an engaged enemy would back away to, so that it may be Trapped."""
-    if not enemy.foes or mind.weights.cut_off * model_of(game, enemy).wounds < 1:
+    if not mind.weights.cut_off or (game.state.priority == figure.side and not mind.weights.cut_off_first):
         return False
-    ux, uy = away_from_foes(game, enemy)
+    if enemy.foes:
+        ux, uy = away_from_foes(game, enemy)
+    elif mind.weights.go_round and enemy.acted and figure.radius <= enemy.radius + TOUCH:
+        ux, uy, _ = heading(enemy.x - figure.x, enemy.y - figure.y)
+    else:
+        return False
     hand = side_of(ux, uy, figure.x - enemy.x, figure.y - enemy.y)
     reach = figure.radius + enemy.radius
     for cosine in WAYS_BEHIND:
+        if not mind.weights.squarely and not 0.5 < cosine < 1:
+            continue
         vx, vy = turned(ux, uy, cosine, hand)
         x = enemy.x + reach * vx
         y = enemy.y + reach * vy

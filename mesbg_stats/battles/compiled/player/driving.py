@@ -8,18 +8,21 @@ from ..records.machines import CHARIOT_STRETCH, CHARIOT_TURN, FULL_TURN
 from ..records.mind import Job, Mind
 from ..records.sizes import FAR, HAIR, TOUCH, ZONE
 from ..records.state import Figure, Stage
+from ..records.terrain import Ground
 from ..rules.trampling import BEAST_CRASH, CRASH_HITS, impact_on, may_trample
 from ..table.areas import nearest_in
 from ..table.bases import run_to_edge
 from ..table.figures import figure_of
-from ..table.geometry import length
-from ..table.ground import afford
+from ..table.geometry import hand_of, heading, length, turned
+from ..table.ground import afford, first_barrier
 from ..table.machines import direction_of, first_met, is_beast, is_object, open_run, turn_to
+from ..table.shapes import span_of
 from .advancing import out_of_reach
 from .bodies import destination, enemy_mass
 from .judging import hit_chance, joined_by, lives_of, no_odds, plan_of, worth_of
 
 SWEEP = 15  # degrees between the lines that are looked at
+WAYS_ON = (1.0, 0.96, 0.85)  # the cosines of the lines that a beast might take next
 OPEN_ROAD = 0.3  # what an inch in any direction is worth to a chariot, beside one towards its goal
 
 
@@ -82,9 +85,37 @@ def bound_for(game: Game, mind: Mind, figure: Figure) -> tuple[float, float]:
 
 
 @compiled
+def run_from(game: Game, beast: Figure, x: float, y: float, ux: float, uy: float, far: float) -> float:
+    """How far a beast could go from a point, before a barrier or a wood."""
+    terrain = game.terrain
+    run = first_barrier(game, beast, x, y, ux, uy, far, beast.radius)[0]
+    for number in range(terrain.count):
+        if terrain.pieces[number].ground == Ground.WOODS:
+            enters, leaves = span_of(terrain.pieces[number], x, y, ux, uy, beast.radius)
+            if 0 <= enters < min(run, leaves):
+                run = enters
+    return min(run, run_to_edge(terrain, beast, x, y, ux, uy))
+
+
+@compiled
+def nearest_approach(game: Game, beast: Figure, x: float, y: float, goal_x: float, goal_y: float) -> float:
+    """How near to its goal a beast could get from a point, in one straight line of any length."""
+    ux, uy, away = heading(goal_x - x, goal_y - y)
+    nearest = away
+    for attempt in range(1, 2 * len(WAYS_ON)):
+        cosine = WAYS_ON[attempt // 2]
+        vx, vy = turned(ux, uy, cosine, hand_of(attempt))
+        run = run_from(game, beast, x, y, vx, vy, away * cosine)
+        nearest = min(nearest, length(x + run * vx - goal_x, y + run * vy - goal_y))
+    return nearest
+
+
+@compiled
 def steer_beast(game: Game, mind: Mind, beast: Figure, choice: Choice) -> bool:
     """The enemy's beast, as it stampedes, is best sent off the table or into something."""
     goal_x, goal_y = bound_for(game, mind, beast)
+    is_cut_off = nearest_approach(game, beast, beast.x, beast.y, goal_x, goal_y) > beast.radius + ZONE
+    foresight = mind.weights.beast_foresight if is_cut_off and not beast.stampedes else 0.0
     best = -FAR
     for step in range(FULL_TURN // SWEEP):
         bearing = (beast.facing + step * SWEEP) % FULL_TURN
@@ -95,6 +126,9 @@ def steer_beast(game: Game, mind: Mind, beast: Figure, choice: Choice) -> bool:
         far = min(run, run_to_edge(game.terrain, beast, beast.x, beast.y, ux, uy))
         score = line_worth(game, mind, beast, ux, uy, far) if game.state.stage != Stage.ARRIVALS else 0.0
         score -= mind.weights.trample_inch * length(beast.x + far * ux - goal_x, beast.y + far * uy - goal_y)
+        if foresight:
+            short = nearest_approach(game, beast, beast.x + far * ux, beast.y + far * uy, goal_x, goal_y)
+            score -= foresight * mind.weights.trample_inch * short
         if beast.stampedes and far < run:
             score += plan_of(mind, beast).value
         elif beast.stampedes and is_barred:

@@ -6,7 +6,7 @@ from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
-from ..records.mind import Job, Mind
+from ..records.mind import Job, Mind, Part
 from ..records.scenario import Area, MarkerKind
 from ..records.sizes import MARKER_RADIUS, SLACK, TOUCH, ZONE
 from ..records.state import Figure, MarkerStatus, Phase, Stage
@@ -36,6 +36,25 @@ def go_into(game: Game, mind: Mind, figure: Figure, choice: Choice, area: Area, 
     if go_towards(game, mind, figure, choice, x, y, figure.move_left, 0.0):
         return True
     return is_inside and stay(choice)
+
+
+@compiled
+def face_up(game: Game, mind: Mind, figure: Figure, choice: Choice, area: Area) -> bool:
+    """A model that is in its place meets the enemy at the edge of it, which bars their way and leaves room behind."""
+    plan = plan_of(mind, figure)
+    if max(0.0, plan.gap) >= mind.weights.face_up or Part.SHY <= plan.part <= Part.ARCHER or figure.flies:
+        return False
+    if not would_be_in(game, area, figure, figure.x, figure.y):
+        return False
+    enemy = figure_of(game, plan.nearest)
+    x, y = nearest_in(game, area, enemy.x, enemy.y, min(area.radius, ZONE + figure.radius * int(area.wholly)))
+    if go_towards(game, mind, figure, choice, x, y, figure.move_left, 0.0) and choice.deed == Deed.WALK:
+        x, y = end_of_path(figure, choice)
+        if would_be_in(game, area, figure, x, y):
+            return True
+    choice.last = True
+    choice.target = NOBODY
+    return False
 
 
 @compiled
@@ -134,6 +153,8 @@ def go_to_job(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     area = mind.goals[plan.goal].area
     if plan.job == Job.TOUCH:
         return go_touch(game, mind, figure, choice, area.marker)
+    if face_up(game, mind, figure, choice, area):
+        return True
     return go_into(game, mind, figure, choice, area, mind.weights.press_in * (mind.goals[plan.goal].needed - 1))
 
 

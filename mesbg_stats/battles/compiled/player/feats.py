@@ -1,6 +1,6 @@
 """What Heroic Accuracy, Resolve and Challenge are worth, and a Barge."""
 
-from ....combat.compiled.codes import Action, Hook
+from ....combat.compiled.codes import Action, Fact, Hook
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.odds import duel_chance, tie_share
 from ....combat.compiled.records import NOBODY
@@ -20,6 +20,7 @@ from ..table.figures import (
     found,
     gap,
     is_on_table,
+    is_so,
     model_of,
     near_point,
     nearest_enemy,
@@ -110,8 +111,10 @@ def challenge_worth(game: Game, mind: Mind, hero: Figure) -> float:
 
 @compiled
 def would_accept(game: Game, mind: Mind) -> bool:
-    """Unless the fight is hopeless even so, since it must then charge again."""
+    """Unless the hero cannot strike, or the fight is hopeless even so, since it must then charge again."""
     hero = figure_of(game, figure_of(game, game.state.challenger).challenges)
+    if is_so(game, hero, Fact.HELPLESS | Fact.PRONE):
+        return False
     odds = odds_of(game, mind, hero)
     return worth_in_challenge(odds, True, True) > -mind.weights.hopeless * plan_of(mind, hero).value
 

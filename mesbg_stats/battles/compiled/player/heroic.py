@@ -88,7 +88,7 @@ def price_of(game: Game, mind: Mind, hero: Figure, action: int) -> float:
     """In a combat, a point that is kept could go on the dice, and so is worth a share of the stakes."""
     if costs_nothing(game, hero, action):
         return 0.0
-    price = price_of_might(game, mind, hero)
+    price = mind.weights.declaring * price_of_might(game, mind, hero)
     if hero.foes:
         price += mind.weights.might_stakes * stakes_of(odds_for_might(game, mind, hero))
     return mind.weights.free_might * price if model_of(game, hero).free else price

@@ -11,9 +11,10 @@ from ..records.state import Figure, Place
 from ..rules.objects import is_own, may_exit_by, may_hold
 from ..rules.scoring import models_left
 from ..table.areas import depth_in, weight_of
-from ..table.figures import army, figure_of, is_on_table, traits_of
+from ..table.figures import army, figure_of, gap, is_on_table, nearest_enemy, traits_of
 from ..table.geometry import to_edge
 from ..table.index import lowest_bit
+from ..table.machines import is_beast
 from .candidates import propose, take_best
 from .goals import TOUCH_KEYS, find_goals, goal_for, is_for_anyone, make_circle
 from .gunnery import plan_for_machines
@@ -114,6 +115,17 @@ def gain_from_sending(game: Game, mind: Mind, goal: Goal, figure: Figure, turns:
 
 
 @compiled
+def is_on_call(game: Game, mind: Mind, goal: Goal, figure: Figure, turns: float) -> bool:
+    """Whether a model has time to fight before it takes its place. A beast, which cannot stand still, always does."""
+    if goal.job != Job.HOLD or goal.ongoing or is_due(mind, turns) or not mind.weights.on_call:
+        return False
+    nearest = nearest_enemy(game, figure)
+    if nearest == NOBODY:
+        return False
+    return is_beast(game, figure) or gap(figure, figure_of(game, nearest)) < mind.weights.on_call * figure.move
+
+
+@compiled
 def staff(game: Game, mind: Mind, place: int, most_turns: float, only_if_due: bool) -> None:
     """Give a goal the best of the free models that are within so many turns of it."""
     goal = mind.goals[place]
@@ -121,7 +133,7 @@ def staff(game: Game, mind: Mind, place: int, most_turns: float, only_if_due: bo
     for number in army(game, mind.side):
         figure = figure_of(game, number)
         plan = plan_of(mind, figure)
-        if plan.job != Job.FIGHT or not is_on_table(figure):
+        if plan.job != Job.FIGHT or plan.goal != NOBODY or not is_on_table(figure):
             continue
         turns = distance_to_goal(game, goal, figure) / max(0.5, figure.move)
         if turns > most_turns or (figure.foes and turns) or not is_fit_for(game, goal, figure):
@@ -138,13 +150,17 @@ def staff(game: Game, mind: Mind, place: int, most_turns: float, only_if_due: bo
         figure = figure_of(game, take_best(mind)[1])
         plan = plan_of(mind, figure)
         turns = distance_to_goal(game, goal, figure) / max(0.5, figure.move)
-        plan.job = goal.job
         plan.goal = place
+        goal.wanted -= weight_of(game, figure)
+        if is_on_call(game, mind, goal, figure, turns):
+            continue
+        plan.job = goal.job
         pull = mind.weights.hold_pull if goal.job == Job.HOLD else mind.weights.errand_pull
         if goal.job == Job.HOLD and is_due(mind, turns):
             pull *= 1 + mind.weights.last_pull
+        if goal.job == Job.ESCAPE and figure.move >= FAST:
+            pull *= 1 + mind.weights.fleet
         plan.job_value = pull * gain_from_sending(game, mind, goal, figure, turns)
-        goal.wanted -= weight_of(game, figure)
 
 
 @compiled

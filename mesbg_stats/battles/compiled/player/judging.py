@@ -232,7 +232,9 @@ def hit_chance(game: Game, strength: int, figure: Figure) -> float:
 def price_of_might(game: Game, mind: Mind, hero: Figure) -> float:
     """What a point is worth if it is kept. It gets cheaper as the end nears, and when few enemies are left."""
     weights = mind.weights
-    price = weights.might * min(1.0, mind.enemies_left / MANY_ENEMIES) + weights.might_share * plan_of(mind, hero).value
+    others = min(1.0, (mind.enemies_left - 1) / (MANY_ENEMIES - 1))
+    price = weights.lone_might + max(0.0, others) * (weights.might - weights.lone_might)
+    price += weights.might_share * plan_of(mind, hero).value
     if model_of(game, hero).might == 1:
         price *= 1 + weights.last_might
     price /= 1 + weights.might_glut * max(0, model_of(game, hero).might - 2)

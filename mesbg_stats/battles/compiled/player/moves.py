@@ -20,7 +20,7 @@ from .driving import steer
 from .duties import choose_duty
 from .errands import follow_bearer, try_job
 from .gunnery import raid, serve
-from .jobs import give_carrier_a_job
+from .jobs import give_carrier_a_job, plan_turn
 from .judging import plan_of
 from .shelter import propose_shelter, try_shelter
 from .spells import choose_spell
@@ -35,6 +35,9 @@ def choose_activation(game: Game, mind: Mind, choice: Choice) -> bool:
     moment = 100 * state.turn + state.stage
     if mind.surveyed_at != moment:
         mind.surveyed_at = moment
+        moves_second = state.stage == Stage.ACTIVATIONS and state.priority != mind.side
+        if moves_second and mind.goal_count and mind.turns_left <= mind.weights.replan:
+            plan_turn(game, mind)
         survey(game, mind)
     choice.shouts = True
     roster = game.setup.rosters[mind.side]

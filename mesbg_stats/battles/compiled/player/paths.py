@@ -72,26 +72,18 @@ def swerve(
 
 
 @compiled
-def find_path(
-    game: Game, mind: Mind, figure: Figure, choice: Choice, goal_x: float, goal_y: float, target: int
-) -> bool:
-    """All the way to a free point."""
+def walk_course(
+    game: Game, mind: Mind, figure: Figure, choice: Choice, course: Course, hand: float
+) -> tuple[bool, float]:
+    """Whether it gets there, and the hand on which it passed bases. With no hand given, it takes the nearer."""
+    x, y, goal_x, goal_y, move, target = course
     choice.legs = 0
-    x = figure.x
-    y = figure.y
-    move = move_in_hand(game, figure, choice) + HAIR
-    if not is_on_leash(game, figure, goal_x, goal_y):
-        return False
-    if figure.flies:
-        add_leg(choice, goal_x, goal_y)
-        return length(goal_x - x, goal_y - y) <= move and may_fly_to(game, figure, goal_x, goal_y, target)
-    hand = 0.0
     while choice.legs < LEGS and length(goal_x - x, goal_y - y) <= move:
         ux, uy, far, detour = next_leg(game, mind, figure, x, y, goal_x, goal_y)
         run, blocker, clearance = clear_run(game, figure, x, y, ux, uy, far, target)
         if run < far - HAIR:
             if blocker == TERRAIN:
-                return False
+                return False, hand
             other = figure_of(game, blocker)
             hand = hand or copysign(1.0, (other.x - x) * uy - (other.y - y) * ux)
             ux, uy, far = swerve(
@@ -100,14 +92,34 @@ def find_path(
             detour = True
         gone, cost = afford(game.terrain, figure, x, y, ux, uy, far, move)
         if gone < far - HAIR / 2 or (detour and not far):
-            return False
+            return False, hand
         move -= cost
         x += far * ux
         y += far * uy
         add_leg(choice, x, y)
         if not detour:
-            return True
-    return False
+            return True, hand
+    return False, hand
+
+
+@compiled
+def find_path(
+    game: Game, mind: Mind, figure: Figure, choice: Choice, goal_x: float, goal_y: float, target: int
+) -> bool:
+    """All the way to a free point."""
+    choice.legs = 0
+    move = move_in_hand(game, figure, choice) + HAIR
+    if not is_on_leash(game, figure, goal_x, goal_y):
+        return False
+    if figure.flies:
+        add_leg(choice, goal_x, goal_y)
+        in_reach = length(goal_x - figure.x, goal_y - figure.y) <= move
+        return in_reach and may_fly_to(game, figure, goal_x, goal_y, target)
+    course = Course(figure.x, figure.y, goal_x, goal_y, move, target)
+    arrives, hand = walk_course(game, mind, figure, choice, course, 0.0)
+    if arrives or not hand or not mind.weights.other_hand:
+        return arrives
+    return walk_course(game, mind, figure, choice, course, -hand)[0]
 
 
 @compiled
@@ -308,8 +320,11 @@ def find_way_beside(
     heeds_zones = target == NOBODY or not figure_of(game, target).has_zone
     taken, taken_clearance = occupant(game, figure, x + reach * ux, y + reach * uy, target, heeds_zones)
     if taken == NOBODY:
-        return find_path(game, mind, figure, choice, x + reach * ux, y + reach * uy, target)
-    mind.saw_room = False
+        if find_path(game, mind, figure, choice, x + reach * ux, y + reach * uy, target):
+            return True
+        if not mind.weights.other_side:
+            return False
+    mind.saw_room = taken == NOBODY
     nearer = copysign(1.0, (figure.y - y) * ux - (figure.x - x) * uy)
     for hand in (nearer, -nearer):
         vx = ux
@@ -317,7 +332,7 @@ def find_way_beside(
         blocker = taken
         clearance = taken_clearance
         for _ in range(BERTHS):
-            if blocker == TERRAIN:
+            if blocker in (TERRAIN, NOBODY):
                 vx, vy = turned(vx, vy, 0.7, hand)
             else:
                 bx, by, away = heading(figure_of(game, blocker).x - x, figure_of(game, blocker).y - y)

@@ -30,12 +30,18 @@ class Weights(Record):
     pin_charger: float
     pin_hero: float
     pin_worth: float
+    pin_monster: float
     pin_rally: float
     guard: float
     peel: float
+    relief: float
     strip_support: float
     surround: float
+    sandwich: float
     cut_off: float
+    squarely: float
+    go_round: float
+    cut_off_first: float
     crowd: float
     second_victim: float
     lone_charge: float
@@ -54,6 +60,8 @@ class Weights(Record):
     rider_waits: float
     warrior_waits: float
     shy_waits: float
+    banner_waits: float
+    caster_first: float
     spear_waits: float
     advance: float
     flank: float
@@ -62,6 +70,7 @@ class Weights(Record):
     reserve_gap: float
     lead: float
     rally: float
+    wary: float
     rider_margin: float
     clear_lane: float
     halt: float
@@ -72,6 +81,8 @@ class Weights(Record):
     look_round: float
     feel_way: float
     push_past: float
+    other_hand: float
+    other_side: float
     entry_central: float
     entry_caution: float
     set_back: float
@@ -94,6 +105,8 @@ class Weights(Record):
     early_region: float
     slack: float
     last_turns: float
+    on_call: float
+    replan: float
     fight_first: float
     escort_fights: float
     last_pull: float
@@ -108,6 +121,7 @@ class Weights(Record):
     hold_pull: float
     errand_pull: float
     press_in: float
+    face_up: float
     balked: float
     focus: float
     focus_share: float
@@ -116,11 +130,14 @@ class Weights(Record):
     runners: float
     runner_speed: float
     runner: float
+    fleet: float
     loss_rate: float
     loss_seen: float
     stall: float
     haste: float
     might: float
+    lone_might: float
+    declaring: float
     might_share: float
     might_stakes: float
     might_caution: float
@@ -145,6 +162,7 @@ class Weights(Record):
     priority_broken: float
     shield: float
     shield_caution: float
+    hemmed_in: float
     unhorse: float
     hurl: float
     floor: float
@@ -176,6 +194,7 @@ class Weights(Record):
     raid_reach: float
     trampled_friend: float
     trample_inch: float
+    beast_foresight: float
     turning_round: float
     hold_beast: float
     free_beast: float
