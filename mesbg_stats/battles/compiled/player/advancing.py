@@ -15,7 +15,7 @@ from ..table.ground import barrier_between, fits_terrain, ground_at, may_land, p
 from ..table.machines import is_beast
 from .archery import reach_of_shot
 from .beast_lore import out_of_the_way
-from .bodies import destination, strength_near
+from .bodies import destination
 from .candidates import propose
 from .charges import CROWD_RANGE, is_across_water, is_choosy
 from .detours import first_hindrance
@@ -101,15 +101,6 @@ def advance_in_line(game: Game, mind: Mind, figure: Figure, choice: Choice, body
 
 
 @compiled
-def is_outweighed(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> bool:
-    """Whether a model that came up to an enemy would be charged, where its side is far the weaker."""
-    if not mind.weights.wary or enemy.acted or not enemy.has_zone or mind.turns_left < 2:
-        return False
-    ours = strength_near(game, mind, figure.side, enemy.x, enemy.y)
-    return ours < mind.weights.wary * strength_near(game, mind, enemy.side, enemy.x, enemy.y)
-
-
-@compiled
 def advance_alone(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     """To the nearest enemy if that is close, and otherwise to where the army is going."""
     nearest = nearest_enemy(game, figure)
@@ -121,8 +112,6 @@ def advance_alone(game: Game, mind: Mind, figure: Figure, choice: Choice) -> boo
             return False
         ux, uy, far = heading(enemy.x - figure.x, enemy.y - figure.y)
         far -= figure.radius + enemy.radius
-        if is_outweighed(game, mind, figure, enemy):
-            far -= enemy.move + mind.weights.rider_margin
     else:
         ux, uy, far = destination(game, mind, figure.x, figure.y, away)
     x, y = out_of_reach(game, mind, figure, figure.x + far * ux, figure.y + far * uy)

@@ -10,6 +10,7 @@ from ..records.state import Figure
 from ..table.areas import nearest_in
 from ..table.figures import (
     army,
+    contact,
     everyone,
     figure_of,
     found,
@@ -39,12 +40,6 @@ def arm_of(mind: Mind, figure: Figure) -> int:
 
 
 @compiled
-def is_fighting(game: Game, mind: Mind, figure: Figure) -> bool:
-    """Whether a model is in a combat, or has only just stepped back from one."""
-    return figure.foes > 0 or (game.state.joined and plan_of(mind, figure).gap < mind.weights.melee)
-
-
-@compiled
 def gather_body(game: Game, mind: Mind, number: int, seed: Figure, first: int) -> None:
     """List a model in `members` from a place on, with all that are linked to it through near neighbours."""
     body = mind.bodies[number]
@@ -64,7 +59,7 @@ def gather_body(game: Game, mind: Mind, number: int, seed: Figure, first: int) -
         body.x += figure.x
         body.y += figure.y
         body.gap += plan_of(mind, figure).gap
-        body.joined = body.joined or is_fighting(game, mind, figure)
+        body.joined = body.joined or figure.foes > 0
         body.in_reach += int(plan_of(mind, figure).gap <= figure.move + int(stands_behind(mind, figure)))
         for near in within(game, mind.side, figure, TOGETHER):
             friend = found(game, near)
@@ -219,10 +214,9 @@ def find_flanks(game: Game, mind: Mind, body: Body) -> None:
     dy = 0.0
     for place in range(body.first, body.last):
         figure = member(game, mind, place)
-        if is_fighting(game, mind, figure):
-            enemy = figure_of(game, plan_of(mind, figure).nearest)
-            dx += enemy.x - figure.x
-            dy += enemy.y - figure.y
+        if figure.foes:
+            dx += contact(game, figure, 0).x - figure.x
+            dy += contact(game, figure, 0).y - figure.y
     ux, uy, _ = heading(dx, dy)
     body.facing_x = ux
     body.facing_y = uy
@@ -232,7 +226,7 @@ def find_flanks(game: Game, mind: Mind, body: Body) -> None:
         for place in range(body.first, body.last):
             figure = member(game, mind, place)
             out = outwards * (figure.x * uy - figure.y * ux)
-            if is_fighting(game, mind, figure) and out > furthest:
+            if figure.foes and out > furthest:
                 furthest = out
                 body.flanks_x[end] = figure.x + outwards * (figure.radius + 2 * ZONE) * uy + ux
                 body.flanks_y[end] = figure.y - outwards * (figure.radius + 2 * ZONE) * ux + uy
@@ -274,10 +268,6 @@ def order_moves(game: Game, mind: Mind) -> None:
             plan.key += weights.rider_waits
         else:
             plan.key += weights.warrior_waits
-        if game.state.joined and figure.banner and not hero:
-            plan.key += weights.banner_waits
-        if game.state.joined and traits_of(game, figure).spell_count:
-            plan.key -= weights.caster_first
         rallies = hero and game.state.sides[mind.side].broke_on > 0
         if (
             rallies

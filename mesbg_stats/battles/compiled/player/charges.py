@@ -10,7 +10,6 @@ from ..records.sizes import TOUCH, ZONE
 from ..records.state import Figure
 from ..rules.backing_away import away_from_foes
 from ..rules.charging import may_charge, reaches
-from ..rules.leading import STAND_FAST
 from ..rules.walking import end_of_path, load_of
 from ..table.areas import depth_in
 from ..table.bases import marker_under, occupant
@@ -32,13 +31,10 @@ from ..table.machines import is_beast
 from .beast_lore import holding_gain
 from .candidates import propose
 from .judging import (
-    Odds,
     charge_edge,
-    dice_against,
     is_hampered,
     joined_by,
     odds_against,
-    odds_of,
     plan_of,
     prospect_of,
     talent_of,
@@ -68,21 +64,6 @@ def is_choosy(game: Game, mind: Mind, figure: Figure) -> bool:
 
 
 @compiled
-def trapping_chance(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
-    """That an enemy would be Trapped, if a model joined its combat."""
-    chance = mind.weights.surround * min(2, enemy.foes)
-    if not enemy.foes or chance >= mind.weights.sandwich:
-        return chance
-    ux, uy = away_from_foes(game, enemy)
-    reach = figure.radius + enemy.radius
-    x = enemy.x + reach * ux
-    y = enemy.y + reach * uy
-    if length(x - figure.x, y - figure.y) + reach > figure.move_left:
-        return chance
-    return mind.weights.sandwich if occupant(game, figure, x, y, enemy.number, True)[0] == NOBODY else chance
-
-
-@compiled
 def charge_gain(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
     """What a model adds to the combat against an enemy by charging into it."""
     weights = mind.weights
@@ -90,12 +71,9 @@ def charge_gain(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
     # The odds allow for what the rules give, such as a charge's bonus or a Prone enemy.
     after = joined_by(game, mind, before, figure, enemy, not is_hampered(game, figure, enemy))
     support = 0.0 if enemy.foes or traits_of(game, figure).mounted else weights.expected_support
-    trapping = after.kill * trapping_chance(game, mind, figure, enemy)
-    loss = after.loss
-    if before.dice:
-        loss += weights.second_victim * prospect_of(game, mind, enemy, figure).second_kill * min(loss, before.loss)
+    trapping = after.kill * weights.surround * min(2, enemy.foes)
     caution = 1 + weights.late_caution if enemy.acted or enemy.foes else 1.0
-    after = with_loss(with_more(after, support, 0.0, trapping), caution * loss)
+    after = with_loss(with_more(after, support, 0.0, trapping), caution * after.loss)
     return worth_of(after) - worth_of(with_loss(before, caution * before.loss))
 
 
@@ -109,43 +87,20 @@ def stripping_gain(game: Game, mind: Mind, spear: Figure) -> float:
 
 
 @compiled
-def hero_pinning_gain(game: Game, mind: Mind, hero: Figure) -> float:
-    """A hero that is charged picks no fight of its own, and calls no Stand Fast."""
-    gain = mind.weights.pin_hero + mind.weights.pin_worth * talent_of(mind, hero).worth
-    if game.state.sides[hero.side].broke_on:
-        gain += mind.weights.pin_rally * len(within(game, hero.side, hero, STAND_FAST))
-    return gain
-
-
-@compiled
-def peeling_gain(game: Game, mind: Mind, enemy: Figure) -> float:
-    """What an outnumbered friend gains, if one of its enemies is paired off with a charger."""
-    friend = contact(game, enemy, 0)
-    charging = is_so(game, enemy, Fact.CHARGING)
-    gain = mind.weights.peel * threat_to(game, mind, enemy, friend, charging)
-    if not mind.weights.relief:
-        return gain
-    odds = odds_of(game, mind, friend)
-    dice = max(1.0, odds.enemy_dice - dice_against(game, mind, enemy, friend, charging))
-    relieved = Odds(odds.dice, odds.fight, dice, odds.enemy_fight, odds.kill, odds.prize, odds.loss)
-    return gain + mind.weights.relief * (worth_of(relieved) - worth_of(odds))
-
-
-@compiled
 def pinning_gain(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
     """What a charge denies the enemy: its own charge, its move, or its share in outnumbering a friend."""
     weights = mind.weights
     if is_beast(game, enemy) and not enemy.acted:
         return holding_gain(game, mind, figure, enemy)
     if enemy.foes == 1 and contact(game, enemy, 0).foes > 1:
-        return peeling_gain(game, mind, enemy)
+        return weights.peel * threat_to(game, mind, enemy, contact(game, enemy, 0), is_so(game, enemy, Fact.CHARGING))
     if enemy.foes:
         return 0.0
     if enemy.acted:
         return weights.strip_support * stripping_gain(game, mind, enemy) - weights.late_charge
     gain = weights.pin_charger * charge_edge(game, mind, enemy, figure) + weights.guard * plan_of(mind, enemy).menace
     if traits_of(game, enemy).hero:
-        return gain + hero_pinning_gain(game, mind, enemy)
+        return gain + weights.pin_hero + weights.pin_worth * talent_of(mind, enemy).worth
     if stats_of(game, enemy).wounds > 1:
         return gain + weights.pin_monster * talent_of(mind, enemy).worth
     return gain
@@ -215,8 +170,6 @@ def reluctance(game: Game, mind: Mind, figure: Figure) -> float:
         cost += AVOIDED
     if plan.body != NOBODY and not mind.bodies[plan.body].joined:
         cost += mind.weights.lone_charge * (1 - mind.bodies[plan.body].in_reach)
-    if mind.stalls:
-        cost += mind.weights.engage
     return cost
 
 
@@ -322,20 +275,13 @@ def charge_in_the_wall(game: Game, mind: Mind, figure: Figure, choice: Choice, e
 
 @compiled
 def charge_from_behind(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
-    """Into the room that an engaged enemy would back away to, so that it may be Trapped."""
-    if not mind.weights.cut_off or (game.state.priority == figure.side and not mind.weights.cut_off_first):
+    """Into the room that an engaged enemy would back away to, so that it may be Trapped. Straight behind is best."""
+    if not enemy.foes or not mind.weights.cut_off:
         return False
-    if enemy.foes:
-        ux, uy = away_from_foes(game, enemy)
-    elif mind.weights.go_round and enemy.acted and figure.radius <= enemy.radius + TOUCH:
-        ux, uy, _ = heading(enemy.x - figure.x, enemy.y - figure.y)
-    else:
-        return False
+    ux, uy = away_from_foes(game, enemy)
     hand = side_of(ux, uy, figure.x - enemy.x, figure.y - enemy.y)
     reach = figure.radius + enemy.radius
     for cosine in WAYS_BEHIND:
-        if not mind.weights.squarely and not 0.5 < cosine < 1:
-            continue
         vx, vy = turned(ux, uy, cosine, hand)
         x = enemy.x + reach * vx
         y = enemy.y + reach * vy

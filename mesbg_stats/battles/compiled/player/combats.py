@@ -13,7 +13,7 @@ from ..rules.fighting import may_shield
 from ..rules.hurling import HURL_STRENGTH, STURDY, may_be_brutal, may_hurl, strength_now
 from ..rules.pairing import find_supporter, in_combat, is_spare
 from ..rules.scoring import models_left
-from ..table.figures import BOTH, army, contact, figure_of, found, is_so, model_of, traits_of, within
+from ..table.figures import army, contact, figure_of, found, is_so, model_of, traits_of, within
 from .feats import choose_barge
 from .judging import (
     chance_of,
@@ -54,11 +54,6 @@ def choose_pairing(game: Game, mind: Mind, choice: Choice) -> bool:
 
 
 @compiled
-def neighbours(game: Game, figure: Figure) -> int:
-    return len(within(game, BOTH, figure, 0.6))
-
-
-@compiled
 def choose_combat(game: Game, mind: Mind, choice: Choice) -> bool:
     """First where the enemy is outnumbered, while its friends are engaged and cannot make way. Last where we are."""
     most = -FAR
@@ -66,9 +61,6 @@ def choose_combat(game: Game, mind: Mind, choice: Choice) -> bool:
         figure = figure_of(game, number)
         if figure.foes:
             edge = float(contact(game, figure, 0).foes - figure.foes)
-            if mind.weights.hemmed_in:
-                hemmed = neighbours(game, contact(game, figure, 0)) - neighbours(game, figure)
-                edge += mind.weights.hemmed_in * hemmed
             if edge > most:
                 most = edge
                 choice.model = number

@@ -33,7 +33,6 @@ from ..table.geometry import clamped, edge_normal, hand_of, heading, length
 from ..table.ground import ground_at, pace_in
 from ..table.machines import is_object
 from .bodies import centre_of_army
-from .detours import LONG_WAY_ROUND, first_hindrance
 from .gunnery import choose_site
 from .jobs import part_now, usual_move
 from .judging import plan_of
@@ -119,32 +118,6 @@ def first_shift(game: Game, mind: Mind, facing_x: float, facing_y: float) -> flo
 
 
 @compiled
-def hindrance_ahead(game: Game, mind: Mind, captain: Figure, line: Frontage, shift: float) -> float:
-    """The inches that terrain would cost an army on its way to the middle, if its line were shifted to the right."""
-    inches = 0.0
-    far = length(line.x, line.y) + SHIFT
-    for lane in range(-2, 3):
-        right = shift + lane * SHIFT
-        x = line.x + right * line.facing_y - SHIFT / 2 * line.facing_x
-        y = line.y - right * line.facing_x - SHIFT / 2 * line.facing_y
-        inches += min(LONG_WAY_ROUND, first_hindrance(game, mind, captain, x, y, line.facing_x, line.facing_y, far)[1])
-    return inches
-
-
-@compiled
-def shift_to_open_ground(game: Game, mind: Mind, captain: Figure, line: Frontage, shift: float) -> float:
-    best = shift
-    least = FAR
-    for step in range(-2, 3):
-        cost = abs(step) * SHIFT
-        cost += mind.weights.open_front * hindrance_ahead(game, mind, captain, line, shift + step * SHIFT)
-        if cost < least:
-            least = cost
-            best = shift + step * SHIFT
-    return best
-
-
-@compiled
 def plan_straight_line(game: Game, mind: Mind, zone: Area) -> None:
     roster = game.setup.rosters[mind.side]
     facing_y = -zone.bounds[0].normal_y
@@ -178,10 +151,7 @@ def plan_warband(game: Game, mind: Mind, captain: Figure) -> None:
         middle = right + width / 2 if outer > 0 else left - width / 2
     else:
         is_fixed = is_champion(game, captain) or zone.radius < FAR
-        middle = 0.0
-        if not is_fixed:
-            line = Frontage(front_x, front_y, facing_x, facing_y, width)
-            middle = shift_to_open_ground(game, mind, captain, line, first_shift(game, mind, facing_x, facing_y))
+        middle = 0.0 if is_fixed else first_shift(game, mind, facing_x, facing_y)
         mind.deployed_to[which, 2] = middle
         left = middle
         right = middle

@@ -18,7 +18,7 @@ from .judging import talent_of
 
 BERTH = 0.06  # the room that a model leaves as it passes
 A_LIFE = 60.0  # the inches that a model would go to avoid certain death
-LONG_WAY_ROUND = 12.0  # the most inches that a second piece is taken to add to a detour
+LONG_WAY_ROUND = 12.0  # the most inches that one piece is taken to add to a journey
 
 
 @compiled
@@ -120,19 +120,6 @@ def way_round(
 
 
 @compiled
-def second_hindrance(
-    game: Game, mind: Mind, figure: Figure, first: int, x: float, y: float, ux: float, uy: float, far: float
-) -> tuple[int, float]:
-    """Another piece that lies on the way round a first, or NOBODY; and what it costs."""
-    if not mind.weights.look_round:
-        return NOBODY, 0.0
-    number, cost = first_hindrance(game, mind, figure, x, y, ux, uy, far + figure.radius)
-    if number in (NOBODY, first):
-        return NOBODY, 0.0
-    return number, mind.weights.look_round * min(cost, LONG_WAY_ROUND)
-
-
-@compiled
 def inches_to_go(game: Game, mind: Mind, figure: Figure, x: float, y: float, goal_x: float, goal_y: float) -> float:
     """From a point to a goal, through or round the first piece that is in the way."""
     ux, uy, far = heading(goal_x - x, goal_y - y)
@@ -158,24 +145,9 @@ def next_leg(
     piece = game.terrain.pieces[number]
     by_left = cost_of_going_round(game, figure, piece, x, y, ux, uy, far, 1.0)
     by_right = cost_of_going_round(game, figure, piece, x, y, ux, uy, far, -1.0)
-    hand = 1.0 if by_left < by_right else -1.0
-    shorter = min(by_left, by_right)
-    longer = max(by_left, by_right)
-    if through <= shorter:
+    if through <= min(by_left, by_right):
         return ux, uy, far, False
-    vx, vy, step = way_round(figure, piece, x, y, ux, uy, hand)
-    second, cost = second_hindrance(game, mind, figure, number, x, y, vx, vy, step)
-    if shorter + cost > longer:
-        other_x, other_y, other_step = way_round(figure, piece, x, y, ux, uy, -hand)
-        other, other_cost = second_hindrance(game, mind, figure, number, x, y, other_x, other_y, other_step)
-        if longer + other_cost < shorter + cost:
-            hand = -hand
-            vx, vy, step = other_x, other_y, other_step
-            shorter, second, cost = longer, other, other_cost
-    if through <= shorter + cost:
-        return ux, uy, far, False
-    if cost >= mind.weights.look_round * LONG_WAY_ROUND > 0:
-        vx, vy, step = way_round(figure, game.terrain.pieces[second], x, y, vx, vy, hand)
+    vx, vy, step = way_round(figure, piece, x, y, ux, uy, 1.0 if by_left < by_right else -1.0)
     return (vx, vy, step, True) if step else (ux, uy, far, False)
 
 

@@ -247,23 +247,6 @@ def value_holders(game: Game, mind: Mind, goal: Goal) -> None:
 
 
 @compiled
-def choose_focus(mind: Mind) -> None:
-    """The whole army makes for a place only if the game turns on it."""
-    mind.focus = NOBODY
-    most = mind.weights.focus
-    total = 0.0
-    for place in range(mind.goal_count):
-        goal = mind.goals[place]
-        if is_for_anyone(goal) or goal.heroes_only:
-            total += goal.worth
-        if goal.job == Job.HOLD and goal.worth > most and goal.wanted and not goal.banners_only:
-            mind.focus = place
-            most = goal.worth
-    if most < mind.weights.focus_share * total:
-        mind.focus = NOBODY
-
-
-@compiled
 def find_goals(game: Game, mind: Mind) -> None:
     end = game.state.sides[mind.side].end
     mind.goal_count = 0
@@ -271,9 +254,13 @@ def find_goals(game: Game, mind: Mind) -> None:
         for place in range(game.scenario.test_count):
             if not is_bettered(game, scoring_end, place):
                 goals_of_test(game, mind, game.scenario.tests[scoring_end, place], scoring_end != end)
+    mind.focus = NOBODY
+    most = mind.weights.focus
     for place in range(mind.goal_count):
         goal = mind.goals[place]
         goal.needed = max(1.0, goal.wanted)
         if is_for_anyone(goal) and goal.enemies > 0:
             value_holders(game, mind, goal)
-    choose_focus(mind)
+        if goal.job == Job.HOLD and goal.worth > most and goal.wanted and not goal.banners_only:
+            mind.focus = place
+            most = goal.worth

@@ -63,23 +63,15 @@ from .spells import channelling_worth
 @compiled
 def choose_priority(game: Game, mind: Mind, choice: Choice) -> bool:
     """Move first if there is anyone to charge. Otherwise let the enemy show its hand."""
-    weights = mind.weights
-    is_close = False
-    in_reach = 0
-    at_stake = 0.0
+    choice.target = 1 - mind.side
     for number in army(game, mind.side):
         figure = figure_of(game, number)
-        nearest = nearest_enemy(game, figure) if is_on_table(figure) else NOBODY
-        if nearest == NOBODY:
+        if not is_on_table(figure):
             continue
-        enemy = figure_of(game, nearest)
-        is_close = is_close or gap(figure, enemy) <= weights.take_priority * figure.move
-        if gap(figure, enemy) <= min(figure.move, enemy.move):
-            in_reach += 1
-            at_stake += charge_edge(game, mind, figure, enemy) + charge_edge(game, mind, enemy, figure)
-    is_broken = game.state.sides[0].broke_on > 0 or game.state.sides[1].broke_on > 0
-    takes = (is_close and not (is_broken and weights.priority_broken)) or weights.priority_edge * at_stake > in_reach
-    choice.target = mind.side if takes else 1 - mind.side
+        nearest = nearest_enemy(game, figure)
+        if nearest != NOBODY and gap(figure, figure_of(game, nearest)) <= mind.weights.take_priority * figure.move:
+            choice.target = mind.side
+            break
     return True
 
 
@@ -207,6 +199,19 @@ def strike_worth(game: Game, mind: Mind, hero: Figure, odds: Odds, chance: float
 
 
 @compiled
+def answer_worth(game: Game, mind: Mind, hero: Figure, odds: Odds) -> float:
+    """What a hero would gain by answering a Heroic Strike that an enemy has yet to declare."""
+    if not mind.weights.keep_answer or not may_declare(game, hero, Action.STRIKE):
+        return 0.0
+    for place in range(hero.foes):
+        enemy = contact(game, hero, place)
+        if traits_of(game, enemy).hero and is_ready_to_declare(game, enemy) and may_declare(game, enemy, Action.STRIKE):
+            answered = chance_with_strikes(game, mind, hero, odds, True, enemy.number)
+            return (answered - chance_with_strikes(game, mind, hero, odds, False, enemy.number)) * stakes_of(odds)
+    return 0.0
+
+
+@compiled
 def combat_worth(game: Game, mind: Mind, hero: Figure, odds: Odds, chance: float) -> float:
     """The chance to slay every enemy, times the best charge that would follow."""
     enemy = contact(game, hero, 0)
@@ -229,15 +234,16 @@ def fight_action_worth(game: Game, mind: Mind, hero: Figure, action: int) -> flo
     chance = chance_with_strikes(game, mind, hero, odds, False, NOBODY)
     if action == Action.STRIKE:
         return weights.heroic_strike * strike_worth(game, mind, hero, odds, chance)
+    forgone = weights.keep_answer * answer_worth(game, mind, hero, odds)
     if action == Action.DEFENCE:
         prospect = prospect_of(game, mind, enemy, hero)
         saved = 1 - prospect.defended_harm / max(HAIR, prospect.harm)
-        return weights.heroic_defence * (1 - chance) * odds.loss * saved
+        return weights.heroic_defence * (1 - chance) * odds.loss * saved - forgone
     if action == Action.STRENGTH:
         prospect = prospect_of(game, mind, hero, enemy)
         more = min(1 - odds.kill, (prospect.strong_harm - prospect.harm) / lives_of(game, mind, enemy))
-        return weights.heroic_strength * chance * more * odds.prize
-    return combat_worth(game, mind, hero, odds, chance)
+        return weights.heroic_strength * chance * more * odds.prize - forgone
+    return combat_worth(game, mind, hero, odds, chance) - forgone
 
 
 @compiled

@@ -11,7 +11,7 @@ from ..records.state import Figure, Place
 from ..rules.objects import is_own, may_exit_by, may_hold
 from ..rules.scoring import models_left
 from ..table.areas import depth_in, weight_of
-from ..table.figures import army, figure_of, gap, is_on_table, nearest_enemy, traits_of
+from ..table.figures import army, figure_of, is_on_table, traits_of
 from ..table.geometry import to_edge
 from ..table.index import lowest_bit
 from ..table.machines import is_beast
@@ -106,23 +106,12 @@ def gain_from_sending(game: Game, mind: Mind, goal: Goal, figure: Figure, turns:
     if turns > by_the_clock or turns > mind.turns_left + 2:
         return 0.0
     gain = weights.victory_point * goal.worth * min(1.0, weight_of(game, figure) / goal.needed)
-    if goal.enemies >= 1 and not is_due(mind, turns):
-        gain /= 1 + (weights.escort_fights if goal.ongoing else weights.fight_first)
+    if goal.enemies >= 1 and not goal.ongoing and not is_due(mind, turns):
+        gain /= 1 + weights.fight_first
     if goal.ongoing or turns + weights.slack >= mind.turns_left:
         return gain
     is_region = goal.job == Job.HOLD and goal.area.radius == FAR
     return gain * (weights.early_region if is_region else weights.early)
-
-
-@compiled
-def is_on_call(game: Game, mind: Mind, goal: Goal, figure: Figure, turns: float) -> bool:
-    """Whether a model has time to fight before it takes its place. A beast, which cannot stand still, always does."""
-    if goal.job != Job.HOLD or goal.ongoing or is_due(mind, turns) or not mind.weights.on_call:
-        return False
-    nearest = nearest_enemy(game, figure)
-    if nearest == NOBODY:
-        return False
-    return is_beast(game, figure) or gap(figure, figure_of(game, nearest)) < mind.weights.on_call * figure.move
 
 
 @compiled
@@ -133,12 +122,13 @@ def staff(game: Game, mind: Mind, place: int, most_turns: float, only_if_due: bo
     for number in army(game, mind.side):
         figure = figure_of(game, number)
         plan = plan_of(mind, figure)
-        if plan.job != Job.FIGHT or plan.goal != NOBODY or not is_on_table(figure):
+        if plan.job != Job.FIGHT or not is_on_table(figure):
             continue
         turns = distance_to_goal(game, goal, figure) / max(0.5, figure.move)
         if turns > most_turns or (figure.foes and turns) or not is_fit_for(game, goal, figure):
             continue
-        if only_if_due and not is_due(mind, turns):
+        must_wait = only_if_due or (mind.weights.beast_fights > 0 and is_beast(game, figure))
+        if must_wait and not is_due(mind, turns):
             continue
         score = gain_from_sending(game, mind, goal, figure, turns) - mind.weights.travel * turns
         score -= cost_of_sending(game, mind, goal, figure, turns)
@@ -150,14 +140,10 @@ def staff(game: Game, mind: Mind, place: int, most_turns: float, only_if_due: bo
         figure = figure_of(game, take_best(mind)[1])
         plan = plan_of(mind, figure)
         turns = distance_to_goal(game, goal, figure) / max(0.5, figure.move)
+        plan.job = goal.job
         plan.goal = place
         goal.wanted -= weight_of(game, figure)
-        if is_on_call(game, mind, goal, figure, turns):
-            continue
-        plan.job = goal.job
         pull = mind.weights.hold_pull if goal.job == Job.HOLD else mind.weights.errand_pull
-        if goal.job == Job.HOLD and is_due(mind, turns):
-            pull *= 1 + mind.weights.last_pull
         if goal.job == Job.ESCAPE and figure.move >= FAST:
             pull *= 1 + mind.weights.fleet
         plan.job_value = pull * gain_from_sending(game, mind, goal, figure, turns)

@@ -105,10 +105,7 @@ def either_of(chance: float, other: float) -> float:
 def threat_to(game: Game, mind: Mind, enemy: Figure, figure: Figure, charging: bool) -> float:
     """What it costs one of our models to lose a duel to an enemy."""
     caution = mind.weights.hero_caution if traits_of(game, figure).hero else mind.weights.warrior_caution
-    loss = plan_of(mind, figure).value
-    if game.state.sides[enemy.side].roles[Role.CHAMPION] == enemy.number:
-        loss += mind.weights.victory_point * mind.weights.champions_prey
-    return caution * loss * share_taken(game, mind, enemy, figure, charging)
+    return caution * plan_of(mind, figure).value * share_taken(game, mind, enemy, figure, charging)
 
 
 @compiled
@@ -193,6 +190,7 @@ def odds_of(game: Game, mind: Mind, figure: Figure) -> Odds:
         loss += single.loss * max(0.0, 1 - loss / plan_of(mind, figure).value)
         if single.kill * single.prize >= best.kill * best.prize:
             best = single
+    loss *= 1 + mind.weights.trap_fear
     return Odds(best.dice, best.fight, enemy_dice, enemy_fight, best.kill, best.prize, loss)
 
 
@@ -238,6 +236,4 @@ def price_of_might(game: Game, mind: Mind, hero: Figure) -> float:
     if model_of(game, hero).might == 1:
         price *= 1 + weights.last_might
     price /= 1 + weights.might_glut * max(0, model_of(game, hero).might - 2)
-    if lives_of(game, mind, hero) <= 1:
-        price /= 1 + weights.might_frail
     return price * min(1.0, mind.turns_left / max(1.0, weights.might_horizon))

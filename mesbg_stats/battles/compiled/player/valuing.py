@@ -2,21 +2,18 @@
 
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
-from ....combat.compiled.state import has_bit
 from ..records.game import Game
 from ..records.mind import Mind, Stance
 from ..records.scenario import Arrival, Ending, Measure, Role
 from ..records.sizes import NIGHT_SIGHT
 from ..records.state import ROLES, Place
 from ..rules.arrivals import own_edge
-from ..rules.scoring import models_left, score_of_side
+from ..rules.scoring import models_left
 from ..table.figures import army, everyone, figure_of, is_on_table, model_of, traits_of, within
 from ..table.geometry import to_edge
 from .judging import plan_of, talent_of
-from .roles import best_for_role, is_known, points_on_role
+from .roles import is_known, points_on_role
 from .study import BOWSHOT
-
-RECENT = 2  # the turns whose losses show how fast an army is falling
 
 
 @compiled
@@ -67,33 +64,11 @@ def value_side(game: Game, mind: Mind, side: int) -> None:
 
 
 @compiled
-def guess_target(game: Game, mind: Mind) -> None:
-    """The enemy's secret target is taken to be the hero that we would pick in its place."""
-    if not has_bit(game.scenario.chosen_roles, Role.TARGET):
-        return
-    number = best_for_role(game, mind, mind.side, Role.TARGET)
-    if number != NOBODY:
-        points = mind.weights.guessed_target * points_on_role(game, mind.side, Role.TARGET)
-        mind.plans[number].value += mind.weights.victory_point * points
-        mind.plans[number].stake += points
-
-
-@compiled
-def recent_losses(game: Game, side: int) -> float:
-    """In a turn."""
-    lost = 0
-    for number in army(game, side):
-        figure = figure_of(game, number)
-        lost += int(figure.place == Place.LOST and figure.lost_on >= game.state.turn - RECENT)
-    return lost / RECENT
-
-
-@compiled
 def turns_to_fall(game: Game, mind: Mind, side: int) -> float:
     """Until an army has lost so many that the game may end."""
     roster = game.setup.rosters[side]
     at_the_end = roster.size - roster.break_point if game.scenario.ending == Ending.DICE else roster.size // 4
-    falling = max(0.1, mind.weights.loss_rate * roster.size, mind.weights.loss_seen * recent_losses(game, side))
+    falling = max(0.1, mind.weights.loss_rate * roster.size)
     return max(0, models_left(game, side) - at_the_end) / falling
 
 
@@ -108,25 +83,6 @@ def guess_turns_left(game: Game, mind: Mind) -> float:
     if not state.joined:
         soonest += 2
     return min(float(game.setup.turns - state.turn + 1), max(1.0, soonest))
-
-
-@compiled
-def mind_the_score(game: Game, mind: Mind) -> None:
-    """When a few kills would end the game, they are worth more to the side that leads, and less to one that trails."""
-    mind.stalls = False
-    has_secrets = game.scenario.chosen_roles & ~(1 << Role.CHAMPION)
-    if game.scenario.ending != Ending.QUARTER or has_secrets or game.state.turn >= game.setup.turns:
-        return
-    if not game.state.joined or turns_to_fall(game, mind, 1 - mind.side) > mind.weights.last_turns:
-        return
-    lead = score_of_side(game, mind.side) - score_of_side(game, 1 - mind.side)
-    mind.stalls = lead < 0 and mind.weights.stall > 0 and game.state.sides[1 - mind.side].broke_on > 0
-    for number in army(game, 1 - mind.side):
-        plan = mind.plans[number]
-        if lead > 0:
-            plan.value += mind.weights.haste
-        elif mind.stalls and not plan.stake:
-            plan.value /= 1 + mind.weights.stall
 
 
 @compiled
@@ -176,8 +132,6 @@ def would_hold(game: Game, mind: Mind, ours: float, theirs: float) -> bool:
 def take_the_measure(game: Game, mind: Mind) -> None:
     for side in range(2):
         value_side(game, mind, side)
-    guess_target(game, mind)
-    mind_the_score(game, mind)
     mind.turns_left = guess_turns_left(game, mind)
     mind.enemies_left = models_left(game, 1 - mind.side)
     ours = firepower(game, mind, mind.side)

@@ -182,7 +182,6 @@ class Mind(Record):
     holds: bool
     is_under_fire: bool
     is_outshot: bool
-    stalls: bool  # it trails, and a few more kills would end the game
     turns_left: float
     enemies_left: int
     pace: float  # of its line

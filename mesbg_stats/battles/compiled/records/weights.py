@@ -14,12 +14,10 @@ class Weights(Record):
     fate_life: float
     might_dice: float
     champion_kill: float
-    champions_prey: float
     assassination: float
     intercept: float
     holder: float
     hunted: float
-    guessed_target: float
     engage: float
     warrior_caution: float
     hero_caution: float
@@ -31,19 +29,12 @@ class Weights(Record):
     pin_hero: float
     pin_worth: float
     pin_monster: float
-    pin_rally: float
     guard: float
     peel: float
-    relief: float
     strip_support: float
     surround: float
-    sandwich: float
     cut_off: float
-    squarely: float
-    go_round: float
-    cut_off_first: float
     crowd: float
-    second_victim: float
     lone_charge: float
     lone_hero: float
     bad_ground: float
@@ -60,17 +51,13 @@ class Weights(Record):
     rider_waits: float
     warrior_waits: float
     shy_waits: float
-    banner_waits: float
-    caster_first: float
     spear_waits: float
     advance: float
     flank: float
     flank_reach: float
-    melee: float
     reserve_gap: float
     lead: float
     rally: float
-    wary: float
     rider_margin: float
     clear_lane: float
     halt: float
@@ -78,7 +65,6 @@ class Weights(Record):
     shelter: float
     shelter_cost: float
     shelter_gap: float
-    look_round: float
     feel_way: float
     push_past: float
     other_hand: float
@@ -87,7 +73,6 @@ class Weights(Record):
     entry_caution: float
     set_back: float
     face_enemy: float
-    open_front: float
     shoot: float
     shot_inch: float
     patience: float
@@ -105,11 +90,9 @@ class Weights(Record):
     early_region: float
     slack: float
     last_turns: float
-    on_call: float
     replan: float
     fight_first: float
-    escort_fights: float
-    last_pull: float
+    beast_fights: float
     overwhelm: float
     send_first: float
     contest: float
@@ -124,7 +107,6 @@ class Weights(Record):
     face_up: float
     balked: float
     focus: float
-    focus_share: float
     focus_range: float
     fetch: float
     runners: float
@@ -132,9 +114,6 @@ class Weights(Record):
     runner: float
     fleet: float
     loss_rate: float
-    loss_seen: float
-    stall: float
-    haste: float
     might: float
     lone_might: float
     declaring: float
@@ -143,11 +122,11 @@ class Weights(Record):
     might_caution: float
     free_might: float
     answer_cost: float
+    keep_answer: float
     duel_might: float
     strike_might: float
     last_might: float
     might_glut: float
-    might_frail: float
     might_horizon: float
     move_first: float
     march: float
@@ -158,11 +137,9 @@ class Weights(Record):
     heroic_defence: float
     heroic_strength: float
     take_priority: float
-    priority_edge: float
-    priority_broken: float
     shield: float
     shield_caution: float
-    hemmed_in: float
+    trap_fear: float
     unhorse: float
     hurl: float
     floor: float
