@@ -28,10 +28,10 @@ from mesbg_stats.battles.setup.matchup import Matchup
 from mesbg_stats.battles.setup.weights import FILE, default_weights
 from mesbg_stats.engine.threads import free_threads
 
-# These are fitted to best play in duels, which is a better judge of them than self-play.
+# These decide a duel between heroes, so a change to one must also be checked against best play.
 FROM_DUELS = (
     *("heroic_strike", "heroic_defence", "heroic_strength", "answer_cost", "fate_life"),
-    *("might_dice", "might_share", "might_stakes", "duel_might", "strike_might"),
+    *("might_dice", "might_share", "might_stakes", "duel_might", "strike_might", "lone_might"),
 )
 SWITCHES = ("cut_off", "other_hand", "other_side", "own_supplies", "beast_fights")  # only on or off
 FIXED = ("hunted", *FROM_DUELS, *SWITCHES)  # nor is it for self-play to say what an order means

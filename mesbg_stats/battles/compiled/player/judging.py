@@ -228,7 +228,7 @@ def hit_chance(game: Game, strength: int, figure: Figure) -> float:
 
 @compiled
 def price_of_might(game: Game, mind: Mind, hero: Figure) -> float:
-    """What a point is worth if it is kept. It gets cheaper as the end nears, and when few enemies are left."""
+    """What a point is worth if it is kept. It gets cheaper as the end nears. A duel has a price of its own."""
     weights = mind.weights
     others = min(1.0, (mind.enemies_left - 1) / (MANY_ENEMIES - 1))
     price = weights.lone_might + max(0.0, others) * (weights.might - weights.lone_might)
