@@ -28,12 +28,13 @@ from mesbg_stats.battles.setup.matchup import Matchup
 from mesbg_stats.battles.setup.weights import FILE, default_weights
 from mesbg_stats.engine.threads import free_threads
 
-# These are fitted to best play in duels, which is a better judge of them than self-play.
+# These decide a duel between heroes, so a change to one must also be checked against best play.
 FROM_DUELS = (
     *("heroic_strike", "heroic_defence", "heroic_strength", "answer_cost", "fate_life"),
-    *("might_dice", "might_share", "might_stakes", "duel_might", "strike_might"),
+    *("might_dice", "might_share", "might_stakes", "duel_might", "strike_might", "lone_might"),
 )
-FIXED = ("hunted", *FROM_DUELS)  # nor is it for self-play to say what an order means
+SWITCHES = ("cut_off", "other_hand", "other_side", "own_supplies", "beast_fights")  # only on or off
+FIXED = ("hunted", *FROM_DUELS, *SWITCHES)  # nor is it for self-play to say what an order means
 NUDGE = 0.45  # in the logarithm of a weight, as are the next two
 RATE = 0.012
 FURTHEST = 1.2  # that one round may move it

@@ -18,6 +18,7 @@ from .judging import talent_of
 
 BERTH = 0.06  # the room that a model leaves as it passes
 A_LIFE = 60.0  # the inches that a model would go to avoid certain death
+LONG_WAY_ROUND = 12.0  # the most inches that one piece is taken to add to a journey
 
 
 @compiled
@@ -116,6 +117,18 @@ def way_round(
             uy = vy
             step = far + 0.2
     return ux, uy, step
+
+
+@compiled
+def inches_to_go(game: Game, mind: Mind, figure: Figure, x: float, y: float, goal_x: float, goal_y: float) -> float:
+    """From a point to a goal, through or round the first piece that is in the way."""
+    ux, uy, far = heading(goal_x - x, goal_y - y)
+    number, cost = first_hindrance(game, mind, figure, x, y, ux, uy, far)
+    if number == NOBODY:
+        return far
+    for hand in (1.0, -1.0):
+        cost = min(cost, cost_of_going_round(game, figure, game.terrain.pieces[number], x, y, ux, uy, far, hand))
+    return far + min(cost, LONG_WAY_ROUND)
 
 
 @compiled

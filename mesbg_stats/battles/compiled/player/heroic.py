@@ -46,7 +46,17 @@ from .archery import reach_of_shot
 from .beast_lore import commanders_worth
 from .charges import charge_gain
 from .feats import feat_worth
-from .judging import Odds, charge_edge, lives_of, odds_of, plan_of, price_of_might, prospect_of, shot_worth, stakes_of
+from .judging import (
+    Odds,
+    charge_edge,
+    lives_of,
+    odds_for_might,
+    plan_of,
+    price_of_might,
+    prospect_of,
+    shot_worth,
+    stakes_of,
+)
 from .spells import channelling_worth
 
 
@@ -70,9 +80,9 @@ def price_of(game: Game, mind: Mind, hero: Figure, action: int) -> float:
     """In a combat, a point that is kept could go on the dice, and so is worth a share of the stakes."""
     if costs_nothing(game, hero, action):
         return 0.0
-    price = price_of_might(game, mind, hero)
+    price = mind.weights.declaring * price_of_might(game, mind, hero)
     if hero.foes:
-        price += mind.weights.might_stakes * stakes_of(odds_of(game, mind, hero))
+        price += mind.weights.might_stakes * stakes_of(odds_for_might(game, mind, hero))
     return mind.weights.free_might * price if model_of(game, hero).free else price
 
 
@@ -189,6 +199,19 @@ def strike_worth(game: Game, mind: Mind, hero: Figure, odds: Odds, chance: float
 
 
 @compiled
+def answer_worth(game: Game, mind: Mind, hero: Figure, odds: Odds) -> float:
+    """What a hero would gain by answering a Heroic Strike that an enemy has yet to declare."""
+    if not mind.weights.keep_answer or not may_declare(game, hero, Action.STRIKE):
+        return 0.0
+    for place in range(hero.foes):
+        enemy = contact(game, hero, place)
+        if traits_of(game, enemy).hero and is_ready_to_declare(game, enemy) and may_declare(game, enemy, Action.STRIKE):
+            answered = chance_with_strikes(game, mind, hero, odds, True, enemy.number)
+            return (answered - chance_with_strikes(game, mind, hero, odds, False, enemy.number)) * stakes_of(odds)
+    return 0.0
+
+
+@compiled
 def combat_worth(game: Game, mind: Mind, hero: Figure, odds: Odds, chance: float) -> float:
     """The chance to slay every enemy, times the best charge that would follow."""
     enemy = contact(game, hero, 0)
@@ -206,20 +229,21 @@ def combat_worth(game: Game, mind: Mind, hero: Figure, odds: Odds, chance: float
 @compiled
 def fight_action_worth(game: Game, mind: Mind, hero: Figure, action: int) -> float:
     weights = mind.weights
-    odds = odds_of(game, mind, hero)
+    odds = odds_for_might(game, mind, hero)
     enemy = contact(game, hero, 0)
     chance = chance_with_strikes(game, mind, hero, odds, False, NOBODY)
     if action == Action.STRIKE:
         return weights.heroic_strike * strike_worth(game, mind, hero, odds, chance)
+    forgone = weights.keep_answer * answer_worth(game, mind, hero, odds)
     if action == Action.DEFENCE:
         prospect = prospect_of(game, mind, enemy, hero)
         saved = 1 - prospect.defended_harm / max(HAIR, prospect.harm)
-        return weights.heroic_defence * (1 - chance) * odds.loss * saved
+        return weights.heroic_defence * (1 - chance) * odds.loss * saved - forgone
     if action == Action.STRENGTH:
         prospect = prospect_of(game, mind, hero, enemy)
         more = min(1 - odds.kill, (prospect.strong_harm - prospect.harm) / lives_of(game, mind, enemy))
-        return weights.heroic_strength * chance * more * odds.prize
-    return combat_worth(game, mind, hero, odds, chance)
+        return weights.heroic_strength * chance * more * odds.prize - forgone
+    return combat_worth(game, mind, hero, odds, chance) - forgone
 
 
 @compiled

@@ -153,6 +153,11 @@ def with_more(odds: Odds, dice: float, fight: float, kill: float) -> Odds:
 
 
 @compiled
+def with_loss(odds: Odds, loss: float) -> Odds:
+    return Odds(odds.dice, odds.fight, odds.enemy_dice, odds.enemy_fight, odds.kill, odds.prize, loss)
+
+
+@compiled
 def no_odds() -> Odds:
     return Odds(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
 
@@ -185,7 +190,15 @@ def odds_of(game: Game, mind: Mind, figure: Figure) -> Odds:
         loss += single.loss * max(0.0, 1 - loss / plan_of(mind, figure).value)
         if single.kill * single.prize >= best.kill * best.prize:
             best = single
+    loss *= 1 + mind.weights.trap_fear
     return Odds(best.dice, best.fight, enemy_dice, enemy_fight, best.kill, best.prize, loss)
+
+
+@compiled
+def odds_for_might(game: Game, mind: Mind, hero: Figure) -> Odds:
+    """For a hero's combat, as it thinks of spending. The boldness that it charges with has no place in that."""
+    odds = odds_of(game, mind, hero)
+    return with_loss(odds, (1 + mind.weights.might_caution) * odds.loss)
 
 
 @compiled
@@ -215,9 +228,12 @@ def hit_chance(game: Game, strength: int, figure: Figure) -> float:
 
 @compiled
 def price_of_might(game: Game, mind: Mind, hero: Figure) -> float:
-    """What a point is worth if it is kept. It gets cheaper as the end nears, and when few enemies are left."""
+    """What a point is worth if it is kept. It gets cheaper as the end nears. A duel has a price of its own."""
     weights = mind.weights
-    price = weights.might * min(1.0, mind.enemies_left / MANY_ENEMIES) + weights.might_share * plan_of(mind, hero).value
+    others = min(1.0, (mind.enemies_left - 1) / (MANY_ENEMIES - 1))
+    price = weights.lone_might + max(0.0, others) * (weights.might - weights.lone_might)
+    price += weights.might_share * plan_of(mind, hero).value
     if model_of(game, hero).might == 1:
         price *= 1 + weights.last_might
+    price /= 1 + weights.might_glut * max(0, model_of(game, hero).might - 2)
     return price * min(1.0, mind.turns_left / max(1.0, weights.might_horizon))

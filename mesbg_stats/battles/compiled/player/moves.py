@@ -20,8 +20,9 @@ from .driving import steer
 from .duties import choose_duty
 from .errands import follow_bearer, try_job
 from .gunnery import raid, serve
-from .jobs import give_carrier_a_job
+from .jobs import give_carrier_a_job, plan_turn
 from .judging import plan_of
+from .shelter import propose_shelter, try_shelter
 from .spells import choose_spell
 from .supports import propose_posts, propose_supports, try_post, try_support
 
@@ -34,6 +35,9 @@ def choose_activation(game: Game, mind: Mind, choice: Choice) -> bool:
     moment = 100 * state.turn + state.stage
     if mind.surveyed_at != moment:
         mind.surveyed_at = moment
+        moves_second = state.stage == Stage.ACTIVATIONS and state.priority != mind.side
+        if moves_second and mind.goal_count and mind.turns_left <= mind.weights.replan:
+            plan_turn(game, mind)
         survey(game, mind)
     choice.shouts = True
     roster = game.setup.rosters[mind.side]
@@ -79,6 +83,7 @@ def propose_moves(game: Game, mind: Mind, figure: Figure) -> None:
     propose_posts(game, mind, figure)
     propose_flanks(game, mind, figure)
     propose_withdrawal(game, mind, figure)
+    propose_shelter(game, mind, figure)
     propose(mind, Tactic.ADVANCE, NOBODY, mind.weights.advance)
 
 
@@ -98,6 +103,8 @@ def try_candidate(game: Game, mind: Mind, figure: Figure, choice: Choice, tactic
         return try_flank(game, mind, figure, choice, target)
     if tactic == Tactic.WITHDRAW:
         return try_withdrawal(game, mind, figure, choice, figure_of(game, target))
+    if tactic == Tactic.SHELTER:
+        return try_shelter(game, mind, figure, choice)
     return try_advance(game, mind, figure, choice)
 
 
@@ -115,7 +122,7 @@ def choose_step(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
             break
         if tactic <= Tactic.POST:
             tries += 1
-            if tries > (2 * TRIES if is_choosy(game, mind, figure) else TRIES):
+            if tries > (2 * TRIES if is_choosy(game, mind, figure) else TRIES) + mind.weights.more_tries:
                 continue
         blank(choice)
         if try_candidate(game, mind, figure, choice, tactic, target):

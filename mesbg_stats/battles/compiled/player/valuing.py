@@ -5,33 +5,15 @@ from ....combat.compiled.records import NOBODY
 from ..records.game import Game
 from ..records.mind import Mind, Stance
 from ..records.scenario import Arrival, Ending, Measure, Role
-from ..records.sizes import FAR, NIGHT_SIGHT
+from ..records.sizes import NIGHT_SIGHT
 from ..records.state import ROLES, Place
 from ..rules.arrivals import own_edge
 from ..rules.scoring import models_left
-from ..table.figures import army, everyone, figure_of, is_on_table, model_of, traits_of
+from ..table.figures import army, everyone, figure_of, is_on_table, model_of, traits_of, within
 from ..table.geometry import to_edge
 from .judging import plan_of, talent_of
+from .roles import is_known, points_on_role
 from .study import BOWSHOT
-
-
-@compiled
-def points_on_role(game: Game, side: int, role: int) -> float:
-    """The Victory Points that turn on the life of a side's model in some role."""
-    scenario = game.scenario
-    end = game.state.sides[side].end
-    for_harming = 0
-    for_keeping = 0
-    for place in range(scenario.test_count):
-        theirs = scenario.tests[1 - end, place]
-        ours = scenario.tests[end, place]
-        if Measure.WOUNDED <= theirs.measure <= Measure.SLAIN_IN_COMBAT and theirs.role == role:
-            for_harming = max(for_harming, theirs.points)
-        if Measure.ALIVE <= ours.measure <= Measure.UNTOUCHED and ours.role == role:
-            for_keeping = max(for_keeping, ours.points)
-        if ours.measure == Measure.CHAMPION_KILLS and role == Role.CHAMPION:
-            for_keeping = max(for_keeping, ours.points // 2)
-    return float(for_harming + for_keeping)
 
 
 @compiled
@@ -46,31 +28,26 @@ def points_for_each(game: Game, measure: int) -> float:
 
 
 @compiled
-def is_known(mind: Mind, side: int, role: int) -> bool:
-    """Whether the player may know which model has a role: the enemy's secret choices it may not."""
-    if role == Role.TARGET:
-        return side != mind.side
-    return side == mind.side or (role != Role.PROTECTED and role != Role.ASSASSIN)
-
-
-@compiled
 def value_side(game: Game, mind: Mind, side: int) -> None:
     weights = mind.weights
     point = weights.victory_point * (weights.own_role if side == mind.side else 1.0)
     for_a_hero = point * points_for_each(game, Measure.HEROES_SLAIN)
     for_a_banner = weights.banner + point * points_for_each(game, Measure.BANNERS) / 2
-    for_an_object = point * points_for_each(game, Measure.CARRIED) / 2
+    for_a_body = weights.body + weights.victory_point * weights.breaking / max(1, game.setup.rosters[side].size)
+    carried = points_for_each(game, Measure.CARRIED)
     is_a_race = points_for_each(game, Measure.ESCAPED) > 0
     for number in army(game, side):
         figure = figure_of(game, number)
         plan = plan_of(mind, figure)
-        plan.value = talent_of(mind, figure).worth + weights.body
+        plan.value = talent_of(mind, figure).worth + for_a_body
+        plan.stake = 0.0
         if traits_of(game, figure).hero:
             plan.value += for_a_hero
         if figure.banner:
             plan.value += for_a_banner
         if figure.carries:
-            plan.value += for_an_object
+            plan.value += point * carried / 2
+            plan.stake = carried
         if is_a_race and side != mind.side and is_on_table(figure):
             to_go = to_edge(game.terrain, own_edge(game, mind.side), figure.x, figure.y) / game.terrain.depth
             plan.value += point * weights.intercept * max(0.0, 1 - 2 * to_go)
@@ -80,7 +57,19 @@ def value_side(game: Game, mind: Mind, side: int) -> None:
     for role in range(ROLES):
         number = game.state.sides[side].roles[role]
         if number != NOBODY and is_known(mind, side, role):
-            mind.plans[number].value += max(0.0, point * points_on_role(game, side, role))
+            points = points_on_role(game, side, role)
+            mind.plans[number].value += max(0.0, point * points)
+            if role != Role.CHAMPION:  # which earns its points by fighting
+                mind.plans[number].stake += points
+
+
+@compiled
+def turns_to_fall(game: Game, mind: Mind, side: int) -> float:
+    """Until an army has lost so many that the game may end."""
+    roster = game.setup.rosters[side]
+    at_the_end = roster.size - roster.break_point if game.scenario.ending == Ending.DICE else roster.size // 4
+    falling = max(0.1, mind.weights.loss_rate * roster.size)
+    return max(0, models_left(game, side) - at_the_end) / falling
 
 
 @compiled
@@ -88,17 +77,24 @@ def guess_turns_left(game: Game, mind: Mind) -> float:
     """This one included."""
     state = game.state
     by_dice = game.scenario.ending == Ending.DICE
-    soonest = FAR
-    for side in range(2):
-        roster = game.setup.rosters[side]
-        at_the_end = roster.size - roster.break_point if by_dice else roster.size // 4
-        falling = max(0.1, mind.weights.loss_rate * roster.size)
-        soonest = min(soonest, max(0, models_left(game, side) - at_the_end) / falling)
+    soonest = min(turns_to_fall(game, mind, 0), turns_to_fall(game, mind, 1))
     if by_dice:
         soonest += 2
     if not state.joined:
         soonest += 2
     return min(float(game.setup.turns - state.turn + 1), max(1.0, soonest))
+
+
+@compiled
+def is_pressed(game: Game, mind: Mind) -> bool:
+    """Whether the enemy has got in among an army."""
+    if not game.state.joined or not mind.weights.hold_gap:
+        return False
+    for number in army(game, mind.side):
+        figure = figure_of(game, number)
+        if is_on_table(figure) and len(within(game, 1 - mind.side, figure, mind.weights.hold_gap)) > 0:
+            return True
+    return False
 
 
 @compiled
@@ -128,9 +124,8 @@ def would_hold(game: Game, mind: Mind, ours: float, theirs: float) -> bool:
         return mind.orders.stance == Stance.HOLD
     if state.turn > mind.weights.patience or state.turn > state.sides[mind.side].last_shot + 2:
         return False
-    return game.scenario.arrival == Arrival.DEPLOYED and ours >= max(
-        mind.weights.telling, mind.weights.outshoots * theirs
-    )
+    outshoots = ours >= max(mind.weights.telling, mind.weights.outshoots * theirs)
+    return outshoots and game.scenario.arrival == Arrival.DEPLOYED and not is_pressed(game, mind)
 
 
 @compiled

@@ -8,6 +8,7 @@ class Weights(Record):
 
     victory_point: float
     body: float
+    breaking: float
     banner: float
     own_role: float
     fate_life: float
@@ -15,21 +16,31 @@ class Weights(Record):
     champion_kill: float
     assassination: float
     intercept: float
+    holder: float
     hunted: float
     engage: float
     warrior_caution: float
     hero_caution: float
+    late_caution: float
+    late_charge: float
     charge_inch: float
     charge_window: float
     pin_charger: float
     pin_hero: float
+    pin_worth: float
+    pin_monster: float
     guard: float
     peel: float
+    strip_support: float
     surround: float
+    cut_off: float
     crowd: float
     lone_charge: float
+    lone_hero: float
+    bad_ground: float
     expected_support: float
     double_charge: float
+    more_tries: float
     support: float
     support_gain: float
     support_inch: float
@@ -46,9 +57,18 @@ class Weights(Record):
     flank_reach: float
     reserve_gap: float
     lead: float
+    rally: float
     rider_margin: float
+    clear_lane: float
     halt: float
     withdraw: float
+    shelter: float
+    shelter_cost: float
+    shelter_gap: float
+    feel_way: float
+    push_past: float
+    other_hand: float
+    other_side: float
     entry_central: float
     entry_caution: float
     set_back: float
@@ -57,36 +77,56 @@ class Weights(Record):
     shot_inch: float
     patience: float
     outshoots: float
+    hold_gap: float
     telling: float
     screen: float
     friendly_fire: float
     duty: float
     shooter_duty: float
     hero_duty: float
+    idle: float
     travel: float
     early: float
     early_region: float
     slack: float
+    last_turns: float
+    replan: float
+    fight_first: float
+    beast_fights: float
+    overwhelm: float
+    send_first: float
     contest: float
     deny: float
+    garrison: float
+    standard: float
+    own_supplies: float
     loyalty: float
     hold_pull: float
     errand_pull: float
+    press_in: float
+    face_up: float
+    balked: float
     focus: float
     focus_range: float
     fetch: float
     runners: float
     runner_speed: float
     runner: float
+    fleet: float
     loss_rate: float
     might: float
+    lone_might: float
+    declaring: float
     might_share: float
     might_stakes: float
+    might_caution: float
     free_might: float
     answer_cost: float
+    keep_answer: float
     duel_might: float
     strike_might: float
     last_might: float
+    might_glut: float
     might_horizon: float
     move_first: float
     march: float
@@ -98,6 +138,8 @@ class Weights(Record):
     heroic_strength: float
     take_priority: float
     shield: float
+    shield_caution: float
+    trap_fear: float
     unhorse: float
     hurl: float
     floor: float
@@ -129,6 +171,7 @@ class Weights(Record):
     raid_reach: float
     trampled_friend: float
     trample_inch: float
+    beast_foresight: float
     turning_round: float
     hold_beast: float
     free_beast: float
