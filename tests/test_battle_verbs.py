@@ -113,6 +113,7 @@ SEEN_BY = {
     "must_accept": {"on": "heroic action", "to": "enemies", "within": 24, "allows": "Heroic Challenge"},
     "becomes": {"on": "fight", "when": "furious", "add": 3},
     "claims": {"on": "fight", "when": "toppled the General", "add": 3},
+    "shoots_alone": {"on": "to hit", "ignore": "in combat"},
     "quarry": {"on": "heroic action", "hunts": "freely"},
     "hunts": {"on": "charge", "quarry": True},
     "brings": {"on": "fight", "when": "avenging", "add": 3},
@@ -194,8 +195,9 @@ UNHEARD = (
     "heroic action-allows-Heroic Channelling-aura",
     "model-never-trapped-aura",
 )
+OF_OBJECTS = ("pick up from the saddle", "carry though a Beast")
 # As a model's own rule, these need a cast of their own, with which test_table_rules.py tries them.
-WITH_A_CAST = {*OWN_VERBS, *OWN_VALUES, "ring_pull", "adopts"} - {"brings", "foresees"}
+WITH_A_CAST = {*OWN_VERBS, *OWN_VALUES, "ring_pull", "adopts", *OF_OBJECTS} - {"brings", "foresees"}
 last_heard = {}  # by hook: the scene to try first, which only saves time
 CASES = [
     pytest.param(hook, name, values, is_aura, id=f"{hook}-{name}-{values[0]}-{'aura' if is_aura else 'own'}")
@@ -206,7 +208,10 @@ CASES = [
     if (hook, is_aura) not in (("profile", True), ("chosen", False))  # a rule file cannot say these
     and (values, is_aura) != (["source"], False)  # its own Courage
     and not (name == "allows" and values[0] in OF_EVERY_HERO)
-    and (WITH_A_CAST.isdisjoint({name, values[0]}) or (is_aura and name not in ("ring_pull", "adopts")))
+    and (
+        WITH_A_CAST.isdisjoint({name, values[0]})
+        or (is_aura and not {*OWN_VERBS, *OWN_VALUES}.isdisjoint({name, values[0]}))
+    )
     and values != ["special strikes"]  # which 2024 does not have
 ]
 

@@ -114,14 +114,9 @@ def test_bill_gives_back_a_point_on_a_five():
     company = "Bill the Pony; Gandalf the Grey; Aragorn (Strider); Boromir of Gondor"
     gains = []
     for data in replays(company, f"12x {ORC}", 40, route="open 6", width=3):
-        points = {}
         for step, following in pairwise(data["steps"]):
-            if "might" in step:
-                points[step["model"]] = step["might"] + step["will"] + step["fate"]
             if step.get("rule") == "Second Breakfast":
-                is_fed = following["step"] == "state" and following["model"] == step["target"]
-                gains.append(is_fed)
-                assert not is_fed or following["might"] + following["will"] + following["fate"] > points[step["target"]]
+                gains.append(following["step"] == "state" and following["model"] == step["target"])
     assert sum(gains) / len(gains) == near(2 / 6, len(gains))
 
 

@@ -8,6 +8,7 @@ from mesbg_stats.battles.setup.shipped import FOLDER
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("units")]
 
+HOLDING = ("hold", "hold")
 BRUTES = "6x F9 S9 D9 A2 W9 Mv10"
 
 
@@ -86,9 +87,9 @@ def test_lurtz_throws_his_shield_once_and_only_if_he_has_one():
 
 
 def test_the_goblin_king_loses_a_goblin_for_each_throw():
-    battles = replays("The Goblin King; 8x Goblin Warrior", f"6x {MAN}", 10, route="open 16", width=5)
+    battles = replays("The Goblin King; 8x Goblin Warrior", f"6x {MAN}", 10, route="open 10", width=5, stances=HOLDING)
     assert count(battles, "shoots", model=0) == count(battles, "lost", how="sacrificed") > 0
-    assert not count(replays("The Goblin King", f"6x {MAN}", 5, route="open 16"), "shoots", model=0)
+    assert not count(replays("The Goblin King", f"6x {MAN}", 5, route="open 10", stances=HOLDING), "shoots", model=0)
 
 
 def test_treebeards_hobbits_throw_stones():
@@ -137,7 +138,7 @@ def test_isildur_takes_up_the_shards_only_once_elendil_has_fallen():
 
 
 def carriers(army):
-    battles = replays(army, "2x F3 Mv1", 4, scenario="Retrieval", table="open", turns=8)
+    battles = replays(army, "2x F1 S1 D10 W9 Mv1", 4, scenario="Retrieval", table="open", turns=8)
     return [(data, step) for data in battles for step in steps(data, "marker", status="carried")]
 
 
@@ -156,8 +157,8 @@ def test_only_an_expert_rider_lifts_an_object_from_the_saddle(rider, gets_down):
 
 def test_a_free_point_for_shooting_helps_a_shot():
     """Without it, a 4+ To Hit and a 4+ To Wound slay a quarter of the time."""
-    archer = "Sv4 Mv0 + Hero + bow"
-    options = {"route": "open 12", "turns": 1, "stances": ("hold", "hold"), "trials": 4000}
+    archer = "Sv4 + Hero + bow"
+    options = {"route": "open 12", "turns": 1, "stances": HOLDING, "trials": 4000}
     plain, aided = (m.battle(f"{archer}{rule}", "D2", **options).mean("b_losses") for rule in ("", " + Lethal Aim"))
     assert plain == near(1 / 4, 4000)
     assert aided == near(3 / 6 * 4 / 6 + 1 / 6 * 3 / 6, 4000)

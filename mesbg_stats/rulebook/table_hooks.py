@@ -110,6 +110,7 @@ TABLE_HOOKS = {
             "stays": Verb(YES, "cannot move"),
             "unseen_beyond": Verb(numbers(1, 24), 'in cover, cannot be seen beyond {}"', LEAST),
             "further": Verb(numbers(1, 12), 'shoots {}" further'),
+            "shoots_alone": Verb(YES, "cannot shoot from a combat that a friend shares"),
             "poisons": Verb(YES, "whoever its shots wound loses a Wound on a 1 in each End Phase"),
             "cows": Verb(YES, "whoever balks at charging it cannot shoot"),
             "might_back_on": Verb(SCORE, "each point of Might is free on a {}+", LEAST),
@@ -196,6 +197,7 @@ class PlayedTableVerbs:
     shares: int
     shields_general: int
     shifts: int
+    shoots_alone: int
     shoves: int
     stampede: int
     stays: int

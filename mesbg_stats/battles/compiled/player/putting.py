@@ -26,7 +26,7 @@ from ..table.figures import (
     traits_of,
 )
 from ..table.geometry import hand_of, heading, length
-from .deploying import centre_of_army
+from .bodies import centre_of_army
 from .judging import joined_by, no_odds, threat_to, worth_of
 from .paths import go_towards
 

@@ -14,6 +14,7 @@ from ..records.terrain import Ground
 from ..table.figures import (
     BOTH,
     army,
+    contact,
     everyone,
     figure_of,
     found,
@@ -52,6 +53,14 @@ IN_THE_WAY = 4  # the score that gets past an obstruction
 
 
 @compiled
+def shares_a_combat(game: Game, figure: Figure) -> bool:
+    for place in range(figure.foes):
+        if contact(game, figure, place).foes > 1:
+            return True
+    return False
+
+
+@compiled
 def has_a_shot(game: Game, figure: Figure) -> bool:
     """Whether a model could shoot in this turn, were there a target."""
     traits = traits_of(game, figure)
@@ -64,6 +73,8 @@ def has_a_shot(game: Game, figure: Figure) -> bool:
     if is_engine(game, figure) and not is_manned(game, figure):
         return False
     if figure.shots_taken >= shots(game.rules, model_of(game, figure)):
+        return False
+    if figure.foes and table_rules(game, figure).shoots_alone and shares_a_combat(game, figure):
         return False
     if said_of(game, figure, Hook.TO_HIT).throws_friend and friend_to_throw(game, figure) == NOBODY:
         return False
