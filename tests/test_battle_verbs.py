@@ -195,9 +195,9 @@ UNHEARD = (
     "heroic action-allows-Heroic Channelling-aura",
     "model-never-trapped-aura",
 )
-OF_OBJECTS = ("pick up from the saddle", "carry though a Beast")
-# As a model's own rule, these need a cast of their own, with which test_table_rules.py tries them.
-WITH_A_CAST = {*OWN_VERBS, *OWN_VALUES, "ring_pull", "adopts", *OF_OBJECTS} - {"brings", "foresees"}
+# These need a cast of their own, with which test_table_rules.py tries them. Most are named if they are an aura.
+NOT_TRIED_HERE = {"ring_pull", "adopts", "pick up from the saddle", "carry though a Beast"}
+WITH_A_CAST = {*OWN_VERBS, *OWN_VALUES, *NOT_TRIED_HERE} - {"brings", "foresees"}
 last_heard = {}  # by hook: the scene to try first, which only saves time
 CASES = [
     pytest.param(hook, name, values, is_aura, id=f"{hook}-{name}-{values[0]}-{'aura' if is_aura else 'own'}")
@@ -208,10 +208,7 @@ CASES = [
     if (hook, is_aura) not in (("profile", True), ("chosen", False))  # a rule file cannot say these
     and (values, is_aura) != (["source"], False)  # its own Courage
     and not (name == "allows" and values[0] in OF_EVERY_HERO)
-    and (
-        WITH_A_CAST.isdisjoint({name, values[0]})
-        or (is_aura and not {*OWN_VERBS, *OWN_VALUES}.isdisjoint({name, values[0]}))
-    )
+    and (NOT_TRIED_HERE if is_aura else WITH_A_CAST).isdisjoint({name, values[0]})
     and values != ["special strikes"]  # which 2024 does not have
 ]
 
