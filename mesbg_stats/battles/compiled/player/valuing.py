@@ -11,9 +11,10 @@ from ..rules.arrivals import own_edge
 from ..rules.scoring import models_left
 from ..table.figures import army, everyone, figure_of, is_on_table, model_of, traits_of, within
 from ..table.geometry import to_edge
+from .goals import mean_move
 from .judging import plan_of, talent_of
 from .roles import is_known, points_on_role
-from .study import BOWSHOT
+from .study import BOWSHOT, FAST
 
 
 @compiled
@@ -116,7 +117,10 @@ def firepower(game: Game, mind: Mind, side: int) -> float:
 
 @compiled
 def would_hold(game: Game, mind: Mind, ours: float, theirs: float) -> bool:
-    """An army that is free to choose holds while it far outshoots the enemy, and has something to shoot at."""
+    """An army that is free to choose holds while it far outshoots the enemy, and has something to shoot at.
+
+    Riders need less of an edge, since they can keep their distance.
+    """
     state = game.state
     if state.turn < mind.orders.skirmish_until:
         return True
@@ -124,6 +128,8 @@ def would_hold(game: Game, mind: Mind, ours: float, theirs: float) -> bool:
         return mind.orders.stance == Stance.HOLD
     if state.turn > mind.weights.patience or state.turn > state.sides[mind.side].last_shot + 2:
         return False
+    if mind.pace >= FAST > mean_move(game, 1 - mind.side):
+        ours *= 1 + mind.weights.riders_skirmish
     outshoots = ours >= max(mind.weights.telling, mind.weights.outshoots * theirs)
     return outshoots and game.scenario.arrival == Arrival.DEPLOYED and not is_pressed(game, mind)
 

@@ -79,6 +79,7 @@ class Weights(Record):
     outshoots: float
     hold_gap: float
     telling: float
+    riders_skirmish: float
     screen: float
     friendly_fire: float
     duty: float
