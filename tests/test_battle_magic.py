@@ -299,7 +299,7 @@ def test_sarumans_chosen_foe_needs_one_more_to_resist():
 
 def test_a_position_keeps_the_powers_in_play():
     a, b = f"{MAGE} + Shaman + Mordor + Orc; 4x C10 + Mordor + Orc", "4x F3 + Terror"
-    position = m.battle(a, b, "open 30", trials=2).replay(1).position(3)
+    position = m.battle(a, b, "open 40", trials=2).replay(1).position(3)
     assert [each["power"] for each in position["powers_in_play"]] == ["Fury (Mordor Orc)"]
     again = m.battle(a, b, start=position, trials=2).replay(1)
     assert again.position(4)["powers_in_play"] == position["powers_in_play"]
