@@ -148,9 +148,10 @@ def test_an_elven_glaive_adds_nothing_when_supported():
     assert share(result, captain) == near((1 - wins(2)) * 2 / 3, TRIALS)
 
 
-def test_an_elven_glaive_can_add_a_strike():
-    """The foe can do him no harm, and only a second strike can slay it."""
-    result = play([at(f"{GLAIVE} + D10 + Rooted", 0, 0)], [at(f"Mv2 F1 S1 D4 W2 + {EAGER}", 0, 2.5)])
+def test_an_elven_glaive_adds_a_strike_when_it_is_told_to():
+    """Only a second strike can slay the foe. Left to itself, the player takes the duel die."""
+    glaive = f"{GLAIVE} + D10 + Rooted + using (strike)"
+    result = play([at(glaive, 0, 0)], [at(f"Mv2 F1 S1 D4 W2 + {EAGER}", 0, 2.5)])
     assert result.mean("b_losses") == near(wins(1) / 4, TRIALS)
 
 

@@ -326,8 +326,9 @@ def test_yanad_durinul(friends, chance):
 @pytest.mark.parametrize(("race", "chance"), [("Dwarf", rerolling_ones(1 / 2)), ("Elf", 1 / 2)])
 def test_we_stand_together(race, chance):
     ally = f"F4 S3 + {EAGER} + {bonus('The Battle of Five Armies')}"
-    result = play([at(f"{ally} + Elf", -1, 0), at(f"{ally} + {race}", 1, 0)], [at("F1 S1 D3 + Rooted", 0, 2.5)])
-    assert result.mean("b_losses") == near(wins(2) * any_of(chance, 2), TRIALS)
+    trapped = "F1 S1 D3 W4 + Rooted + trapped"
+    result = play([at(f"{ally} + Elf", -1, 0), at(f"{ally} + {race}", 1, 0)], [at(trapped, 0, 2.5)])
+    assert result.mean("b_losses") == near(wins(2) * chance**4, TRIALS)
 
 
 def test_unhinged_charge():

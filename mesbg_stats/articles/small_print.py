@@ -51,7 +51,8 @@ class SmallPrint:
         runs = self.checks or {(options["trials"], options["seed"]): None}
         each = listing(f"{trials:,.0f} trials with seed {seed}" for trials, seed in runs)
         if self.checked:
-            return [*lines, f"{exact}. As a check, {self.checked:,} of them were also simulated, each by {each}."]
+            were = "was also simulated," if self.checked == 1 else "were also simulated, each"
+            return [*lines, f"{exact}. As a check, {self.checked:,} of them {were} by {each}."]
         return [*lines, f"{exact}, by {each}." if self.only_simulated else f"{exact}."]
 
     def basis(self, options: Mapping[str, Any]) -> str:

@@ -354,7 +354,7 @@ def named_in(condition: Any) -> list[str]:
 
 
 def with_sides(units: list[Profile]) -> list[Profile]:
-    """Crew and companions are in no army. Each takes the side of a keyword that it shares with one side alone."""
+    """Crew and companions are in no army list. Each takes the side of a keyword that it shares with one side alone."""
     sides = defaultdict(set)
     for unit in units:
         for keyword in unit.keywords if unit.side else ():
@@ -362,7 +362,8 @@ def with_sides(units: list[Profile]) -> list[Profile]:
 
     def placed(unit: Profile) -> Profile:
         found = {side for keyword in unit.keywords if len(sides[keyword]) == 1 for side in sides[keyword]}
-        return replace(unit, side=found.pop()) if not unit.armies and len(found) == 1 else unit
+        is_placed = bool(unit.side) or len(unit.armies) > 1
+        return replace(unit, side=found.pop()) if not is_placed and len(found) == 1 else unit
 
     return list(map(placed, units))
 

@@ -3,7 +3,7 @@
 from math import dist
 
 from .game import on
-from .moving import move_of
+from .moving import check_zones, move_of
 from .shooting import check_sight
 from .special_rules import CASTS_FOR_NOTHING, DRIVES, RISES
 from .terrain import EPS, MARKER_RADIUS
@@ -75,6 +75,8 @@ def is_compelled(game, model, step):
 def is_driven(game, model, step):
     game.require(game.ploy and game.ploy["rule"].startswith(DRIVES), "no rule moves it")
     game.require(not model.foes, "it is driven out of a combat")
+    if game.move:  # whose way was clear while this model stood where it was
+        check_zones(game, game.move, *game.move.charged)
     game.require(dist(model.at, step["to"]) <= model.move + EPS, "it is driven beyond its Move")
     if not model.flies:
         game.check_way(model, step["to"])

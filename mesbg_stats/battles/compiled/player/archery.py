@@ -1,6 +1,6 @@
 """Shooting: whether to stand for a shot, how to keep out of reach meanwhile, and what to aim at."""
 
-from ....combat.compiled.codes import Hook
+from ....combat.compiled.codes import Fact, Hook
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import ruling
@@ -13,13 +13,14 @@ from ..rules.shooting import has_a_shot, may_shoot_now, obstructions, range_of
 from ..table.figures import contact, figure_of, found, gap, model_of, nearest_enemy, traits_of, within
 from ..table.geometry import heading
 from ..table.machines import is_artillery
-from ..table.sight import HIDDEN
+from ..table.sight import HIDDEN, is_in_darkness
 from .candidates import propose, take_best
 from .gunnery import aim_engine
 from .judging import plan_of, shot_worth, talent_of
 from .paths import go_towards
 from .study import BOWSHOT
 
+SNARE_HITS = 1 / 3  # roughly
 LOOKS = 4  # the targets whose cover a shooter looks at
 FURTHER = 8.0  # inches beyond the nearest enemy, within which it looks for them
 
@@ -33,9 +34,19 @@ def reach_of_shot(game: Game, figure: Figure) -> float:
 
 
 @compiled
+def snare_worth(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
+    """Of a shot that wounds nobody, and may paralyse."""
+    said = ruling(game.rules, Hook.SHOT, model_of(game, figure), model_of(game, enemy), Fact.BY_SHOT)
+    if not said.inflicts & Fact.PARALYSED or model_of(game, enemy).facts & Fact.PARALYSED:
+        return 0.0
+    return SNARE_HITS * mind.weights.paralysed * plan_of(mind, enemy).value
+
+
+@compiled
 def target_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
     """Into a combat, only at an enemy that is worth far more than the friend that may be hit."""
-    score = shot_worth(game, mind, figure, enemy) / (1 + mind.weights.shot_inch * gap(figure, enemy))
+    worth = shot_worth(game, mind, figure, enemy) or snare_worth(game, mind, figure, enemy)
+    score = worth / (1 + mind.weights.shot_inch * gap(figure, enemy))
     if not enemy.foes:
         return score
     archer = model_of(game, figure)
@@ -55,9 +66,11 @@ def aim(game: Game, mind: Mind, figure: Figure) -> tuple[int, float]:
     mind.candidate_count = 0
     if nearest == NOBODY:
         return NOBODY, 0.0
-    inches = min(reach_of_shot(game, figure), gap(figure, figure_of(game, nearest)) + FURTHER)
+    inches = min(range_of(game, figure), gap(figure, figure_of(game, nearest)) + FURTHER)
     for place in within(game, 1 - figure.side, figure, inches):
         enemy = found(game, place)
+        if is_in_darkness(game, figure, enemy):
+            continue
         score = target_score(game, mind, figure, enemy)
         if score > 0:
             propose(mind, Tactic.SHOOT, enemy.number, score)

@@ -26,7 +26,7 @@ from ..table.figures import (
 from ..table.geometry import hand_of, heading, turned
 from ..table.ground import ground_at
 from .noting import note
-from .placing import put
+from .placing import put, update_zone
 
 RISES_WITHIN = 3.0  # inches of its marker
 WAYS_ROUND = (1.0, 0.7, 0.0, -0.7, -1.0)  # as cosines, from the way to the nearest enemy
@@ -95,6 +95,7 @@ def rise(game: Game, figure: Figure) -> None:
     model.facts = 0
     model.using = 0
     figure.wounds_seen = 1
+    update_zone(game, figure)
     game.state.sides[figure.side].lost -= 1
     game.log.ledgers[entry_of(game, figure).kind].lost[figure.lost_how] -= 1
     if figure.slain_by != NOBODY and figure_of(game, figure.slain_by).side != figure.side:
