@@ -204,11 +204,11 @@ def test_a_friends_death_is_avenged(house):
     assert avenged > 0
 
 
-def test_a_challenge_is_made_only_of_an_equal(units):
-    assert (
-        count(replays("Gil-Galad, High King of the Noldor", "Azog, the Defiler + F3 + A1 + Might0"), "challenges") > 0
-    )
-    assert count(replays("Gil-Galad, High King of the Noldor", "Mordor Orc Captain"), "challenges") == 0
+def test_a_challenge_is_made_only_of_an_equal(units, house):
+    house('effect = [{ on = "heroic action", free = "Heroic Challenge" }]')
+    king = "Gil-Galad, High King of the Noldor + Might0 + House rule"
+    assert count(replays(king, "Azog, the Defiler + F3 + A1 + Might0"), "challenges") > 0
+    assert count(replays(king, "Mordor Orc Captain"), "challenges") == 0
 
 
 def test_a_challenge_adds_an_attack_and_one_to_wound():

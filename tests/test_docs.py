@@ -12,8 +12,9 @@ import mesbg_stats as m
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MARKS = dict.fromkeys(("articles", "battles", "event", "improve", "research"), pytest.mark.slow)
 EXAMPLES = [
-    pytest.param(language, code, id=f"{page.stem}-{language}-{number}")
+    pytest.param(language, code, id=f"{page.stem}-{language}-{number}", marks=MARKS.get(page.stem, ()))
     for page in PAGES
     for number, (language, code) in enumerate(
         re.findall(r"^```(sh|python|jinja)\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)

@@ -424,8 +424,8 @@ def test_caras_galadhon_fighting_style():
 
 def test_the_oakenshield():
     thorin = f"Young Thorin Oakenshield + A1 W1 + {PINNED}"
-    result = play([at(thorin, 0, 0), BYSTANDER], [at(f"Mv2 F3 S10 D4 + {EAGER}", 0, 2.5)])
-    assert result.mean("b_losses") == near(wins(2) / 2, TRIALS)
+    result = play([at(thorin, 0, 0), BYSTANDER], [at(f"Mv2 F3 S10 A2 D4 + {EAGER}", 0, 2.5)])
+    assert result.mean("b_losses") == near(wins(2, 2) / 2, TRIALS)
 
 
 # Courage. Each model is in a Broken army, with a friend at so many inches.
