@@ -70,7 +70,7 @@ def test_every_lasting_fact_is_saved_or_derived():
 @pytest.mark.parametrize(
     ("turn", "field"),
     [
-        (5, {"scenario": "Domination", "table": "dense"}),
+        (3, {"scenario": "Domination", "table": "dense"}),
         (4, {"scenario": "Escort the Wounded"}),
         (5, {"scenario": "Fog of War"}),
         (1, {"scenario": "Hold Ground"}),

@@ -9,8 +9,8 @@ from mesbg_stats.research.improve.candidate import Candidate
 from mesbg_stats.research.names import gear_in_prose, player_name
 from mesbg_stats.research.prices.hosts import given_host
 from mesbg_stats.research.prices.pairs import is_a_further_banner, number_of, option_pair, unit_pair
-from mesbg_stats.research.prices.pricing import verdict_on
 from mesbg_stats.research.prices.studies import alteration_of
+from mesbg_stats.research.prices.table import verdict_on
 from mesbg_stats.research.study import Study
 
 WARRIOR = "Warrior of Minas Tirith"

@@ -1,5 +1,7 @@
 """The rules that bring, move, hide and change models in a battle, each against what its text says."""
 
+from itertools import pairwise
+
 import pytest
 from test_battle_special_rules import MAN, OPEN, ORC, count, near, replays, steps, with_bonus
 
@@ -167,3 +169,10 @@ def test_a_free_point_for_shooting_helps_a_shot():
 def test_model_text_with_an_army_bonus_breaks_as_that_army_does():
     uruks = with_bonus("Muster of Isengard", "9x Uruk-hai Warrior")
     assert [data["armies"][0]["break_point"] for data in replays(uruks, "F3", 1)] == [6]
+
+
+@pytest.mark.parametrize(("scenario", "drops"), [("Convergence", False), ("Seize the Prizes", True)])
+def test_compel_takes_an_object_from_its_bearer_unless_it_is_an_heirloom(scenario, drops):
+    battles = replays("3x Saruman the White + A1 + S1", "8x F1 S1 D10 W9", 12, scenario=scenario, table="open")
+    pairs = [pair for data in battles for pair in pairwise(data["steps"])]
+    assert any(cast["step"] == "casts" and then.get("status") == "lying" for cast, then in pairs) == drops

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from ..questions.findings import Findings
 from ..research.lists.character import character_of
 from ..research.lists.list_against_field import army_in_battle
-from ..research.prices import pricing
 from ..research.prices.studies import prices_in_list
+from ..research.prices.table import USUAL_BATTLES as BATTLES_A_LIST
 from ..research.units import common_enemies, using_a_unit
 from ..research.units.distinctions import distinctions_of
 from ..research.units.round_robin import tournament
@@ -37,7 +37,7 @@ class Studies:
     @property
     def battles_a_list(self) -> int:
         """At the usual setting, a price here is the very figure that `worth` and `rank` give."""
-        return max(1, pricing.USUAL_BATTLES * self.inquiry.battles // USUAL_BATTLES)
+        return max(1, BATTLES_A_LIST * self.inquiry.battles // USUAL_BATTLES)
 
     def table(self, function: Callable[..., Findings], *arguments: Any, **given: Any) -> Table:
         return self.inquiry.keep(self.inquiry.research(function, *plain(arguments), **given))

@@ -11,7 +11,7 @@ from ..questions.parameters import DEFAULT_EDITION
 from .listings import unit_tables as listings
 from .lists import audit as armies
 from .lists import finding
-from .prices.pricing import BATTLES, USUAL_BATTLES
+from .prices.table import BATTLES, USUAL_BATTLES
 from .study import USUAL_OPPONENT, Study
 from .units.advice import tactics
 from .units.worth import USUAL_RIVER, option_worth, unit_ranking

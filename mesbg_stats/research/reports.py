@@ -16,7 +16,7 @@ from .listings.muster_roll import muster_roll
 from .lists import audit as armies
 from .lists.battle_report import battle  # noqa: F401  (it registers itself)
 from .lists.what_now_report import what_now  # noqa: F401  (it registers itself)
-from .prices.pricing import BATTLES, USUAL_BATTLES
+from .prices.table import BATTLES, USUAL_BATTLES
 from .study import USUAL_OPPONENT, Study
 from .units.advice import tactics
 from .units.worth import RANKINGS, USUAL_RIVER, option_worth, unit_ranking

@@ -12,7 +12,7 @@ LOST_TO = {
     "slain by magic": "to magic",
     "hurled": "to a Hurl",
     "trampled": "to trampling",
-    "disabled": "to a raid",
+    "disabled": "to sabotage",
     "fled": "to a Courage test",
     "drowned": "to drowning",
     "fell": "to a fall",
@@ -43,6 +43,7 @@ ACTS = {  # where a replay's own word for one will not do
     "takes a prisoner": "{name} takes {other} prisoner",
     "takes a head": "{name} kills {other} to keep order",
     "lies in ambush": "the warband of {name} lies in ambush",
+    "lends points to": "{name} lends Might, Will or Fate to {other}",
     "shoves aside": "{name} shoves {other} aside",
 }
 COUNTED = {"arrives": "arrival", "balks": "failed Terror test", "shoots": "shot", "escapes": "escape"}
@@ -290,7 +291,8 @@ class Narrator:
                 self.say(f"{marker} turns out to be the real one")
             return
         number = step["model"]
-        who = f"{self.name(number)} ({self.armies[self.board.side_of(number)]})"
+        army = f" ({self.armies[self.board.side_of(number)]})"
+        who = self.name(number).removesuffix(army) + army
         match step["status"]:
             case "carried":
                 self.report(f"{who} {'uncovers' if before == 'buried' else 'takes'} {marker}")

@@ -8,10 +8,8 @@ from ...battles.setup.field import Field
 from ...battles.setup.forces import Force
 from ...questions.asking import readings_of
 from ...questions.findings import Column, Findings, Plot, Row
-from ...questions.parameters import DEFAULT_SEED, Parameter
+from ...questions.parameters import DEFAULT_SEED
 from ...rulebook.profile import Profile
-from ...support import limits
-from ...support.number_formats import signed
 from ...support.progress import progress
 from ...support.words import counted, listing
 from ..drafts.draft import Draft
@@ -23,19 +21,7 @@ from ..improve.wording import change_in_words, why_it_helps
 from ..study import Study
 from .hosts import Host
 from .pairs import Pair
-
-USUAL_BATTLES = 400
-BATTLES = Parameter(
-    "battles", "whole", "Battles", "About how many battles each list plays; 0 for none.", 0, limits.BATTLES
-)
-GAIN = Column("gain", "Gain", "change")
-INTERVAL = Column("interval", "95% interval")
-CHANGE = Column("change", "From the list without it")
-UNPRICED: Row = {
-    **dict.fromkeys(("gain", "low", "high", "score", "score_without")),
-    **dict.fromkeys(("interval", "change", "instead", "why"), ""),
-    **dict.fromkeys(("pays", "harms"), False),
-}
+from .table import CHANGE, GAIN, INTERVAL, widest_margin
 
 
 class Alteration(NamedTuple):
@@ -105,11 +91,6 @@ def priced(
     )
 
 
-def widest_margin(rows: Sequence[Row]) -> str:
-    """For a chart, which has no room for each interval."""
-    return f"±{100 * max(row['high'] - row['gain'] for row in rows):.0f}"
-
-
 def figures(scales: Scales, having: Force, lacking: Force) -> Row:
     gain = scales.gain(having, lacking)
     why = why_it_helps(scales.outcomes[having], scales.outcomes[lacking], scales.weights) if gain.is_clear else ""
@@ -124,19 +105,3 @@ def figures(scales: Scales, having: Force, lacking: Force) -> Row:
         "score_without": scales.score(lacking),
         "why": why,
     }
-
-
-def verdict_on(rows: Sequence[Row], noun: str) -> str:
-    """Which clearly pay, and which clearly do not. The rows are in order, the best first."""
-
-    def named(chosen: Sequence[Row]) -> str:
-        return listing(f"{row['name']} ({signed(100 * row['gain'], 0)})" for row in chosen)
-
-    paying = [row for row in rows if row["pays"]]
-    harming = [row for row in reversed(rows) if row["harms"]]
-    if not paying and not harming:
-        return f"No {noun} is clearly better or worse than the same points spent on the rest of the army."
-    sentences = [f"Clearly worth the points: {named(paying)}." if paying else f"No {noun} is clearly worth its points."]
-    if harming:
-        sentences.append(f"Clearly not: {named(harming)}.")
-    return " ".join(sentences)

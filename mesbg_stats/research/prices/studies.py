@@ -16,7 +16,8 @@ from ..names import told_apart
 from ..study import Study
 from .hosts import Host, given_host, host_of_army, host_of_unit
 from .pairs import Pair, is_a_further_banner, option_pair, unit_pair, with_unit
-from .pricing import Alteration, priced, verdict_on
+from .pricing import Alteration, priced
+from .table import verdict_on
 
 NO_PAIR = "Not priced, as we found no legal way to field that list both with and without"
 ITSELF = "the unit itself"

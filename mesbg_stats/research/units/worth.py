@@ -13,8 +13,7 @@ from ...questions.battle_result import NO_FORECAST
 from ...questions.findings import Column, Findings, Plot, Row
 from ...support.errors import BadInput, Impossible
 from ...support.words import pick, sentence_case, some_of
-from ..prices.pricing import CHANGE, GAIN, INTERVAL, UNPRICED, verdict_on, widest_margin
-from ..prices.studies import Unpriced, prices_in_army_list, prices_of_unit
+from ..prices.table import CHANGE, GAIN, INTERVAL, UNPRICED, verdict_on, widest_margin
 from ..study import (
     CHARGING,
     FIGHT_COLUMNS,
@@ -55,6 +54,8 @@ def option_worth(
         row |= UNPRICED
     if not battles or len(findings.rows) == 1:
         return findings
+    from ..prices.studies import Unpriced, prices_of_unit
+
     try:
         return with_prices(findings, prices_of_unit(study, study.model(unit), army, battles))
     except Unpriced as reason:
@@ -187,6 +188,8 @@ def unit_ranking(
         raise BadInput("Worth is measured against the field, so leave out the opponent and the rounds.")
     if not battles:
         raise BadInput("Ranking by worth needs some battles.", "battles")
+    from ..prices.studies import prices_in_army_list
+
     findings = prices_in_army_list(study, army, find_units(edition=study.edition, side=side, kind=kind), battles)
     return replace(findings, rows=findings.rows[:top], notes=[*findings.notes, NO_FORECAST])
 

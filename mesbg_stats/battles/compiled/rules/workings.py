@@ -15,6 +15,7 @@ from ..table.bases import clear_run, marker_under, run_to_edge
 from ..table.figures import along_line, found, is_so, model_of, said_of, stats_of, traits_of
 from ..table.geometry import heading, run_to_circle
 from ..table.ground import afford, first_barrier, ground_at, may_land, must_swim
+from ..table.index import lowest_bit
 from .casualties import settle
 from .enchantments import end_power, keep_up, last_kept_up, lay_tangle
 from .noting import note
@@ -78,12 +79,12 @@ def steer(game: Game, figure: Figure, x: float, y: float, move: float, motion: i
 
 @compiled
 def compel(game: Game, figure: Figure, x: float, y: float) -> None:
-    """An unengaged model drops what it carries, and goes up to half of its Move straight towards a point."""
+    """An unengaged model drops what it can, and goes up to half of its Move straight towards a point."""
     model_of(game, figure).tracked |= Tracked.HALTED
     figure.has_moved_again = True
     if figure.foes:
         return
-    if figure.carries:
+    if figure.carries and not game.scenario.markers[lowest_bit(figure.carries)].heirloom:
         drop_objects(game, figure, NOBODY)
     steer(game, figure, x, y, figure.move / 2, Motion.IS_COMPELLED)
 
