@@ -214,6 +214,7 @@ def test_a_broken_staff_gives_no_more_will():
     assert not steps_of(watch(f"{MAGE} + Breaker", "F1 W9 Will3", count=3), "casts")
 
 
+@pytest.mark.slow
 def test_friends_wake_the_paralysed():
     """Alone, it wakes on a 6. With a friend touching it, either of two dice will do."""
     matchup = (f"{MAGE} + Wight", "2x W9 A9")

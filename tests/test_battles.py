@@ -103,6 +103,7 @@ def test_a_mirror_match_is_even_in_each_scenario():
     assert list(rows["a_wins"] + rows["draw"] / 2) == [near(0.5, 300)] * 24
 
 
+@pytest.mark.slow
 def test_swapping_sides_swaps_the_result_of_matched_play():
     ours = m.battle(GUARDS, RAIDERS, trials=1200)
     theirs = m.battle(RAIDERS, GUARDS, trials=1200)

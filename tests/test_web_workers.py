@@ -86,6 +86,7 @@ def test_long_jobs_wait_their_turn_stall_nobody_and_stop_when_abandoned(monkeypa
     with_workers(trial)
 
 
+@pytest.mark.slow
 def test_compiling_has_no_limit_on_time_and_its_end_is_seen_even_if_it_fails(tmp_path):
     async def trial(run):
         for _ in range(2):
