@@ -64,6 +64,7 @@ SCENES = (
     (ARCHERS, ("12x Uruk-hai Warrior",), Field(route="open 12, wall 1", stances=("hold", "hold"), turns=3)),
     (TOUGH, BURNERS, Field(route="open 4", width=8, turns=4)),
     (("6x F3 W3 + throwing weapons",), ("6x F4 D9 W3",), Field(route="open 7", width=8, turns=3)),
+    (("6x F3 C8 Will9 + Hero",), ("6x F3 + Terror",), Field(scenario="Capture & Control", table="open")),
     (WEAKLINGS, CHAMPIONS, Field(route="open 4", width=8, turns=4)),
 )
 BATTLES = range(1, 49)
@@ -114,6 +115,7 @@ SEEN_BY = {
     "becomes": {"on": "fight", "when": "furious", "add": 3},
     "claims": {"on": "fight", "when": "toppled the General", "add": 3},
     "shoots_alone": {"on": "to hit", "ignore": "in combat"},
+    "charge after a march": {"on": "heroic action", "allows": "Heroic March", "free": "Heroic March"},
     "quarry": {"on": "heroic action", "hunts": "freely"},
     "hunts": {"on": "charge", "quarry": True},
     "brings": {"on": "fight", "when": "avenging", "add": 3},
@@ -139,7 +141,7 @@ def beside_of(hook, verb):
     return BESIDE.get(verb, {})
 
 
-def house_rule(hook, verb, verbs, is_aura):
+def house_rule(hook, verb, verbs, is_aura, value):
     effect = {"on": hook, **verbs, **(AURA if is_aura else {})}
     if hook in ("instead of strikes", "chosen"):
         effect["option"] = True
@@ -148,8 +150,8 @@ def house_rule(hook, verb, verbs, is_aura):
     if hook == "chosen" and verb != "regain":
         effect["to"] = "enemies"
     effects = [effect] if verbs else []
-    if verb in SEEN_BY:
-        effects.append(SEEN_BY[verb] | ({"to": "enemies", "within": 24} if hook == "chosen" else {}))
+    if seen_by := SEEN_BY.get(value) or SEEN_BY.get(verb):
+        effects.append(seen_by | ({"to": "enemies", "within": 24} if hook == "chosen" else {}))
     return read_part({"name": NAME, "no_bearing": "None.", "effect": effects}, (), References(BOOK, ()))
 
 
@@ -219,8 +221,8 @@ def test_a_verb_changes_a_battle_or_is_named(hook, verb, values, is_aura, reques
         request.applymarker(pytest.mark.xfail(reason="It changes none of these scenes, and is not named", strict=True))
     beside = beside_of(hook, verb)
     alone = {} if verb in beside else beside
-    without = house_rule(hook, verb, alone, is_aura)
-    parts = [house_rule(hook, verb, beside | {verb: value}, is_aura) for value in values]
+    without = house_rule(hook, verb, alone, is_aura, values[0])
+    parts = [house_rule(hook, verb, beside | {verb: value}, is_aura, value) for value in values]
     scenes = sorted(range(len(SCENES)), key=lambda scene: scene != last_heard.get(hook))
     heard = next((scene for scene in scenes for part in parts if is_heard(scene, part, without)), None)
     assert heard is not None

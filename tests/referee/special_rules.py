@@ -53,7 +53,7 @@ DRIVES = (
 # Heroic actions and magic
 FOILS = ("Sap Fortitude", "Sharkey's Spy")
 CASTS_FOR_NOTHING = ("Screech of the Nazgul",)
-LANTERNS = ("The Light of Earendil", "A Light in the Dark")
+LANTERNS = ("The Light of Earendil", "Dwarven Mirrors", "A Light in the Dark")
 
 # Shooting
 UNERRING = ("Deadly Shot", "Pinpoint Shot", "Rapid Fire (Bolt Thrower)", "Tentacles", "Grasping Tentacles")
