@@ -152,7 +152,6 @@ def test_the_strikes_of_a_won_duel_give_the_exact_answer(attacker, target, monke
     assert played.figures == pytest.approx(exact.figures, abs=0.015)
 
 
-@pytest.mark.slow
 def test_random_fights_and_shots_of_the_shipped_profiles():
     assert strays([*fights(25, "no-might"), *volleys(25)]) == []
 

@@ -115,7 +115,6 @@ def test_priced_might_buys_a_win_but_not_a_roll_off():
         ("F4 S5 D4 A2 W2 + Venom", "D7 W3 + Set Ablaze", 3, "2024"),
     ],
 )
-@pytest.mark.slow
 def test_fights_against_the_plain_simulator(a, b, rounds, edition):
     assert not plain.disagreements(fight(a, b, rounds, edition), plain.fight, a, b, rounds, edition)
 

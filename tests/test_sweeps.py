@@ -84,7 +84,6 @@ def shared_out(executor):
 
 
 @pytest.mark.parametrize("start", sorted({"fork", "spawn"} & set(multiprocessing.get_all_start_methods())))
-@pytest.mark.slow
 def test_a_process_pool_gives_the_same_results(start):
     expected = shared_out(None)
     with ProcessPoolExecutor(2, multiprocessing.get_context(start)) as pool:

@@ -87,7 +87,6 @@ def modelled(edition):
     return [part for part in parts if part.name not in book.edition.forbids and any(map(questions_of, acting(part)))]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("edition", ["2024", "2018"])
 def test_each_modelled_entry_changes_some_result(edition):
     def does_something(part):
