@@ -65,6 +65,7 @@ SCENES = (
     (TOUGH, BURNERS, Field(route="open 4", width=8, turns=4)),
     (("6x F3 W3 + throwing weapons",), ("6x F4 D9 W3",), Field(route="open 7", width=8, turns=3)),
     (("6x F3 C8 Will9 + Hero",), ("6x F3 + Terror",), Field(scenario="Capture & Control", table="open")),
+    (("6x F2 C4 W3",), ("6x F5 A2 + Blades of the Dead",), Field(route="open 4", width=8, turns=3)),
     (WEAKLINGS, CHAMPIONS, Field(route="open 4", width=8, turns=4)),
 )
 BATTLES = range(1, 49)

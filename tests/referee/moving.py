@@ -231,6 +231,7 @@ def end_move(game):
             and not enemy.aboard
             and not (enemy.spare or model.ignores(enemy))
             and dist(move.stops[0], model.at) > EPS
+            and dist(model.at, enemy.at) < dist(move.stops[0], enemy.at)  # it may edge away from one that it touched
         ):
             game.require(game.table.barriers_between(model, model.at, enemy), f"{who} makes contact without a charge")
     engine = game.models[model.post] if model.post is not None and not model.rides else None
