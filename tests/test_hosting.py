@@ -116,6 +116,21 @@ def test_the_limits_on_size_are_the_servers_own(proxied):
     assert "limit of 0.2 MB" in proxied.request("/live/swim", body=b"x" * 2_000_000, **OUR_PAGE)[1]
 
 
+@pytest.mark.parametrize(
+    ("path", "headers", "status"),
+    [
+        ("/live/swim", OUR_PAGE, 413),
+        ("/data/upload", OUR_PAGE, 403),
+        ("/live/nothing", OUR_PAGE, 404),
+        ("/live/swim", {"Host": "other.example"}, 400),
+    ],
+)
+def test_a_refusal_reaches_one_who_is_still_sending(public, path, headers, status):
+    with connection_to(public) as connection:
+        connection.request("POST", path, b"x" * 19_000_000, {**headers, "Connection": "close"})
+        assert connection.getresponse().status == status
+
+
 def test_progress_is_not_held_back_until_the_answer(proxied):
     long_job = urlencode({"method": "simulate", "trials": 10**11, "width": 12})
     with connection_to(proxied) as connection:

@@ -9,6 +9,7 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ...support.limits import FILE_BYTES
 from .settings import Settings
 
 HEADERS = {
@@ -17,6 +18,7 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",  # an address can hold a whole army list
 }
+MOST_DISCARDED = 2 * FILE_BYTES  # more than the proxy of docs/hosting.md lets through
 
 
 def is_ours(host: str, names: tuple[str, ...]) -> bool:
@@ -38,6 +40,26 @@ def from_elsewhere(headers: Headers) -> bool:
     if "origin" in headers:
         return headers["origin"].partition("://")[2] != headers.get("host")
     return False
+
+
+class Incoming:
+    """A request's messages, and whether more of its body is to come."""
+
+    def __init__(self, receive: Receive) -> None:
+        self.receive = receive
+        self.has_more = True
+        self.size = 0
+
+    async def __call__(self) -> Message:
+        message = await self.receive()
+        self.has_more = message.get("more_body", False)
+        self.size += len(message.get("body", b""))
+        return message
+
+    async def discard_the_rest(self) -> None:
+        """Closing on a body that is still being sent resets the connection, and the sender never reads why."""
+        while self.has_more and self.size <= MOST_DISCARDED:
+            await self()
 
 
 class Guard:
@@ -65,8 +87,12 @@ class Guard:
             await self.app(scope, receive, send)
             return
 
+        incoming = Incoming(receive)
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
+                if message["status"] >= 400:
+                    await incoming.discard_the_rest()
                 headers = MutableHeaders(scope=message)
                 for name, value in HEADERS.items():
                     headers.setdefault(name, value)
@@ -76,4 +102,4 @@ class Guard:
 
         respond = self.refusal(scope) or self.app
         with suppress(ClientDisconnect):  # a visitor who leaves in the middle of a request needs no answer
-            await respond(scope, receive, send_with_headers)
+            await respond(scope, incoming, send_with_headers)
