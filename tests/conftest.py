@@ -9,6 +9,7 @@ import pytest
 from hypothesis import settings
 from serving import serving
 
+from mesbg_stats import import_units
 from mesbg_stats.cli import main
 
 os.environ["MPLBACKEND"] = "Agg"
@@ -47,6 +48,11 @@ def real_data():
     if "MESBG_TEST_DATA" not in os.environ:
         pytest.skip("MESBG_TEST_DATA is not set")
     return Path(os.environ["MESBG_TEST_DATA"])
+
+
+@pytest.fixture
+def units(real_data):
+    import_units(real_data / "units" / "nowforwrath-2024.json")
 
 
 @pytest.fixture

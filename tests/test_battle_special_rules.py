@@ -62,11 +62,6 @@ def house(tmp_path):
     return add
 
 
-@pytest.fixture
-def units(real_data):
-    m.import_units(real_data / "units" / "nowforwrath-2024.json")
-
-
 def test_warriors_sworn_to_an_absent_hero_still_balk():
     sworn = f"Captain of Minas Tirith; 10x {MAN} + Sworn Protector (Theodred)"
     guards = f"Captain of Minas Tirith; 10x {MAN} + Bodyguard"

@@ -14,11 +14,6 @@ STILL = {"stances": ("hold", "hold")}
 FAILS_ON_8 = 21 / 36
 
 
-@pytest.fixture
-def units(real_data):
-    m.import_units(real_data / "units" / "nowforwrath-2024.json")
-
-
 def follow(data):
     """Each step, with where every model stood just before it."""
     places = {}

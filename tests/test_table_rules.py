@@ -14,11 +14,6 @@ HOLDING = ("hold", "hold")
 BRUTES = "6x F9 S9 D9 A2 W9 Mv10"
 
 
-@pytest.fixture
-def units(real_data):
-    m.import_units(real_data / "units" / "nowforwrath-2024.json")
-
-
 def listed(name):
     return FOLDER / "field" / f"{name}.txt"
 
@@ -105,7 +100,7 @@ def test_grima_deploys_among_the_enemy_only_with_saruman():
     assert not count(replays(f"Grima Wormtongue; 4x {ORC}", enemy, 4), "appears")
 
 
-def test_the_wolves_scout_ahead_and_charge_as_they_arrive():
+def test_the_wolves_scout_ahead_and_one_side_always_has_first_priority_in_a_maelstrom():
     wolves = listed("wolves-of-isengard")
     battles = replays(wolves, "minas-tirith", 3, scenario="Domination")
     assert 0 < max(count([data], "does", act="scouts ahead") for data in battles) <= 6

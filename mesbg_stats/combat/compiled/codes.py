@@ -285,7 +285,6 @@ class Moves(Code):
 
 
 class Marks(Code):
-    FOR_THE_TURN = code_of("chosen", "marks", "for the turn")
     FOR_THE_GAME = code_of("chosen", "marks", "for the game")
 
 

@@ -38,14 +38,14 @@ class Alteration(NamedTuple):
         return replace(force, troops=tuple(troops))
 
 
-def scales_for(study: Study, host: Host, force: Force, battles: int) -> tuple[Scales, Findings]:
+def scales_for(study: Study, host: Host, force: Force, battles: int) -> tuple[Scales, list[str]]:
     """As much of the field as so many battles can meet, and what must be said of that field."""
     opposition = opposition_of(None, (), host.points, study.edition)
     arena = Arena(force, opposition.opponents, Field(), study.options.get("seed", DEFAULT_SEED), study.executor)
     arena.terms = arena.terms._replace(readings=readings_of(study.options))
     scales = Scales(arena, drawn_in_order(arena))
     scales.thin_out(battles)
-    return scales, Findings("", "", [], [], "", warnings=list(opposition.warnings))
+    return scales, list(opposition.warnings)
 
 
 def priced(
@@ -59,7 +59,7 @@ def priced(
 
     forces = {draft: force_of(draft) for pair in pairs.values() for draft in pair}
     lists = list(dict.fromkeys(forces.values()))
-    scales, findings = scales_for(study, host, lists[0], battles)
+    scales, warnings = scales_for(study, host, lists[0], battles)
     arena = scales.arena
     each_plays = len(scales.judges) * scales.battles_a_judge(battles)
     with progress("Playing the field") as report:
@@ -77,8 +77,8 @@ def priced(
         f"level. {SCORE} Each list plays {counted(each_plays, 'battle')} against {listing(scales.names)}, at "
         f"{host.points} points. An interval allows for the dice, and not for which of the field's lists were met."
     )
-    return replace(
-        findings,
+    return Findings(
+        title="",
         subtitle=f"In {host.called}, against the field",
         rows=sorted(rows, key=lambda row: -row["gain"]),
         columns=[Column("name", ""), GAIN, INTERVAL, CHANGE],
@@ -86,6 +86,7 @@ def priced(
         notes=[how, *more],
         not_modelled=list(not_modelled),
         plot=Plot(GAIN._replace(heading=f"gain in score (percentage points, {widest_margin(rows)})"), ("name",)),
+        warnings=warnings,
         plays={"by eye"},
         runs=scales.runs,
     )

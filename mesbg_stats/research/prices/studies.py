@@ -68,9 +68,10 @@ def prices_of_unit(study: Study, model: Model, army: Army | None, battles: int, 
 
 def prices_of_units(study: Study, host: Host, units: Iterable[Profile], battles: int) -> Findings:
     units = list(units)
+    by_name = dict(zip(told_apart(units), units, strict=True))
     pairs = dict[str, Pair]()
     missing = []
-    for name, unit in zip(told_apart(units), units, strict=True):
+    for name, unit in by_name.items():
         if pair := unit_pair(host.draft, unit):
             pairs[name] = pair
         else:
@@ -78,9 +79,8 @@ def prices_of_units(study: Study, host: Host, units: Iterable[Profile], battles:
     if not pairs:
         raise Unpriced(f"None of those units can be priced, as no legal change to {host.called} gives or takes one.")
     findings = priced(study, host, pairs, battles)
-    points = {name: unit.points for name, unit in zip(told_apart(units), units, strict=True)}
     for row in findings.rows:
-        row |= {"unit": row["name"], "points": points[row["name"]]}
+        row |= {"unit": row["name"], "points": by_name[row["name"]].points}
     findings.notes.insert(0, verdict_on(findings.rows, "unit"))
     if missing:
         findings.notes.append(f"{NO_PAIR}: {some_of(missing)}.")

@@ -36,14 +36,13 @@ from ..table.ground import first_barrier, ground_at
 from ..table.machines import CREW_TO_FIRE, crew_at_work, direction_of, is_crew, is_engine, is_object, post_of
 from ..table.sight import HIDDEN, THICK_WOODS
 from .charges import try_charge
-from .judging import hit_chance, plan_of, talent_of
+from .judging import chance_to_fail, hit_chance, plan_of, talent_of
 from .paths import find_way_beside, go_towards
 
 SITES = 80  # the places that are looked at, round the table's edges
 WING = 12.0  # the inches from the middle, beyond which an engine is clear of its own line
 RAIDERS = 2  # for one engine
 STAYING_TURNS = 4.0  # with fewer left, an engine is worth less than all its points
-FAILS_2D6 = tuple(sum(one + other < needs for one in range(1, 7) for other in range(1, 7)) / 36 for needs in range(14))
 
 
 @compiled
@@ -99,7 +98,7 @@ def flight_worth(game: Game, engine: Figure, victim: Figure, inches: float) -> f
         enemy = found(game, place)
         model = model_of(game, enemy)
         needs = courage_needs(game.rules, model, said_of(game, enemy, Hook.COURAGE), False) - model.will - model.might
-        worth += FAILS_2D6[max(0, min(13, needs))] * price_of_life(game, engine, enemy)
+        worth += chance_to_fail(needs) * price_of_life(game, engine, enemy)
     return worth
 
 

@@ -15,6 +15,7 @@ from ..table.ground import ground_at, pace_in
 from ..table.index import unsigned
 
 MANY_ENEMIES = 4  # enough that a point of Might which is kept will find another use
+FAILS_2D6 = tuple(sum(one + other < needs for one in range(1, 7) for other in range(1, 7)) / 36 for needs in range(14))
 
 
 class Odds(NamedTuple):
@@ -237,3 +238,9 @@ def price_of_might(game: Game, mind: Mind, hero: Figure) -> float:
         price *= 1 + weights.last_might
     price /= 1 + weights.might_glut * max(0, model_of(game, hero).might - 2)
     return price * min(1.0, mind.turns_left / max(1.0, weights.might_horizon))
+
+
+@compiled
+def chance_to_fail(needs: int) -> float:
+    """A test on two dice."""
+    return FAILS_2D6[max(0, min(13, needs))]

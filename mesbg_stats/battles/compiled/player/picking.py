@@ -14,10 +14,8 @@ from ..rules.chosen import around_chosen, deed_on, first_deed, may_choose, next_
 from ..rules.rewards import point_to_regain
 from ..table.figures import everyone, figure_of, found, is_so, model_of, nearest_to, said_of, stats_of, traits_of
 from ..table.geometry import heading
-from .judging import hit_chance, lives_of, plan_of
+from .judging import chance_to_fail, hit_chance, lives_of, plan_of
 from .spell_worth import enemy_at_hand, fall_cost, spell_worth
-
-FAILS_2D6 = (0, 0, 0, 1, 3, 6, 10, 15, 21, 26, 30, 33, 35, 36)  # the rolls that fall short of each score
 
 
 @compiled
@@ -26,9 +24,9 @@ def chance_to_take_hold(game: Game, target: Figure, deed: Ruling) -> float:
     chance = max(0, (deed.at_most or 6) - least + 1) / 6
     if deed.unless_brave:
         needs = courage_needs(game.rules, model_of(game, target), said_of(game, target, Hook.COURAGE), False)
-        chance *= FAILS_2D6[min(13, needs)] / 36
+        chance *= chance_to_fail(needs)
     if deed.unless_wise:
-        chance *= FAILS_2D6[min(13, stats_of(game, target).intelligence)] / 36
+        chance *= chance_to_fail(stats_of(game, target).intelligence)
     return chance
 
 

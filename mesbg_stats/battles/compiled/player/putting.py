@@ -10,7 +10,6 @@ from ..records.state import Figure
 from ..records.table_rules import Put, Sort
 from ..rules.ambushes import is_hiding_place
 from ..rules.putting import TWIN_RANGE, is_put_allowed, may_swap, tokens_placed
-from ..rules.spares import ring_point
 from ..table.figures import (
     army,
     contact,
@@ -25,7 +24,7 @@ from ..table.figures import (
     table_rules,
     traits_of,
 )
-from ..table.geometry import hand_of, heading, length
+from ..table.geometry import hand_of, heading, length, ring_point
 from .bodies import centre_of_army
 from .judging import joined_by, no_odds, threat_to, worth_of
 from .paths import go_towards

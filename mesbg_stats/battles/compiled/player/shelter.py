@@ -1,7 +1,5 @@
 """The tactic of keeping safe a model whose life is worth more Victory Points than its fighting would win."""
 
-from math import cos, pi, sin
-
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice
@@ -11,7 +9,7 @@ from ..records.sizes import FAR
 from ..records.state import Figure
 from ..rules.scoring import models_left
 from ..table.figures import figure_of, gap_from, nearest_to
-from ..table.geometry import length
+from ..table.geometry import length, ring_point
 from ..table.ground import fits_terrain, ground_at, pace_in
 from .advancing import keep_on_table
 from .bodies import centre_of_army
@@ -55,8 +53,8 @@ def try_shelter(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     best_y = figure.y
     for way in range(2 * WAYS + 1):
         far = figure.move_left * (1 - way // WAYS / 2)
-        angle = 2 * pi * way / WAYS
-        x, y = keep_on_table(game, figure, figure.x + far * cos(angle), figure.y + far * sin(angle))
+        x, y = ring_point(figure.x, figure.y, far, way, WAYS)
+        x, y = keep_on_table(game, figure, x, y)
         score = safety_at(game, mind, figure, x, y) - STRAYING * length(x - army_x, y - army_y)
         score -= pace_in(figure, ground_at(game.terrain, x, y))
         if score > best and fits_terrain(game, figure, x, y):

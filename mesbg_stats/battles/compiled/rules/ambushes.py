@@ -15,6 +15,7 @@ from ..records.table_rules import Act, Entrance, Hiding, Put, When
 from ..records.terrain import Ground, Piece
 from ..table.bases import has_room
 from ..table.figures import entry_of, figure_of, is_a_model, is_on_table, model_of, table_rules
+from ..table.geometry import ring_point
 from ..table.ground import ground_at
 from ..table.shapes import distance_to
 from ..table.sight import HIDDEN
@@ -22,7 +23,7 @@ from .noting import note
 from .placing import relocate
 from .shooting import has_a_shot, loose, obstructions
 from .situation import take_stock
-from .spares import RING, appear, ring_point
+from .spares import RING, appear
 from .tracking import leads_its_own
 from .walking import is_path_allowed, spend, walk_to
 

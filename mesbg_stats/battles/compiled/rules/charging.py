@@ -117,7 +117,6 @@ def shove_friends(game: Game, figure: Figure, x: float, y: float) -> None:
             note(game, Event.DOES, figure.number, friend.number, Act.SHOVES_ASIDE)
             take_stock(game, friend)
             hit(game.rules, game.dice, model_of(game, friend), 1, SHOVE_STRENGTH)
-            model_of(game, friend).hurt_by = NOBODY
             settle(game, friend, Loss.TRAMPLED)
 
 

@@ -1,7 +1,5 @@
 """The start of a game: secret choices, and deployment by warbands."""
 
-from math import cos, pi, sin
-
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.dice import d6
 from ....combat.compiled.records import NOBODY
@@ -27,7 +25,7 @@ from ..table.figures import (
     table_rules,
     traits_of,
 )
-from ..table.geometry import length
+from ..table.geometry import length, ring_point
 from ..table.ground import ground_at
 from ..table.unseen import is_disguised
 from .noting import note
@@ -206,9 +204,7 @@ def place_to_deploy(game: Game, figure: Figure, x: float, y: float, inches: floa
         return True, x, y
     for ring in range(1, int(inches / RING) + 1):
         for point in range(6 * ring):
-            angle = 2 * pi * point / (6 * ring)
-            near_x = x + ring * RING * cos(angle)
-            near_y = y + ring * RING * sin(angle)
+            near_x, near_y = ring_point(x, y, ring * RING, point, 6 * ring)
             if may_deploy_at(game, figure, near_x, near_y):
                 return True, near_x, near_y
     return False, x, y

@@ -1,7 +1,5 @@
 """Models that come to the table from another: a mount that stays, bearers, passengers and a summoned brood."""
 
-from math import cos, pi, sin
-
 from ....combat.compiled.codes import Fact, Hook, Result
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.dice import below
@@ -30,6 +28,7 @@ from ..table.figures import (
     traits_of,
     within,
 )
+from ..table.geometry import ring_point
 from ..table.ground import barrier_between, fits_terrain, ground_at
 from ..table.unseen import is_disguised, overlaps_a_base
 from .casualties import count_harm, lose, settle
@@ -42,12 +41,6 @@ from .tracking import count_models
 RING = 0.5  # inches between the rings in which room is sought
 RINGS = 12
 BROOD_RANGE = 3.0
-
-
-@compiled
-def ring_point(x: float, y: float, inches: float, point: int, points: int) -> tuple[float, float]:
-    """One of some points that are evenly spread round another."""
-    return x + inches * cos(2 * pi * point / points), y + inches * sin(2 * pi * point / points)
 
 
 @compiled

@@ -1,6 +1,6 @@
 """Points, lines and circles. A direction is a step of one inch."""
 
-from math import sqrt
+from math import cos, pi, sin, sqrt
 
 from ....combat.compiled.compiling import compiled, inlined
 from ..records.scenario import Edge
@@ -77,3 +77,9 @@ def to_edge(terrain: Terrain, edge: int, x: float, y: float) -> float:
     inward_x, inward_y = edge_normal(edge)
     half = terrain.width / 2 if inward_x else terrain.depth / 2
     return half + x * inward_x + y * inward_y
+
+
+@compiled
+def ring_point(x: float, y: float, inches: float, point: int, points: int) -> tuple[float, float]:
+    """One of some points that are evenly spread round another."""
+    return x + inches * cos(2 * pi * point / points), y + inches * sin(2 * pi * point / points)
