@@ -34,13 +34,13 @@ def test_both_lists_of_a_pair_are_legal_and_of_the_same_points(army):
 @pytest.mark.slow
 def test_worth_rank_and_the_articles_give_the_same_price():
     source = SourceFunctions({"battles": 50}).by_name()  # which is 10 a list
-    war = source["unit_in_battle"](WARRIOR)
-    in_the_article = {row["name"]: row["gain"] for row in war.get("builds").findings.rows}
+    prices = source["prices_of"](WARRIOR)
+    in_the_article = {row["name"]: row["gain"] for row in prices.get("options").findings.rows}
     assert in_the_article == m.worth(WARRIOR, battles=10).set_index("option")["gain"].dropna().to_dict()
     ranked = m.rank(by="worth", army="Minas Tirith", kind="warrior", battles=10).set_index("unit")["gain"]
-    swaps = source["prices_in"](source["army_list"]("minas-tirith")).findings.rows
-    assert ranked[WARRIOR] == war.get("worth").get("gain")
-    assert ranked[WARRIOR] == next(row["gain"] for row in swaps if row["unit"] == WARRIOR)
+    in_a_list = source["prices_in"](source["army_list"]("minas-tirith")).findings.rows
+    assert ranked[WARRIOR] == prices.get("itself").get("gain")
+    assert ranked[WARRIOR] == next(row["gain"] for row in in_a_list if row["unit"] == WARRIOR)
 
 
 def test_a_second_banner_is_known_as_one():

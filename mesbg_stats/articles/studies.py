@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from ..questions.findings import Findings
 from ..research.lists.character import character_of
 from ..research.lists.list_against_field import army_in_battle
-from ..research.prices.studies import prices_in_list
+from ..research.prices.studies import prices_in_list, unit_prices
 from ..research.prices.table import USUAL_BATTLES as BATTLES_A_LIST
 from ..research.units import common_enemies, using_a_unit
 from ..research.units.distinctions import distinctions_of
@@ -19,7 +19,7 @@ from .views import Chance, Table, View, plain
 
 T = TypeVar("T")
 
-CHANCES = ("wins", "wins_without_banner_points", "without_it", "score", "score_without")
+CHANCES = ("wins", "wins_without_banner_points", "without_it", "chance", "score", "score_without")
 
 
 class Studies:
@@ -30,7 +30,7 @@ class Studies:
         of_a_unit = (using_a_unit.ways_to_use, using_a_unit.shots_of, using_a_unit.powers_of)
         found: dict[str, Callable[..., Any]] = {each.__name__: partial(self.of_a_unit, each) for each in of_a_unit}
         found["obstacles"] = partial(self.of_a_unit, common_enemies.unit_obstacles)
-        of_units = (self.opponents, self.tournament, self.unit_in_battle, self.distinctions_of)
+        of_units = (self.opponents, self.tournament, self.unit_in_battle, self.prices_of, self.distinctions_of)
         of_armies = (self.army_in_battle, self.prices_in, self.character_of)
         return found | {each.__name__: each for each in (*of_units, *of_armies)}
 
@@ -51,9 +51,13 @@ class Studies:
     def tournament(self, models: Any, rounds: int = 20, play: str | None = None, **given: Any) -> Table:
         return self.table(tournament, models, rounds, play, **given)
 
-    def unit_in_battle(self, unit: Any, **given: Any) -> View:
-        found = self.inquiry.research(unit_in_battle, plain(unit), self.inquiry.battles, self.battles_a_list, **given)
+    def unit_in_battle(self, unit: Any, options: bool = True, **given: Any) -> View:
+        found = self.inquiry.research(unit_in_battle, plain(unit), self.inquiry.battles, bool(options), **given)
         return self.view_of("a unit's battles", found._asdict())
+
+    def prices_of(self, unit: Any, **given: Any) -> View:
+        found = self.inquiry.research(unit_prices, plain(unit), self.battles_a_list, **given)
+        return self.view_of("a unit's prices", found._asdict())
 
     def distinctions_of(self, unit: Any, **given: Any) -> View:
         found = self.inquiry.research(distinctions_of, plain(unit), **given)
@@ -64,7 +68,7 @@ class Studies:
         return self.inquiry.research(function, army, *arguments, **given | {"edition": army.edition})
 
     def army_in_battle(self, army: Any, **given: Any) -> View:
-        found = self.of_an_army(army_in_battle, army, self.inquiry.battles, self.battles_a_list, **given)
+        found = self.of_an_army(army_in_battle, army, self.inquiry.battles, **given)
         return self.view_of("an army's battles", found._asdict())
 
     def prices_in(self, army: Any, **given: Any) -> Table | None:

@@ -47,8 +47,10 @@ class Campaign:
         self.options["scenario"] = "straight"
         self.results: list[BattleResult] = []
 
-    def fight(self, force: Force, enemies: Sequence[Force], battles: int, **field: Any) -> Record:
-        given: dict[str, Any] = self.options | field | {"trials": max(1, battles), "seed": self.seed}
+    def fight(self, force: Force, enemies: Sequence[Force], battles: int, fresh: bool = False, **field: Any) -> Record:
+        """`fresh` dice are for a force that was picked on the usual ones, which flatter it."""
+        seed = self.seed + 1 if fresh else self.seed
+        given: dict[str, Any] = self.options | field | {"trials": max(1, battles), "seed": seed}
         results = [battle(force, enemy, **given) for enemy in enemies]
         self.results += results
         return Record(results, self.event)

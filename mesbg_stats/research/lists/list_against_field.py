@@ -1,6 +1,6 @@
 """One list: its match-ups, what carries it, and what its player could do otherwise.
 
-These are straight fights against the shipped lists. Only the swaps are prices, so they are weighed as all prices are.
+These are straight fights against the shipped lists. What a unit is worth in matched play is in `prices`.
 """
 
 from collections import defaultdict
@@ -13,10 +13,10 @@ from ...battles.setup.forces import force_of
 from ...questions.battle_result import BattleResult
 from ...questions.findings import Column, Findings, Row
 from ...support.errors import Impossible
-from ..prices.studies import prices_in_list
 from ..study import Study
 from ..yardsticks import armies_of, in_prose
 from .field_battles import CHANGE, MARGIN, Campaign, Record
+from .swaps import swaps_to_try
 
 WINS = Column("chance", "chance to win", "chance", 0)
 PLANS: dict[str, dict[str, Any]] = {
@@ -38,7 +38,7 @@ class InBattle(NamedTuple):
     loadouts: Findings  # the deadliest for its points first
     stances: Findings  # advancing, then holding
     grounds: Findings  # open ground, then the best
-    swaps: Findings | None  # each unit, beside its points spent on the rest
+    swaps: Findings | None  # the list as it is, then the best
     is_unsafe: bool
     not_modelled: list[str]  # of its own rules
 
@@ -63,7 +63,7 @@ def deadliest_enemy(result: BattleResult) -> str:
     return in_prose(max(theirs, key=lambda row: row["points_slain"])["loadout"])
 
 
-def army_in_battle(study: Study, army: Army, battles: int, battles_a_list: int) -> InBattle:
+def army_in_battle(study: Study, army: Army, battles: int) -> InBattle:
     force, campaign = force_of(army, study.edition), Campaign(study, "a_wins")
     if not force.points:
         raise Impossible(f"The models of {army.name} have no points, so there is no fair enemy to set against them.")
@@ -103,6 +103,9 @@ def army_in_battle(study: Study, army: Army, battles: int, battles_a_list: int) 
             records[name] = campaign.fight(force, enemies, few, **field)
     grounds = compared("The ground", records)
     fought_for = sum(each.without_banner_points["a_wins"] for each in usual.results) / len(enemies)
-    tables = (match_ups, loadouts, stances, grounds, prices_in_list(study, army, battles_a_list))
+    changed = swaps_to_try(force, loadouts.rows)
+    tried = {name: campaign.fight(each, enemies, few, fresh=True) for name, each in changed.items()}
+    swaps = compared("Swaps", {"As it is": usual} | tried) if tried else None
+    tables = (match_ups, loadouts, stances, grounds, swaps)
     missing = campaign.rules_left_out(replace(force, left_out=()))
     return InBattle(force.points, usual.chance, fought_for, *tables, force.is_unsafe, missing)

@@ -1,16 +1,17 @@
 """The prices of a unit and its options, of an army list's units, and of the units in one list."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from ...armies import Army
 from ...armies.armoury import AS_GENERAL, armoury_for
 from ...battles.setup.forces import off_the_table
 from ...models.model import Model
-from ...questions.findings import Column, Findings
+from ...questions.findings import Column, Findings, Row
 from ...rulebook.profile import Profile
 from ...support.errors import BadInput, Impossible
-from ...support.words import fold, some_of, split
+from ...support.words import fold, sentence_case, some_of, split
 from ..improve.building import army_list_named
 from ..names import told_apart
 from ..study import Study
@@ -26,6 +27,14 @@ OF_A_LIST = ("armybonus", "general")  # parts that a list gives for itself
 
 class Unpriced(Impossible):
     """No two legal lists differ in the thing that was asked about."""
+
+
+class UnitPrices(NamedTuple):
+    itself: Row | None = None
+    options: Findings | None = None  # the best first
+    best: str = ""  # the option that pays most, if any clearly does
+    host: str = ""  # such as "In our list of Minas Tirith, against the field"
+    notes: Sequence[str] = ()  # how the prices were measured, or why there are none
 
 
 def alteration_of(model: Model) -> Alteration | None:
@@ -64,6 +73,19 @@ def prices_of_unit(study: Study, model: Model, army: Army | None, battles: int, 
     if missing := [name for name in found if name not in pairs]:
         findings.notes.append(f"{NO_PAIR}: {some_of(missing)}.")
     return replace(findings, title=f"What {unit.name} is worth")
+
+
+def unit_prices(study: Study, unit: str, battles: int) -> UnitPrices:
+    """The unit and each of its options, in one of our lists."""
+    try:
+        found = prices_of_unit(study, study.model(unit), None, battles, itself=True)
+    except Unpriced as reason:
+        return UnitPrices(notes=[str(reason)])
+    itself = next((row for row in found.rows if row["name"] == ITSELF), None)
+    rows = [row | {"option": sentence_case(row["name"])} for row in found.rows if row is not itself]
+    options = replace(found, rows=rows, columns=[Column("option", "Option"), *found.columns[1:]])
+    best = next((row["name"] for row in rows if row["pays"]), "")
+    return UnitPrices(itself, options, best, found.subtitle, found.notes)
 
 
 def prices_of_units(study: Study, host: Host, units: Iterable[Profile], battles: int) -> Findings:

@@ -1,65 +1,41 @@
-"""One unit in battles: its price in a whole army, and then straight fights against kinds of troops and champions."""
+"""One unit in straight fights, against kinds of troops and against champions."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from ...battles.setup.forces import Force, force_of, is_hero
 from ...models.model import Model
 from ...models.search import find_units
-from ...questions.battle_result import BattleResult
 from ...questions.findings import Column, Findings, Row
 from ...rulebook.profile import Profile
-from ...support.errors import BadInput
-from ...support.words import sentence_case
 from ..lists.field_battles import Campaign, Record
 from ..names import player_name, short_name
-from ..prices.studies import ITSELF, Unpriced, prices_of_unit
 from ..study import Study
 from ..yardsticks import LINES, champions_of, enemy_side, in_prose, lines_of, one, troops
+from .builds import ROUTS, builds_of_warriors, builds_with_escort, compare, row_of, with_each_option
 
 WARBAND = 200  # points: of warriors, and the least for a hero with its escort
 ESCORT = 160
 LEAST_MODELS = 6
 DUELS = 4
-ROUTS = Column("chance", "routs the enemy", "chance", 0)
 SLAIN = Column("slain", "points slain", "number", 0)
 
 
 class InBattle(NamedTuple):
-    worth: Row | None  # of the unit itself, in a whole army
-    without_it: float | None  # that army's score without it
-    builds: Findings | None  # the worth of each option there, the best first
-    best: str  # the option that pays most, if any clearly does
-    host: str  # such as "In our Minas Tirith list, against the field"
-    notes: list[str]  # how the prices were measured, or why there are none
-    points: int  # a side, in the straight fights
+    """Its last four parts are those of `Compared`, if options were tried."""
+
+    points: int  # a side
     escort: str  # the warriors who go with a hero or a monster
-    match_ups: Findings  # the easiest first
+    match_ups: Findings  # of the best build, the easiest first
     duels: Findings | None
     not_modelled: list[str]  # of its own rules
-
-
-class Prices(NamedTuple):
-    itself: Row | None = None
-    options: Findings | None = None
-    host: str = ""
-    notes: Sequence[str] = ()
+    builds: Findings | None = None
+    best: str = ""
+    without_it: float | None = None
+    worth: Row | None = None
 
 
 def stands_alone(model: Model) -> bool:
     return is_hero(model) or model.has("Monster", "War Beast", "Chariot") or model.points > 60
-
-
-def with_each_option(study: Study, model: Model) -> dict[str, Model]:
-    found = {}
-    for option in model.profile.options if model.profile else ():
-        with suppress(BadInput):
-            bought = study.model(model, option.name)
-            if bought.points > model.points:
-                found[option.name] = bought
-    return found
 
 
 def escort_of(study: Study, model: Model) -> list[Model]:
@@ -100,10 +76,6 @@ def duels(study: Study, model: Model, battles: int) -> Findings:
     return campaign.findings("Duels to the death", in_prose(model.text), rows, *columns)
 
 
-def row_of(model: Model, result: BattleResult) -> Row:
-    return next(row for row in result.loadouts if row["side"] == "a" and row["loadout"].startswith(model.text))
-
-
 def match_ups(campaign: Campaign, record: Record, enemies: list[Force], points: int, alone: Model | None) -> Findings:
     """The easiest first. A model with an escort is judged by its own kills, as a rout says more of the escort."""
     rows: list[Row] = []
@@ -120,38 +92,22 @@ def match_ups(campaign: Campaign, record: Record, enemies: list[Force], points: 
     return campaign.findings(title, about, rows, Column("enemy", "Enemy"), figure)
 
 
-def in_an_army(study: Study, model: Model, battles: int) -> Prices:
-    try:
-        found = prices_of_unit(study, model, None, battles, itself=True)
-    except Unpriced as reason:
-        return Prices(notes=[str(reason)])
-    itself = next((row for row in found.rows if row["name"] == ITSELF), None)
-    options = [row | {"build": sentence_case(row["name"])} for row in found.rows if row is not itself]
-    columns = [Column("build", "Option"), *found.columns[1:]]
-    return Prices(itself, replace(found, rows=options, columns=columns), found.subtitle, found.notes)
-
-
-def unit_in_battle(study: Study, unit: str, battles: int, battles_a_list: int) -> InBattle:
+def unit_in_battle(study: Study, unit: str, battles: int, options: bool) -> InBattle:
     """A side is routed when it is down to a quarter. That leaves out the Victory Points of banners and Generals."""
     model = study.model(unit)
-    prices = in_an_army(study, model, battles_a_list)
-    paying = [row["name"] for row in prices.options.rows if row["pays"]] if prices.options else []
     campaign = Campaign(study, "b_quartered")
     escort = escort_of(study, model) if stands_alone(model) else []
     points = max(WARBAND, model.points + ESCORT if escort else LEAST_MODELS * model.points)
     enemies = [troops(name, ranks, points) for name, ranks in lines_of(study, enemy_side(model)).items()]
-    ours = troops("Ours", escort, points, model) if escort else troops("Ours", [model], points)
-    record = campaign.fight(ours, enemies, battles // 8)
+    builds = builds_with_escort(study, model, escort) if escort else builds_of_warriors(study, model)
+    compared = compare(campaign, builds, points, enemies, battles) if options else None
+    best = compared.best if compared else next(iter(builds))
+    record = campaign.fight(builds[best].at(points), enemies, battles // 8, fresh=options)
     return InBattle(
-        prices.itself,
-        prices.itself["score_without"] if prices.itself else None,
-        prices.options,
-        paying[0] if paying else "",
-        prices.host,
-        list(prices.notes),
         points,
         player_name(escort[0].name) if escort else "",
         match_ups(campaign, record, enemies, points, model if escort else None),
         duels(study, model, battles // 4) if escort else None,
         campaign.rules_left_out(force_of(model, study.edition)),
+        *(compared or ()),
     )
