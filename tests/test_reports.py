@@ -48,7 +48,7 @@ SCORED = {
         lambda: [m.battle(evil, good, scenario="Kill the enemy", trials=72) for evil in EVIL for good in GOOD],
     ),
     "14-speed-bodies-and-heroes": (
-        "A third captain",
+        "A third captain, as a gift",
         lambda: [m.battle(f"3x {CAPTAIN}; {LINE}", f"2x {CAPTAIN}; {LINE}", trials=480)],
     ),
 }

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..armies import Army
 from ..questions.battle_arguments import refuse_files
+from ..questions.findings import Findings
 from ..research.field.asking import BUILD_BATTLES, EVENT_BATTLES, IMPROVE_BATTLES, USUAL_GAMES, as_typed
 from ..support import limits
 from ..support.errors import BadInput
@@ -95,7 +96,7 @@ class FieldStudies:
         army = army_of(army)
         setting = {"opponents": opponents, "weights": weights, "scenario": scenario, "table": table}
         found = self.found(improve, IMPROVE_BATTLES, army, edition=army.edition, keep=several(keep), **setting)
-        return self.view_of(found, [found.army], changes=Table(found.of_singles(by_opponent=False)))
+        return self.view_of(found, [found.army], changes=found.of_singles(by_opponent=False))
 
     def build_list(
         self,
@@ -111,10 +112,11 @@ class FieldStudies:
 
         setting = {"opponents": opponents, "weights": weights, "scenario": scenario, "table": table}
         found = self.found(build_list, BUILD_BATTLES, plain(army_list), points, keep=several(keep), **setting)
-        return self.view_of(found, [each.army for each in found.lists], scores=Table(found.of_lists()))
+        return self.view_of(found, [each.army for each in found.lists], scores=found.of_lists())
 
-    def view_of(self, found: "Improvement", lists: Sequence[Army], **tables: Table) -> View:
+    def view_of(self, found: "Improvement", lists: Sequence[Army], **findings: Findings) -> View:
         for each in found.findings():
             self.inquiry.small_print.take_in(each)
+        tables = {name: Table(found.with_small_print([each])[0]) for name, each in findings.items()}
         texts = [army.text for army in lists]
         return View("a search", verdict=found.verdict, text=texts[0], texts=texts, notes=list(found.notes), **tables)

@@ -13,6 +13,7 @@ from ..support.errors import BadInput
 from ..support.number_formats import percent, rounded
 from ..support.words import counted, listing, sentence_case
 from .budget import Budget
+from .scores import margin_of
 from .views import Chance, Rounded, figure, printed
 
 KEPT = """
@@ -75,6 +76,7 @@ def filters_within(budget: Budget) -> dict[str, Callable[..., Any]]:
         "number": lambda value, digits=1: rounded(figure(value), digits_of(digits)),
         "points": lambda change, digits=0: rounded(abs(figure(change)) * 100, digits_of(digits)),
         "one_in": one_in,
+        "margin": margin_of,
         "listing": lambda items, last="and": listing(map(printed, items), last),
         "counted": lambda count, noun: counted(figure(count), noun),
         "in_prose": lambda text: in_prose(printed(text)),

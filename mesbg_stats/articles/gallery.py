@@ -20,11 +20,12 @@ from ..questions.sweeps import of_a_volley
 from ..support import limits
 from ..support.errors import BadInput
 from ..support.number_formats import percent
-from ..support.words import fold, full_stop, listing, one_of, sentence_case
+from ..support.words import fold, from_to, full_stop, listing, one_of, sentence_case
 from . import markdown
 from .arguments import checked
 from .drawing import drawn
 from .pictures import own_picture
+from .scores import Score
 from .source_functions import SourceFunctions
 from .views import Chance, Odds, Table, plain
 
@@ -39,7 +40,7 @@ def describe(findings: Findings) -> str:
     cells = [
         (
             row[column.key],
-            column._replace(digits=min(1, column.digits)).show(row),
+            column.with_at_most(1).show(row),
             [label(row, axes), *[column.heading] * bool(across)],
         )
         for row in findings.rows
@@ -53,7 +54,7 @@ def describe(findings: Findings) -> str:
 class Gallery:
     def __init__(self, name: str, functions: SourceFunctions, draws: bool, folder: Path | None) -> None:
         self.name, self.kept, self.draws, self.folder = name, functions.kept, draws, folder
-        self.basis: Callable[[], str] = lambda: functions.small_print.basis(functions.options)
+        self.functions = functions
         self.files: dict[str, bytes] = {}
         self.charts = 0
 
@@ -80,7 +81,7 @@ class Gallery:
         if not any(column.heading == "Simulated" for column in findings.columns):
             return markdown.table(findings, [column for column in findings.columns if column.key != "not_modelled"])
         assert findings.plot
-        value = findings.plot.value._replace(digits=1 if findings.plot.value.kind == "chance" else 2)
+        value = in_print(findings.plot.value)
         axes = [
             each
             for each in findings.columns
@@ -116,7 +117,7 @@ class Gallery:
                 kind = one_of("kind of chart for results", kind or ("bars" if event else "shares"), OF_RESULTS)
                 findings = of_results(results, kind, event)
             elif isinstance(data, Mapping) and data and all(isinstance(each, int | float) for each in data.values()):
-                findings = of_numbers(data, self.basis())
+                findings = of_numbers(data, self.functions)
             elif isinstance(data, Table) and data.findings.plot and not event:
                 findings, cells = data.findings, data.cells
             else:
@@ -154,6 +155,10 @@ def check_words(findings: Findings, captions: list[str | None]) -> None:
         raise BadInput(f"A chart has room for {limits.CHART_WORDS:,} characters of titles and labels.")
 
 
+def in_print(value: Column) -> Column:
+    return value.with_at_most(1 if value.kind == "chance" else 2)
+
+
 def column_of(table: Table, key: str) -> Column:
     """Any cell of the rows can be a column, whether or not the table shows it unasked."""
     shown = {each.key: each for each in table.findings.columns}
@@ -161,7 +166,7 @@ def column_of(table: Table, key: str) -> Column:
     table.check_columns([key])
     plot = table.findings.plot
     if plot and key in ("value", "exact") and "value" in shown:
-        return plot.value._replace(key="value", digits=1 if plot.value.kind == "chance" else 2)
+        return in_print(plot.value)._replace(key="value")
     if key in shown:
         return shown[key]
     if key in table.chances:
@@ -172,7 +177,8 @@ def column_of(table: Table, key: str) -> Column:
 
 def verdict_in_words(result: BattleResult) -> str:
     wins = (
-        f"{name} wins {percent(result.chance(f'{side}_wins'))}" for side, name in zip("ab", result.names, strict=True)
+        f"{name} wins {percent(result.chance(f'{side}_wins'), 0)}"
+        for side, name in zip("ab", result.names, strict=True)
     )
     return f"{listing(wins)}."
 
@@ -193,12 +199,25 @@ def endings_in_words(results: Mapping[str, Result]) -> str:
     return " ".join(sentences)
 
 
-def of_numbers(numbers: Mapping[Any, float], basis: str) -> Findings:
-    """Figures that the source has worked out for itself."""
-    are_chances = all(isinstance(each, Chance) for each in numbers.values())
-    value = Column("value", "chance", "chance") if are_chances else Column("value", "", "number")
+def of_numbers(numbers: Mapping[Any, float], functions: SourceFunctions) -> Findings:
+    """Figures that the source has worked out for itself. Once it has played battles, any of them may rest on those."""
+    record = functions.small_print
     rows: list[Row] = [{"label": str(name), "value": float(number)} for name, number in numbers.items()]
-    return Findings("Compared", "", rows, [], basis, plot=Plot(value, ("label",)))
+    scores = [each for each in numbers.values() if isinstance(each, Score)]
+    are_scores = len(scores) == len(numbers)
+    basis = record.basis(functions.options, only_battles=are_scores)
+    value = Column("value", "", "number", 2)
+    if all(isinstance(each, Chance) for each in numbers.values()):
+        value = Column("value", "score" if are_scores else "chance", "chance")
+    if record.battles:
+        value = value.with_at_most(value.digits - 1)
+    if are_scores:
+        for row, score in zip(rows, scores, strict=True):
+            row |= {"low": score.low, "high": score.high, "battles": score.battles}
+        basis = f"Each bar rests on {from_to([each.battles for each in scores], 'battle')}. {basis}"
+    elif record.battles:
+        basis = f"Where a figure is from battles, each match-up had {record.battles_in_words}. {basis}"
+    return Findings("Compared", "", rows, [], basis, plot=Plot(value, ("label",), interval=are_scores))
 
 
 def of_results(results: dict[str, Result], kind: str, event: str | None) -> Findings:
@@ -206,10 +225,14 @@ def of_results(results: dict[str, Result], kind: str, event: str | None) -> Find
     question = QUESTIONS[first.question]
     at_several = any(result.is_at_several for result in results.values())
     event = one_of("event", event or ("losses" if at_several else question.headline), first.events + first.measures)
-    value = Column(event, chance_of(event, first.question), "chance", 0 if first.question == "battle" else 1)
+    are_battles = first.question == "battle"
+    value = Column(event, chance_of(event, first.question), "chance", 0 if are_battles else 1)
     if event in first.measures:
-        value = Column(event, f"mean {in_words(event)}", "number")
+        value = Column(event, f"mean {in_words(event)}", "number", 1 if are_battles else 2)
     rows: list[Row] = [{"label": name} | result.figures for name, result in results.items()]
+    if are_battles:
+        for row, result in zip(rows, results.values(), strict=True):
+            row["low"], row["high"] = result.interval(event)
     if at_several and event == "losses":
         rows = [of_a_volley(row, results[row["label"]].losses_by_number()) for row in rows]
     if kind == "turns":
@@ -227,6 +250,6 @@ def of_results(results: dict[str, Result], kind: str, event: str | None) -> Find
         " ".join(dict.fromkeys(result.basis for result in results.values())),
         [],
         list(dict.fromkeys(rule for result in results.values() for rule in result.not_modelled)),
-        Plot(value, ("label", "turn") if kind == "turns" else ("label",)),
+        Plot(value, ("label", "turn") if kind == "turns" else ("label",), interval=are_battles and kind == "bars"),
         warnings=list(dict.fromkeys(line for result in results.values() for line in result.warnings)),
     )

@@ -5,23 +5,24 @@ from typing import Any
 
 from ..importers.house_rules import house_rules
 from ..questions.asking import readings_of
-from ..questions.battle_result import NO_FORECAST
+from ..questions.battle_result import NO_FORECAST, BattleResult
 from ..questions.findings import Findings
-from ..questions.labels import left_out
+from ..questions.labels import PLAYS, left_out, play_in_words
 from ..questions.paired_result import APART
 from ..questions.result import Result, basis
 from ..rulebook.editions import edition_named
-from ..support.words import counted, listing, some_of
+from ..support.words import counted, from_to, listing, some_of
 
 PAIRED_OFF = "Several models on both sides pair off evenly into separate combats, whose losses are summed."
 CREDIT = "Made with mesbg-stats, which is unofficial. The Middle-earth Strategy Battle Game belongs to Games Workshop."
+IN_BATTLES = "by eye"  # one of `PLAYS`
 
 
 class SmallPrint:
     def __init__(self) -> None:
         self.editions: dict[str, None] = {}
         self.readings: set[str] = set()
-        self.plays: set[str] = set()
+        self.plays: set[str] = set()  # outside battles
         self.warnings: dict[str, None] = {}
         self.not_modelled: dict[str, None] = {}
         self.checks: dict[tuple[int, int], None] = {}  # the trials and seed of each simulation that checked a figure
@@ -33,18 +34,23 @@ class SmallPrint:
         self.warnings |= dict.fromkeys(found.warnings)
         if APART in found.notes:
             self.warnings[PAIRED_OFF] = None
-        self.plays |= found.plays if isinstance(found, Findings) else {found.play}
-        self.battles |= dict.fromkeys(sorted(found.runs)) if isinstance(found, Findings) else {}
+        plays = found.plays if isinstance(found, Findings) else {found.play}
+        runs = found.runs if isinstance(found, Findings) else set()
+        self.plays |= plays - {IN_BATTLES} if runs or isinstance(found, BattleResult) else plays
+        self.battles |= dict.fromkeys(sorted(runs))
+
+    @property
+    def battles_in_words(self) -> str:
+        """Of each match-up."""
+        counts, seeds = (sorted(set(each)) for each in zip(*self.battles, strict=True))
+        return f"{from_to(counts, 'battle')} with seed {listing(seeds, 'or')}"
 
     def method(self, options: Mapping[str, Any]) -> list[str]:
         lines = []
         if self.battles:
-            counts, seeds = (sorted(set(each)) for each in zip(*self.battles, strict=True))
-            many = listing(dict.fromkeys(f"{count:,.0f}" for count in (counts[0], counts[-1])), "to")
-            lines += [f"Each match-up is simulated, by {many} battles with seed {listing(seeds, 'or')}."]
-            lines += ["In battles, choices are made by rules of thumb."] * (len(self.plays) > 1) + [NO_FORECAST]
-        if self.battles and self.plays == {"by eye"} and not self.only_simulated:
-            return lines
+            lines += [f"Each match-up is simulated, by {self.battles_in_words}.", NO_FORECAST]
+            if not self.plays:
+                return lines
         exact = "The other figures are exact" if self.battles else "The figures are exact"
         if self.only_simulated:
             exact += f", but for {counted(self.only_simulated, 'question')} that could only be simulated"
@@ -55,10 +61,13 @@ class SmallPrint:
             return [*lines, f"{exact}. As a check, {self.checked:,} of them {were} by {each}."]
         return [*lines, f"{exact}, by {each}." if self.only_simulated else f"{exact}."]
 
-    def basis(self, options: Mapping[str, Any]) -> str:
+    def basis(self, options: Mapping[str, Any], only_battles: bool = False) -> str:
         editions = listing(self.editions or [edition_named(options["edition"]).name])
-        plays = self.plays - {"by eye"} if self.battles else self.plays
-        return basis(editions, readings_of(options), plays or self.plays, 0, "")
+        if not self.battles:
+            return basis(editions, readings_of(options), self.plays, 0, "")
+        elsewhere = f"for the other figures, {play_in_words(self.plays)}" if self.plays and not only_battles else ""
+        line = basis(editions, readings_of(options), {IN_BATTLES}, 0, elsewhere)
+        return line.replace(PLAYS[IN_BATTLES], f"in battles, {PLAYS[IN_BATTLES]}", 1)
 
     def text(self, options: Mapping[str, Any]) -> str:
         readings = readings_of(options)

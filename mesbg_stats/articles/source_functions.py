@@ -21,6 +21,7 @@ from ..support.errors import BadInput
 from .arguments import check_call, checked
 from .field_studies import FieldStudies, army_of
 from .inquiry import SETTINGS, Inquiry
+from .scores import score
 from .studies import Studies
 from .views import ArmyView, Chance, Later, Odds, Table, View, figure, model_view, plain
 
@@ -39,7 +40,7 @@ class SourceFunctions(Inquiry):
             found[name] = checked(name, each, OPTIONS)
         for name, each in FieldStudies(self).by_name().items():
             found[name] = checked(name, each)
-        for other in (self.army_list, claim, about):
+        for other in (self.army_list, claim, about, score):
             found[other.__name__] = checked(other.__name__, other)
         return found | {"settings": self.settings, "sweep": self.sweep, "rank": self.rank, "worth": self.worth}
 
@@ -60,8 +61,10 @@ class SourceFunctions(Inquiry):
         cells = Cells(name, *subjects, method="simulate" if name == "battle" else "both", **options)
         self.budget.spend(CELL_BYTES * len(cells.jobs))
         findings = self.kept.get(("sweep", name, subjects, options), lambda: confirmed_sweep(cells, options["trials"]))
-        (record.battles if name == "battle" else record.checks)[options["trials"], options["seed"]] = None
-        for row in findings.rows if name != "battle" else ():
+        if name == "battle":
+            return self.keep(findings, cells)
+        record.checks[options["trials"], options["seed"]] = None
+        for row in findings.rows:
             record.checked += row["exact"] is not None and cells.show not in cells.question.measures
             record.only_simulated += row["exact"] is None and not row["problem"]
         return self.keep(findings, cells)

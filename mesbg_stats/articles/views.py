@@ -82,6 +82,7 @@ class Odds(View):
         if isinstance(result, BattleResult):
             chances = {name: Chance(value) for name, value in result.without_banner_points.items()}
             parts["without_banner_points"] = View("a verdict", **chances)
+            parts["battles"] = result.battles
             parts["loadouts"] = Later(lambda: Table(loadouts(result)))
         super().__init__(f"a {result.question} result", **parts)
         self.result = result

@@ -10,6 +10,7 @@ from .style import COLOURS, INK, MUTED, is_narrow, plain, prepare
 LABEL_WIDTH, HEADING_WIDTH = 42, 52  # characters
 GAP, LINE, THICKNESS = 0.13, 0.17, 0.2  # inches
 VARIANT_COLOUR = "#7DB9DE"
+UNSURE_COLOUR = "#C5CBD3"
 
 
 class Bar(NamedTuple):
@@ -17,6 +18,8 @@ class Bar(NamedTuple):
     length: float
     figure: str
     is_baseline: bool = False
+    interval: tuple[float, ...] = ()  # its two ends, if it has one
+    is_unsure: bool = False  # whether it might as well point the other way
 
 
 def draw(ax: Axes | None, groups: Mapping[str, Sequence[Bar]]) -> Axes:
@@ -36,8 +39,10 @@ def draw(ax: Axes | None, groups: Mapping[str, Sequence[Bar]]) -> Axes:
     ax = prepare(ax, (1.6 if narrow else 2.0) + depth)
     for place, bar in placed:
         colour = VARIANT_COLOUR if baselines and not bar.is_baseline else COLOURS[int(bar.length < 0)]
-        ax.barh(place, bar.length, THICKNESS, color=colour)
-        end = (max(0, bar.length), place)
+        ax.barh(place, bar.length, THICKNESS, color=UNSURE_COLOUR if bar.is_unsure else colour)
+        if bar.interval:
+            ax.plot(bar.interval, (place, place), color=INK, linewidth=1.1, marker="|", markersize=6)
+        end = (max(0, bar.length, *bar.interval), place)
         ax.annotate(bar.figure, end, (4, 0), textcoords="offset points", va="center", fontsize=9.5, color=INK)
     for place, text in headings:
         ax.annotate(text, (0, place), (2, 2), textcoords="offset points", va="bottom", weight="bold", color=INK)
@@ -48,9 +53,9 @@ def draw(ax: Axes | None, groups: Mapping[str, Sequence[Bar]]) -> Axes:
             ax.annotate(bar.label, (0, place - THICKNESS / 2), (3, 1), fontsize=10, **above)  # type: ignore[arg-type]
     else:
         ax.set_yticks([place for place, _ in placed], [bar.label for _, bar in placed])
-    lengths = [0, *(bar.length for _, bar in placed)]
+    lengths = [0, *(end for _, bar in placed for end in (bar.length, *bar.interval))]
     least, most = min(lengths), max(lengths)
     room = (most - least or 1) * (0.3 if baselines else 0.16) * (1.5 if narrow else 1)
-    ax.set(xlim=(least * 1.04, most + room), ylim=(depth + GAP / 2, -GAP / 2))
+    ax.set(xlim=(least * 1.06, most + room), ylim=(depth + GAP / 2, -GAP / 2))
     ax.axvline(0, color=MUTED, linewidth=1)
     return ax

@@ -22,6 +22,8 @@ from . import bars, lines
 from .style import INK, caption, is_narrow, name, plain, prepare, scale
 
 MOST_BARS, MOST_ROWS, MOST_COLUMNS = 60, 60, 25
+INTERVALS = "Black lines are 95% intervals."
+UNSURE = "A grey bar may be luck."
 
 
 def plot_of(table: pd.DataFrame) -> tuple[Plot, list[str], list[str]]:
@@ -46,10 +48,10 @@ def names(table: pd.DataFrame, columns: Sequence[str]) -> list[str]:
     return [label(row, columns) for row in records(table)]
 
 
-def captioned(ax: Axes, table: pd.DataFrame, title: str | None, raised: float = 0) -> Axes:
+def captioned(ax: Axes, table: pd.DataFrame, title: str | None, raised: float = 0, key: str = "") -> Axes:
     about = table.attrs
     missing = "problem" in table and table[about["plot"].value.key].isna().any()
-    basis = about["basis"] + " What the rules forbid is left out." * bool(missing)
+    basis = f"{key} {about['basis']}".strip() + " What the rules forbid is left out." * bool(missing)
     return caption(
         ax, title or about["title"], about["subtitle"], basis, about["not_modelled"], about.get("warnings", ()), raised
     )
@@ -81,7 +83,7 @@ def bar_chart(table: pd.DataFrame, ax: Axes | None = None, *, title: str | None 
     """Ranked bars. Where parts are tried, each model has a group: first as it is, and then with each variant."""
     plot, varying, _ = plot_of(table)
     chances = plot.value.kind in ("chance", "change")
-    value = plot.value._replace(digits=min(1, plot.value.digits) if chances or not plot.value.digits else 2)
+    value = plot.value.with_at_most(1 if chances else 2)
     rows = records(table.dropna(subset=value.key))
     if len(rows) > MOST_BARS:
         raise BadInput(f"A chart of {len(rows):,} bars cannot be read; the most is {MOST_BARS}. Compare fewer things.")
@@ -96,6 +98,9 @@ def bar_chart(table: pd.DataFrame, ax: Axes | None = None, *, title: str | None 
         else:
             difference = "" if pd.isna(row[change.key]) else f" ({change.show(row)})"
             bar = bars.Bar(label(row, parts), row[value.key], value.show(row) + difference)
+        if plot.interval:
+            is_unsure = value.kind == "change" and row["low"] <= 0 <= row["high"]
+            bar = bar._replace(interval=(row["low"], row["high"]), is_unsure=is_unsure)
         groups.setdefault(label(row, [axis for axis in varying if parts and axis not in parts]), []).append(bar)
     in_order = dict.fromkeys(label(row, [axis for axis in varying if parts and axis not in parts]) for row in rows)
     ax = bars.draw(ax, {heading: groups[heading] for heading in in_order})
@@ -105,7 +110,10 @@ def bar_chart(table: pd.DataFrame, ax: Axes | None = None, *, title: str | None 
         ax.xaxis.set_major_formatter(FuncFormatter(lambda tick, _: signed(tick * 100, 1).removesuffix(".0")))
     elif chances:
         ax.set_xticks([tick for tick in ax.get_xticks() if 0 <= tick <= min(1.001, ax.get_xlim()[1])])
-    return captioned(ax, table, title)
+    key = [INTERVALS] if plot.interval else []
+    if any(bar.is_unsure for group in groups.values() for bar in group):
+        key.append(UNSURE)
+    return captioned(ax, table, title, key=" ".join(key))
 
 
 def records(table: pd.DataFrame) -> list[dict[str, Any]]:
@@ -144,7 +152,7 @@ def heat_map(table: pd.DataFrame, ax: Axes | None = None, *, title: str | None =
     signs, most = plot.value.kind == "change", max(np.nanmax(abs(grid)), 1 if plot.value.kind == "chance" else 0.1)
     colours = colormaps["RdBu" if signs else "Blues"]
     ax.pcolormesh(grid, cmap=colours, norm=Normalize(-most * signs, most), edgecolors="white", linewidth=1.5)
-    value = plot.value._replace(digits={"chance": 0, "change": int(len(column_names) < 7)}.get(plot.value.kind, 2))
+    value = plot.value.with_at_most({"chance": 0, "change": int(len(column_names) < 7)}.get(plot.value.kind, 2))
     size = min(10, (room * 135 if down[0] in bare else 60 if is_narrow(ax) else 80) / len(column_names))
     for (row, column), cell in np.ndenumerate(grid):
         text = "–" if np.isnan(cell) else value.show({value.key: cell})

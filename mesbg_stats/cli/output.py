@@ -100,7 +100,7 @@ def save(chart: Path | None, findings: Findings, cells: "Cells | None" = None, k
     from ..charts.kinds import chart_of
     from ..charts.style import save_chart
 
-    save_chart(chart_of(findings, cells, kind), chart)
+    save_chart(chart_of(findings.lead or findings, cells, kind), chart)
     return f"Chart saved as {chart}"
 
 

@@ -204,7 +204,7 @@ def by_stances(results: Sequence[BattleResult]) -> Findings:
     columns += [Column("draw", "Draw", "chance"), Column("b_wins", f"{b} wins", "chance")]
     wins = [row["a_wins"] for row in rows]
     subtitle = f"{a} wins from {percent(min(wins))} to {percent(max(wins))} of the battles"
-    plot = Plot(WINS, ("stance", "enemy_stance"))
+    plot = Plot(WINS.with_at_most(0), ("stance", "enemy_stance"), interval=True)
     return gathered(results, Findings("The verdict, by stances", subtitle, rows, columns, results[0].basis, plot=plot))
 
 
@@ -228,6 +228,6 @@ def each_against_each(names: Sequence[str], results: Sequence[BattleResult]) -> 
     elif len({each.matchup.scenario_files for each in results}) > 1:
         notes.insert(0, "Only pairs in which both armies have a hero play scenarios. The others have a straight fight.")
     columns = [Column("army", ""), *across, Column("mean", "Mean", "chance", 0)]
-    plot = Plot(WINS._replace(key="mean"), ("army",), across=across)
+    plot = Plot(WINS._replace(key="mean", digits=0), ("army",), across=across)
     subtitle = "The chance that the army on the left wins"
     return gathered(results, Findings("Each against each", subtitle, rows, columns, results[0].basis, notes, plot=plot))

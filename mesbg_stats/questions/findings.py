@@ -26,6 +26,10 @@ class Column(NamedTuple):
     kind: Kind = "text"
     digits: int = 1
 
+    def with_at_most(self, digits: int) -> "Column":
+        """A column that has few digits because it knows no more is never given others."""
+        return self._replace(digits=min(digits, self.digits))
+
     def show(self, row: Row) -> str:
         value = row.get(self.key)
         if value is None:
@@ -47,6 +51,8 @@ class Plot(NamedTuple):
     change: str = ""  # the column of changes from a baseline, if they are the point
     baseline: str = ""
     across: tuple[Column, ...] = ()  # figures of one row that a heat map sets side by side
+    interval: bool = False  # whether the value is simulated, and each row's `low` and `high` bound it
+    about: str = ""  # the chart's subtitle, if the table's tells of more than the chart shows
 
 
 @dataclass
@@ -63,6 +69,7 @@ class Findings:
     warnings: list[str] = field(default_factory=list)  # what must be read before the figures
     plays: set[str] = field(default_factory=set)  # as `Result.play` has them
     runs: set[tuple[int, int]] = field(default_factory=set)  # the number and the seed of any battles behind it
+    lead: "Findings | None" = None  # the part that a command charts, if the whole would mix unlike figures
 
     def take_notes(self, answers: Iterable[Answer]) -> "Findings":
         for each in answers:
@@ -86,7 +93,7 @@ class Findings:
         frame = pd.DataFrame(self.rows)
         frame.attrs = {
             "title": self.title,
-            "subtitle": self.subtitle,
+            "subtitle": (self.plot and self.plot.about) or self.subtitle,
             "warnings": self.warnings,
             "assumptions": self.assumptions,
             "basis": " ".join([*self.models, self.basis]) if len(self.models) == 1 else self.basis,

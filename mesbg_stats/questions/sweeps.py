@@ -6,14 +6,14 @@ from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any
 
 from ..support.errors import Impossible
-from ..support.words import listing, sentence_case
+from ..support.words import counted, listing, sentence_case
 from .asking import basis_of
 from .axes import AS_IT_IS, RANGE, listed
 from .batch import Answer, answer, answer_all
 from .cells import VARIANTS, Cells, label
 from .findings import Column, Findings, Plot, Row
 from .labels import chance_of, in_words, row_label
-from .parameters import OPTIONS, PARAMETERS
+from .parameters import DEFAULT_SEED, OPTIONS, PARAMETERS
 from .question import HURT
 from .result import Result, describe
 
@@ -41,7 +41,7 @@ def tabulate(cells: Cells, executor: Executor | None = None) -> Findings:
     notes = other_figures(cells, rows, [key for key in varying if key not in parts]) if parts else []
     if len(cells.jobs) == 1 and cells.question.melee:
         notes += cells.jobs[0].ask().what_if
-    return Findings(
+    findings = Findings(
         f"{cells.question.title}: {figure.heading}",
         subtitle_of(cells),
         rows,
@@ -51,6 +51,20 @@ def tabulate(cells: Cells, executor: Executor | None = None) -> Findings:
         plot=Plot(figure, tuple(varying), "change" if parts else "", AS_IT_IS),
         models=list(models) if len(models) <= MOST_DESCRIBED else [],
     ).take_notes(answers)
+    return of_battles(findings, cells) if cells.question.name == "battle" else findings
+
+
+def of_battles(findings: Findings, cells: Cells) -> Findings:
+    """Battles are few beside other trials, so a chart of them has fewer digits, and shows their intervals."""
+    assert findings.plot
+    figure = findings.plot.value
+    findings.plot = findings.plot._replace(
+        value=figure.with_at_most(0 if figure.kind == "chance" else 1), interval=True
+    )
+    counts = {row["battles"] for row in findings.rows if row["battles"]}
+    findings.basis = findings.basis.replace(f"{min(counts):,} trials", f"{counted(min(counts), 'battle')} each")
+    findings.runs = {(count, cells.arguments.get("seed", DEFAULT_SEED)) for count in counts}
+    return findings
 
 
 def row_of(cells: Cells, labels: Row, found: Answer) -> Row:
@@ -62,6 +76,8 @@ def row_of(cells: Cells, labels: Row, found: Answer) -> Row:
     row["change"] = None
     row |= {event: figures.get(event) for event in question.outcomes + question.events}
     row |= {f"mean_{measure}": figures.get(measure) for measure in question.measures}
+    if question.name == "battle":
+        row["battles"] = found.trials
     if cells.show == "losses":
         row = of_a_volley(row, found.losses)
     return row | {"not_modelled": "; ".join(found.not_modelled), "problem": found.problem}

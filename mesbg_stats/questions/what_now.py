@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ..battles.setup.forces import AnyForce, Force
 from ..support import limits
 from ..support.number_formats import signed
-from ..support.words import counted, split
+from ..support.words import counted, from_to, split
 from . import battle_tables
 from .battle import battle
 from .battle_arguments import AnyStart
@@ -74,9 +74,10 @@ class WhatNow:
         columns += [Column("low", "95% from", "change"), Column("high", "to", "change")]
         columns += [Column("battles", "Battles", "count"), Column("verdict", "Verdict")]
         notes = [*(f"{topic}: {words}" for topic, words in self.advice.items()), METHOD]
-        basis = f"{self.odds.edition} rules; seed {self.odds.seed}"
+        battles = from_to([row["battles"] for row in self.choices] or [self.odds.battles], "battle")
+        basis = f"{self.odds.edition} rules; {battles} for each choice; seed {self.odds.seed}."
         ranking = Findings(f"The choices for {self.name}", self.summary, self.choices, columns, basis, notes)
-        ranking.plot = Plot(GAIN, ("choice",))
+        ranking.plot = Plot(GAIN.with_at_most(0), ("choice",), interval=True)
         return [battle_tables.verdict(self.odds), ranking]
 
     def __repr__(self) -> str:

@@ -71,6 +71,12 @@ def counted(count: float, noun: str) -> str:
     return f"{count:,.0f} {noun}s" if count >= 1e6 else f"{count:,g} {noun}{'' if count == 1 else 's'}"
 
 
+def from_to(counts: Sequence[int], noun: str) -> str:
+    """The range of some counts: "48 battles", or "48 to 400 battles"."""
+    most = counted(max(counts), noun)
+    return most if min(counts) == max(counts) else f"{min(counts):,} to {most}"
+
+
 @lru_cache(maxsize=16384)
 def runs_of_words(name: str) -> tuple[str, ...]:
     """Each run of a name's words, folded: "kingelessar" is one of those of "Aragorn, King Elessar"."""

@@ -132,7 +132,7 @@ def file_of(kind: str, findings: Findings, cells: Cells | None = None) -> bytes:
     from ..charts.kinds import chart_of
     from ..charts.style import image
 
-    return image(chart_of(findings, cells), kind)
+    return image(chart_of(findings.lead or findings, cells), kind)
 
 
 def download(name: str, kind: str, typed: Typed) -> Iterator[bytes]:

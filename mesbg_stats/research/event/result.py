@@ -97,7 +97,9 @@ def effective_battles(meetings: Sequence[Meeting]) -> float:
 def luck(meetings: Sequence[Meeting]) -> str:
     """How far a share of these battles may be out, at worst."""
     margin = Z * 0.5 / sqrt(effective_battles(meetings) + Z * Z)
-    return f"Luck may put a share out by {counted(max(1, round(100 * margin)), 'percentage point')}."
+    battles = counted(sum(len(meeting.outcomes) for meeting in meetings), "battle")
+    points = counted(max(1, round(100 * margin)), "percentage point")
+    return f"Each share rests on {battles}, so luck may put it out by {points}."
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -199,7 +201,8 @@ class EventResult:
         chance = Column("chance", "Chance", "chance")
         columns = [Column("wins", "Wins", "count"), chance, Column("at_least", "So many or more", "chance")]
         title = f"{self.name} at an event"
-        return Findings(title, self.verdict, rows, columns, "", [PAIRING], plot=Plot(chance, ("wins",)))
+        plot = Plot(chance.with_at_most(0), ("wins",))
+        return Findings(title, self.verdict, rows, columns, "", [PAIRING], plot=plot)
 
     def of_troubles(self) -> Findings:
         rows: list[Row] = []

@@ -127,7 +127,7 @@ class Improvement:
             columns.append(Column("why", "Why it helps"))
         notes = list(dict.fromkeys(change.warning for change in self.singles if change.warning))
         about = "Each is made alone, and spends the points that it frees. Gains are in percentage points."
-        plot = Plot(GAIN[0], ("change", "opponent") if by_opponent else ("change",))
+        plot = Plot(GAIN[0].with_at_most(0), ("change", "opponent") if by_opponent else ("change",), interval=True)
         return Findings("The single changes that did best", about, rows, columns, "", notes, plot=plot)
 
     def of_opponents(self, best: Change) -> Findings:
@@ -137,7 +137,7 @@ class Improvement:
         ]
         after = Column("after", "Best", "chance")
         columns = [Column("opponent", "Against"), Column("before", "Yours", "chance"), after, *GAIN]
-        plot = Plot(after._replace(heading="score of the best list"), ("opponent",))
+        plot = Plot(after._replace(heading="score of the best list", digits=0), ("opponent",))
         warnings = [best.warning] if best.warning else []
         return Findings("The best list against each opponent", "", rows, columns, "", plot=plot, warnings=warnings)
 

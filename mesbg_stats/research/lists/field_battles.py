@@ -73,7 +73,7 @@ class Campaign:
                 counted(fewest.battles, "battle"), f"{counted(fewest.battles, 'battle')} for each enemy"
             ),
             not_modelled=list(dict.fromkeys(rule for each in results for rule in each.not_modelled)),
-            plot=Plot(columns[1], (columns[0].key,)),
+            plot=Plot(columns[1], (columns[0].key,), interval=columns[1].key == "chance" and "low" in rows[0]),
             warnings=list(dict.fromkeys(line for each in results for line in each.warnings)),
             plays={fewest.play},
             runs={(each.battles, each.seed or 0) for each in results},

@@ -80,6 +80,8 @@ def army_in_battle(study: Study, army: Army, battles: int) -> InBattle:
             "draw": each.chance("draw"),
             "loses": each.chance("b_wins"),
             "deadliest": deadliest_enemy(each),
+            "low": each.interval("a_wins")[0],
+            "high": each.interval("a_wins")[1],
         }
         for enemy, each in zip(enemies, usual.results, strict=True)
     ]

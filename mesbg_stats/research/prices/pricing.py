@@ -21,7 +21,7 @@ from ..improve.wording import change_in_words, why_it_helps
 from ..study import Study
 from .hosts import Host
 from .pairs import Pair
-from .table import CHANGE, GAIN, INTERVAL, widest_margin
+from .table import CHANGE, CHARTED_GAIN, GAIN, INTERVAL
 
 
 class Alteration(NamedTuple):
@@ -72,9 +72,10 @@ def priced(
         for name, pair in pairs.items()
     ]
     not_modelled, more = arena.rules_left_out(lists, in_full=False)
+    battles_each = counted(each_plays, "battle")
     how = (
         f"A gain is what a change adds to the score of {host.called}, in percentage points, with the points kept "
-        f"level. {SCORE} Each list plays {counted(each_plays, 'battle')} against {listing(scales.names)}, at "
+        f"level. {SCORE} Each list plays {battles_each} against {listing(scales.names)}, at "
         f"{host.points} points. An interval allows for the dice, and not for which of the field's lists were met."
     )
     return Findings(
@@ -82,10 +83,10 @@ def priced(
         subtitle=f"In {host.called}, against the field",
         rows=sorted(rows, key=lambda row: -row["gain"]),
         columns=[Column("name", ""), GAIN, INTERVAL, CHANGE],
-        basis=f"{study.edition} rules. {arena.setting}. {arena.battles:,} battles; seed {arena.seed}.",
+        basis=f"{study.edition} rules. {arena.setting}. {battles_each} for each list; seed {arena.seed}.",
         notes=[how, *more],
         not_modelled=list(not_modelled),
-        plot=Plot(GAIN._replace(heading=f"gain in score (percentage points, {widest_margin(rows)})"), ("name",)),
+        plot=Plot(CHARTED_GAIN, ("name",), interval=True),
         warnings=warnings,
         plays={"by eye"},
         runs=scales.runs,

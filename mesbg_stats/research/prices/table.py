@@ -13,6 +13,7 @@ BATTLES = Parameter(
     "battles", "whole", "Battles", "About how many battles each list plays; 0 for none.", 0, limits.BATTLES
 )
 GAIN = Column("gain", "Gain", "change")
+CHARTED_GAIN = Column("gain", "gain in score (percentage points)", "change", 0)
 INTERVAL = Column("interval", "95% interval")
 CHANGE = Column("change", "From the list without it")
 UNPRICED: Row = {
@@ -20,11 +21,6 @@ UNPRICED: Row = {
     **dict.fromkeys(("interval", "change", "instead", "why"), ""),
     **dict.fromkeys(("pays", "harms"), False),
 }
-
-
-def widest_margin(rows: Sequence[Row]) -> str:
-    """For a chart, which has no room for each interval."""
-    return f"±{100 * max(row['high'] - row['gain'] for row in rows):.0f}"
 
 
 def verdict_on(rows: Sequence[Row], noun: str) -> str:

@@ -11,9 +11,10 @@ from ...questions.axes import AS_IT_IS
 from ...questions.batch import Job
 from ...questions.battle_result import NO_FORECAST
 from ...questions.findings import Column, Findings, Plot, Row
+from ...questions.parameters import DEFAULT_SEED
 from ...support.errors import BadInput, Impossible
 from ...support.words import pick, sentence_case, some_of
-from ..prices.table import CHANGE, GAIN, INTERVAL, UNPRICED, verdict_on, widest_margin
+from ..prices.table import CHANGE, GAIN, INTERVAL, UNPRICED, verdict_on
 from ..study import (
     CHARGING,
     FIGHT_COLUMNS,
@@ -56,8 +57,9 @@ def option_worth(
         return findings
     from ..prices.studies import Unpriced, prices_of_unit
 
+    model = study.model(unit)
     try:
-        return with_prices(findings, prices_of_unit(study, study.model(unit), army, battles))
+        return with_prices(findings, prices_of_unit(study, model, army, battles), model.name)
     except Unpriced as reason:
         findings.notes.insert(0, str(reason))
         return findings
@@ -67,12 +69,11 @@ def lower_first(text: str) -> str:
     return text[:1].lower() + text[1:]
 
 
-def with_prices(alone: Findings, prices: Findings) -> Findings:
+def with_prices(alone: Findings, prices: Findings, name: str) -> Findings:
     """An option that the model is written with has no row, so its price is only in the notes."""
     assert alone.plot
     by_name = {row["name"]: {key: row[key] for key in UNPRICED} for row in prices.rows}
     option, points, *figures = alone.columns
-    charted = GAIN._replace(heading=f"Gain in an army ({widest_margin(prices.rows)})")
     changes = [f"{sentence_case(row['name'])} is priced by this change: {row[CHANGE.key]}." for row in prices.rows]
     return replace(
         alone,
@@ -82,10 +83,11 @@ def with_prices(alone: Findings, prices: Findings) -> Findings:
         basis=f"{alone.basis} In an army: {prices.basis.partition('. ')[2]}",
         notes=[verdict_on(prices.rows, "option"), *prices.notes, *changes, NO_FORECAST, *alone.notes],
         not_modelled=list(dict.fromkeys([*alone.not_modelled, *prices.not_modelled])),
-        plot=alone.plot._replace(across=(charted, *alone.plot.across)),
+        plot=alone.plot._replace(about=alone.subtitle),
         warnings=[*alone.warnings, *prices.warnings],
         plays=alone.plays | prices.plays,
-        runs=prices.runs,
+        runs=alone.runs | prices.runs,
+        lead=replace(prices, title=f"{name}: what each option is worth"),
     )
 
 
@@ -150,6 +152,7 @@ def options_alone(study: Study, unit: AnyModel, opponent: Side, route: str, roun
     notes = notes_on(rows, list(models.values()))
     if any(row["line"] for row in rows):
         notes.append(line_note(battles))
+        findings.runs = {(battles, study.options.get("seed", DEFAULT_SEED))}
     findings.notes[:0] = notes
     return findings
 

@@ -54,7 +54,7 @@ def bars_of(findings: Findings) -> list[Picture]:
     plot = findings.plot
     if not plot or plot.across or len(findings.rows) > MOST_BARS:
         return []
-    value = plot.value._replace(digits=2 if plot.value.kind == "number" else 1)
+    value = plot.value.with_at_most(2 if plot.value.kind == "number" else 1)
     rows = [row for row in findings.rows if row.get(value.key) is not None]
     most = 1 if value.kind == "chance" else max((abs(row[value.key]) for row in rows), default=0) or 1
     marks = [

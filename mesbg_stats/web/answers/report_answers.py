@@ -20,7 +20,7 @@ from ..asked import Typed, address, command, edition_in, file_of, filled, list_f
 from ..downloads import offer
 from ..rendering import Region, as_download, render
 from . import battles, events, improving
-from .pictures import Mark, Picture, bars_of, chance, grid_of
+from .pictures import Mark, Picture, bars_of, grid_of
 from .verdicts import bold
 
 Lead = tuple[str, list[Picture]]
@@ -47,7 +47,7 @@ def of_advice(tables: list[Findings]) -> Lead:
 def of_prices(options: Findings) -> Region:
     """A unit's options by what they gain a whole army, and then by what they do for one model."""
     best_first = sorted((row for row in options.rows if row["gain"] is not None), key=lambda row: -row["gain"])
-    pictures = bars_of(replace(options, rows=best_first, plot=Plot(GAIN_IN_AN_ARMY, ("option",))))
+    pictures = bars_of(replace(options, rows=best_first, plot=Plot(GAIN_IN_AN_ARMY.with_at_most(0), ("option",))))
     sentence, method, *_ = options.notes
     about = replace(options, basis=options.basis.replace("exact", "one model's figures are exact"))
     shown = {"sentence": sentence, "also": of_options([options])[0], "pictures": pictures, "remark": method}
@@ -60,7 +60,7 @@ def of_stances(tables: list[Findings]) -> Lead:
     marks = []
     for row in table.rows:
         label = f"{ours} {row['stance']}s, and {theirs} {row['enemy_stance']}s"
-        marks.append(chance(label, row["a_wins"]))
+        marks.append(Mark(label, row["a_wins"], percent(row["a_wins"], 0)))
     low, *_, high = (bold(mark.figure) for mark in sorted(marks, key=lambda mark: mark.size))
     sentence = Markup("By who advances and who holds, {} wins from {} to {} of the battles.").format(ours, low, high)
     return sentence, [Picture("bars", f"{ours} wins", marks)]
