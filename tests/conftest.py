@@ -20,7 +20,7 @@ settings.load_profile("seeded")
 COMPILES_BATTLES = "test_a_second_rank_of_archers_shoots_past_the_first"
 MAY_PLAY_BATTLES = re.compile(
     r"battle|article|charts|cli|docs|event|field|hosting|improve|machines|parameters|player|positions|prices|replays"
-    r"|reports|research|scenario|table_|web|what_now|(chosen|fight)_rules"
+    r"|reports|research|scenario|sources|table_|web|what_now|(chosen|fight)_rules"
 )
 
 

@@ -39,6 +39,9 @@ def test_the_tables_agree_with_the_record(club_night):
     assert 4 * (opponents.share * opponents.a_wins).sum() == pytest.approx(club_night.mean("wins"))
     assert 4 * scenarios.a_wins.mean() == pytest.approx(club_night.mean("wins"))
     assert len(m.heat_map(club_night.by_pool).get_yticklabels()) == 2
+    total, *by_opponent = club_night.findings()[-1].lead.rows
+    assert total["all"] == pytest.approx((club_night.mean("wins") + club_night.mean("draws") / 2) / club_night.games)
+    assert [row["all"] for row in by_opponent] == pytest.approx(list(club_night.by_opponent["score"]))
 
 
 def test_the_worst_match_up_says_who_slays_the_general(club_night):

@@ -10,8 +10,6 @@ from mesbg_stats.articles.build import build
 from mesbg_stats.articles.source_functions import SourceFunctions
 from mesbg_stats.charts import style
 
-pytestmark = pytest.mark.slow
-
 WARRIOR = "Warrior of Minas Tirith"
 OF_WARRIORS = """
 {% set war = unit_in_battle("Warrior of Minas Tirith") %}
@@ -55,6 +53,7 @@ def test_the_builds_of_warriors_start_from_the_plain_one():
     assert "| Build | Routs the enemy | Change | Give or take | Models |" in text
 
 
+@pytest.mark.slow
 def test_a_builds_chance_is_to_rout_the_four_enemies_in_a_straight_fight():
     war = SourceFunctions({"battles": 800}).by_name()["unit_in_battle"](WARRIOR)
     enemies = (
@@ -73,6 +72,7 @@ def test_a_hero_is_set_beside_more_of_its_escort():
     assert "| Build | Routs the enemy | Change | Give or take | You die |" in text
 
 
+@pytest.mark.slow
 def test_a_swap_gives_up_warriors_for_the_same_points_of_others():
     swap = re.match(r"Swap (\d+) × (.+?) for (\d+) × (.+?)\. It then wins [\d.]+%", written(OF_AN_ARMY))
     given_up, old, bought, new = swap.groups()
@@ -80,6 +80,7 @@ def test_a_swap_gives_up_warriors_for_the_same_points_of_others():
     assert 0 <= int(given_up) * old_points - int(bought) * new_points < new_points
 
 
+@pytest.mark.slow
 def test_the_chart_of_a_units_options_is_of_one_model_alone(monkeypatch):
     drawn, image = [], style.image
     monkeypatch.setattr(style, "image", lambda ax, kind: drawn.append(ax) or image(ax, kind))

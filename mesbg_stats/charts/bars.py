@@ -1,7 +1,7 @@
 """Horizontal bars in groups, each with its figure at its end."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
 
@@ -36,14 +36,19 @@ def draw(ax: Axes | None, groups: Mapping[str, Sequence[Bar]]) -> Axes:
             height = GAP + LINE * (bar.label.count("\n") + 1)
             placed.append((depth + (height + THICKNESS / 4 if narrow else height / 2), bar))
             depth += height + THICKNESS * narrow
+    lengths = [0, *(end for _, bar in placed for end in (bar.length, *bar.interval))]
+    least, most = min(lengths), max(lengths)
     ax = prepare(ax, (1.6 if narrow else 2.0) + depth)
     for place, bar in placed:
         colour = VARIANT_COLOUR if baselines and not bar.is_baseline else COLOURS[int(bar.length < 0)]
         ax.barh(place, bar.length, THICKNESS, color=UNSURE_COLOUR if bar.is_unsure else colour)
         if bar.interval:
             ax.plot(bar.interval, (place, place), color=INK, linewidth=1.1, marker="|", markersize=6)
-        end = (max(0, bar.length, *bar.interval), place)
-        ax.annotate(bar.figure, end, (4, 0), textcoords="offset points", va="center", fontsize=9.5, color=INK)
+        written: dict[str, Any] = {"textcoords": "offset points", "va": "center", "fontsize": 9.5, "color": INK}
+        if bar.interval:  # in a column, since at the line's tip it would be read as the tip's figure
+            ax.annotate(bar.figure, (1, place), (0, 0), xycoords=("axes fraction", "data"), ha="right", **written)
+        else:
+            ax.annotate(bar.figure, (max(0, bar.length), place), (4, 0), **written)
     for place, text in headings:
         ax.annotate(text, (0, place), (2, 2), textcoords="offset points", va="bottom", weight="bold", color=INK)
     if narrow:  # each label stands above its bar
@@ -53,9 +58,9 @@ def draw(ax: Axes | None, groups: Mapping[str, Sequence[Bar]]) -> Axes:
             ax.annotate(bar.label, (0, place - THICKNESS / 2), (3, 1), fontsize=10, **above)  # type: ignore[arg-type]
     else:
         ax.set_yticks([place for place, _ in placed], [bar.label for _, bar in placed])
-    lengths = [0, *(end for _, bar in placed for end in (bar.length, *bar.interval))]
-    least, most = min(lengths), max(lengths)
     room = (most - least or 1) * (0.3 if baselines else 0.16) * (1.5 if narrow else 1)
     ax.set(xlim=(least * 1.06, most + room), ylim=(depth + GAP / 2, -GAP / 2))
+    if any(bar.interval for _, bar in placed):
+        ax.set_xticks([tick for tick in ax.get_xticks() if least * 1.06 <= tick <= most + room / 4])
     ax.axvline(0, color=MUTED, linewidth=1)
     return ax

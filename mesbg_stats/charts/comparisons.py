@@ -124,7 +124,8 @@ def unstacked(table: pd.DataFrame, plot: Plot) -> pd.DataFrame:
     """A row for each of the figures that a table holds side by side."""
     rows = [row | {"figure": each.heading, "cell": row[each.key]} for row in records(table) for each in plot.across]
     long = pd.DataFrame([row for row in rows if plot.baseline not in (row[axis] for axis in plot.axes)] or rows)
-    long.attrs = table.attrs | {"plot": Plot(plot.across[0]._replace(key="cell"), (*plot.axes, "figure"))}
+    cell = plot.across[0]._replace(key="cell")
+    long.attrs = table.attrs | {"plot": Plot(cell, (*plot.axes, "figure"), is_score=plot.is_score)}
     return long
 
 
@@ -150,13 +151,14 @@ def heat_map(table: pd.DataFrame, ax: Axes | None = None, *, title: str | None =
     slanted = across not in bare and len(column_names) > 5 * room
     ax = prepare(ax, 2.3 + 1.3 * slanted + len(labels) * (0.2 + 0.15 * max(text.count("\n") + 1 for text in labels)))
     signs, most = plot.value.kind == "change", max(np.nanmax(abs(grid)), 1 if plot.value.kind == "chance" else 0.1)
-    colours = colormaps["RdBu" if signs else "Blues"]
+    colours = colormaps["RdBu" if signs or plot.is_score else "Blues"]
     ax.pcolormesh(grid, cmap=colours, norm=Normalize(-most * signs, most), edgecolors="white", linewidth=1.5)
     value = plot.value.with_at_most({"chance": 0, "change": int(len(column_names) < 7)}.get(plot.value.kind, 2))
     size = min(10, (room * 135 if down[0] in bare else 60 if is_narrow(ax) else 80) / len(column_names))
     for (row, column), cell in np.ndenumerate(grid):
         text = "–" if np.isnan(cell) else value.show({value.key: cell})
-        colour = "white" if abs(cell) > 0.6 * most else INK
+        depth = abs(2 * cell - 1) if plot.is_score else abs(cell) / most
+        colour = "white" if depth > 0.6 else INK
         ax.text(column + 0.5, row + 0.5, text, ha="center", va="center", fontsize=size, color=colour)
     slant: dict[str, Any] = (
         {"rotation": 40, "ha": "right", "rotation_mode": "anchor", "fontsize": 8.5} if slanted else {}

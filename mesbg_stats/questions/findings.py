@@ -52,6 +52,7 @@ class Plot(NamedTuple):
     baseline: str = ""
     across: tuple[Column, ...] = ()  # figures of one row that a heat map sets side by side
     interval: bool = False  # whether the value is simulated, and each row's `low` and `high` bound it
+    is_score: bool = False  # whether a half is even, so that more is good and less is bad
     about: str = ""  # the chart's subtitle, if the table's tells of more than the chart shows
 
 
@@ -69,7 +70,7 @@ class Findings:
     warnings: list[str] = field(default_factory=list)  # what must be read before the figures
     plays: set[str] = field(default_factory=set)  # as `Result.play` has them
     runs: set[tuple[int, int]] = field(default_factory=set)  # the number and the seed of any battles behind it
-    lead: "Findings | None" = None  # the part that a command charts, if the whole would mix unlike figures
+    lead: "Findings | None" = None  # what a command charts in its place
 
     def take_notes(self, answers: Iterable[Answer]) -> "Findings":
         for each in answers:

@@ -179,7 +179,10 @@ class EventResult:
         tables = [record, self.of_units(), self.of_opponents(), self.of_scenarios()]
         if self.troubles:
             tables.insert(1, self.of_troubles())
-        return [*tables, self.with_small_print(self.of_pools())]
+        pools = self.with_small_print(self.of_pools())
+        if len(self.meetings) > 1 and len(self.pools()) > 1:
+            pools.lead = self.with_totals(pools)
+        return [*tables, pools]
 
     def with_small_print(self, table: Findings) -> Findings:
         return replace(
@@ -248,11 +251,16 @@ class EventResult:
         columns = [Column("scenario", "Scenario"), *RESULTS]
         return Findings("By scenario", about, rows, columns, "", plot=Plot(RESULTS[0], ("scenario",)))
 
-    def of_pools(self) -> Findings:
-        """A row for each opponent, and a column of scores for each pool."""
+    def pools(self) -> dict[str, list[int]]:
+        """The places of each pool's scenarios."""
         pools: dict[str, list[int]] = {}
         for place, pool in enumerate(self.scenarios.values()):
             pools.setdefault(pool, []).append(place)
+        return pools
+
+    def of_pools(self) -> Findings:
+        """A row for each opponent, and a column of scores for each pool."""
+        pools = self.pools()
         rows: list[Row] = []
         for meeting in self.hardest_first():
             scores = {pool: meeting.in_scenarios(places).score for pool, places in pools.items()}
@@ -260,6 +268,17 @@ class EventResult:
         across = tuple(Column(pool, pool, "chance", 0) for pool in pools)
         smallest = self.meetings[0].in_scenarios(min(pools.values(), key=len))
         about = f"The share of battles won, with a draw as half. {luck([smallest])}"
-        plot = Plot(across[0], ("opponent",), across=across)
+        plot = Plot(across[0], ("opponent",), across=across, is_score=True)
         title = f"{self.name}, by opponent and kind of scenario"
         return Findings(title, about, rows, [Column("opponent", "Against"), *across], "", plot=plot)
+
+    def with_totals(self, table: Findings) -> Findings:
+        """The table of pools with a row and a column of totals, which are far surer than its cells."""
+        assert table.plot
+        rows = [row | {"all": each.score} for row, each in zip(table.rows, self.hardest_first(), strict=True)]
+        total: Row = {"opponent": "All opponents", "all": weighted(self.meetings)["score"]}
+        for pool, places in self.pools().items():
+            total[pool] = weighted([meeting.in_scenarios(places) for meeting in self.meetings])["score"]
+        plot = table.plot._replace(across=(Column("all", "All scenarios", "chance", 0), *table.plot.across))
+        about = f"{table.subtitle} The totals, in the first row and column, are surer."
+        return replace(table, subtitle=about, rows=[total, *rows], plot=plot)

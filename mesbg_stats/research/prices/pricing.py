@@ -73,6 +73,7 @@ def priced(
     ]
     not_modelled, more = arena.rules_left_out(lists, in_full=False)
     battles_each = counted(each_plays, "battle")
+    sample = f"{battles_each} for each list, against {counted(len(scales.judges), 'opponent')}"
     how = (
         f"A gain is what a change adds to the score of {host.called}, in percentage points, with the points kept "
         f"level. {SCORE} Each list plays {battles_each} against {listing(scales.names)}, at "
@@ -83,7 +84,7 @@ def priced(
         subtitle=f"In {host.called}, against the field",
         rows=sorted(rows, key=lambda row: -row["gain"]),
         columns=[Column("name", ""), GAIN, INTERVAL, CHANGE],
-        basis=f"{study.edition} rules. {arena.setting}. {battles_each} for each list; seed {arena.seed}.",
+        basis=f"{study.edition} rules. {arena.setting}. {sample}; seed {arena.seed}.",
         notes=[how, *more],
         not_modelled=list(not_modelled),
         plot=Plot(CHARTED_GAIN, ("name",), interval=True),

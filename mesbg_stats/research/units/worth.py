@@ -74,6 +74,7 @@ def with_prices(alone: Findings, prices: Findings, name: str) -> Findings:
     assert alone.plot
     by_name = {row["name"]: {key: row[key] for key in UNPRICED} for row in prices.rows}
     option, points, *figures = alone.columns
+    about_gains = f"{prices.subtitle}. A gain is for all the models that take the option, with the points kept level"
     changes = [f"{sentence_case(row['name'])} is priced by this change: {row[CHANGE.key]}." for row in prices.rows]
     return replace(
         alone,
@@ -87,7 +88,7 @@ def with_prices(alone: Findings, prices: Findings, name: str) -> Findings:
         warnings=[*alone.warnings, *prices.warnings],
         plays=alone.plays | prices.plays,
         runs=alone.runs | prices.runs,
-        lead=replace(prices, title=f"{name}: what each option is worth"),
+        lead=replace(prices, title=f"{name}: what each option is worth", subtitle=about_gains),
     )
 
 
