@@ -38,6 +38,15 @@ def test_a_unit_is_used_as_it_is_meant_to_be(unit, edition, first_advice, findin
     assert " + " not in text
 
 
+@pytest.mark.slow
+def test_a_unit_that_no_list_can_take_has_its_options_tried_in_straight_fights(tmp_path):
+    (tmp_path / "house.csv").write_text("name,points,F,D,options\nBridge Keeper,9,4,5,shield = 1\n")
+    m.import_units(tmp_path / "house.csv")
+    text = written("unit", "Bridge Keeper")
+    assert "Its options have no price in an army" in text
+    assert "| Shield on all |" in text
+
+
 def test_a_hopeless_list_is_told_so():
     mob = written("army", m.parse_army("Frodo Baggins\n4 Mordor Orc Warriors with banners"))
     assert "Every one of these lists has the better of it." in advice_in(mob)
