@@ -53,9 +53,16 @@ def draw(ax: Axes | None, groups: Mapping[str, Sequence[Bar]]) -> Axes:
         ax.annotate(text, (0, place), (2, 2), textcoords="offset points", va="bottom", weight="bold", color=INK)
     if narrow:  # each label stands above its bar
         ax.set_yticks([])
-        above = {"xycoords": ("axes fraction", "data"), "textcoords": "offset points", "va": "bottom", "color": INK}
+        above: dict[str, Any] = {
+            "xycoords": ("axes fraction", "data"),
+            "textcoords": "offset points",
+            "va": "bottom",
+            "color": INK,
+        }
+        if least < 0:  # the line at zero would run through the words
+            above["bbox"] = {"facecolor": "white", "linewidth": 0, "pad": 0}
         for place, bar in placed:
-            ax.annotate(bar.label, (0, place - THICKNESS / 2), (3, 1), fontsize=10, **above)  # type: ignore[arg-type]
+            ax.annotate(bar.label, (0, place - THICKNESS / 2), (3, 1), fontsize=10, **above)
     else:
         ax.set_yticks([place for place, _ in placed], [bar.label for _, bar in placed])
     room = (most - least or 1) * (0.3 if baselines else 0.16) * (1.5 if narrow else 1)
