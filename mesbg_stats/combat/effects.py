@@ -302,7 +302,8 @@ class Effects:
                 effects = [each for each in part.effects if each.option == use and each.hook in FIGHT_HOOKS]
                 gains = [each for each in effects if each.hook != "backlash"] or effects
                 helps = any_of(bool(forced) or self.could_help(each, view) for each in gains)
-                yield helps, plain("choice", bits=self.option_bit(use), uses=uses, will_cost=will, slot=slot)
+                bits = self.option_bit(use)
+                yield helps, plain("choice", bits=bits, uses=uses, will_cost=will, slot=slot, compulsory=bool(forced))
 
     def ploys(self, view: View) -> Iterator[Held]:
         """The options that a kind can declare in a battle."""

@@ -15,6 +15,7 @@ from ..rulebook.parts import SELF, Effect, Part
 from ..rulebook.table_hooks import MUSTERING
 from ..rulebook.verbs import AFFLICTION_BITS
 from .compiled.codes import HOOK_NUMBERS, Fact, Hook, Whom, Word
+from .compiled.notes import Note, Planning
 from .compiled.records import AURAS, HIGHEST_STAT, GameTerms, KindStats, Rules
 from .compiled.wounding import CANNOT
 from .conditions import EVERY_BIT, Conditions, Kind, counts_below
@@ -127,6 +128,8 @@ class Tables:
             self.writer.fork_array(),
             self.writer.ruling_array(),
             new_weights([{"might_price": terms.price, **changes} for changes in weights]),
+            new_array(Note, 1),
+            new_record(Planning),
         )
         # What compiled play leaves out, beyond what each model names for itself.
         self.not_modelled = (*self.writer.left_out, *self.effects.left_out, *powers.left_out)

@@ -45,6 +45,7 @@ KEPT_ANSWERS = 200_000_000  # bytes, on disk
 ARTICLE_CHARTS = 50
 CHART_WORDS = 4_000  # characters, in a chart of an article
 COMPILED_WORK = 10_000_000  # models times rounds times trials, past which it has fewer than the default trials
+REHEARSAL_WORK = 2_000_000  # models times rounds, to find a plan for best play of such a fight
 COMPILED_TRIALS = 10**7  # the most for a fight that is too large to solve
 SLOW_TRIALS = 20_000  # and for any other question, whose trials are then played one by one
 

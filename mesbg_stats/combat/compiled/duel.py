@@ -8,6 +8,7 @@ from .compiling import compiled, inlined
 from .dice import below, d3, d6
 from .fighters import attacks_of, fight_of, fighter, takes_part
 from .harm import take_hits
+from .outbidding import bid_in_turn
 from .records import HIGHEST_STAT, NOBODY, Combat, Dice, Models, ModelState, Rules
 from .rolls import courage_needs, courage_test, face_of
 from .state import own_ruling, purse, row_of, set_fact
@@ -194,6 +195,14 @@ def decide(dice: Dice, chance: int) -> int:
     return 0 if below(dice, CERTAIN) < chance else 1
 
 
+@inlined
+def after_might(rules: Rules, models: Models, combat: Combat, tie: int) -> int:
+    """Side a's chance, once Might has been spent."""
+    if rules.planning.has_plan:
+        return bid_in_turn(rules, models, combat, tie)
+    return bid(rules, models, combat, tie)
+
+
 @compiled
 def winner_with_tricks(rules: Rules, dice: Dice, models: Models, combat: Combat, a: Hand, b: Hand) -> int:
     """Forced re-rolls come before the others, and one at a risk comes last."""
@@ -205,9 +214,9 @@ def winner_with_tricks(rules: Rules, dice: Dice, models: Models, combat: Combat,
     reroll_in_turn(rules, dice, models, combat, tie)
     gambler = take_a_risk(rules, dice, models, combat, tie)
     if gambler == NOBODY:
-        return decide(dice, bid(rules, models, combat, tie))
+        return decide(dice, after_might(rules, models, combat, tie))
     reroll_in_turn(rules, dice, models, combat, tie)
-    winner = decide(dice, bid(rules, models, combat, tie))
+    winner = decide(dice, after_might(rules, models, combat, tie))
     model = models[gambler]
     if rules.kinds[model.kind].side != winner:
         take_hits(rules, dice, model, Fact.IN_A_FIGHT, 1, rules.rulings[model.duel].risks)
@@ -241,7 +250,7 @@ def winner_of(rules: Rules, dice: Dice, models: Models, combat: Combat) -> int:
     chance = sixths(a_top, b_top, tie)
     if a_might or b_might or combat.rerolls[0] or combat.rerolls[1]:
         reroll_in_turn(rules, dice, models, combat, tie)
-        chance = bid(rules, models, combat, tie)
+        chance = after_might(rules, models, combat, tie)
     return decide(dice, chance)
 
 

@@ -1,15 +1,19 @@
 """Whole fights, round by round, between two sides that stand still."""
 
+from typing import NamedTuple
+
 from ...engine.records import Array
-from .addresses import by_address
 from .codes import Fact, Hook
 from .compiling import compiled, inlined
 from .dice import seed_dice
 from .duel import duel
 from .fighters import clear, join
 from .harm import end_phase
+from .notes import Stances
 from .opening import declare
+from .plans import survey
 from .records import NOBODY, Combat, Dice, Models, Rules
+from .stances import choose_grips, choose_hurls
 from .state import enter, has_rules_at, new_turn
 from .strikes import strike
 
@@ -17,6 +21,28 @@ from .strikes import strike
 ROUND_BITS = 7
 WINNER_BITS = 1
 TOLL_BITS = (1, 1, 10, 5, 10)  # slain, unhorsed, Wounds lost, models lost, Might spent
+
+REHEARSALS = 2**40  # their dice are numbered from here, so that no trial has the same
+
+
+class Ground(NamedTuple):
+    """What one thread needs to play a fight."""
+
+    start: Models  # each model's kind and front; supporters come last
+    stances: Array[Stances]  # by kind
+    models: Models
+    combat: Combat
+    dice: Dice
+
+
+class Toll(NamedTuple):
+    """What one side lost, in the order of TOLL_BITS."""
+
+    slain: int
+    unhorsed: int
+    wounds: int
+    models: int
+    might: int
 
 
 @inlined
@@ -36,8 +62,7 @@ def form_combat(rules: Rules, start: Models, models: Models, combat: Combat) -> 
 
 
 @compiled
-def with_toll(ending: int, rules: Rules, start: Models, models: Models, side: int) -> int:
-    """Append what a side has lost to an ending."""
+def toll_of(rules: Rules, start: Models, models: Models, side: int) -> Toll:
     slain = 1
     unhorsed = 0
     wounds = 0
@@ -56,51 +81,70 @@ def with_toll(ending: int, rules: Rules, start: Models, models: Models, side: in
             unhorsed = 1
         wounds += max(0, fresh.wounds - model.wounds)
         might += max(0, fresh.might - model.might - model.forfeit)
-    for index, figure in enumerate((slain, unhorsed, wounds, losses, might)):
-        ending = appended(ending, figure, TOLL_BITS[index])
-    return ending
+    return Toll(slain, unhorsed, wounds, losses, might)
 
 
 @inlined
-def play_round(rules: Rules, dice: Dice, models: Models, combat: Combat) -> None:
-    declare(rules, dice, models, combat, 0)
-    duel(rules, dice, models, combat)
-    strike(rules, dice, models, combat)
-    for number in range(len(models)):
-        model = models[number]
-        if has_rules_at(rules, Hook.END_PHASE, model) or model.facts & Fact.PARALYSED:
-            end_phase(rules, dice, model)
-        new_turn(rules, model)
+def goes_on(combat: Combat) -> bool:
+    return combat.size[0] > 0 and combat.size[1] > 0
 
 
 @compiled
-def play_fights(
-    tables: Rules,
-    dice: Dice,
-    start: Models,
-    models: Models,
-    combat: Combat,
-    rounds: int,
-    seed: int,
-    first_trial: int,
-    endings: Array[int],
-) -> None:
-    """Play a trial for each place in `endings`. `start` has each model's kind and front; supporters come last."""
-    rules = by_address(tables)
-    for trial in range(len(endings)):
-        seed_dice(dice, seed, first_trial + trial)
-        for number in range(len(models)):
-            enter(rules, models[number], start[number].kind)
-        form_combat(rules, start, models, combat)
-        played = 0
-        first_winner = 0
-        while played < rounds and combat.size[0] and combat.size[1]:
-            play_round(rules, dice, models, combat)
-            if played == 0:
-                first_winner = combat.winner
-            played += 1
-            form_combat(rules, start, models, combat)
-        ending = appended(played, first_winner, WINNER_BITS)
-        for side in range(2):
-            ending = with_toll(ending, rules, start, models, side)
-        endings[trial] = ending
+def begin_fight(rules: Rules, ground: Ground) -> None:
+    for number in range(len(ground.models)):
+        enter(rules, ground.models[number], ground.start[number].kind)
+    form_combat(rules, ground.start, ground.models, ground.combat)
+
+
+@compiled
+def take_stock(rules: Rules, ground: Ground, models: Models, stage: int) -> None:
+    """Show the plan the position. A rehearsal's dice start afresh, so that they do not turn on any earlier choice."""
+    planning = rules.planning
+    survey(rules, models, ground.combat)
+    if planning.trial:
+        seed_dice(ground.dice, REHEARSALS + planning.trial, 3 * planning.rounds_left + stage)
+
+
+@compiled
+def play_round(rules: Rules, ground: Ground, models: Models, rounds_left: int) -> None:
+    """Play a round of the combat that has been formed, and form the next."""
+    dice = ground.dice
+    combat = ground.combat
+    has_plan = rules.planning.has_plan
+    rules.planning.rounds_left = rounds_left
+    if has_plan:
+        take_stock(rules, ground, models, 0)
+    declare(rules, dice, models, combat, 0)
+    if has_plan:
+        take_stock(rules, ground, models, 1)
+        choose_grips(rules, models, combat, ground.stances)
+    duel(rules, dice, models, combat)
+    if has_plan:
+        take_stock(rules, ground, models, 2)
+        choose_hurls(rules, models, combat, ground.stances)
+    strike(rules, dice, models, combat)
+    for number in range(len(models)):
+        model = models[number]
+        model.kind = ground.stances[model.kind].usual
+        if has_rules_at(rules, Hook.END_PHASE, model) or model.facts & Fact.PARALYSED:
+            end_phase(rules, dice, model)
+        new_turn(rules, model)
+    form_combat(rules, ground.start, models, combat)
+
+
+@compiled
+def play_fight(rules: Rules, ground: Ground, rounds: int) -> int:
+    """Give its ending."""
+    begin_fight(rules, ground)
+    played = 0
+    first_winner = 0
+    while played < rounds and goes_on(ground.combat):
+        play_round(rules, ground, ground.models, rounds - played)
+        if played == 0:
+            first_winner = ground.combat.winner
+        played += 1
+    ending = appended(played, first_winner, WINNER_BITS)
+    for side in range(2):
+        for index, figure in enumerate(toll_of(rules, ground.start, ground.models, side)):
+            ending = appended(ending, figure, TOLL_BITS[index])
+    return ending

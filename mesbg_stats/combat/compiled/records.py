@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 from ...engine.records import Array, Grid, Int8, Int16, Int32, Record, new_array
 from ...rulebook.hooks import PlayedVerbs
 from .codes import Whom
+from .notes import Note, Planning
 from .weights import FightWeights
 
 NOBODY = -1
@@ -54,6 +55,7 @@ class ModelState(Record):
     attacks: Int8
     dice: Int8  # in the duel
     best: Int8  # its best score in the duel
+    raised: Int8  # by Might, while the sides bid in turn
     rerolls: Int8  # bits of DuelReroll in the duel; after it, the dice To Wound that it may re-roll
     rends: Int8
     strike_order: Int8
@@ -198,6 +200,8 @@ class Rules(NamedTuple):
     forks: Array[Fork]
     rulings: Array[Ruling]  # the first says nothing
     weights: Array[FightWeights]  # by side
+    notes: Array[Note]  # the plan of a single fight, if it has one
+    planning: Planning
 
 
 Models = Array[ModelState]

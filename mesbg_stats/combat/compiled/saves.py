@@ -3,7 +3,9 @@
 from .codes import Damage, Fact, Hook
 from .compiling import compiled, inlined
 from .dice import d3, d6
+from .notes import Topic
 from .piles import count_in, how_many, piled
+from .plans import agrees, digest
 from .records import Dice, ModelState, Rules, Ruling
 from .rolls import courage_test, face_of, held, makes_up
 from .state import purse, ruling, weights_of
@@ -124,12 +126,14 @@ def passes_fate(
         fate = rules.rulings[0] if moment & Fact.AT_MOUNT else ruling(rules, Hook.FATE, model, enemy, moment)
         score = held(rules, face_of(dice, fate.reroll, FATE_NEEDS - fate.add) + fate.add)
 
-        if score < FATE_NEEDS and has_riders_fate(rules, model, said, moment):
+        short = FATE_NEEDS - score
+        if 0 < short <= purse(rules, model) and has_riders_fate(rules, model, said, moment):
             spare_fate = left - 1 - more
             has_other_hope = said.next > 0 or fate.free_on > 0
             is_doomed = spare_fate + wounds_left(model, moment) <= 0 and not has_other_hope
-            keeps_might = is_doomed or waits_for_next_fate(rules, model, FATE_NEEDS - score, spare_fate, moment)
-            if not keeps_might and makes_up(rules, model, FATE_NEEDS - score):
+            keeps_might = is_doomed or waits_for_next_fate(rules, model, short, spare_fate, moment)
+            detail = digest(digest(short, more), spare_fate + wounds_left(model, moment))
+            if agrees(rules, model, Topic.FATE, detail, not keeps_might) and makes_up(rules, model, short):
                 score = FATE_NEEDS
 
         is_free = fate.free_on > 0 and score >= min(6, max(FATE_NEEDS, fate.free_on + fate.add))

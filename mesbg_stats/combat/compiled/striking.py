@@ -3,7 +3,7 @@
 from ...engine.records import Code
 from .blows import aims_at_mount, blows, is_behind_barrier, moment_of, past_barrier, reward, strike_ruling
 from .bludgeoning import bludgeon, choose_club
-from .choices import rends_better
+from .choices import chooses_to_rend
 from .codes import AfterSix, Fact, Hook, Play, Special, Tracked, Upon
 from .compiling import compiled, inlined
 from .dealing import EVERY_PLACE, Dealt, deal, deal_upon, harms_of
@@ -127,8 +127,8 @@ def ready_to_strike(rules: Rules, models: Models, combat: Combat, model: ModelSt
         return Order.NEVER
     may_rend = has_a_choice and kind.monster > 0 and kind.special == Special.NONE and not model.tracked & Tracked.BRUTAL
     has_none_to_spare = not are_several(places) or target.wounds + target.fate >= model.attacks
-    if may_rend and has_none_to_spare and kind.play == Play.BEST:
-        model.rends = rends_better(rules, model, target)
+    if may_rend and kind.play == Play.BEST:
+        model.rends = chooses_to_rend(rules, model, target, has_none_to_spare)
     if model.rends or kind.special == Special.STUN:
         return Order.FIRST
 

@@ -5,12 +5,15 @@ from typing import NamedTuple
 from .codes import Damage, Fact, Hook, Play, Reroll
 from .compiling import compiled, inlined
 from .dice import d6
+from .notes import Topic
 from .piles import count_in, piled
+from .plans import agrees, digest
 from .records import Dice, ModelState, Rules, Ruling
 from .state import as_stat, pay, ruling, weights_of
 
 CANNOT = 99  # a score that nothing reaches
 MOST_MIGHT = 6  # that could ever matter on one die
+MANY_WOUNDS = 6  # a plan does not tell so many that are still wanted from more
 SPENT_BITS = 3  # for the Might on one die, in a list of them
 
 
@@ -176,17 +179,24 @@ def roll_second_dice(
 
 
 @compiled
-def buy_misses(rules: Rules, striker: ModelState, rolled: Rolled, might: int, enough: int) -> tuple[Rolled, int, int]:
+def buy_misses(
+    rules: Rules, striker: ModelState, rolled: Rolled, might: int, enough: int, is_last_die: bool
+) -> tuple[Rolled, int, int]:
     """Spend Might on the cheapest misses. Gives the dice, the Might that is left, and a list of what each cost."""
     passed = rolled.passed
     spent = 0
     for short in range(1, MOST_MIGHT + 1):
         for _ in range(count_in(rolled.near_misses, short)):
-            if short <= might and worth_might(rules, striker, short, enough - passed):
-                pay(striker, short)
-                might -= short
-                passed += 1
-                spent = (spent << SPENT_BITS) | short
+            wanted = enough - passed
+            if short > might or wanted <= 0:
+                return Rolled(passed, rolled.sixes, 0), might, spent
+            detail = digest(digest(short, min(wanted, MANY_WOUNDS)), int(is_last_die))
+            if not agrees(rules, striker, Topic.WOUND, detail, worth_might(rules, striker, short, wanted)):
+                return Rolled(passed, rolled.sixes, 0), might, spent
+            pay(striker, short)
+            might -= short
+            passed += 1
+            spent = (spent << SPENT_BITS) | short
     return Rolled(passed, rolled.sixes, 0), might, spent
 
 
@@ -210,10 +220,10 @@ def to_wound(
     rolled = roll_first_dice(rules, dice, striker, said, count, needs, might, enough)
     spent = 0
     if rolled.near_misses:
-        rolled, might, spent = buy_misses(rules, striker, rolled, might, enough)
+        rolled, might, spent = buy_misses(rules, striker, rolled, might, enough, not needs.second)
     if needs.second:
         rolled = roll_second_dice(rules, dice, striker, said, rolled, spent, needs, might)
-        rolled, might, spent = buy_misses(rules, striker, rolled, might, enough)
+        rolled, might, spent = buy_misses(rules, striker, rolled, might, enough, True)
 
     damage = damage_of(said)
     if not said.damage_on_six:

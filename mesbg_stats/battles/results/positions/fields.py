@@ -117,7 +117,7 @@ PER_TURN = {
     """,
     ModelState: """
         near company shows duel supports mount_wounds_taken free free_will action intended attacks dice best rerolls
-        fight_shaken rends strike_order felled_at change
+        fight_shaken rends strike_order felled_at change raised
     """,
 }
 
