@@ -34,7 +34,10 @@ from mesbg_stats.phases.terms import Terms
 from mesbg_stats.rulebook.editions import edition_named
 
 TRIALS = 40_000
+BEST_SEED = 5309  # other fights than those on which the rehearsal was designed
+TO_THE_DEATH = 100  # rounds
 EVENTS = ("a_wins", "a_slain", "b_slain", "a_unhorsed", "b_unhorsed")
+PREVAILING = ("a_prevails", "b_prevails")
 MEASURES = ("a_wounds", "b_wounds", "a_losses", "b_losses")
 SITUATIONS = ("charging", "charging", "near banner", "trapped", "prone", "two-handed", "shielding", "in shieldwall")
 RARE = ("at the mount", "Rend", "Hurl", "behind barrier", "Heroic Strike", "Heroic Defence", "Heroic Strength")
@@ -46,6 +49,7 @@ class Compared(NamedTuple):
     gap: float  # the largest between two chances
     errors: float  # the largest between two chances or means, in standard errors
     left_out: tuple[str, ...] = ()  # the rules that compiled play says that it does not play
+    prevailing: "Compared | None" = None  # the same fight, compared only in who is alone left standing
 
 
 class Draw:
@@ -97,7 +101,7 @@ def compare(text: str, exact: Any, played: dict[str, Any], weights: Any) -> Comp
     """`played` holds each event's or measure's value in each ending."""
     gap = errors = 0.0
     for name, values in played.items():
-        event = name in (*EVENTS, "slain", "unhorsed")
+        event = name in (*EVENTS, *PREVAILING, "slain", "unhorsed")
         expected, found = exact.chance(name) if event else exact.mean(name), np.average(values, weights=weights)
         spread = max(np.average((values - found) ** 2, weights=weights), abs(found - expected), 4 / TRIALS)
         gap = max(gap, abs(found - expected) * event)
@@ -116,7 +120,10 @@ def compare_fight(a: list[Model], b: list[Model], rounds: int, play: str, seed: 
     compiled = CompiledFight(Fight(Terms(a[0].edition), a, b).line_up, rounds, play)
     tally = compiled.tally(TRIALS, seed)
     played = {name: np.array([getattr(ending, name) for ending, _ in tally], float) for name in (*EVENTS, *MEASURES)}
-    return compare(text, exact, played, list(tally.values()))._replace(left_out=compiled.not_modelled)
+    outcomes = {name: np.array([ending.outcome == name for ending, _ in tally], float) for name in PREVAILING}
+    counts = list(tally.values())
+    prevailing = compare(text, exact, outcomes, counts)._replace(left_out=compiled.not_modelled)
+    return compare(text, exact, played, counts)._replace(left_out=compiled.not_modelled, prevailing=prevailing)
 
 
 def fights(count: int, play: str, edition: str = "2024", seed: int = 1, choices: bool = False) -> Iterator[Compared]:
@@ -130,6 +137,23 @@ def fights(count: int, play: str, edition: str = "2024", seed: int = 1, choices:
                 count -= 1
         except (BadInput, Impossible, TooLargeWarning):
             continue
+
+
+def pairs_of_heroes(count: int, seed: int) -> Iterator[Compared]:
+    """So many fights to the death that can be solved, between any two heroes with some of their options."""
+    draw = Draw(seed, "2024")
+    heroes = [each for each in draw.units if parse_model(each, draw.edition).has("Hero")]
+    while count:
+        try:
+            a, b = draw.models([draw.model(heroes, ()), draw.model(heroes, ())])
+            yield compare_fight([a], [b], TO_THE_DEATH, "best", count)
+            count -= 1
+        except (BadInput, Impossible, TooLargeWarning):
+            continue
+
+
+def in_who_prevails(every: Iterable[Compared]) -> Iterator[Compared]:
+    return (each.prevailing for each in every if each.prevailing)
 
 
 @njit  # type: ignore[untyped-decorator]
@@ -188,6 +212,14 @@ def row(title: str, every: Iterable[Compared]) -> str:
     return f"| {' | '.join([title, *map(str, counts), *figures])} |"
 
 
+def rows_of_best_play(count: int) -> Iterator[str]:
+    found = list(fights(count, "best", seed=BEST_SEED))
+    yield row("Fights with Might, `best`", found)
+    yield row("The same fights, only in who prevails", in_who_prevails(found))
+    pairs = pairs_of_heroes(count, BEST_SEED)
+    yield row("Two heroes to the death, `best`, only in who prevails", in_who_prevails(pairs))
+
+
 def main(count: int = 300) -> None:
     print("| Play | Compared | A rule left out | Past 5 standard errors | Median gap | 95th percentile | Largest |")
     print("| --- | --: | --: | --: | --: | --: | --: |")
@@ -196,9 +228,10 @@ def main(count: int = 300) -> None:
         "Fights with Might, `eager`": fights(count, "eager"),
         "Shots without Might": volleys(count // 2),
         "Fights without Might, with a rule that leaves a choice": fights(count // 6, "no-might", choices=True),
-        "Fights with Might, `best`": fights(count // 6, "best"),
     }.items():
         print(row(title, found), flush=True)
+    for line in rows_of_best_play(count // 3):
+        print(line, flush=True)
 
 
 if __name__ == "__main__":

@@ -78,3 +78,9 @@ def site(tmp_path_factory):
         with serving(tmp_path_factory.mktemp("site"), unit_data=unit_data) as running:
             yield running
         files.shutdown()
+
+
+@pytest.fixture
+def short_rehearsals(monkeypatch):
+    """A tenth of the usual work, to plan compiled best play."""
+    monkeypatch.setattr("mesbg_stats.support.limits.REHEARSAL_WORK", 200_000)

@@ -210,7 +210,7 @@ def test_a_long_ranking_is_the_same_on_spare_processes(mesbg, monkeypatch):
 
 
 @pytest.mark.slow
-def test_a_fight_too_large_for_best_play_says_that_it_is_not_best_play(monkeypatch):
+def test_a_fight_too_large_for_best_play_says_that_it_is_not_best_play(monkeypatch, short_rehearsals):
     monkeypatch.setattr(large_game, "MOST_WORK_AS_A_WHOLE", 1000)
     with pytest.warns(m.TooLargeWarning, match="not those of best play"):
         result = best("A2 W2 Might2", "A2 W2 Might2", 3, trials=500)

@@ -192,7 +192,7 @@ def test_an_interrupt_stops_the_trials():
         compiled(HEROES, HEROES, 100).tally(10**7, 1, interrupt)
 
 
-def test_best_play_calls_heroic_strike_against_a_better_fighter():
+def test_best_play_calls_heroic_strike_against_a_better_fighter(short_rehearsals):
     """With six dice a side, half of the duels are tied, and Fight decides them."""
     hero, troll = "Boromir of Gondor + Might1 + A6", "F7 S6 D7 A6 W3"
     best, eager = (compiled(hero, troll, play=play).tally(1000, 1) for play in ("best", "eager"))

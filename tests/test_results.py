@@ -102,7 +102,7 @@ def test_a_model_brings_its_edition_but_may_not_contradict_the_question():
 
 
 @pytest.mark.parametrize("banner", ["", " + near banner"])
-def test_a_fight_too_large_to_solve_says_so_and_is_simulated(banner, monkeypatch):
+def test_a_fight_too_large_to_solve_says_so_and_is_simulated(banner, monkeypatch, short_rehearsals):
     side = f"{HERO}{banner}"
     monkeypatch.setattr(large_game, "MOST_WORK_AS_A_WHOLE", 1000)
     with pytest.warns(m.TooLargeWarning):

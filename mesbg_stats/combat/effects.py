@@ -282,7 +282,8 @@ class Effects:
             hooks = {effect.hook for effect in part.effects if effect.option}
             forced = [use for use in part.options if use in model.told_to_use]
             replaces_strikes = "instead of strikes" in hooks
-            is_never_chosen = (replaces_strikes and not forced) or hooks.isdisjoint(FIGHT_HOOKS)
+            needs_a_plan = replaces_strikes and not forced  # which only a single fight has
+            is_never_chosen = (needs_a_plan and self.conditions.on_a_table) or hooks.isdisjoint(FIGHT_HOOKS)
             is_ploy = holder is model and self.is_ploy(model, part)
             if slot >= CHOICES or (is_never_chosen and self.conditions.on_a_table and not is_ploy):
                 self.left_out[f"{part} (never used)"] = None
@@ -302,8 +303,8 @@ class Effects:
                 effects = [each for each in part.effects if each.option == use and each.hook in FIGHT_HOOKS]
                 gains = [each for each in effects if each.hook != "backlash"] or effects
                 helps = any_of(bool(forced) or self.could_help(each, view) for each in gains)
-                bits = self.option_bit(use)
-                yield helps, plain("choice", bits=bits, uses=uses, will_cost=will, slot=slot, compulsory=bool(forced))
+                manner = {"compulsory": bool(forced), "replaces_strikes": replaces_strikes, "brutal": part.cost.brutal}
+                yield helps, plain("choice", bits=self.option_bit(use), uses=uses, will_cost=will, slot=slot, **manner)
 
     def ploys(self, view: View) -> Iterator[Held]:
         """The options that a kind can declare in a battle."""

@@ -26,9 +26,9 @@ THUMB = {  # how each kind of play makes its choices here
     "eager": "Might is spent whenever it wins the duel, causes a Wound or passes a Fate roll, and no heroic action is "
     f"called unless it is written or free. {OPTIONS}",
     "no-might": OPTIONS,
-    "best": "A hero calls the heroic action that promises most in that round, if it is worth more than the Might. "
-    "Might is spent on the duel and on Fate, and on a Wound that costs one point or slays. Monsters Rend when "
-    f"that wounds more easily. {OPTIONS}",
+    "best": "Heroic actions, grips, options, Rend, Hurl and Might follow rules of thumb, which are first corrected by "
+    "rehearsing this fight. In fights small enough to check, that comes nearer to best play in who prevails than in "
+    "who wins the first duel.",
 }
 
 

@@ -4,13 +4,15 @@ from .codes import Action, AfterSix, Damage, Fact, Hook, Regain
 from .compiling import compiled, inlined
 from .dice import d6
 from .fighters import enemys_best, mimicked
+from .notes import Topic
 from .piles import count_in, piled
+from .plans import agrees, digest
 from .records import Combat, Dice, Models, ModelState, Rules, Ruling
 from .rolls import makes_up
 from .saves import as_many_as, enough_for
 from .state import as_stat, own_ruling, purse, ruling, strength_of, weights_of
 from .tricks import rolled_a_six
-from .wounding import CANNOT, Needs, chart, damage_of, defence_of, needing, only_natural, to_wound, with_rules
+from .wounding import Needs, chart, damage_of, defence_of, needing, only_natural, to_wound, with_rules
 
 BARRIER_NEEDS = 4
 
@@ -84,16 +86,24 @@ def is_behind_barrier(model: ModelState) -> bool:
 
 @compiled
 def past_barrier(rules: Rules, dice: Dice, striker: ModelState, rolls: int, might_helps: bool) -> int:
-    """How many strikes get past. If none does, Might may buy the nearest miss."""
+    """How many strikes get past. As a rule, Might buys only the nearest miss, and only if none does."""
     passed = 0
-    nearest = CANNOT
+    misses = 0  # piled by how far they fall short
     for _ in range(rolls):
         short = BARRIER_NEEDS - d6(dice)
-        nearest = min(nearest, short)
         if short <= 0:
             passed += 1
-    if not passed and might_helps and makes_up(rules, striker, nearest):
-        return 1
+        else:
+            misses += piled(1, short)
+    for short in range(1, BARRIER_NEEDS):
+        for _ in range(count_in(misses, short)):
+            if not might_helps or short > purse(rules, striker):
+                return passed
+            if not agrees(rules, striker, Topic.BARRIER, digest(short, passed), passed == 0):
+                return passed
+            if not makes_up(rules, striker, short):
+                return passed
+            passed += 1
     return passed
 
 

@@ -1,14 +1,14 @@
 """Choosing heroic actions, a rule's options and brutal attacks, by rule of thumb or by a fight's plan."""
 
 from ...rulebook.verbs import ACTION_NUMBERS, FIGHT_ACTIONS
-from .codes import Action, Fact, Hook, Never, Play
+from .codes import Action, Fact, Hook, Never, Play, Tracked
 from .compiling import compiled
 from .fighters import fighter, look_round, takes_part
 from .heroics import can_call
 from .notes import MOST_WAYS, Topic
 from .options import can_use, first_option, use_option
 from .plans import agrees, digest, planned_way
-from .records import Combat, Models, ModelState, Rules
+from .records import Combat, Models, ModelState, Rules, Ruling
 from .state import has_bit, own_ruling, purse, ruling, strength_of, weights_of
 from .weighing import action_by_eye
 from .wounding import chart, defence_of, with_rules
@@ -18,7 +18,30 @@ assert max(ACTIONS_OF_A_FIGHT) < MOST_WAYS, "A plan takes an action's number for
 
 
 @compiled
-def use_first_options(rules: Rules, hook: int, model: ModelState) -> None:
+def can_be_brutalised(rules: Rules, models: Models, combat: Combat, side: int) -> bool:
+    """Whether none of a side's engaged models is immune to Brutal Power Attacks."""
+    for place in range(combat.engaged[side]):
+        model = fighter(models, combat, side, place)
+        if model.wounds and own_ruling(rules, Hook.MODEL, model).never & Never.BRUTALISED:
+            return False
+    return True
+
+
+@compiled
+def wants_option(rules: Rules, models: Models, combat: Combat, model: ModelState, option: Ruling) -> bool:
+    """As a rule, it takes any option but one in place of its strikes."""
+    kind = rules.kinds[model.kind]
+    if option.compulsory:
+        return True
+    if option.replaces_strikes and (kind.play != Play.BEST or model.tracked & Tracked.BRUTAL):
+        return False
+    if option.replaces_strikes and option.brutal and not can_be_brutalised(rules, models, combat, 1 - kind.side):
+        return False
+    return agrees(rules, model, Topic.OPTION, digest(option.bits, model.used[option.slot]), not option.replaces_strikes)
+
+
+@compiled
+def use_first_options(rules: Rules, models: Models, combat: Combat, hook: int, model: ModelState) -> None:
     """Use each rule's first option that could do something now, as soon as it can be paid for.
 
     A plan may pass over an option, for the rule's next or for none.
@@ -35,7 +58,7 @@ def use_first_options(rules: Rules, hook: int, model: ModelState) -> None:
         is_too_dear = option.will_cost > max(0.0, spare_will)
         if not can_use(rules, model, option) or is_too_dear:
             continue
-        if option.compulsory or agrees(rules, model, Topic.OPTION, digest(option.bits, model.used[option.slot]), True):
+        if wants_option(rules, models, combat, model, option):
             use_option(model, option)
         else:
             rules_seen &= ~(1 << option.slot)
@@ -49,7 +72,7 @@ def choose_options(rules: Rules, models: Models, combat: Combat, hook: int, side
     for place in range(combat.size[side]):
         model = fighter(models, combat, side, place)
         if takes_part(models, model):
-            use_first_options(rules, hook, model)
+            use_first_options(rules, models, combat, hook, model)
     look_round(rules, models, combat)
 
 

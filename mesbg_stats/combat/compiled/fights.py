@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...engine.records import Array
-from .codes import Fact, Hook
+from .codes import Fact, Hook, Tracked
 from .compiling import compiled, inlined
 from .dice import seed_dice
 from .duel import duel
@@ -97,7 +97,7 @@ def begin_fight(rules: Rules, ground: Ground) -> None:
 
 
 @compiled
-def take_stock(rules: Rules, ground: Ground, models: Models, stage: int) -> None:
+def show_plan(rules: Rules, ground: Ground, models: Models, stage: int) -> None:
     """Show the plan the position. A rehearsal's dice start afresh, so that they do not turn on any earlier choice."""
     planning = rules.planning
     survey(rules, models, ground.combat)
@@ -113,19 +113,20 @@ def play_round(rules: Rules, ground: Ground, models: Models, rounds_left: int) -
     has_plan = rules.planning.has_plan
     rules.planning.rounds_left = rounds_left
     if has_plan:
-        take_stock(rules, ground, models, 0)
+        show_plan(rules, ground, models, 0)
     declare(rules, dice, models, combat, 0)
     if has_plan:
-        take_stock(rules, ground, models, 1)
+        show_plan(rules, ground, models, 1)
         choose_grips(rules, models, combat, ground.stances)
     duel(rules, dice, models, combat)
     if has_plan:
-        take_stock(rules, ground, models, 2)
+        show_plan(rules, ground, models, 2)
         choose_hurls(rules, models, combat, ground.stances)
     strike(rules, dice, models, combat)
     for number in range(len(models)):
         model = models[number]
         model.kind = ground.stances[model.kind].usual
+        model.tracked &= ~Tracked.BRUTAL
         if has_rules_at(rules, Hook.END_PHASE, model) or model.facts & Fact.PARALYSED:
             end_phase(rules, dice, model)
         new_turn(rules, model)

@@ -3,9 +3,10 @@
 from .codes import Fact, Hook, Never, Result, Tracked
 from .compiling import compiled
 from .dice import d6
+from .notes import Topic
 from .piles import how_many, piled
 from .records import Dice, ModelState, Rules, Ruling
-from .rolls import makes_up, terrain_test
+from .rolls import passes_with_might, terrain_test
 from .saves import enough_for, suffer, wounds_left
 from .state import own_ruling, purse, ruling
 from .wounding import Needs, chart, damage_of, defence_of, only_natural, to_wound
@@ -158,5 +159,6 @@ def end_phase(rules: Rules, dice: Dice, model: ModelState) -> None:
         harm = rules.rulings[row]
         row = harm.next
         take_hits(rules, dice, model, 0, harm.hits, harm.strength)
-    if model.facts & Fact.PARALYSED and model.wounds and makes_up(rules, model, WAKES_ON - d6(dice)):
+    is_paralysed = model.facts & Fact.PARALYSED and model.wounds
+    if is_paralysed and passes_with_might(rules, model, Topic.WAKING, WAKES_ON - d6(dice)):
         model.facts &= ~Fact.PARALYSED

@@ -17,8 +17,13 @@ class Topic(Code):
     DUEL = 3
     HURL = 4
     REND = 5
-    WOUND = 6
-    FATE = 7
+    BARRIER = 6
+    WOUND = 7
+    FATE = 8
+    SAVE = 9
+    COURAGE = 10
+    THROWN_RIDER = 11
+    WAKING = 12
 
 
 class Note(Record):
@@ -33,7 +38,7 @@ class Note(Record):
     usual: Int8  # the way that the rule of thumb takes
     best: Int8
     side: Int8
-    is_settled: bool  # so that it need not be tried again for now
+    is_settled: bool  # so that it is seldom tried again
 
 
 class Step(Record):

@@ -71,8 +71,9 @@ def raises(rules: Rules, models: Models, combat: Combat, side: int, tie: int) ->
 @compiled
 def bid_in_turn(rules: Rules, models: Models, combat: Combat, tie: int) -> int:
     """Side a's chance once neither side will bid. The dice are then put back as they fell, since rules ask for that."""
-    while raises(rules, models, combat, 0, tie) or raises(rules, models, combat, 1, for_side(1, tie)):
-        pass
+    has_raised = True
+    while has_raised:
+        has_raised = raises(rules, models, combat, 0, tie) or raises(rules, models, combat, 1, for_side(1, tie))
     a_top, _ = scores(rules, models, combat, 0, NOBODY)
     b_top, _ = scores(rules, models, combat, 1, NOBODY)
     for side in range(2):

@@ -1,33 +1,36 @@
 """Making a choice by a fight's plan. `rehearsing.py` tries the choices, and `combat/rehearsal.py` judges them."""
 
+from typing import Any
+
 from numpy import int64, uint64
 
 from .codes import Action, Fact
 from .compiling import compiled, inlined
 from .dice import GOLDEN, scramble
 from .fighters import fighter
-from .notes import MOST_STEPS, MOST_WAYS
+from .notes import MOST_STEPS
 from .records import Combat, Models, ModelState, Rules
 from .state import has_bit, purse
 
+ANOTHER_ODD: Any = uint64(0xBF58476D1CE4E5B9)
 NO_NOTE = -1
 EITHER_WAY = 0b11
 NEAR_THE_END = 3  # with more rounds left than this, a general note does not count them
 FAR_FROM_THE_END = 6  # nor does a particular one, with more than this
-STRAYS_ONE_IN = 5  # a rehearsal draws a choice by lot, so that the answers to it are learnt too
+LOTS = 10  # in a rehearsal, each open way is taken on one lot in so many, so that the answers to it are learnt too
 
 
 @inlined
 def digest(key: int, figure: int) -> int:
     """A key that also stands for one more figure. It is above 0."""
-    bits = scramble(uint64(key) + GOLDEN * uint64(figure + 1))
+    bits = uint64(key ^ (key >> 31)) * GOLDEN + uint64(figure) * ANOTHER_ODD
     return int64(bits >> uint64(2)) + 1  # type: ignore[return-value]
 
 
 @compiled
 def survey(rules: Rules, models: Models, combat: Combat) -> None:
     """Note the position: each side's first model, and what the side has left in all."""
-    key = min(rules.planning.rounds_left, FAR_FROM_THE_END)
+    key = digest(1, min(rules.planning.rounds_left, FAR_FROM_THE_END))
     for side in range(2):
         wounds = 0
         fate = 0
@@ -53,7 +56,7 @@ def survey(rules: Rules, models: Models, combat: Combat) -> None:
 @compiled
 def row_for(rules: Rules, key: int) -> int:
     """The row of the note with a key, or else the blank row where it would go."""
-    row = key % len(rules.notes)
+    row = (key >> 31) % len(rules.notes)
     while rules.notes[row].key and rules.notes[row].key != key:
         row = (row + 1) % len(rules.notes)
     return row
@@ -90,8 +93,8 @@ def best_known(rules: Rules, particular_key: int, general_key: int, usual: int) 
 @inlined
 def perhaps_another(rules: Rules, ways: int, way: int) -> int:
     rules.planning.whims += 1
-    lot = digest(0, rules.planning.whims) % (STRAYS_ONE_IN * MOST_WAYS // 2)
-    return lot if lot < MOST_WAYS and has_bit(ways, lot) else way
+    lot = int(scramble(uint64(rules.planning.whims)) % uint64(LOTS))
+    return lot if has_bit(ways, lot) else way
 
 
 @compiled
@@ -104,7 +107,7 @@ def planned_way(rules: Rules, model: ModelState, topic: int, detail: int, ways: 
         planning.steps_taken += 1
         return planning.steps[planning.steps_taken - 1].way
 
-    general_key = digest(digest(detail, topic), model.kind)
+    general_key = digest(digest(digest(1, topic), detail), model.kind)
     for figure in (ways, usual, purse(rules, model), min(planning.rounds_left, NEAR_THE_END)):
         general_key = digest(general_key, figure)
     particular_key = digest(digest(digest(general_key, planning.position), model.wounds), model.fate)

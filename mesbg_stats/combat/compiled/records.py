@@ -132,6 +132,7 @@ class RulingExtras(Record):
     trapped: Int8  # strikes at it are doubled
     uses: Int8  # of an option in a game, or 0 for any number
     will_cost: Int8  # of an option
+    replaces_strikes: Int8  # an option does
     slot: Int8  # an option's place in a model's `used`
     for_army: Int8  # a ploy is used by the whole army at once
     spreads: Int8  # it reaches others than the model that declares it

@@ -12,6 +12,8 @@ from .plans import NO_NOTE
 from .records import Models, Rules
 from .state import has_bit
 
+SETTLED_TRIED_EVERY = 6  # trials: a change in a later choice can unsettle an earlier one
+
 
 class Rehearsal(NamedTuple):
     before: Models  # as the present round began
@@ -87,9 +89,10 @@ def rehearse_round(rules: Rules, ground: Ground, rehearsal: Rehearsal, rounds_le
     play_round(rules, ground, ground.models, rounds_left)
     planning.is_noting = False
     played = 1
+    tries_all = planning.trial % SETTLED_TRIED_EVERY == 0
     for number in range(planning.steps_taken):
         row = planning.steps[number].row
-        if row != NO_NOTE and not rules.notes[row].is_settled:
+        if row != NO_NOTE and (tries_all or not rules.notes[row].is_settled):
             played += try_ways(rules, ground, rehearsal, rounds_left, number)
     form_combat(rules, ground.start, ground.models, ground.combat)
     return played

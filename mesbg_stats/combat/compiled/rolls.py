@@ -3,6 +3,8 @@
 from .codes import ChargeTest, Fact, Hook, Reroll, Result
 from .compiling import compiled, inlined
 from .dice import d6
+from .notes import Topic
+from .plans import agrees
 from .records import Dice, ModelState, Rules, Ruling
 from .state import own_ruling, pay, pay_will, purse, ruling, weights_of
 
@@ -46,6 +48,14 @@ def makes_up(rules: Rules, model: ModelState, short: int) -> bool:
 
 
 @compiled
+def passes_with_might(rules: Rules, model: ModelState, topic: int, short: int) -> bool:
+    """The same, unless a plan would rather keep the Might."""
+    if 0 < short <= purse(rules, model) and not agrees(rules, model, topic, short, True):
+        return False
+    return makes_up(rules, model, short)
+
+
+@compiled
 def terrain_test(rules: Rules, dice: Dice, model: ModelState, hook: int) -> int:
     """The Result of a Jump, Leap, Climb, Swim or Thrown Rider test. Might only ever saves a failure."""
     said = own_ruling(rules, hook, model)
@@ -59,7 +69,7 @@ def terrain_test(rules: Rules, dice: Dice, model: ModelState, hook: int) -> int:
     score = said.score or held(rules, face + said.add)
     if score >= Result.EXCELS:
         return Result.EXCELS
-    if makes_up(rules, model, Result.PASSES - score):
+    if passes_with_might(rules, model, Topic.THROWN_RIDER, Result.PASSES - score):  # the only one in a fight
         return Result.PASSES
     return Result.FAILS
 
@@ -86,7 +96,7 @@ def passes_2d6(rules: Rules, dice: Dice, model: ModelState, needs: int, reroll: 
     short = needs - face_of(dice, reroll, 0) - face_of(dice, reroll, 0)
     if reroll == Reroll.FAILURES and short > will + might:
         short = needs - d6(dice) - d6(dice)
-    if short > will + might or not makes_up(rules, model, short - will):
+    if short > will + might or not passes_with_might(rules, model, Topic.COURAGE, short - will):
         return False
     pay_will(model, max(0, min(short, will)))
     return True

@@ -7,7 +7,7 @@ from .notes import Topic
 from .piles import count_in, how_many, piled
 from .plans import agrees, digest
 from .records import Dice, ModelState, Rules, Ruling
-from .rolls import courage_test, face_of, held, makes_up
+from .rolls import courage_test, face_of, held, makes_up, passes_with_might
 from .state import purse, ruling, weights_of
 
 COUNTLESS = 999
@@ -88,7 +88,7 @@ def passes_a_save(rules: Rules, dice: Dice, model: ModelState, said: Ruling) -> 
         save = rules.rulings[row]
         row = save.next
         short = save.save - d6(dice)
-        if short <= 0 or (save.might_helps and makes_up(rules, model, short)):
+        if short <= 0 or (save.might_helps and passes_with_might(rules, model, Topic.SAVE, short)):
             return True
     return False
 

@@ -1,15 +1,14 @@
 """Both hands, and Hurl, in a fight with a plan. For the rest of the round, the model is of another kind."""
 
 from ...engine.records import Array
-from .choices import actions_of
-from .codes import Fact, Hook, Never
+from .choices import actions_of, can_be_brutalised
+from .codes import Fact, Hook, Tracked
 from .compiling import compiled
 from .dealing import harms_of
 from .fighters import fighter, size_up
 from .notes import Stances, Topic
 from .plans import agrees, digest
 from .records import Combat, Models, ModelState, Rules
-from .state import own_ruling
 
 
 @compiled
@@ -34,14 +33,12 @@ def can_hurl(rules: Rules, models: Models, combat: Combat, monster: ModelState, 
     kind = monster.kind
     monster.kind = hurling
     any_weaker = False
-    any_immune = False
     for place in range(combat.engaged[1 - combat.winner]):
         loser = fighter(models, combat, 1 - combat.winner, place)
         if loser.wounds:
             any_weaker |= harms_of(rules, Hook.INSTEAD_OF_STRIKES, monster, loser) > 0
-            any_immune |= own_ruling(rules, Hook.MODEL, loser).never & Never.BRUTALISED != 0
     monster.kind = kind
-    return any_weaker and not any_immune
+    return any_weaker and can_be_brutalised(rules, models, combat, 1 - combat.winner)
 
 
 @compiled
@@ -54,4 +51,5 @@ def choose_hurls(rules: Rules, models: Models, combat: Combat, stances: Array[St
             continue
         if agrees(rules, model, Topic.HURL, digest(target.kind, target.facts & Fact.PRONE), False):
             model.kind = hurling
+            model.tracked |= Tracked.BRUTAL
             combat.hooks |= rules.kinds[hurling].hooks
