@@ -23,7 +23,7 @@ LOTS = 10  # in a rehearsal, each open way is taken on one lot in so many, so th
 @inlined
 def digest(key: int, figure: int) -> int:
     """A key that also stands for one more figure. It is above 0."""
-    bits = uint64(key ^ (key >> 31)) * GOLDEN + uint64(figure) * ANOTHER_ODD
+    bits = uint64(key ^ (key >> 31)) * GOLDEN + uint64(int64(figure)) * ANOTHER_ODD  # a figure may be below 0
     return int64(bits >> uint64(2)) + 1  # type: ignore[return-value]
 
 
