@@ -13,7 +13,7 @@ from ..phases.wounds import wound_chart
 from ..rulebook.hooks import BETWEEN_FRIENDS, HOOKS
 from ..rulebook.parts import SELF, Effect, Part
 from ..rulebook.table_hooks import MUSTERING
-from ..rulebook.verbs import AFFLICTION_BITS
+from ..rulebook.verbs import ACTION_BITS, AFFLICTION_BITS
 from .compiled.codes import HOOK_NUMBERS, Fact, Hook, Whom, Word
 from .compiled.notes import Note, Planning
 from .compiled.records import AURAS, HIGHEST_STAT, GameTerms, KindStats, Rules
@@ -73,6 +73,12 @@ def game_terms(terms: Terms, powers: Powers) -> GameTerms:
         for die, needs in enumerate(wound_chart(strength, defence) or (CANNOT,)):
             chart[strength, defence, die] = needs
     return record
+
+
+def with_no_action(formula: Formula) -> Formula:
+    for bit in ACTION_BITS.values():
+        formula = given(formula, Atom(Word.ACTION, bit), False)
+    return formula
 
 
 class Tables:
@@ -157,6 +163,13 @@ class Tables:
         if any(effect.get("may") == "rampage" for _, effect in leaves):
             return True
         return bool(self.effects.reaching("duty", view._replace(hook="duty"), ["rescues"]))
+
+    def never_declares(self, number: int) -> bool:
+        """Whether a kind is a warrior with no heroic action. It need not be searched for the aura of one."""
+        model = self.models[number]
+        if not model.profile or model.profile.kind != "warrior" or model.might:
+            return False
+        return not self.may_declare_actions(number) and not self.may_declare_actions(self.kinds[number].on_foot)
 
     def may_say(self, number: int, hook: int, verb: str) -> bool:
         """Whether any ruling that a kind can come to at a hook has a verb."""
@@ -287,13 +300,15 @@ class Tables:
             for shower, formula in sight.shown
             if shower == number
         ]
+        if self.conditions.on_a_table and self.never_declares(number):
+            shown = [(with_no_action(formula), bit) for formula, bit in shown]
         held = [(formula, plain("shows", bits=bit)) for formula, bit in shown]
         self.pages[number, :, Hook.SHOWS] = self.page(number, Hook.SHOWS, held)
         for formula, bit in shown:
             shows_without_a_banner = given(formula, Atom(Word.FACTS, Fact.BANNER), False)
             if shows_without_a_banner:
                 stats.gives |= bit & auras
-            else:
+            elif formula:
                 self.terms.banners[stats.side] |= bit & auras
         stats.heeds = self.seen[number] & auras
         shows_what_it_sees = any(looks_at(formula, Word.SEEN) & ~auras for formula, _ in shown)

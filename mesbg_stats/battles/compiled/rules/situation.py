@@ -38,6 +38,18 @@ BEARERS_TO_MOVE = 3  # at full pace. Two make SLOW_LITTER inches, and one makes 
 SLOW_LITTER = 3.0
 
 
+@inlined
+def long_enough(game: Game, auras: int, inches: float) -> int:
+    """Those of some auras that reach so far."""
+    unmeasured = auras
+    while unmeasured:
+        bit = lowest_bit(unmeasured)
+        unmeasured &= unmeasured - 1
+        if game.setup.aura_inches[bit] < inches:
+            auras &= ~(1 << bit)
+    return auras
+
+
 @compiled
 def auras_reaching(game: Game, figure: Figure) -> int:
     """A banner must be seen. Other auras pass through terrain."""
@@ -55,12 +67,12 @@ def auras_reaching(game: Game, figure: Figure) -> int:
         away = gap(figure, giver) - HAIR
         if away > game.setup.aura_reach:
             continue
-        auras = auras_of(game.rules, model_of(game, giver)) & wanted
+        auras = long_enough(game, wanted, away)
+        if auras:
+            auras &= auras_of(game.rules, model_of(game, giver))
         while auras:
             bit = lowest_bit(auras)
             auras &= auras - 1
-            if away > game.setup.aura_inches[bit]:
-                continue
             if has_bit(awaiting_a_second, bit):
                 awaiting_a_second &= ~(1 << bit)
             elif not has_bit(game.rules.terms.banners[giver.side], bit) or can_see(game, figure, giver):
