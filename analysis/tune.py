@@ -33,7 +33,15 @@ FROM_DUELS = (
     *("heroic_strike", "heroic_defence", "heroic_strength", "answer_cost", "fate_life"),
     *("might_dice", "might_share", "might_stakes", "duel_might", "strike_might", "lone_might"),
 )
-SWITCHES = ("cut_off", "other_hand", "other_side", "own_supplies", "beast_fights")  # only on or off
+SWITCHES = (
+    "cut_off",
+    "other_hand",
+    "other_side",
+    "own_supplies",
+    "beast_fights",
+    "dry_feet",
+    "near_focus",
+)  # on or off
 FIXED = ("hunted", *FROM_DUELS, *SWITCHES)  # nor is it for self-play to say what an order means
 NUDGE = 0.45  # in the logarithm of a weight, as are the next two
 RATE = 0.012

@@ -6,11 +6,11 @@ from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import ruling
 from ..records.choice import Choice, Deed
 from ..records.game import Game
-from ..records.mind import Mind, Part, Stance, Tactic
+from ..records.mind import Job, Mind, Part, Stance, Tactic
 from ..records.sizes import NIGHT_SIGHT
 from ..records.state import Figure
 from ..rules.shooting import has_a_shot, may_shoot_now, obstructions, range_of
-from ..table.figures import contact, figure_of, found, gap, model_of, nearest_enemy, traits_of, within
+from ..table.figures import contact, figure_of, found, gap, model_of, nearest_enemy, stats_of, traits_of, within
 from ..table.geometry import heading
 from ..table.machines import is_artillery
 from ..table.sight import HIDDEN, is_in_darkness
@@ -123,7 +123,10 @@ def standing_shot(game: Game, mind: Mind, figure: Figure) -> float:
         return 0.0
     if is_artillery(game, figure):
         return mind.weights.shoot * aim_engine(game, mind, figure)[1]
-    return mind.weights.shoot * aim(game, mind, figure)[1]
+    shot = mind.weights.shoot * aim(game, mind, figure)[1]
+    if game.state.joined and not mind.holds and plan.job == Job.FIGHT:
+        return max(0.0, shot - mind.weights.lend_a_hand * stats_of(game, figure).attacks)
+    return shot
 
 
 @compiled

@@ -4,10 +4,10 @@ from ....combat.compiled.codes import Action
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ..records.game import Game
-from ..records.mind import Body, Job, Mind, Part
+from ..records.mind import Body, Goal, Job, Mind, Part
 from ..records.sizes import FAR, HAIR, TOUCH, ZONE
 from ..records.state import Figure
-from ..table.areas import nearest_in
+from ..table.areas import depth_in, nearest_in
 from ..table.figures import (
     army,
     contact,
@@ -25,6 +25,7 @@ from ..table.figures import (
 )
 from ..table.geometry import hand_of, heading, length
 from .candidates import sort_by_key
+from .goals import draws_the_army
 from .judging import charge_edge, plan_of, talent_of
 from .lines import Frontage, lay_out, member, stands_behind
 
@@ -48,6 +49,7 @@ def gather_body(game: Game, mind: Mind, number: int, seed: Figure, first: int) -
     body.x = 0.0
     body.y = 0.0
     body.joined = False
+    body.outmatched = False
     body.in_reach = 0.0
     body.gap = 0.0
     mind.members[first] = seed.number
@@ -97,12 +99,36 @@ def enemy_mass(game: Game, mind: Mind, x: float, y: float) -> tuple[float, float
 
 
 @compiled
+def focus_from(game: Game, mind: Mind, x: float, y: float) -> Goal:
+    """The place for fighters at a point to make for: a rich one that is near, and that the enemy contests."""
+    best = mind.goals[mind.focus]
+    if not mind.weights.near_focus:
+        return best
+    most = 0.0
+    for place in range(mind.goal_count):
+        goal = mind.goals[place]
+        if draws_the_army(mind, goal):
+            away = max(0.0, -depth_in(game, goal.area, x, y))
+            draw = goal.worth * (1 + goal.enemies) / (away + AT_HAND)
+            if draw > most:
+                most = draw
+                best = goal
+    return best
+
+
+@compiled
+def range_of_focus(mind: Mind) -> float:
+    """How near an enemy must come to turn the army from its place. The richer that is, the nearer."""
+    return mind.weights.focus_range / (1 + mind.weights.rich_focus * mind.goals[mind.focus].worth)
+
+
+@compiled
 def destination(game: Game, mind: Mind, x: float, y: float, nearest_gap: float) -> tuple[float, float, float]:
     """The way that fighters at a point should face, and how far they would go that way."""
     enemy_x, enemy_y = enemy_mass(game, mind, x, y)
     ux, uy, far = heading(enemy_x - x, enemy_y - y)
-    if mind.focus != NOBODY and nearest_gap > mind.weights.focus_range:
-        area = mind.goals[mind.focus].area
+    if mind.focus != NOBODY and nearest_gap > range_of_focus(mind):
+        area = focus_from(game, mind, x, y).area
         goal_x, goal_y = nearest_in(game, area, x, y, min(area.radius, 5.0))
         if length(goal_x - x, goal_y - y) < 2:
             return ux, uy, 0.0
@@ -149,6 +175,7 @@ def way_of_body(game: Game, mind: Mind, body: Body, nearest_gap: float) -> tuple
     _, army_x, army_y = centre_of_army(game, mind.side)
     if length(army_x - body.x, army_y - body.y) < AT_HAND:
         return ux, uy, far
+    body.outmatched = True
     return heading(army_x - body.x, army_y - body.y)
 
 

@@ -50,9 +50,6 @@ CROWD_RANGE = 4.0  # the inches round a target, within which others count as a c
 MENACE_RANGE = 2.0  # and those round a costly friend, within which an enemy is likely to join its combat
 MOST_ROUND_ONE = 6.0  # the enemies that find room round one model
 USUAL_MOVE = 6.0
-DROWNING_SHARE = (
-    0.25  # how much the risk of drowning counts against a charge, since the water must be crossed some time
-)
 WAYS_BEHIND = (1.0, 0.95, 0.6, 0.1)  # the cosines of the places that are tried, from straight behind an enemy
 AVOIDED = 100.0  # more than any charge is worth, for one that goes against orders
 
@@ -170,6 +167,8 @@ def reluctance(game: Game, mind: Mind, figure: Figure) -> float:
         cost += AVOIDED
     if plan.body != NOBODY and not mind.bodies[plan.body].joined:
         cost += mind.weights.lone_charge * (1 - mind.bodies[plan.body].in_reach)
+        if mind.bodies[plan.body].outmatched:
+            cost += mind.weights.outmatched * talent_of(mind, figure).worth
     return cost
 
 
@@ -186,7 +185,7 @@ def charge_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
         score -= AVOIDED
     if is_across_water(game, figure, enemy):
         risk = talent_of(mind, figure).drowns * plan_of(mind, figure).value
-        score -= AVOIDED if mind.holds else DROWNING_SHARE * risk
+        score -= AVOIDED if mind.holds else weights.wet_charge * risk
     return score - weights.charge_inch * gap(figure, enemy) * USUAL_MOVE / max(USUAL_MOVE, figure.move)
 
 

@@ -30,7 +30,7 @@ from ..rules.turns import side_at_work
 from ..table.areas import depth_in, home_zone, nearest_in, weight_near
 from ..table.figures import army, entry_of, figure_of, is_on_table, traits_of
 from ..table.geometry import clamped, edge_normal, hand_of, heading, length
-from ..table.ground import ground_at, pace_in
+from ..table.ground import ground_at, must_swim, pace_in
 from ..table.machines import is_object
 from .bodies import centre_of_army
 from .gunnery import choose_site
@@ -182,9 +182,10 @@ def is_bad_start(game: Game, figure: Figure, x: float, y: float) -> bool:
 
 
 @compiled
-def out_of_bad_ground(game: Game, figure: Figure, x: float, y: float) -> tuple[float, float]:
+def out_of_bad_ground(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> tuple[float, float]:
     """A place near a point, from which a rider or a flier does not start by wading through difficult ground."""
-    if not (traits_of(game, figure).mounted or figure.flies) or not is_bad_start(game, figure, x, y):
+    is_wet = mind.weights.dry_feet > 0 and must_swim(figure, ground_at(game.terrain, x, y))
+    if not (traits_of(game, figure).mounted or figure.flies or is_wet) or not is_bad_start(game, figure, x, y):
         return x, y
     for ring in range(1, 5):
         for point in range(8):
@@ -211,7 +212,7 @@ def choose_deployment(game: Game, mind: Mind, choice: Choice) -> bool:
     mind.warband = entry_of(game, figure).warband
     plan = plan_of(mind, figure)
     x, y = nearest_in(game, zone, plan.slot_x, plan.slot_y, figure.radius)
-    x, y = out_of_bad_ground(game, figure, x, y)
+    x, y = out_of_bad_ground(game, mind, figure, x, y)
     choice.model = figure.number
     fits, choice.x, choice.y = place_to_deploy(game, figure, x, y, WARBAND_SPREAD)
     return fits

@@ -18,7 +18,16 @@ from .judging import talent_of
 
 BERTH = 0.06  # the room that a model leaves as it passes
 A_LIFE = 60.0  # the inches that a model would go to avoid certain death
+POND = 8.0  # the most inches from the middle of a pond to its bank
 LONG_WAY_ROUND = 12.0  # the most inches that one piece is taken to add to a journey
+
+
+@compiled
+def shuns(game: Game, mind: Mind, figure: Figure, piece: Piece) -> bool:
+    """Whether a piece is deep water that a model could drown in, and is small enough to walk round."""
+    is_pond = max(piece.half_length, piece.half_width) + piece.rounding < min(POND, game.terrain.width / 4)
+    is_risky = must_swim(figure, piece.ground) and talent_of(mind, figure).drowns > 0
+    return is_pond and is_risky and mind.weights.dry_feet > 0
 
 
 @compiled
@@ -60,7 +69,9 @@ def first_hindrance(
             continue
         else:
             cost = (leaves - enters) * (pace_in(figure, piece.ground) - 1)
-            if must_swim(figure, piece.ground):
+            if shuns(game, mind, figure, piece):
+                cost += A_LIFE
+            elif must_swim(figure, piece.ground):
                 cost += A_LIFE * talent_of(mind, figure).drowns
         if cost > 0:
             first = number
@@ -153,9 +164,9 @@ def next_leg(
 
 @compiled
 def short_of_water(
-    game: Game, figure: Figure, x: float, y: float, ux: float, uy: float, far: float, move: float
+    game: Game, mind: Mind, figure: Figure, x: float, y: float, ux: float, uy: float, far: float, move: float
 ) -> float:
-    """Cut a run short at the bank of deep water, if a whole Move from there would take fewer Swim tests."""
+    """Cut a run short at the bank of a pond; or of a river, if a whole Move from there would take fewer Swim tests."""
     terrain = game.terrain
     near = pieces_near(terrain, x, y, x + far * ux, y + far * uy, 0.0) & terrain.slow
     while near and not figure.has_swum:
@@ -164,7 +175,9 @@ def short_of_water(
         if not must_swim(figure, piece.ground):
             continue
         enters, leaves = span_of(piece, x, y, ux, uy, 0.0)
-        if -GLANCING <= enters < far:
+        if -GLANCING <= enters < min(far, leaves - GLANCING) and shuns(game, mind, figure, piece):
+            far = max(0.0, enters - BERTH)
+        elif -GLANCING <= enters < far:
             across = leaves - enters - GLANCING
             stroke = figure.whole_move / SWIMMING_PACE
             first_stroke = (move - max(0.0, enters)) / SWIMMING_PACE

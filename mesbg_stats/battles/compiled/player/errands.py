@@ -18,6 +18,7 @@ from ..table.bases import touches_marker
 from ..table.figures import figure_of, found, near_point, nearest_to, traits_of, within
 from ..table.geometry import edge_normal, heading, length, to_edge
 from .advancing import keep_on_table
+from .evading import way_past
 from .jobs import nearest_exit
 from .judging import plan_of
 from .paths import find_way_beside, go_towards, stay
@@ -33,6 +34,8 @@ def go_into(game: Game, mind: Mind, figure: Figure, choice: Choice, area: Area, 
     if is_inside and (depth_in(game, area, figure.x, figure.y) > depth - ZONE or traits_of(game, figure).range > 0):
         return stay(choice)
     x, y = nearest_in(game, area, figure.x, figure.y, depth)
+    if figure.carries or mind.goals[plan_of(mind, figure).goal].needed <= mind.weights.raiders:
+        x, y = way_past(game, mind, figure, x, y, False)
     if go_towards(game, mind, figure, choice, x, y, figure.move_left, 0.0):
         return True
     return is_inside and stay(choice)
@@ -80,7 +83,8 @@ def go_touch(game: Game, mind: Mind, figure: Figure, choice: Choice, number: int
             return True
         if len(near_point(game, 1 - figure.side, marker.x, marker.y, 2 * ZONE, NOBODY)) > 0:
             return False
-    return go_towards(game, mind, figure, choice, marker.x + reach * ux, marker.y + reach * uy, figure.move_left, 0.0)
+    x, y = way_past(game, mind, figure, marker.x + reach * ux, marker.y + reach * uy, False)
+    return go_towards(game, mind, figure, choice, x, y, figure.move_left, 0.0)
 
 
 @compiled
@@ -131,7 +135,9 @@ def run_for_edge(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool
     x = figure.x - far * inward_x
     y = figure.y - far * inward_y
     nearest = nearest_to(game, 1 - figure.side, figure.x - figure.move * inward_x, figure.y - figure.move * inward_y)
-    if nearest != NOBODY and far > figure.move_left:
+    if mind.weights.evade:
+        x, y = way_past(game, mind, figure, x, y, True)
+    elif nearest != NOBODY and far > figure.move_left:
         enemy = figure_of(game, nearest)
         ahead = (figure.x - enemy.x) * inward_x + (figure.y - enemy.y) * inward_y
         aside = (figure.x - enemy.x) * inward_y - (figure.y - enemy.y) * inward_x

@@ -7,17 +7,18 @@ from ..records.game import Game
 from ..records.mind import GOALS, Goal, Job, Mind
 from ..records.scenario import Area, MarkerKind, Measure, ScoreTest
 from ..records.sizes import FAR, MARKER_RANGE
-from ..records.state import MarkerStatus
+from ..records.state import MarkerStatus, Stage
 from ..rules.objects import is_own
 from ..rules.scoring import measure_army
 from ..table.areas import depth_in, weight_near, weight_of
-from ..table.figures import army, figure_of, is_on_table
+from ..table.figures import army, figure_of, is_on_table, traits_of
 
 ESCAPE_KEY = 1000
 PIECE_KEY = 1001
 MARKER_KEYS = 100  # the first key for a place round a marker; those below are areas'
 TOUCH_KEYS = 200
 UNCOUNTED = -1.0
+LARGE_AREA = 12.0  # its radius
 
 
 @compiled
@@ -52,29 +53,38 @@ def make_circle(area: Area, x: float, y: float, radius: float, marker: int) -> N
 
 
 @compiled
-def enemies_about(game: Game, mind: Mind, area: Area) -> float:
+def enemies_about(game: Game, mind: Mind, area: Area, reach: float) -> float:
     """The enemy's weight in an area, and a share of what is near enough to come."""
     weight = 0.0
     for number in army(game, 1 - mind.side):
         enemy = figure_of(game, number)
         if is_on_table(enemy):
             away = max(0.0, -depth_in(game, area, enemy.x, enemy.y) - enemy.radius)
-            if away < mind.weights.contest:
-                weight += weight_of(game, enemy) * (1 - away / mind.weights.contest)
+            if away < reach:
+                weight += weight_of(game, enemy) * (1 - away / reach)
     return weight
 
 
 @compiled
-def add_hold(game: Game, mind: Mind, goal: Goal, worth: float, least: int, denying: bool) -> None:
+def reach_of_contest(game: Game, mind: Mind, area: Area) -> float:
+    """How near an enemy must be to count against us, in a place that scores at the end."""
+    has_enemy_moved = game.state.stage == Stage.ACTIVATIONS and game.state.priority != mind.side
+    if has_enemy_moved:
+        return mind.weights.contest_last
+    return mind.weights.contest_region if area.radius >= LARGE_AREA else mind.weights.contest
+
+
+@compiled
+def add_hold(game: Game, mind: Mind, goal: Goal, worth: float, least: int, denying: bool, reach: float) -> None:
     """To win a place takes one model more than the enemy has. To deny it takes as many, and none if none is near."""
     if goal.enemies == UNCOUNTED:
-        goal.enemies = enemies_about(game, mind, goal.area)
+        goal.enemies = enemies_about(game, mind, goal.area, reach)
     enemies = goal.enemies
     if denying and enemies:
-        goal.worth = max(goal.worth, mind.weights.deny * worth)
+        goal.worth = max(goal.worth, worth)
         goal.wanted = max(goal.wanted, enemies)
     elif denying and mind.weights.garrison and goal.area.radius < FAR and not goal.wanted:
-        goal.worth = max(goal.worth, mind.weights.deny * mind.weights.early * worth)
+        goal.worth = max(goal.worth, mind.weights.early * worth)
         goal.wanted = mind.weights.garrison
     elif not denying:
         goal.worth = max(goal.worth, worth)
@@ -82,22 +92,38 @@ def add_hold(game: Game, mind: Mind, goal: Goal, worth: float, least: int, denyi
 
 
 @compiled
-def hold_at_marker(game: Game, mind: Mind, number: int, worth: float, denying: bool, ongoing: bool) -> None:
+def goal_round_marker(mind: Mind, number: int, ongoing: bool) -> Goal:
     goal = goal_for(mind, Job.HOLD, MARKER_KEYS + number)
     make_circle(goal.area, 0.0, 0.0, MARKER_RANGE, number)
     goal.ongoing = goal.ongoing or ongoing
-    add_hold(game, mind, goal, worth, 1, denying)
+    return goal
 
 
 @compiled
-def touch_marker(game: Game, mind: Mind, number: int, worth: float, ongoing: bool) -> None:
+def contest_place(game: Game, mind: Mind, goal: Goal, worth: float, least: int, denying: bool) -> None:
+    """For a place that scores at the end."""
+    if denying:
+        worth *= mind.weights.deny
+    add_hold(game, mind, goal, worth, least, denying, reach_of_contest(game, mind, goal.area))
+
+
+@compiled
+def match_enemies(game: Game, mind: Mind, number: int, worth: float, reach: float) -> Goal:
+    """As many models go to a marker as the enemy has within some reach of it."""
+    goal = goal_round_marker(mind, number, True)
+    add_hold(game, mind, goal, worth, 1, True, reach)
+    return goal
+
+
+@compiled
+def touch_marker(game: Game, mind: Mind, number: int, worth: float) -> None:
     """One model goes to touch it, with an escort if the enemy is near."""
     goal = goal_for(mind, Job.TOUCH, TOUCH_KEYS + number)
     make_circle(goal.area, 0.0, 0.0, 0.0, number)
     goal.worth = max(goal.worth, worth)
     goal.wanted = 1.0
-    goal.ongoing = ongoing
-    hold_at_marker(game, mind, number, worth, True, ongoing)
+    goal.ongoing = True
+    match_enemies(game, mind, number, mind.weights.escort * worth, mind.weights.escort_reach)
 
 
 @compiled
@@ -120,45 +146,47 @@ def goal_in_area(game: Game, mind: Mind, test: ScoreTest, denying: bool) -> None
     if for_banners:
         worth *= mind.weights.standard
     if for_heroes or for_general or for_banners:
-        goal.enemies = enemies_about(game, mind, goal.area)
+        goal.enemies = enemies_about(game, mind, goal.area, mind.weights.contest)
         goal.worth = max(goal.worth, 0.0 if denying else worth)
         goal.wanted = 1.0
     else:
-        add_hold(game, mind, goal, worth, max(test.least, test.each_up_to), denying)
+        contest_place(game, mind, goal, worth, max(test.least, test.each_up_to), denying)
 
 
 @compiled
 def goals_of_marker(game: Game, mind: Mind, test: ScoreTest, number: int, denying: bool) -> None:
+    weights = mind.weights
     marker = game.state.markers[number]
     start = game.scenario.markers[number]
     worth = float(test.points)
     if marker.status >= MarkerStatus.DELIVERED:
         return
     if test.measure == Measure.HELD:
-        hold_at_marker(game, mind, number, worth, denying, False)
+        contest_place(game, mind, goal_round_marker(mind, number, False), worth, 1, denying)
     elif marker.status == MarkerStatus.CARRIED:
         if figure_of(game, marker.holder).side != mind.side:
-            hold_at_marker(game, mind, number, worth, True, True)
+            goal = match_enemies(game, mind, number, weights.hunt * worth, weights.hunt_reach)
+            goal.wanted = max(goal.wanted, goal.enemies + weights.hunters)
     elif denying:
         if start.owner != NOBODY and start.kind != MarkerKind.HEAVY:
-            hold_at_marker(game, mind, number, worth, True, True)
+            match_enemies(game, mind, number, weights.guard_marker * worth, weights.guard_reach)
         if start.kind == MarkerKind.LIGHT and is_own(game, mind.side, number) and marker.off_its_place:
-            touch_marker(game, mind, number, worth, True)
+            touch_marker(game, mind, number, worth)
     elif start.kind == MarkerKind.SUPPLY and is_own(game, mind.side, number) and mind.weights.own_supplies:
         return
     elif start.kind == MarkerKind.CAPTURED:
         if marker.side != mind.side or enemies_near_marker(game, mind, number):
-            touch_marker(game, mind, number, worth, True)
+            touch_marker(game, mind, number, worth)
     elif start.kind == MarkerKind.HIDDEN and marker.status == MarkerStatus.BURIED:
-        touch_marker(game, mind, number, max(1.0, worth / 2), True)
+        touch_marker(game, mind, number, max(1.0, worth / 2))
     else:
-        touch_marker(game, mind, number, mind.weights.fetch * worth, True)
+        touch_marker(game, mind, number, mind.weights.fetch * worth)
 
 
 @compiled
 def enemies_near_marker(game: Game, mind: Mind, number: int) -> bool:
     marker = game.state.markers[number]
-    return weight_near(game, 1 - mind.side, marker.x, marker.y, mind.weights.contest) > 0
+    return weight_near(game, 1 - mind.side, marker.x, marker.y, mind.weights.guard_reach) > 0
 
 
 @compiled
@@ -166,7 +194,8 @@ def goal_of_fortifying(game: Game, mind: Mind, test: ScoreTest) -> None:
     """Each marker has a share of the award."""
     for number in range(game.scenario.marker_count):
         if game.scenario.markers[number].kind == MarkerKind.FORTIFIED:
-            hold_at_marker(game, mind, number, 1.5 * test.points / game.scenario.marker_count, False, True)
+            worth = mind.weights.fortify * test.points / game.scenario.marker_count
+            add_hold(game, mind, goal_round_marker(mind, number, True), worth, 1, False, mind.weights.contest_now)
 
 
 @compiled
@@ -177,7 +206,7 @@ def goal_of_piece(game: Game, mind: Mind, test: ScoreTest) -> None:
     piece = game.terrain.pieces[number]
     goal = goal_for(mind, Job.HOLD, PIECE_KEY)
     make_circle(goal.area, piece.x, piece.y, min(piece.half_length, piece.half_width) + piece.rounding, NOBODY)
-    add_hold(game, mind, goal, float(test.points), test.least, False)
+    contest_place(game, mind, goal, float(test.points), test.least, False)
 
 
 @compiled
@@ -237,12 +266,20 @@ def is_for_anyone(goal: Goal) -> bool:
 
 
 @compiled
+def draws_the_army(mind: Mind, goal: Goal) -> bool:
+    """Whether a place is worth so much that the fighters make for it."""
+    is_for_an_army = goal.job == Job.HOLD and not goal.banners_only and not goal.heroes_only
+    return is_for_an_army and goal.wanted > 0 and goal.worth > mind.weights.focus
+
+
+@compiled
 def value_holders(game: Game, mind: Mind, goal: Goal) -> None:
     """Each enemy in a place has a share of its Victory Points."""
     share = mind.weights.holder * mind.weights.victory_point * goal.worth / goal.needed
     for number in army(game, 1 - mind.side):
         enemy = figure_of(game, number)
-        if is_on_table(enemy) and depth_in(game, goal.area, enemy.x, enemy.y) > -enemy.radius:
+        counts = is_on_table(enemy) and (traits_of(game, enemy).hero or not goal.heroes_only)
+        if counts and depth_in(game, goal.area, enemy.x, enemy.y) > -enemy.radius:
             mind.plans[number].value += share
 
 
@@ -255,12 +292,12 @@ def find_goals(game: Game, mind: Mind) -> None:
             if not is_bettered(game, scoring_end, place):
                 goals_of_test(game, mind, game.scenario.tests[scoring_end, place], scoring_end != end)
     mind.focus = NOBODY
-    most = mind.weights.focus
+    most = 0.0
     for place in range(mind.goal_count):
         goal = mind.goals[place]
         goal.needed = max(1.0, goal.wanted)
-        if is_for_anyone(goal) and goal.enemies > 0:
+        if (is_for_anyone(goal) or goal.heroes_only) and goal.enemies > 0:
             value_holders(game, mind, goal)
-        if goal.job == Job.HOLD and goal.worth > most and goal.wanted and not goal.banners_only:
+        if draws_the_army(mind, goal) and goal.worth > most:
             mind.focus = place
             most = goal.worth

@@ -62,16 +62,20 @@ from .spells import channelling_worth
 
 @compiled
 def choose_priority(game: Game, mind: Mind, choice: Choice) -> bool:
-    """Move first if there is anyone to charge. Otherwise let the enemy show its hand."""
-    choice.target = 1 - mind.side
+    """Move first if the lines are locked. Otherwise let the enemy show its hand, and charge when it cannot answer."""
+    weights = mind.weights
+    gain = 0.0
     for number in army(game, mind.side):
         figure = figure_of(game, number)
-        if not is_on_table(figure):
+        nearest = nearest_enemy(game, figure) if is_on_table(figure) else NOBODY
+        if nearest == NOBODY:
             continue
-        nearest = nearest_enemy(game, figure)
-        if nearest != NOBODY and gap(figure, figure_of(game, nearest)) <= mind.weights.take_priority * figure.move:
-            choice.target = mind.side
-            break
+        away = gap(figure, figure_of(game, nearest))
+        if away <= weights.take_priority * figure.move:
+            gain += 1
+        elif away <= 2 * figure.move:
+            gain -= weights.wait_and_see
+    choice.target = mind.side if gain > 0 else 1 - mind.side
     return True
 
 
@@ -233,7 +237,8 @@ def fight_action_worth(game: Game, mind: Mind, hero: Figure, action: int) -> flo
     enemy = contact(game, hero, 0)
     chance = chance_with_strikes(game, mind, hero, odds, False, NOBODY)
     if action == Action.STRIKE:
-        return weights.heroic_strike * strike_worth(game, mind, hero, odds, chance)
+        in_a_battle = 1 + weights.crowd_strike * int(mind.enemies_left > 1)
+        return in_a_battle * weights.heroic_strike * strike_worth(game, mind, hero, odds, chance)
     forgone = weights.keep_answer * answer_worth(game, mind, hero, odds)
     if action == Action.DEFENCE:
         prospect = prospect_of(game, mind, enemy, hero)

@@ -106,12 +106,29 @@ def gain_from_sending(game: Game, mind: Mind, goal: Goal, figure: Figure, turns:
     if turns > by_the_clock or turns > mind.turns_left + 2:
         return 0.0
     gain = weights.victory_point * goal.worth * min(1.0, weight_of(game, figure) / goal.needed)
+    gain /= 1 + mind.weights.hopeless_place * goal.enemies / models_left(game, mind.side)
     if goal.enemies >= 1 and not goal.ongoing and not is_due(mind, turns):
         gain /= 1 + weights.fight_first
     if goal.ongoing or turns + weights.slack >= mind.turns_left:
         return gain
     is_region = goal.job == Job.HOLD and goal.area.radius == FAR
     return gain * (weights.early_region if is_region else weights.early)
+
+
+@compiled
+def pull_of(mind: Mind, goal: Goal, figure: Figure) -> float:
+    """How much a job's gain counts beside a charge's."""
+    weights = mind.weights
+    if goal.job == Job.ESCAPE and figure.move >= FAST:
+        return weights.errand_pull * (1 + weights.fleet)
+    if goal.job != Job.HOLD:
+        return weights.errand_pull
+    pull = weights.hold_pull * (1 + weights.last_pull / mind.turns_left**2)
+    if goal.ongoing:
+        pull *= weights.escort_pull
+    if goal.enemies < 1:
+        pull *= weights.empty_pull
+    return pull
 
 
 @compiled
@@ -143,10 +160,7 @@ def staff(game: Game, mind: Mind, place: int, most_turns: float, only_if_due: bo
         plan.job = goal.job
         plan.goal = place
         goal.wanted -= weight_of(game, figure)
-        pull = mind.weights.hold_pull if goal.job == Job.HOLD else mind.weights.errand_pull
-        if goal.job == Job.ESCAPE and figure.move >= FAST:
-            pull *= 1 + mind.weights.fleet
-        plan.job_value = pull * gain_from_sending(game, mind, goal, figure, turns)
+        plan.job_value = pull_of(mind, goal, figure) * gain_from_sending(game, mind, goal, figure, turns)
 
 
 @compiled

@@ -128,6 +128,8 @@ def joined_by(game: Game, mind: Mind, odds: Odds, figure: Figure, enemy: Figure,
     """The odds against one enemy, with another of our models in the combat."""
     enemy_charges = is_so(game, enemy, Fact.CHARGING) and not (charging and traits_of(game, figure).mounted)
     enemy_dice = dice_against(game, mind, enemy, figure, enemy_charges)
+    threat = threat_to(game, mind, enemy, figure, enemy_charges)
+    second_loss = min(odds.loss, threat) * prospect_of(game, mind, enemy, figure).second_kill
     return Odds(
         odds.dice + dice_against(game, mind, figure, enemy, charging),
         max(odds.fight, prospect_of(game, mind, figure, enemy).fight),
@@ -135,7 +137,7 @@ def joined_by(game: Game, mind: Mind, odds: Odds, figure: Figure, enemy: Figure,
         prospect_of(game, mind, enemy, figure).fight,
         either_of(odds.kill, share_taken(game, mind, figure, enemy, charging)),
         max(odds.prize, prize_for(game, mind, figure, enemy)),
-        max(odds.loss, threat_to(game, mind, enemy, figure, enemy_charges)),
+        max(odds.loss, threat) + mind.weights.second_victim * second_loss,
     )
 
 

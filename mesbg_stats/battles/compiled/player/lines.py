@@ -81,6 +81,8 @@ def lay_front_rank(game: Game, mind: Mind, files: int, frontage: Frontage, behin
     right = 0.0
     for file in range(files):
         right -= figure_of(game, mind.files[file]).radius
+    spacing = max(0.0, min(mind.weights.spacing, (frontage.width + 2 * right) / files))
+    right -= spacing * (files - 1) / 2
     for file in range(files):
         figure = figure_of(game, mind.files[file])
         plan = plan_of(mind, figure)
@@ -90,7 +92,7 @@ def lay_front_rank(game: Game, mind: Mind, files: int, frontage: Frontage, behin
         plan.slot_y = frontage.y - right * frontage.facing_x - back * frontage.facing_y
         plan.line = NOBODY
         mind.depths[file] = figure.radius
-        right += figure.radius
+        right += figure.radius + spacing
 
 
 @compiled

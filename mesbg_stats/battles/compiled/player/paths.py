@@ -133,7 +133,7 @@ def steer_towards(
     while choice.legs < LEGS and move > GLANCING and length(goal_x - x, goal_y - y) > GLANCING:
         ux, uy, far, _ = next_leg(game, mind, figure, x, y, goal_x, goal_y)
         wanted = afford(game.terrain, figure, x, y, ux, uy, far, move)[0]
-        far = short_of_water(game, figure, x, y, ux, uy, wanted, move)
+        far = short_of_water(game, mind, figure, x, y, ux, uy, wanted, move)
         run, blocker, clearance = clear_run(game, figure, x, y, ux, uy, far, NOBODY)
         stops = far < wanted or blocker != NOBODY
         if blocker >= 0:
@@ -143,6 +143,8 @@ def steer_towards(
                 vx, vy, step = swerve(
                     game, figure, Course(x, y, goal_x, goal_y, move, NOBODY), blocker, clearance, hand, False
                 )
+                if mind.weights.dry_feet:
+                    step = short_of_water(game, mind, figure, x, y, vx, vy, step, move)
                 if step and (vx * ux + vy * uy > 0.1 or run < ZONE):
                     ux = vx
                     uy = vy
@@ -243,6 +245,8 @@ def sidestep(
     for attempt in range(2 * len(SIDESTEPS)):
         vx, vy = turned(ux, uy, SIDESTEPS[attempt // 2], hand_of(attempt))
         far = afford(game.terrain, figure, figure.x, figure.y, vx, vy, 0.6 * move, move)[0]
+        if mind.weights.dry_feet:
+            far = short_of_water(game, mind, figure, figure.x, figure.y, vx, vy, far, move)
         run = clear_run(game, figure, figure.x, figure.y, vx, vy, far, NOBODY)[0]
         x = figure.x + run * vx
         y = figure.y + run * vy

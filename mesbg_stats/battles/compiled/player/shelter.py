@@ -4,7 +4,7 @@ from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice
 from ..records.game import Game
-from ..records.mind import Mind, Tactic
+from ..records.mind import Job, Mind, Tactic
 from ..records.sizes import FAR
 from ..records.state import Figure
 from ..rules.scoring import models_left
@@ -32,6 +32,8 @@ def propose_shelter(game: Game, mind: Mind, figure: Figure) -> None:
     if plan.gap > figure.move + figure_of(game, plan.nearest).move + weights.shelter_gap:
         return
     saved = weights.shelter * weights.victory_point * plan.stake / lives_of(game, mind, figure)
+    if plan.job == Job.CARRY or plan.job == Job.ESCAPE:
+        saved /= 1 + weights.press_on
     missed = weights.shelter_cost * talent_of(mind, figure).worth * min(1.0, mind.turns_left / LONG_GAME)
     if saved > missed:
         propose(mind, Tactic.SHELTER, NOBODY, saved - missed)

@@ -35,6 +35,8 @@ def value_side(game: Game, mind: Mind, side: int) -> None:
     for_a_hero = point * points_for_each(game, Measure.HEROES_SLAIN)
     for_a_banner = weights.banner + point * points_for_each(game, Measure.BANNERS) / 2
     for_a_body = weights.body + weights.victory_point * weights.breaking / max(1, game.setup.rosters[side].size)
+    if game.state.sides[side].broke_on:
+        for_a_body /= 1 + weights.broken
     carried = points_for_each(game, Measure.CARRIED)
     is_a_race = points_for_each(game, Measure.ESCAPED) > 0
     for number in army(game, side):
@@ -43,7 +45,7 @@ def value_side(game: Game, mind: Mind, side: int) -> None:
         plan.value = talent_of(mind, figure).worth + for_a_body
         plan.stake = 0.0
         if traits_of(game, figure).hero:
-            plan.value += for_a_hero
+            plan.value += for_a_hero + weights.spent_might * (model_of(game, figure).might - 2)
         if figure.banner:
             plan.value += for_a_banner
         if figure.carries:
@@ -65,11 +67,24 @@ def value_side(game: Game, mind: Mind, side: int) -> None:
 
 
 @compiled
+def recent_losses(game: Game, side: int) -> float:
+    """In each of the last two turns, on average."""
+    lost = 0
+    for number in army(game, side):
+        figure = figure_of(game, number)
+        lost += int(figure.place == Place.LOST and figure.lost_on >= game.state.turn - 2)
+    return lost / 2
+
+
+@compiled
 def turns_to_fall(game: Game, mind: Mind, side: int) -> float:
     """Until an army has lost so many that the game may end."""
     roster = game.setup.rosters[side]
     at_the_end = roster.size - roster.break_point if game.scenario.ending == Ending.DICE else roster.size // 4
     falling = max(0.1, mind.weights.loss_rate * roster.size)
+    if game.state.joined:
+        trust = mind.weights.recent_losses
+        falling = (falling + trust * recent_losses(game, side)) / (1 + trust)
     return max(0, models_left(game, side) - at_the_end) / falling
 
 

@@ -142,6 +142,7 @@ class Body(Record):
     joined: bool  # some of them are fighting
     gap: float  # to the enemy, on average
     in_reach: float  # the share of them that could charge
+    outmatched: bool  # it is making for its friends
     flanks_x: Annotated[Array[float], 2]  # once it is joined: the ends of the fighting
     flanks_y: Annotated[Array[float], 2]
 

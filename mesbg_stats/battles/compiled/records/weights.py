@@ -9,10 +9,12 @@ class Weights(Record):
     victory_point: float
     body: float
     breaking: float
+    broken: float
     banner: float
     own_role: float
     fate_life: float
     might_dice: float
+    spent_might: float
     champion_kill: float
     assassination: float
     intercept: float
@@ -33,11 +35,14 @@ class Weights(Record):
     peel: float
     strip_support: float
     surround: float
+    second_victim: float
     cut_off: float
     crowd: float
     lone_charge: float
+    outmatched: float
     lone_hero: float
     bad_ground: float
+    wet_charge: float
     expected_support: float
     double_charge: float
     more_tries: float
@@ -56,6 +61,7 @@ class Weights(Record):
     flank: float
     flank_reach: float
     reserve_gap: float
+    spacing: float
     lead: float
     rally: float
     rider_margin: float
@@ -65,7 +71,9 @@ class Weights(Record):
     shelter: float
     shelter_cost: float
     shelter_gap: float
+    press_on: float
     feel_way: float
+    dry_feet: float
     push_past: float
     other_hand: float
     other_side: float
@@ -74,6 +82,7 @@ class Weights(Record):
     set_back: float
     face_enemy: float
     shoot: float
+    lend_a_hand: float
     shot_inch: float
     patience: float
     outshoots: float
@@ -95,26 +104,47 @@ class Weights(Record):
     fight_first: float
     beast_fights: float
     overwhelm: float
+    hopeless_place: float
     send_first: float
     contest: float
+    contest_last: float
+    contest_region: float
+    contest_now: float
+    escort_reach: float
+    guard_reach: float
+    hunt_reach: float
     deny: float
+    escort: float
+    guard_marker: float
+    hunt: float
     garrison: float
+    hunters: float
     standard: float
+    fortify: float
     own_supplies: float
     loyalty: float
     hold_pull: float
+    escort_pull: float
+    last_pull: float
     errand_pull: float
+    empty_pull: float
     press_in: float
     face_up: float
     balked: float
+    evade: float
+    evade_reach: float
+    raiders: float
     focus: float
     focus_range: float
+    rich_focus: float
+    near_focus: float
     fetch: float
     runners: float
     runner_speed: float
     runner: float
     fleet: float
     loss_rate: float
+    recent_losses: float
     might: float
     lone_might: float
     declaring: float
@@ -135,9 +165,11 @@ class Weights(Record):
     shoot_first: float
     heroic_combat: float
     heroic_strike: float
+    crowd_strike: float
     heroic_defence: float
     heroic_strength: float
     take_priority: float
+    wait_and_see: float
     shield: float
     shield_caution: float
     trap_fear: float
