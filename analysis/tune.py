@@ -42,11 +42,13 @@ SWITCHES = (
     "dry_feet",
     "near_focus",
 )  # on or off
-FIXED = ("hunted", *FROM_DUELS, *SWITCHES)  # nor is it for self-play to say what an order means
+# Self-play is all but indifferent to these, and a person who watches is not.
+FROM_REPLAYS = ("star", "star_idle", "outmatched", "beast_room")
+FIXED = ("hunted", *FROM_DUELS, *FROM_REPLAYS, *SWITCHES)  # nor is it for self-play to say what an order means
 NUDGE = 0.45  # in the logarithm of a weight, as are the next two
 RATE = 0.012
 FURTHEST = 1.2  # that one round may move it
-PAIRS_A_STEP = 3
+PAIRS_A_STEP = 4
 STEPS_AT_ONCE = 16
 POINTS_A_WIN = 24  # a lead in Victory Points tells more than the bare result, so the two are added
 LEAST_GAIN = 0.015

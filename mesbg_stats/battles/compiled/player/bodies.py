@@ -27,6 +27,7 @@ from ..table.geometry import hand_of, heading, length
 from .candidates import sort_by_key
 from .goals import draws_the_army
 from .judging import charge_edge, plan_of, talent_of
+from .lanes import open_lanes
 from .lines import Frontage, lay_out, member, stands_behind
 
 TOGETHER = 4.0  # inches between two models of one body
@@ -303,6 +304,7 @@ def order_moves(game: Game, mind: Mind) -> None:
             or model_of(game, figure).action == Action.MARCH
         ):
             plan.key -= FAR
+    open_lanes(game, mind)
     sort_by_key(mind, mind.queue, roster.first, roster.last)
     mind.queue_at = roster.first
 
@@ -326,6 +328,8 @@ def survey(game: Game, mind: Mind) -> None:
         figure = figure_of(game, number)
         plan = plan_of(mind, figure)
         plan.misses = 0
+        plan.lane_to = NOBODY
+        plan.makes_way_for = NOBODY
         plan.menace = 0.0
         plan.body = NOBODY
         plan.nearest = NOBODY

@@ -45,6 +45,7 @@ def open_mind(game: Game, mind: Mind) -> None:
         plan.nearest = NOBODY
         plan.gap = FAR
         plan.misses = 0
+        plan.makes_way_for = NOBODY
         plan.menace = 0.0
         plan.backed = False
         mind.queue[number] = number

@@ -130,6 +130,17 @@ def plan_straight_line(game: Game, mind: Mind, zone: Area) -> None:
 
 
 @compiled
+def trampling_move(game: Game, mind: Mind) -> float:
+    """The Move of the enemy's fastest beast or chariot, or 0."""
+    most = 0.0
+    for number in army(game, 1 - mind.side):
+        traits = traits_of(game, figure_of(game, number))
+        if traits.vehicle:
+            most = max(most, traits.move)
+    return most
+
+
+@compiled
 def plan_warband(game: Game, mind: Mind, captain: Figure) -> None:
     """The first warband of a zone stands at its front, and each later one lengthens the line at its shorter end."""
     zone = zone_of(game, captain)
@@ -158,7 +169,7 @@ def plan_warband(game: Game, mind: Mind, captain: Figure) -> None:
     mind.deployed_to[which, 0] = min(left, middle - width / 2)
     mind.deployed_to[which, 1] = max(right, middle + width / 2)
     if not game.scenario.champion_within:
-        from_middle = max(from_middle, mind.weights.set_back)
+        from_middle = max(from_middle, mind.weights.set_back, mind.weights.beast_room * trampling_move(game, mind))
     x = middle * facing_y - from_middle * facing_x
     y = -middle * facing_x - from_middle * facing_y
     if zone.radius < FAR:
@@ -230,6 +241,8 @@ def entry_worth(game: Game, mind: Mind, side: int, x: float, y: float) -> float:
     score -= mind.weights.entry_caution * weight_near(game, 1 - side, x, y, FLANK_SHIFT)
     if ground_at(game.terrain, x * 0.85, y * 0.85) != Ground.OPEN:
         score -= SHIFT
+    if mind.weights.dry_feet and ground_at(game.terrain, x * 0.85, y * 0.85) == Ground.DEEP:
+        score -= FLANK_SHIFT
     return score - 3 * weight_near(game, side, x, y, FROM_POINT / 2)
 
 

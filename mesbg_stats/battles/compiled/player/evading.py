@@ -3,10 +3,10 @@
 from ....combat.compiled.compiling import compiled
 from ..records.game import Game
 from ..records.mind import Mind
-from ..records.sizes import HAIR, ZONE
+from ..records.sizes import ZONE
 from ..records.state import Figure
 from ..table.figures import army, figure_of, is_on_table
-from ..table.geometry import hand_of, heading, length
+from ..table.geometry import distance_to_line, hand_of, heading, length
 from .advancing import keep_on_table
 
 SWING = 6.0  # the inches between the ways that are looked at
@@ -17,11 +17,7 @@ OVERRUN = 2.0  # with so many enemies about a way, half of all its danger is the
 @compiled
 def nearness(mind: Mind, enemy: Figure, x: float, y: float, to_x: float, to_y: float) -> float:
     """From 1 for an enemy that stands on a line, to 0 for one that could not reach it."""
-    dx = to_x - x
-    dy = to_y - y
-    share = ((enemy.x - x) * dx + (enemy.y - y) * dy) / (dx * dx + dy * dy + HAIR)
-    share = max(0.0, min(1.0, share))
-    away = length(x + share * dx - enemy.x, y + share * dy - enemy.y)
+    away = distance_to_line(enemy.x, enemy.y, x, y, to_x, to_y)
     return max(0.0, 1 - away / (mind.weights.evade_reach * enemy.move + ZONE))
 
 

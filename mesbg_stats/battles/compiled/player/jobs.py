@@ -90,7 +90,8 @@ def cost_of_sending(game: Game, mind: Mind, goal: Goal, figure: Figure, turns: f
         cost += weights.banner
     if traits_of(game, figure).hero:
         cost *= weights.hero_duty
-    cost = cost * min(1.0, 0.5 + turns / 2) + weights.idle * talent.worth * turns_missed(mind, goal, turns)
+    idle = weights.idle * (1 + weights.star_idle * int(talent.worth >= weights.star))
+    cost = cost * min(1.0, 0.5 + turns / 2) + idle * talent.worth * turns_missed(mind, goal, turns)
     if talent.part == Part.ARCHER and goal.job == Job.HOLD:
         cost *= weights.shooter_duty
     if goal.job == Job.TOUCH and traits_of(game, figure).mounted:

@@ -22,6 +22,7 @@ from .errands import follow_bearer, try_job
 from .gunnery import raid, serve
 from .jobs import give_carrier_a_job, plan_turn
 from .judging import plan_of
+from .lanes import ends_in_lane, step_aside
 from .shelter import propose_shelter, try_shelter
 from .spells import choose_spell
 from .supports import propose_posts, propose_supports, try_post, try_support
@@ -125,9 +126,9 @@ def choose_step(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
             if tries > (2 * TRIES if is_choosy(game, mind, figure) else TRIES) + mind.weights.more_tries:
                 continue
         blank(choice)
-        if try_candidate(game, mind, figure, choice, tactic, target):
+        if try_candidate(game, mind, figure, choice, tactic, target) and not ends_in_lane(game, mind, figure, choice):
             return True
-    return False
+    return step_aside(game, mind, figure, choice)
 
 
 @compiled
@@ -148,6 +149,7 @@ def choose_move(game: Game, mind: Mind, choice: Choice) -> bool:
         return steer(game, mind, figure, choice)
     if game.state.stage == Stage.ARRIVALS or game.state.phase == Phase.FIGHT:
         plan.body = NOBODY
+        plan.makes_way_for = NOBODY
     if game.state.stage != Stage.ACTIVATIONS or figure.move_spent:
         plan.nearest = nearest_enemy(game, figure)
         plan.gap = FAR if plan.nearest == NOBODY else gap(figure, figure_of(game, plan.nearest))

@@ -124,6 +124,8 @@ class Plan(Record):
     nearest: int  # enemy, as its side began to move; or NOBODY
     gap: float  # to that enemy
     body: int
+    lane_to: int  # the enemy to which its friends clear its way, or NOBODY
+    makes_way_for: int  # or NOBODY
     line: int  # of its body, from the front
     key: float  # by which it is being sorted
     slot_x: float  # its place in its body's line

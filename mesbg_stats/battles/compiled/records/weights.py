@@ -57,6 +57,8 @@ class Weights(Record):
     warrior_waits: float
     shy_waits: float
     spear_waits: float
+    star: float
+    lane: float
     advance: float
     flank: float
     flank_reach: float
@@ -80,6 +82,7 @@ class Weights(Record):
     entry_central: float
     entry_caution: float
     set_back: float
+    beast_room: float
     face_enemy: float
     shoot: float
     lend_a_hand: float
@@ -95,6 +98,7 @@ class Weights(Record):
     shooter_duty: float
     hero_duty: float
     idle: float
+    star_idle: float
     travel: float
     early: float
     early_region: float

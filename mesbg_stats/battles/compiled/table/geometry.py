@@ -83,3 +83,13 @@ def to_edge(terrain: Terrain, edge: int, x: float, y: float) -> float:
 def ring_point(x: float, y: float, inches: float, point: int, points: int) -> tuple[float, float]:
     """One of some points that are evenly spread round another."""
     return x + inches * cos(2 * pi * point / points), y + inches * sin(2 * pi * point / points)
+
+
+@compiled
+def distance_to_line(x: float, y: float, from_x: float, from_y: float, to_x: float, to_y: float) -> float:
+    """From a point to the nearest part of the line between two others."""
+    dx = to_x - from_x
+    dy = to_y - from_y
+    share = ((x - from_x) * dx + (y - from_y) * dy) / (dx * dx + dy * dy + 1e-9)
+    share = max(0.0, min(1.0, share))
+    return length(from_x + share * dx - x, from_y + share * dy - y)

@@ -1,0 +1,116 @@
+"""Making way for a costly model that stands behind its own line, so that it can charge."""
+
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ..records.choice import Choice, Deed
+from ..records.game import Game
+from ..records.mind import Job, Mind, Part
+from ..records.sizes import FAR, TOUCH, ZONE
+from ..records.state import Figure
+from ..rules.walking import end_of_path
+from ..table.figures import along_line, army, figure_of, found, gap, is_on_table, traits_of, within
+from ..table.geometry import distance_to_line, hand_of, heading, turned
+from ..table.ground import afford, first_barrier
+from .judging import plan_of, talent_of
+from .paths import go_towards
+
+LOOK_BEYOND = 2.0  # the inches past the nearest enemy, within which a lane may lead to another
+WAYS_OUT = (0.0, -0.6, 0.5, -0.9)  # the cosines, from the lane, of the ways that a model tries to step out of it
+
+
+@compiled
+def in_lane(game: Game, star: Figure, enemy: Figure) -> range:
+    """Search for the bases between a model and an enemy."""
+    ux, uy, _ = heading(enemy.x - star.x, enemy.y - star.y)
+    return along_line(game, star, star.x, star.y, ux, uy, gap(star, enemy), star.radius - TOUCH, 0.0)
+
+
+@compiled
+def count_in_the_way(game: Game, mind: Mind, star: Figure, enemy: Figure) -> float:
+    """The friends that would have to make way; or FAR, if anything else bars the lane."""
+    ux, uy, _ = heading(enemy.x - star.x, enemy.y - star.y)
+    far = gap(star, enemy)
+    if first_barrier(game, star, star.x, star.y, ux, uy, far, star.radius)[1] != NOBODY:
+        return FAR
+    if afford(game.terrain, star, star.x, star.y, ux, uy, far, FAR)[1] > star.move:
+        return FAR
+    count = 0.0
+    for place in in_lane(game, star, enemy):
+        other = found(game, place)
+        is_free = other.side == star.side and not other.foes and not other.acted
+        if not is_free or talent_of(mind, other).worth >= mind.weights.star:
+            return FAR
+        count += 1
+    return count
+
+
+@compiled
+def wants_a_lane(game: Game, mind: Mind, figure: Figure) -> bool:
+    plan = plan_of(mind, figure)
+    if talent_of(mind, figure).worth < mind.weights.star or not 0 < plan.gap < figure.move:
+        return False
+    if not is_on_table(figure) or figure.foes or figure.acted or figure.flies or traits_of(game, figure).vehicle:
+        return False
+    return plan.job <= Job.HOLD and plan.part != Part.SHY and plan.part != Part.ARCHER
+
+
+@compiled
+def open_lane(game: Game, mind: Mind, star: Figure) -> None:
+    """Those in the emptiest lane move first, and then the model that it is for."""
+    plan = plan_of(mind, star)
+    fewest = mind.weights.lane
+    for place in within(game, 1 - star.side, star, plan.gap + LOOK_BEYOND):
+        count = count_in_the_way(game, mind, star, found(game, place))
+        if count < fewest:
+            fewest = count
+            plan.lane_to = found(game, place).number
+    if plan.lane_to == NOBODY:
+        return
+    plan.key -= FAR / 4
+    for place in in_lane(game, star, figure_of(game, plan.lane_to)):
+        friend = plan_of(mind, found(game, place))
+        friend.makes_way_for = star.number
+        friend.key = friend.gap - FAR / 2
+
+
+@compiled
+def open_lanes(game: Game, mind: Mind) -> None:
+    if not mind.weights.lane:
+        return
+    for number in army(game, mind.side):
+        if wants_a_lane(game, mind, figure_of(game, number)):
+            open_lane(game, mind, figure_of(game, number))
+
+
+@compiled
+def ends_in_lane(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+    """Whether a move would leave a model in the way of the friend that it is making way for."""
+    if plan_of(mind, figure).makes_way_for == NOBODY or figure.must_charge:
+        return False
+    star = figure_of(game, plan_of(mind, figure).makes_way_for)
+    if star.acted:
+        return False
+    enemy = figure_of(game, plan_of(mind, star).lane_to)
+    ux, uy, _ = heading(enemy.x - star.x, enemy.y - star.y)
+    far = gap(star, enemy)
+    x, y = end_of_path(figure, choice)
+    return distance_to_line(x, y, star.x, star.y, star.x + far * ux, star.y + far * uy) < star.radius + figure.radius
+
+
+@compiled
+def step_aside(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+    """For a model that is making way, and has found nothing better to do outside the lane."""
+    if plan_of(mind, figure).makes_way_for == NOBODY:
+        return False
+    star = figure_of(game, plan_of(mind, figure).makes_way_for)
+    enemy = figure_of(game, plan_of(mind, star).lane_to)
+    ux, uy, _ = heading(enemy.x - star.x, enemy.y - star.y)
+    far = star.radius + figure.radius + 2 * ZONE
+    for attempt in range(2 * len(WAYS_OUT)):
+        vx, vy = turned(ux, uy, WAYS_OUT[attempt // 2], hand_of(attempt))
+        choice.target = NOBODY
+        choice.last = True
+        if go_towards(game, mind, figure, choice, figure.x + far * vx, figure.y + far * vy, figure.move_left, 0.0):
+            if choice.deed == Deed.WALK and not ends_in_lane(game, mind, figure, choice):
+                return True
+    return False
