@@ -43,7 +43,7 @@ SWITCHES = (
     "near_focus",
 )  # on or off
 # Self-play is all but indifferent to these, and a person who watches is not.
-FROM_REPLAYS = ("star", "star_idle", "outmatched", "beast_room")
+FROM_REPLAYS = ("star", "star_idle", "outmatched", "beast_room", "banner_back")
 FIXED = ("hunted", *FROM_DUELS, *FROM_REPLAYS, *SWITCHES)  # nor is it for self-play to say what an order means
 NUDGE = 0.45  # in the logarithm of a weight, as are the next two
 RATE = 0.012

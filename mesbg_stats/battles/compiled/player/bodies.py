@@ -289,7 +289,7 @@ def order_moves(game: Game, mind: Mind) -> None:
         elif plan.part == Part.SECOND_RANK:
             plan.key += weights.spear_waits
         elif plan.part == Part.SHY:
-            plan.key += weights.shy_waits
+            plan.key += weights.shy_waits + weights.banner_waits * int(figure.banner)
         elif hero or stats_of(game, figure).monster:
             plan.key += weights.hero_waits
         elif plan.part == Part.RIDER:

@@ -163,6 +163,8 @@ def reluctance(game: Game, mind: Mind, figure: Figure) -> float:
     """What counts against every charge by a model."""
     plan = plan_of(mind, figure)
     cost = mind.weights.hang_back if plan.part == Part.SHY else 0.0
+    if plan.part == Part.SHY and figure.banner:
+        cost += mind.weights.banner_back
     if game.state.turn < mind.orders.skirmish_until and not game.state.joined:
         cost += AVOIDED
     if plan.body != NOBODY and not mind.bodies[plan.body].joined:

@@ -119,6 +119,16 @@ def post_score(game: Game, mind: Mind, figure: Figure, friend: Figure) -> float:
 
 
 @compiled
+def could_be_heir(game: Game, figure: Figure, friend: Figure) -> bool:
+    """Whether a friend has taken its place for this turn, and could take up a warrior's banner from there."""
+    is_free = friend.acted and friend.has_zone and not friend.banner and not traits_of(game, friend).hero
+    is_alike = (
+        traits_of(game, friend).may_take_banner or traits_of(game, friend).profile == traits_of(game, figure).profile
+    )
+    return figure.banner and not traits_of(game, figure).hero and is_free and is_alike
+
+
+@compiled
 def propose_posts(game: Game, mind: Mind, figure: Figure) -> None:
     if plan_of(mind, figure).part != Part.SHY or not game.state.joined:
         return
@@ -126,9 +136,11 @@ def propose_posts(game: Game, mind: Mind, figure: Figure) -> None:
         friend = found(game, place)
         if friend.foes:
             propose(mind, Tactic.POST, friend.number, post_score(game, mind, figure, friend))
+        elif mind.weights.heir and friend.backs != NOBODY and could_be_heir(game, figure, friend):
+            propose(mind, Tactic.POST, friend.number, post_score(game, mind, figure, friend) + mind.weights.heir)
 
 
 @compiled
 def try_post(game: Game, mind: Mind, figure: Figure, choice: Choice, friend: Figure) -> bool:
-    """It leaves room for a spear, and for the friend to back away."""
-    return stand_behind(game, mind, figure, choice, friend, STEP + TOUCH)
+    """Behind a friend that is fighting, it leaves room for a spear, and for the friend to back away."""
+    return stand_behind(game, mind, figure, choice, friend, STEP + TOUCH if friend.foes else 0.0)

@@ -51,11 +51,14 @@ class Weights(Record):
     support_inch: float
     stand_ready: float
     banner_post: float
+    heir: float
     hang_back: float
+    banner_back: float
     hero_waits: float
     rider_waits: float
     warrior_waits: float
     shy_waits: float
+    banner_waits: float
     spear_waits: float
     star: float
     lane: float
