@@ -33,6 +33,7 @@ FROM_DUELS = (
     *("heroic_strike", "heroic_defence", "heroic_strength", "answer_cost", "fate_life"),
     *("might_dice", "might_share", "might_stakes", "duel_might", "strike_might", "lone_might"),
 )
+# These are only on or off.
 SWITCHES = (
     "cut_off",
     "other_hand",
@@ -41,9 +42,10 @@ SWITCHES = (
     "beast_fights",
     "dry_feet",
     "near_focus",
-)  # on or off
+    "beast_map",
+)
 # Self-play is all but indifferent to these, and a person who watches is not.
-FROM_REPLAYS = ("star", "star_idle", "outmatched", "beast_room", "banner_back")
+FROM_REPLAYS = ("star", "star_idle", "outmatched", "beast_room", "banner_back", "porter", "outrun", "lone_hero")
 FIXED = ("hunted", *FROM_DUELS, *FROM_REPLAYS, *SWITCHES)  # nor is it for self-play to say what an order means
 NUDGE = 0.45  # in the logarithm of a weight, as are the next two
 RATE = 0.012

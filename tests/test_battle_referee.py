@@ -180,7 +180,6 @@ def shoot_by_night(data):
     phase = first(data, "phase", phase="Shoot")
     ours, theirs = ([number for number, card in enumerate(data["models"]) if card["side"] == side] for side in (1, 0))
     target = max(theirs, key=lambda number: dist(where(data, number, phase), where(data, ours[0], phase)))
-    data["table"]["pieces"] = []
     data["models"][ours[0]] |= {"range": 99, "throws": True}
     data["steps"].insert(place_of(data, phase) + 1, {"step": "shoots", "model": ours[0], "target": target})
 

@@ -143,7 +143,7 @@ def test_a_seed_gives_the_same_on_any_threads_or_workers():
     [
         (f"12x {SHIELD} and spear", f"12x {SHIELD}", {"width": 6}),
         (f"12x {ORC}; Mordor Orc Warrior + banner", f"12x {ORC}; Mordor Orc Warrior", {"width": 8}),
-        (f"12x {SHIELD} + S4", f"12x {SHIELD} + no Shieldwall + S4", {"width": 6}),
+        (f"12x {SHIELD} + S4", f"12x {SHIELD} + no Shieldwall + S4", {"width": 6, "stances": ("hold", "advance")}),
         (f"10x {ORC} + Terror", f"10x {ORC}", {}),
         (f"8x {ORC}", f"8x {ORC}", {"route": "wall 1, open 8", "width": 8, "stances": ("hold", "advance")}),
         (f"6x {ORC}; 6x {ORC}", f"6x {ORC}; 6x {ORC}", {"reinforcements": "b2 on turn 5"}),

@@ -143,6 +143,8 @@ def crowd_cost(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
     if excess > 1 and mind.weights.lone_hero:
         alone = max(0.0, 1 - friends_at_hand(game, figure, enemy) / excess)
         cost += mind.weights.lone_hero * talent_of(mind, figure).worth * alone * excess / MOST_ROUND_ONE
+    if plan_of(mind, figure).gap < mind.weights.in_the_thick:
+        cost *= max(0.0, plan_of(mind, figure).gap) / mind.weights.in_the_thick
     return cost
 
 

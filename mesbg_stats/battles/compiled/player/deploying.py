@@ -31,8 +31,9 @@ from ..table.areas import depth_in, home_zone, nearest_in, weight_near
 from ..table.figures import army, entry_of, figure_of, is_on_table, traits_of
 from ..table.geometry import clamped, edge_normal, hand_of, heading, length
 from ..table.ground import ground_at, must_swim, pace_in
-from ..table.machines import is_object
+from ..table.machines import is_beast, is_object
 from .bodies import centre_of_army
+from .driving import nearest_approach
 from .gunnery import choose_site
 from .jobs import part_now, usual_move
 from .judging import plan_of
@@ -230,6 +231,17 @@ def choose_deployment(game: Game, mind: Mind, choice: Choice) -> bool:
 
 
 @compiled
+def shut_in_by(game: Game, x: float, y: float) -> float:
+    """How far from the middle terrain would stop a beast of the arriving warband, coming from a point."""
+    warband = game.setup.warbands[game.state.warband]
+    for number in range(warband.first, warband.last):
+        figure = figure_of(game, number)
+        if is_beast(game, figure):
+            return nearest_approach(game, figure, x, y, 0.0, 0.0)
+    return 0.0
+
+
+@compiled
 def entry_worth(game: Game, mind: Mind, side: int, x: float, y: float) -> float:
     """How good a point is for a side to arrive at: near its friends and the middle, but not in the enemy's arms."""
     friends, friends_x, friends_y = centre_of_army(game, side)
@@ -243,6 +255,7 @@ def entry_worth(game: Game, mind: Mind, side: int, x: float, y: float) -> float:
         score -= SHIFT
     if mind.weights.dry_feet and ground_at(game.terrain, x * 0.85, y * 0.85) == Ground.DEEP:
         score -= FLANK_SHIFT
+    score -= mind.weights.entry_open * shut_in_by(game, 0.85 * x, 0.85 * y)
     return score - 3 * weight_near(game, side, x, y, FROM_POINT / 2)
 
 

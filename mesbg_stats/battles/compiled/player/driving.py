@@ -18,6 +18,7 @@ from ..table.ground import afford, first_barrier
 from ..table.machines import direction_of, first_met, is_beast, is_object, open_run, turn_to
 from ..table.shapes import span_of
 from .advancing import out_of_reach
+from .beast_maps import inches_by_map, map_the_way
 from .bodies import destination, enemy_mass
 from .judging import hit_chance, joined_by, lives_of, no_odds, plan_of, worth_of
 
@@ -116,6 +117,9 @@ def steer_beast(game: Game, mind: Mind, beast: Figure, choice: Choice) -> bool:
     goal_x, goal_y = bound_for(game, mind, beast)
     is_cut_off = nearest_approach(game, beast, beast.x, beast.y, goal_x, goal_y) > beast.radius + ZONE
     foresight = mind.weights.beast_foresight if is_cut_off and not beast.stampedes else 0.0
+    by_map = is_cut_off and not beast.stampedes and mind.weights.beast_map > 0
+    if by_map:
+        map_the_way(game, mind, beast, goal_x, goal_y)
     best = -FAR
     for step in range(FULL_TURN // SWEEP):
         bearing = (beast.facing + step * SWEEP) % FULL_TURN
@@ -125,10 +129,12 @@ def steer_beast(game: Game, mind: Mind, beast: Figure, choice: Choice) -> bool:
         run, is_barred = open_run(game, beast, ux, uy, beast.move_left)
         far = min(run, run_to_edge(game.terrain, beast, beast.x, beast.y, ux, uy))
         score = line_worth(game, mind, beast, ux, uy, far) if game.state.stage != Stage.ARRIVALS else 0.0
-        score -= mind.weights.trample_inch * length(beast.x + far * ux - goal_x, beast.y + far * uy - goal_y)
+        x = beast.x + far * ux
+        y = beast.y + far * uy
+        to_go = inches_by_map(game, mind, x, y) if by_map else length(x - goal_x, y - goal_y)
         if foresight:
-            short = nearest_approach(game, beast, beast.x + far * ux, beast.y + far * uy, goal_x, goal_y)
-            score -= foresight * mind.weights.trample_inch * short
+            to_go += foresight * nearest_approach(game, beast, x, y, goal_x, goal_y)
+        score -= mind.weights.trample_inch * to_go
         if beast.stampedes and far < run:
             score += plan_of(mind, beast).value
         elif beast.stampedes and is_barred:

@@ -97,6 +97,7 @@ def cost_of_sending(game: Game, mind: Mind, goal: Goal, figure: Figure, turns: f
     if goal.job == Job.TOUCH and traits_of(game, figure).mounted:
         if game.scenario.markers[goal.area.marker].kind >= MarkerKind.LIGHT:
             cost *= 2
+            cost += weights.porter * talent.worth * int(talent.worth >= weights.star)
     return cost
 
 

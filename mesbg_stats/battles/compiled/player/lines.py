@@ -77,12 +77,16 @@ def choose_files(game: Game, mind: Mind, first: int, last: int, line: int) -> in
 
 @compiled
 def lay_front_rank(game: Game, mind: Mind, files: int, frontage: Frontage, behind: float) -> None:
-    """From left to right, shoulder to shoulder."""
-    right = 0.0
+    """From left to right. A rank spreads a little where it has room, and a Shieldwall does so in sections."""
+    width = 0.0
+    section = 1
     for file in range(files):
-        right -= figure_of(game, mind.files[file]).radius
-    spacing = max(0.0, min(mind.weights.spacing, (frontage.width + 2 * right) / files))
-    right -= spacing * (files - 1) / 2
+        figure = figure_of(game, mind.files[file])
+        width += 2 * figure.radius
+        if traits_of(game, figure).shieldwall:
+            section = max(1, int(mind.weights.wall_section))
+    spacing = section * max(0.0, min(mind.weights.spacing, (frontage.width - width) / files))
+    right = -(width + spacing * ((files - 1) // section)) / 2
     for file in range(files):
         figure = figure_of(game, mind.files[file])
         plan = plan_of(mind, figure)
@@ -92,7 +96,9 @@ def lay_front_rank(game: Game, mind: Mind, files: int, frontage: Frontage, behin
         plan.slot_y = frontage.y - right * frontage.facing_x - back * frontage.facing_y
         plan.line = NOBODY
         mind.depths[file] = figure.radius
-        right += figure.radius + spacing
+        right += figure.radius
+        if (file + 1) % section == 0:
+            right += spacing
 
 
 @compiled

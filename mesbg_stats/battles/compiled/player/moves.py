@@ -19,6 +19,7 @@ from .charges import crowd_cost, is_choosy, propose_charges, try_charge
 from .driving import steer
 from .duties import choose_duty
 from .errands import follow_bearer, try_job
+from .escorts import wait_for_friends
 from .gunnery import raid, serve
 from .jobs import give_carrier_a_job, plan_turn
 from .judging import plan_of
@@ -127,6 +128,8 @@ def choose_step(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
                 continue
         blank(choice)
         if try_candidate(game, mind, figure, choice, tactic, target) and not ends_in_lane(game, mind, figure, choice):
+            if Tactic.JOB <= tactic <= Tactic.ADVANCE:
+                wait_for_friends(game, mind, figure, choice)
             return True
     return step_aside(game, mind, figure, choice)
 

@@ -11,6 +11,7 @@ from .weights import Weights
 
 GOALS = 32
 FORCED = 8
+SQUARES = 32  # along each side of a beast's map of the table
 CANDIDATES = 2 * FIGURES
 
 
@@ -205,4 +206,6 @@ class Mind(Record):
     candidates: Annotated[Array[Candidate], CANDIDATES]
     is_cramped: bool  # the line that is being laid out is too wide for its room
     depths: Annotated[Array[float], FIGURES]  # of each file, as a line is laid out
+    to_go: Annotated[Grid[float], (SQUARES, SQUARES)]  # from each square to where a beast is bound, in inches
+    paces: Annotated[Grid[float], (SQUARES, SQUARES)]  # what an inch of each counts as
     files: Annotated[Array[Int16], FIGURES]  # the model at the front of each

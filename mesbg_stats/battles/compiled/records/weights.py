@@ -41,6 +41,7 @@ class Weights(Record):
     lone_charge: float
     outmatched: float
     lone_hero: float
+    in_the_thick: float
     bad_ground: float
     wet_charge: float
     expected_support: float
@@ -67,12 +68,14 @@ class Weights(Record):
     flank_reach: float
     reserve_gap: float
     spacing: float
+    wall_section: float
     lead: float
     rally: float
     rider_margin: float
     clear_lane: float
     halt: float
     withdraw: float
+    outrun: float
     shelter: float
     shelter_cost: float
     shelter_gap: float
@@ -84,6 +87,7 @@ class Weights(Record):
     other_side: float
     entry_central: float
     entry_caution: float
+    entry_open: float
     set_back: float
     beast_room: float
     face_enemy: float
@@ -102,6 +106,7 @@ class Weights(Record):
     hero_duty: float
     idle: float
     star_idle: float
+    porter: float
     travel: float
     early: float
     early_region: float
@@ -212,6 +217,7 @@ class Weights(Record):
     trampled_friend: float
     trample_inch: float
     beast_foresight: float
+    beast_map: float
     turning_round: float
     hold_beast: float
     free_beast: float
