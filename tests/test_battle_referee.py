@@ -72,7 +72,8 @@ def test_every_real_list_plays_every_scenario_legally_and_to_an_end(real_data):
 
 @cache
 def fair_play(scenario):
-    return m.battle("minas-tirith", "mordor", scenario=scenario, trials=1).replay(1).data
+    table = {"table": "open"} if scenario == "Clash by Moonlight" else {}  # so that only the night can hide a model
+    return m.battle("minas-tirith", "mordor", scenario=scenario, trials=1, **table).replay(1).data
 
 
 def steps(data, name, **details):

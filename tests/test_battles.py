@@ -143,7 +143,7 @@ def test_a_seed_gives_the_same_on_any_threads_or_workers():
     [
         (f"12x {SHIELD} and spear", f"12x {SHIELD}", {"width": 6}),
         (f"12x {ORC}; Mordor Orc Warrior + banner", f"12x {ORC}; Mordor Orc Warrior", {"width": 8}),
-        (f"12x {SHIELD} + S4", f"12x {SHIELD} + no Shieldwall + S4", {"width": 6, "stances": ("hold", "advance")}),
+        (f"12x {SHIELD} and spear + S4", f"12x {SHIELD} and spear + no Shieldwall + S4", {"width": 6}),
         (f"10x {ORC} + Terror", f"10x {ORC}", {}),
         (f"8x {ORC}", f"8x {ORC}", {"route": "wall 1, open 8", "width": 8, "stances": ("hold", "advance")}),
         (f"6x {ORC}; 6x {ORC}", f"6x {ORC}; 6x {ORC}", {"reinforcements": "b2 on turn 5"}),
@@ -255,6 +255,7 @@ def test_heroes_told_to_keep_together_deploy_closer():
     assert spread("heroes together") < 0.8 * spread("")
 
 
+@pytest.mark.slow
 def test_a_model_is_charged_more_when_it_is_hunted_and_less_when_it_is_avoided():
     def charges(order):
         battles = replays(f"12x {SHIELD}", f"Mordor Orc Captain; 11x {ORC}", 30, orders=(order, "hold"), turns=6)
@@ -353,6 +354,7 @@ def test_the_command_compares_lists_and_stances(mesbg):
     assert [row["draw"] == 1 for row in json.loads(out)["rows"]] == [False, False, False, True]
 
 
+@pytest.mark.slow
 def test_worth_prices_options_in_a_line_at_equal_points():
     rows = m.worth("Mordor Orc Warrior", battles=48).set_index("option")
     assert rows.loc["spear", "line"] == "10 of 21, against 23"  # 115 points each

@@ -12,7 +12,7 @@ import mesbg_stats as m
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-MARKS = dict.fromkeys(("articles", "battles", "event", "improve", "research"), pytest.mark.slow)
+MARKS = dict.fromkeys(("README", "articles", "battles", "event", "improve", "research"), pytest.mark.slow)
 EXAMPLES = [
     pytest.param(language, code, id=f"{page.stem}-{language}-{number}", marks=MARKS.get(page.stem, ()))
     for page in PAGES

@@ -29,6 +29,7 @@ def advice_in(text):
         ("F5 A2 + shield", "2024", "Stay out of deep water.", "F5 A2 (shield): what the dice say"),
     ],
 )
+@pytest.mark.slow
 def test_a_unit_is_used_as_it_is_meant_to_be(unit, edition, first_advice, finding):
     text = written("unit", unit, edition=edition)
     advice = advice_in(text)

@@ -88,6 +88,7 @@ def modelled(edition):
 
 
 @pytest.mark.parametrize("edition", ["2024", "2018"])
+@pytest.mark.slow
 def test_each_modelled_entry_changes_some_result(edition):
     def does_something(part):
         if part.kind is Kind.POWER:
