@@ -45,11 +45,12 @@ DUEL_SEED = 78  # other pairs than those to which the weights were fitted
 
 def against_untuned(executor: Executor) -> Iterator[str]:
     untuned = Player(tomllib.loads(UNTUNED.read_text(encoding="utf-8")))
-    mirrors = [prepared(each, each, Field(scenario=KEPT_OUT_SCENARIOS)) for each in KEPT_OUT_LISTS]
-    found = list(executor.map(lambda matchup: paired(matchup, USUAL, untuned, range(1, 121), SEED)[0], mirrors))
-    mean, margin = mean_and_margin(np.concatenate(found))
-    yield f"Against the same list with untuned weights: {mean:.1%} ± {margin:.1%}"
-    yield ", ".join(f"{each.stem} {wins.mean():.0%}" for each, wins in zip(KEPT_OUT_LISTS, found, strict=True))
+    for name, scenarios in (("all", SCENARIOS), ("the kept-out", KEPT_OUT_SCENARIOS)):
+        mirrors = [prepared(each, each, Field(scenario=scenarios)) for each in KEPT_OUT_LISTS]
+        found = list(executor.map(lambda matchup: paired(matchup, USUAL, untuned, range(1, 241), SEED)[0], mirrors))
+        mean, margin = mean_and_margin(np.concatenate(found))
+        yield f"Against the same list with untuned weights, in {name} scenarios: {mean:.1%} ± {margin:.1%}"
+        yield ", ".join(f"{each.stem} {wins.mean():.0%}" for each, wins in zip(KEPT_OUT_LISTS, found, strict=True))
 
 
 def opponents_of(place: int) -> list[Path]:

@@ -82,3 +82,17 @@ def test_an_army_deploys_further_from_a_beast(units):
         return abs(steps["y"][steps["event"] == Event.DEPLOYS]).min()
 
     assert nearest_to_the_middle({}) > 5 > nearest_to_the_middle({"beast_room": 0})
+
+
+def test_a_river_of_many_small_pieces_is_crossed(tmp_path):
+    pools = (f'[[piece]]\nkind = "deep water"\ncentre = [{east}, 24]\nsize = [6.5, 2]\n' for east in range(3, 48, 6))
+    (tmp_path / "river.toml").write_text("format = 1\nwidth = 48\ndepth = 48\n" + "".join(pools))
+    field = {"scenario": "To the Death!", "table": tmp_path / "river.toml", "orders": ("advance", "hold")}
+    orcs = "Mordor Orc Captain; 12x Mordor Orc Warrior"
+    assert m.battle(orcs, orcs, trials=24, **field).mean("b_losses") > 2
+
+
+def test_a_star_with_nobody_to_wait_for_goes_on():
+    matchup = m.battle("Captain of Minas Tirith", "30x Mordor Orc Warrior", "open 20", trials=1).replay(1).matchup
+    battle = play(matchup.with_players(({"star": 50}, {}), ("", "hold")), range(1, 2), 1, watch=True)
+    assert (battle.steps.event == Event.CHARGES).any()

@@ -44,6 +44,7 @@ from .valuing import take_the_measure
 
 SHIFT = 4.0  # the most by which a line is moved to either side, from battle to battle
 FLANK_SHIFT = 12.0  # and by an order to deploy left or right
+INWARD = 0.85  # how far from the middle a warband stands once it has arrived, as a share of the way to its edge
 
 
 @compiled
@@ -195,7 +196,7 @@ def is_bad_start(game: Game, figure: Figure, x: float, y: float) -> bool:
 
 @compiled
 def out_of_bad_ground(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> tuple[float, float]:
-    """A place near a point, from which a rider or a flier does not start by wading through difficult ground."""
+    """A place near a point, so that nobody starts in deep water, and no rider or flier in ground that hinders it."""
     is_wet = mind.weights.dry_feet > 0 and must_swim(figure, ground_at(game.terrain, x, y))
     if not (traits_of(game, figure).mounted or figure.flies or is_wet) or not is_bad_start(game, figure, x, y):
         return x, y
@@ -251,11 +252,12 @@ def entry_worth(game: Game, mind: Mind, side: int, x: float, y: float) -> float:
     elif game.scenario.arrival == Arrival.DEPLOYED:
         score += 2 * depth_in(game, game.scenario.areas[home_zone(game, side)], x, y)
     score -= mind.weights.entry_caution * weight_near(game, 1 - side, x, y, FLANK_SHIFT)
-    if ground_at(game.terrain, x * 0.85, y * 0.85) != Ground.OPEN:
+    ground = ground_at(game.terrain, INWARD * x, INWARD * y)
+    if ground != Ground.OPEN:
         score -= SHIFT
-    if mind.weights.dry_feet and ground_at(game.terrain, x * 0.85, y * 0.85) == Ground.DEEP:
+    if mind.weights.dry_feet and ground == Ground.DEEP:
         score -= FLANK_SHIFT
-    score -= mind.weights.entry_open * shut_in_by(game, 0.85 * x, 0.85 * y)
+    score -= mind.weights.entry_open * shut_in_by(game, INWARD * x, INWARD * y)
     return score - 3 * weight_near(game, side, x, y, FROM_POINT / 2)
 
 

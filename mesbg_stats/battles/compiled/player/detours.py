@@ -8,12 +8,12 @@ from ..records.game import Game
 from ..records.mind import Mind
 from ..records.sizes import FAR, HAIR, SLACK
 from ..records.state import Figure
-from ..records.terrain import Ground, Piece, Way
+from ..records.terrain import Ground, Piece, Terrain, Way
 from ..table.figures import traits_of
 from ..table.geometry import hand_of, heading, length, turned
 from ..table.ground import GLANCING, SWIMMING_PACE, fits_terrain, is_below, must_swim, pace_in, pieces_near, way_over
 from ..table.index import lowest_bit
-from ..table.shapes import on_table, span_of
+from ..table.shapes import distance_to, on_table, span_of
 from .judging import talent_of
 
 BERTH = 0.06  # the room that a model leaves as it passes
@@ -23,11 +23,25 @@ LONG_WAY_ROUND = 12.0  # the most inches that one piece is taken to add to a jou
 
 
 @compiled
+def is_pond(terrain: Terrain, piece: Piece) -> bool:
+    """Whether deep water is small, and apart from any other. A river may be made of many small pieces."""
+    reach = length(piece.half_length, piece.half_width) + piece.rounding
+    if reach > min(POND, terrain.width / 4):
+        return False
+    waters = 0
+    near = pieces_near(terrain, piece.x, piece.y, piece.x, piece.y, reach + 1) & terrain.slow
+    while near:
+        other = terrain.pieces[lowest_bit(near)]
+        near &= near - 1
+        waters += int(other.ground == Ground.DEEP and distance_to(other, piece.x, piece.y) < reach + 1)
+    return waters == 1
+
+
+@compiled
 def shuns(game: Game, mind: Mind, figure: Figure, piece: Piece) -> bool:
-    """Whether a piece is deep water that a model could drown in, and is small enough to walk round."""
-    is_pond = max(piece.half_length, piece.half_width) + piece.rounding < min(POND, game.terrain.width / 4)
+    """Whether a model keeps out of a piece, since it could drown there and can walk round."""
     is_risky = must_swim(figure, piece.ground) and talent_of(mind, figure).drowns > 0
-    return is_pond and is_risky and mind.weights.dry_feet > 0
+    return is_risky and mind.weights.dry_feet > 0 and is_pond(game.terrain, piece)
 
 
 @compiled

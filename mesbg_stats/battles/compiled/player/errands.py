@@ -122,7 +122,7 @@ def follow_bearer(game: Game, mind: Mind, figure: Figure, choice: Choice) -> boo
 
 @compiled
 def run_for_edge(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
-    """It veers away from the nearest enemy that is ahead of it."""
+    """It goes round the enemy; or, if it does not evade, only veers from the nearest that is ahead of it."""
     edge = nearest_exit(game, figure)
     if edge == NOBODY:
         return False

@@ -4,10 +4,10 @@ from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
-from ..records.mind import Job, Mind
+from ..records.mind import Job, Mind, Stance
 from ..records.state import Figure
 from ..rules.walking import end_of_path
-from ..table.figures import BOTH, found, gap_from, near_point
+from ..table.figures import BOTH, army, figure_of, found, gap_from, is_on_table, near_point
 from .judging import plan_of, talent_of
 from .paths import cut_back, trim_path
 
@@ -17,8 +17,20 @@ STEP_BACK = 1.5
 
 
 @compiled
+def worth_on_table(game: Game, mind: Mind) -> float:
+    worth = 0.0
+    for number in army(game, mind.side):
+        if is_on_table(figure_of(game, number)):
+            worth += talent_of(mind, figure_of(game, number)).worth
+    return worth
+
+
+@compiled
 def is_exposed_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> bool:
-    """Whether the enemies that could charge a point outweigh a model there, with the friends that could be near."""
+    """Whether the enemies that could charge a point outweigh a model there, with the friends that could be near.
+
+    It is never so with its whole army at hand, since there is then nobody to wait for.
+    """
     ours = talent_of(mind, figure).worth
     theirs = 0.0
     for place in near_point(game, BOTH, x, y, LONGEST_MOVE, figure.number):
@@ -28,7 +40,7 @@ def is_exposed_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) ->
             theirs += talent_of(mind, other).worth
         elif other.side == figure.side and away <= (AT_HAND if other.acted else other.move + AT_HAND / 2):
             ours += talent_of(mind, other).worth
-    return ours < mind.weights.outrun * theirs
+    return ours < mind.weights.outrun * min(theirs, worth_on_table(game, mind))
 
 
 @compiled
@@ -36,7 +48,8 @@ def wait_for_friends(game: Game, mind: Mind, figure: Figure, choice: Choice) -> 
     """Cut a walk short. A model that is exposed where it stands, or that has no time to lose, goes on."""
     if talent_of(mind, figure).worth < mind.weights.star or choice.deed != Deed.WALK or not mind.weights.outrun:
         return
-    if plan_of(mind, figure).job > Job.HOLD or mind.turns_left < 2 or figure.leader != NOBODY:
+    is_in_a_hurry = mind.turns_left < 2 or mind.orders.stance == Stance.ADVANCE
+    if is_in_a_hurry or plan_of(mind, figure).job > Job.HOLD or figure.leader != NOBODY:
         return
     x, y = end_of_path(figure, choice)
     if not is_exposed_at(game, mind, figure, x, y) or is_exposed_at(game, mind, figure, figure.x, figure.y):

@@ -128,7 +128,7 @@ def choose_step(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
                 continue
         blank(choice)
         if try_candidate(game, mind, figure, choice, tactic, target) and not ends_in_lane(game, mind, figure, choice):
-            if Tactic.JOB <= tactic <= Tactic.ADVANCE:
+            if tactic in (Tactic.JOB, Tactic.FLANK, Tactic.ADVANCE):
                 wait_for_friends(game, mind, figure, choice)
             return True
     return step_aside(game, mind, figure, choice)

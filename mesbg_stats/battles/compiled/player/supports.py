@@ -121,10 +121,9 @@ def post_score(game: Game, mind: Mind, figure: Figure, friend: Figure) -> float:
 @compiled
 def could_be_heir(game: Game, figure: Figure, friend: Figure) -> bool:
     """Whether a friend has taken its place for this turn, and could take up a warrior's banner from there."""
-    is_free = friend.acted and friend.has_zone and not friend.banner and not traits_of(game, friend).hero
-    is_alike = (
-        traits_of(game, friend).may_take_banner or traits_of(game, friend).profile == traits_of(game, figure).profile
-    )
+    theirs = traits_of(game, friend)
+    is_free = friend.acted and friend.has_zone and not friend.banner and not theirs.hero
+    is_alike = theirs.may_take_banner or theirs.profile == traits_of(game, figure).profile
     return figure.banner and not traits_of(game, figure).hero and is_free and is_alike
 
 
