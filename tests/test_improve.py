@@ -73,17 +73,18 @@ def test_every_change_is_legal_spends_its_points_and_reads_back():
 
 @pytest.mark.slow
 def test_it_finds_what_trying_every_list_finds():
+    enemy = "Mordor Orc Captain; 10x Mordor Orc Warrior + shield"
     owned = (3, 3, 2, 1)
     lists = (gondor(*counts) for counts in product(*(range(most + 1) for most in owned)))
     legal = [army for army in lists if 105 < army.points <= 115 and not army.problems]
 
     def score(army):
-        result = m.battle(army, ORCS, scenario="straight", trials=1_500)
+        result = m.battle(army, enemy, scenario="straight", trials=1_500)
         return result.chance("a_wins") + result.chance("draw") / 2
 
     scores = {frozenset(models(army).items()): score(army) for army in legal}
     start = min(legal, key=lambda army: scores[frozenset(models(army).items())])
-    found = m.improve(start, ORCS, scenario="straight", points=115, own=gondor(*owned), battles=16_000)
+    found = m.improve(start, enemy, scenario="straight", points=115, own=gondor(*owned), battles=16_000)
     assert max(scores.values()) - min(scores.values()) > 0.1
     assert scores[frozenset(models(found.army).items())] > max(scores.values()) - 0.025
 

@@ -628,7 +628,7 @@ def test_battle_frenzy():
 
 def test_fury_of_the_elvenking():
     battles = fresh(
-        "Thranduil, King of the Woodland Realm + Might0 + Will0 + D10", "12x F2 S3 D3", 20, route="open 3", turns=5
+        "Thranduil, King of the Woodland Realm + Might0 + Will0 + D10", "12x F2 S3 D3", 120, route="open 3", turns=5
     )
     for data in battles:
         cleared = {

@@ -30,6 +30,7 @@ def activates(game, model, step):
     leader = None if step["leader"] is None else game.models[step["leader"]]
     game.require(not model.foes or model.machine == "beast", "an engaged model activates")
     game.require(not model.aboard and model.machine != "engine", "a rider or an engine activates")
+    model.last_move = step["move"]
     if has_barged:
         game.require(4 <= step["move"] <= 6, "a Barge gives D3+3 inches")
         game.move = Move(model, step["move"], True, None)

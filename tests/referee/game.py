@@ -36,6 +36,7 @@ class Model:
         self.card = card
         self.at = None
         self.last_at = None
+        self.last_move = 0  # at its last activation, which shows what its army's rules add
         self.wounds = card["wounds"]
         self.fate = card["fate"]
         self.banner = card["banner"]

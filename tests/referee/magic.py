@@ -67,7 +67,8 @@ def is_blown(game, model, step):
 def is_compelled(game, model, step):
     check_forced_move(game, model, step, "Compel", "Command")
     game.require(not model.foes, "it is compelled out of a combat")
-    game.require(dist(model.at, step["to"]) <= model.move / 2 + EPS, "it is compelled beyond half of its Move")
+    move = max(model.move, model.last_move)
+    game.require(dist(model.at, step["to"]) <= move / 2 + EPS, "it is compelled beyond half of its Move")
     game.put(model, step["to"])
 
 

@@ -12,7 +12,7 @@ from ..records.sizes import HAIR, KEEP_OFF, SLACK
 from ..records.state import Figure, Loss
 from ..records.terrain import Ground
 from ..table.bases import TERRAIN, has_room, marker_under, run_to_edge
-from ..table.figures import along_line, contact, figure_of, found, has_leave, is_so, model_of, traits_of
+from ..table.figures import along_line, contact, figure_of, found, gap_from, has_leave, is_so, model_of, traits_of
 from ..table.geometry import Direction, hand_of, heading, run_to_circle, turned
 from ..table.ground import far_side, first_barrier, pieces_near
 from ..table.index import lowest_bit
@@ -39,8 +39,10 @@ def in_the_path(game: Game, figure: Figure, ux: float, uy: float, far: float) ->
     met = NOBODY
     for place in along_line(game, figure, figure.x, figure.y, ux, uy, far, figure.radius + KEEP_OFF, 0.0):
         other = found(game, place)
-        reach = figure.radius + other.radius + (KEEP_OFF if other.side != figure.side else 0.0)
-        if run_to_circle(other.x - figure.x, other.y - figure.y, ux, uy, reach) < far - SLACK and not other.aboard:
+        reach = figure.radius + other.radius
+        bumps = run_to_circle(other.x - figure.x, other.y - figure.y, ux, uy, reach) < far - SLACK
+        ends_against = other.side != figure.side and gap_from(figure, x, y, other) < KEEP_OFF - SLACK
+        if (bumps or ends_against) and not other.aboard:
             if met != NOBODY:
                 return SEVERAL
             met = other.number

@@ -396,7 +396,7 @@ def move_again(game: Game, figure: Figure, inches: float) -> None:
     """Let a model move or charge in the Fight phase."""
     freshen(game, figure, ASKED_AS_IT_MOVES)
     figure.has_moved_again = True
-    figure.may_charge = True
+    figure.may_charge = not figure.has_surfaced
     figure.must_charge = False
     figure.leader = NOBODY
     figure.whole_move = inches
