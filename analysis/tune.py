@@ -42,6 +42,7 @@ SWITCHES = (
     "beast_fights",
     "dry_feet",
     "near_focus",
+    "close_ranks",
     "beast_map",
 )
 # Self-play is all but indifferent to these, and a person who watches is not.

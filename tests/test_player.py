@@ -66,6 +66,13 @@ def test_runners_that_go_round_the_enemy_score_more():
     assert points({}) > points({"evade": 0})
 
 
+def test_fewer_get_away_from_an_army_that_heads_them_off():
+    def enemys_points(weights):
+        return play(*matched(weights, "Reconnoitre")).outcomes.points_from[:, 1, Source.OBJECTIVES].mean()
+
+    assert enemys_points({}) < enemys_points({"head_off": 0})
+
+
 def test_a_hero_that_is_made_way_for_fights_more():
     def fights(weights):
         matchup, *battles = matched(weights)

@@ -8,13 +8,16 @@ from ..records.mind import GOALS, Goal, Job, Mind
 from ..records.scenario import Area, MarkerKind, Measure, ScoreTest
 from ..records.sizes import FAR, MARKER_RANGE
 from ..records.state import MarkerStatus, Stage
+from ..rules.arrivals import own_edge
 from ..rules.objects import is_own
 from ..rules.scoring import measure_army
 from ..table.areas import depth_in, weight_near, weight_of
 from ..table.figures import army, figure_of, is_on_table, traits_of
+from ..table.geometry import edge_normal, hand_of, to_edge
 
 ESCAPE_KEY = 1000
 PIECE_KEY = 1001
+HEAD_OFF_KEYS = 1002
 MARKER_KEYS = 100  # the first key for a place round a marker; those below are areas'
 TOUCH_KEYS = 200
 UNCOUNTED = -1.0
@@ -230,6 +233,37 @@ def goal_of_escaping(game: Game, mind: Mind) -> None:
 
 
 @compiled
+def leading_runner(game: Game, mind: Mind, wing: float) -> int:
+    """The enemy on one wing that is nearest to our edge, if it is well on its way and has the time; or NOBODY."""
+    edge = own_edge(game, mind.side)
+    turns = game.setup.turns - game.state.turn + 1
+    leader = NOBODY
+    least = mind.weights.head_off_from * game.terrain.depth
+    for number in army(game, 1 - mind.side):
+        enemy = figure_of(game, number)
+        to_go = to_edge(game.terrain, edge, enemy.x, enemy.y)
+        if is_on_table(enemy) and wing * enemy.x >= 0 and to_go < min(least, turns * enemy.move):
+            leader = number
+            least = to_go
+    return leader
+
+
+@compiled
+def goals_of_heading_off(game: Game, mind: Mind) -> None:
+    """A place in front of the leading runner on each wing."""
+    inward_x, inward_y = edge_normal(own_edge(game, mind.side))
+    lead = mind.weights.head_off_lead
+    for wing in range(2):
+        number = leading_runner(game, mind, hand_of(wing))
+        if number != NOBODY:
+            runner = figure_of(game, number)
+            goal = goal_for(mind, Job.HOLD, HEAD_OFF_KEYS + wing)
+            make_circle(goal.area, runner.x - lead * inward_x, runner.y - lead * inward_y, lead + 1, NOBODY)
+            goal.ongoing = True
+            add_hold(game, mind, goal, mind.weights.head_off, 1, False, mind.weights.contest_now)
+
+
+@compiled
 def goals_of_test(game: Game, mind: Mind, test: ScoreTest, denying: bool) -> None:
     """`denying` is for a test of the enemy's."""
     if test.measure <= Measure.GENERAL and test.area != NOBODY:
@@ -239,7 +273,8 @@ def goals_of_test(game: Game, mind: Mind, test: ScoreTest, denying: bool) -> Non
             if has_bit(test.markers, number):
                 goals_of_marker(game, mind, test, number, denying)
     elif denying:
-        return
+        if test.measure == Measure.ESCAPED and mind.weights.head_off:
+            goals_of_heading_off(game, mind)
     elif test.measure == Measure.FORTIFICATION:
         goal_of_fortifying(game, mind, test)
     elif test.measure == Measure.ON_CHOSEN_PIECE:

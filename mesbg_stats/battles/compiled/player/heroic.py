@@ -71,6 +71,9 @@ def choose_priority(game: Game, mind: Mind, choice: Choice) -> bool:
         if nearest == NOBODY:
             continue
         away = gap(figure, figure_of(game, nearest))
+        if mind.faces_riders and away < weights.deny_charge * figure.move and weights.deny_charge:
+            choice.target = mind.side
+            return True
         if away <= weights.take_priority * figure.move:
             gain += 1
         elif away <= 2 * figure.move:

@@ -77,7 +77,7 @@ def choose_files(game: Game, mind: Mind, first: int, last: int, line: int) -> in
 
 @compiled
 def lay_front_rank(game: Game, mind: Mind, files: int, frontage: Frontage, behind: float) -> None:
-    """From left to right. A rank spreads a little where it has room, and a Shieldwall does so in sections."""
+    """From left to right. A rank spreads a little, unless it faces riders. A Shieldwall does so in sections."""
     width = 0.0
     section = 1
     for file in range(files):
@@ -86,6 +86,8 @@ def lay_front_rank(game: Game, mind: Mind, files: int, frontage: Frontage, behin
         if traits_of(game, figure).shieldwall:
             section = max(1, int(mind.weights.wall_section))
     spacing = section * max(0.0, min(mind.weights.spacing, (frontage.width - width) / files))
+    if mind.faces_riders and mind.weights.close_ranks:
+        spacing = 0.0
     right = -(width + spacing * ((files - 1) // section)) / 2
     for file in range(files):
         figure = figure_of(game, mind.files[file])

@@ -150,6 +150,16 @@ def would_hold(game: Game, mind: Mind, ours: float, theirs: float) -> bool:
 
 
 @compiled
+def is_mostly_mounted(game: Game, side: int) -> bool:
+    lead = 0
+    for number in army(game, side):
+        figure = figure_of(game, number)
+        if figure.place <= Place.ON_TABLE:
+            lead += 1 if traits_of(game, figure).mounted else -1
+    return lead > 0
+
+
+@compiled
 def take_the_measure(game: Game, mind: Mind) -> None:
     for side in range(2):
         value_side(game, mind, side)
@@ -158,5 +168,6 @@ def take_the_measure(game: Game, mind: Mind) -> None:
     ours = firepower(game, mind, mind.side)
     theirs = firepower(game, mind, 1 - mind.side)
     mind.holds = would_hold(game, mind, ours, theirs)
+    mind.faces_riders = mind.pace < FAST and is_mostly_mounted(game, 1 - mind.side)
     mind.is_under_fire = theirs >= mind.weights.screen
     mind.is_outshot = theirs >= max(mind.weights.telling, ours)

@@ -186,6 +186,7 @@ class Mind(Record):
     holds: bool
     is_under_fire: bool
     is_outshot: bool
+    faces_riders: bool  # it is on foot, and most of the enemy is mounted
     turns_left: float
     enemies_left: int
     pace: float  # of its line

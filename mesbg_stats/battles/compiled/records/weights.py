@@ -69,6 +69,7 @@ class Weights(Record):
     reserve_gap: float
     spacing: float
     wall_section: float
+    close_ranks: float
     lead: float
     rally: float
     rider_margin: float
@@ -155,6 +156,9 @@ class Weights(Record):
     runner_speed: float
     runner: float
     fleet: float
+    head_off: float
+    head_off_from: float
+    head_off_lead: float
     loss_rate: float
     recent_losses: float
     might: float
@@ -182,6 +186,7 @@ class Weights(Record):
     heroic_strength: float
     take_priority: float
     wait_and_see: float
+    deny_charge: float
     shield: float
     shield_caution: float
     trap_fear: float
