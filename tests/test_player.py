@@ -30,7 +30,7 @@ def test_the_untuned_player_has_every_weight():
 
 
 def test_a_second_charger_goes_behind_to_trap():
-    scene = (Event.TRAPPED, "2x F5 D7", "F3 D7 W3", "open 2", 2)
+    scene = (Event.TRAPPED, "2x F5 D7", "F3 D7 W3", "open 2", 4)
     assert count(*scene, {}) > 2 * count(*scene, {"cut_off": 0}) + 10
 
 
