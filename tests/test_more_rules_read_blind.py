@@ -411,7 +411,7 @@ def test_ironskin(kind, calls):
 
 @pytest.mark.parametrize(("rule", "moves"), [("", False), (" + no Lumbering", True)])
 def test_lumbering_bars_heroic_moves(rule, moves):
-    battles = fresh(f"Bombur the Dwarf + Hasty{rule}; 4x F4", "6x F3 + horse", 8, route="open 5", turns=3)
+    battles = fresh(f"Bombur the Dwarf + Hasty{rule}; 4x F4", "6x F3 + horse", 24, route="open 2", turns=3)
     assert (count(battles, "heroic", action="Heroic Move") > 0) == moves
 
 
