@@ -195,3 +195,20 @@ def test_workers_that_cannot_start_are_reported_and_tried_again_only_for_a_later
             site.stop()
 
     asyncio.run(asyncio.wait_for(trial(), 180))
+
+
+def test_a_worker_that_has_just_started_does_not_go_ahead_of_one_that_has_worked():
+    async def trial():
+        waiting = pool.Pool(Settings(), 2)
+        waiting.give_back("warm")
+
+        async def ready_worker():
+            return "fresh"
+
+        waiting.ready_worker = ready_worker
+        await waiting.start_in_place_of(None)
+        waiting.vacancies = 0
+        assert await waiting.borrow(pool.Claim("fight", has_turn=False)) == "warm"
+        assert await waiting.borrow(pool.Claim("fight", has_turn=False)) == "fresh"
+
+    asyncio.run(trial())

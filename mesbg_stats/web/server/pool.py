@@ -108,7 +108,9 @@ class Pool:
             await self.aside(old.kill)
             self.everyone.discard(old)
         try:
-            self.give_back(await self.ready_worker())
+            fresh = await self.ready_worker()
+            self.idle.insert(0, fresh)  # behind those that have worked, whose caches are warm
+            self.wake_the_line()
         except Exception as error:  # whatever it is, no job may be left waiting for this worker
             if monotonic() > self.failed_at + REST:
                 cause = "it ended before it was ready" if isinstance(error, EOFError | ConnectionError) else error
