@@ -122,6 +122,7 @@ class Restrictions:
     general: Who = NOBODY  # of the first of these sorts that the army has
     general_of_commonest: Who = NOBODY  # the General is of whichever of these sorts the army has most of
     one_warband: Who = NOBODY  # an army of these alone may put any number of its heroes in one warband
+    deploys_as_one: bool = False  # it is one warband on the table, however its list is written
     own_allies: Who = NOBODY  # these change who the army's allies are, in ways that we do not check
     wording: str = ""  # a checksum of the army list's additional rules, as they were when we wrote these
 

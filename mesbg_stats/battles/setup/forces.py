@@ -120,6 +120,12 @@ def off_the_table(army: Army) -> tuple[LeftOut, ...]:
     return tuple(row for row in army.left_out if not (row.unit and is_machine(row.unit, catalogue)))
 
 
+def deploys_as_one(army: Army) -> bool:
+    armoury = armoury_for(army.edition)
+    army_list = armoury.army_list(army.checked_as)
+    return army_list is not None and armoury.restrictions(army_list.key).deploys_as_one
+
+
 def of_army(army: Army, edition: str) -> Force:
     if army.edition != edition:
         raise BadInput(f"{army.name} was read for {army.edition}, but the battle is for {edition}.")
@@ -146,6 +152,8 @@ def of_army(army: Army, edition: str) -> Force:
                 if team.has_rocks and any(each.duty is Duty.RIDES and each.model.has("any bow") for each in followers):
                     notes.append("Riders with bows shoot those, and never drop the howdah's Rocks.")
         troops += followers
+    if deploys_as_one(army):
+        troops = [troop._replace(warband=1) for troop in sorted(troops, key=lambda troop: not troop.general)]
     return Force(army.name, edition, tuple(troops), army.break_percent, left_out, tuple(notes), army.checked_as)
 
 

@@ -97,6 +97,8 @@ def with_captains(force: Force) -> Force:
     warriors = [troop for troop in others if not is_hero(troop.model)]
     if {troop.warband for troop in heroes} & {troop.warband for troop in warriors}:
         return force
+    if force.army_list and not warriors:  # a list of heroes alone has the warbands that it was written with
+        return force
     captains = [troop._replace(number=1) for troop in sorted(heroes, key=rank_of) for _ in range(troop.number)]
     followers = [troop._replace(number=1) for troop in sorted(warriors, key=rank_of) for _ in range(troop.number)]
     count = max(len(captains), -(-force.size // LARGEST_WARBAND))
