@@ -36,18 +36,22 @@ FROM_DUELS = (
 # These are only on or off.
 SWITCHES = (
     "cut_off",
-    "other_hand",
     "other_side",
     "own_supplies",
-    "beast_fights",
     "dry_feet",
+    "spare_heroes",
+    "clear_edge",
     "near_focus",
     "close_ranks",
     "beast_map",
 )
 # Self-play is all but indifferent to these, and a person who watches is not.
-FROM_REPLAYS = ("star", "star_idle", "outmatched", "beast_room", "banner_back", "porter", "outrun", "lone_hero")
-FIXED = ("hunted", *FROM_DUELS, *FROM_REPLAYS, *SWITCHES)  # nor is it for self-play to say what an order means
+FROM_REPLAYS = (
+    *("star", "star_idle", "outmatched", "beast_room", "banner_back", "porter", "outrun", "lone_hero", "seeker"),
+    *("straying", "banner_duty", "archers_back", "outclassed", "jam_turns", "magnet", "march"),
+)
+# Nor is it for self-play to say what an order means, or how much time may go on finding paths.
+FIXED = ("hunted", "both_hands", *FROM_DUELS, *FROM_REPLAYS, *SWITCHES)
 NUDGE = 0.45  # in the logarithm of a weight, as are the next two
 RATE = 0.012
 FURTHEST = 1.2  # that one round may move it

@@ -208,6 +208,35 @@ def test_a_base_can_stand_all_round_every_marker(layouts):
     assert len(rooms) > 1000 and min(rooms) > 1.5
 
 
+def narrowest_lane(data, kind):
+    """From the rim of a rounded piece of some kind to the nearest other that must be walked round."""
+    pieces = Table(data["table"]).pieces
+    points = [(x / 2, y / 2) for x in range(-48, 49) for y in range(-48, 49)]
+    lanes = [48.0]
+    for piece in (each for each in pieces if each.kind == kind):
+        rim = [at for at in points if -0.5 < piece.distance(at) <= 0]
+        others = [each for each in pieces if each is not piece and each.kind in (*SOLID, kind)]
+        lanes += [other.distance(at) for other in others for at in rim]
+    return min(lanes)
+
+
+def test_there_is_a_way_round_every_pond(layouts):
+    lanes = [narrowest_lane(data, "deep") for data in layouts[:40]]
+    assert 2 < min(lanes) < 48
+
+
+def test_a_war_beast_can_pass_between_the_woods(units):
+    lanes = [narrowest_lane(data, "woods") for data in replays("field:harad", "field:minas-tirith", 8, turns=1)]
+    assert 5 < min(lanes) < 48
+
+
+@pytest.mark.parametrize("army", ["field:the-fellowship", "field:thorins-company"])
+def test_a_company_of_heroes_arrives_as_one_warband(units, army):
+    for data in replays(army, army, 10, scenario="Hold Ground", table="open", turns=1):
+        ours = [step["to"] for step in steps_of(data, "arrives")]
+        assert all(dist(one, other) < 6.1 for one in ours for other in ours)
+
+
 def test_neither_end_of_the_table_is_favoured(layouts):
     more_in_north = [sum(1 if y > 0 else -1 for _, y in covered(data)) for data in layouts]
     assert abs(mean(more_in_north)) < 4 * stdev(more_in_north) / sqrt(len(layouts))

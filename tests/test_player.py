@@ -1,5 +1,6 @@
 """What the automatic player's tactics do, each beside the same player without it."""
 
+import re
 import tomllib
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from mesbg_stats.battles.compiled.records.state import Loss
 from mesbg_stats.battles.playing import play
 from mesbg_stats.battles.setup.field import Field
 from mesbg_stats.battles.setup.matchup import Matchup
+from mesbg_stats.battles.setup.shipped import FOLDER
 from mesbg_stats.battles.setup.weights import default_weights
 
 UNTUNED = Path(__file__).parent.parent / "analysis" / "untuned-weights.toml"
@@ -73,13 +75,16 @@ def test_fewer_get_away_from_an_army_that_heads_them_off():
     assert enemys_points({}) < enemys_points({"head_off": 0})
 
 
-def test_a_hero_that_is_made_way_for_fights_more():
-    def fights(weights):
-        matchup, *battles = matched(weights)
-        steps = steps_of(matchup, *battles)
-        return ((steps["event"] == Event.FIGHTS) & (steps["model"] == matchup.setup.rosters[0].general)).sum()
+def test_a_star_that_is_made_way_for_fights_more():
+    matchup = Matchup(
+        "Cave Troll; Mordor Orc Captain; 24x Mordor Orc Warrior", "minas-tirith", Field(scenario="Hold Ground")
+    )
 
-    assert fights({"star": 50}) > fights({"lane": 0})
+    def fights(weights):
+        steps = steps_of(matchup.with_players((weights, {})), range(1, 97), 1)
+        return ((steps["event"] == Event.FIGHTS) & matchup.setup.traits["monster"][steps["kind"]]).sum()
+
+    assert fights({}) > fights({"lane": 0})
 
 
 def test_an_army_deploys_further_from_a_beast(units):
@@ -103,3 +108,73 @@ def test_a_star_with_nobody_to_wait_for_goes_on():
     matchup = m.battle("Captain of Minas Tirith", "30x Mordor Orc Warrior", "open 20", trials=1).replay(1).matchup
     battle = play(matchup.with_players(({"star": 50}, {}), ("", "hold")), range(1, 2), 1, watch=True)
     assert (battle.steps.event == Event.CHARGES).any()
+
+
+def test_a_hero_that_is_shut_out_looks_for_a_place_to_fight():
+    def fights(weights):
+        matchup, *battles = matched(weights, "Clash by Moonlight")
+        steps = steps_of(matchup, *battles)
+        heroes = matchup.setup.callers[: matchup.setup.rosters[0].last_caller]
+        return ((steps["event"] == Event.FIGHTS) & np.isin(steps["model"], heroes)).sum()
+
+    assert fights({}) > fights({"seeker": 10_000})
+
+
+def test_those_that_arrive_make_room_for_the_rest_of_their_warband():
+    def arrivals(weights):
+        matchup = Matchup("rohan", "mordor", Field(scenario="Hold Ground", table="dense", turns=1))
+        return (steps_of(matchup.with_players((weights, {})), range(1, 201), 1)["event"] == Event.ARRIVES).sum()
+
+    assert arrivals({}) > arrivals({"clear_edge": 0})
+
+
+def test_fewer_games_run_out_of_time_if_no_army_camps_on_its_secret_piece():
+    def unfinished(weights):
+        matchup, *battles = matched(weights, "Fog of War", battles=192)
+        return play(matchup.with_players((weights, weights)), *battles).outcomes.out_of_time.sum()
+
+    assert unfinished({}) < unfinished({"secret_crowd": 0, "magnet": 0})
+
+
+def test_archers_start_further_back_where_the_armies_may_start_face_to_face():
+    def distance_of_archers(weights):
+        matchup, *battles = matched(weights, "Domination", "open", battles=4)
+        steps = steps_of(matchup, *battles)
+        deployed = steps[steps["event"] == Event.DEPLOYS]
+        return abs(deployed["y"][matchup.setup.traits["range"][deployed["kind"]] > 0]).mean()
+
+    assert distance_of_archers({}) > distance_of_archers({"archers_back": 0}) + 1.5
+
+
+def test_archers_do_not_shoot_into_the_combat_of_their_hero():
+    scene = (Event.SHOOTS, "Mordor Orc Captain; 4x Mordor Orc Warrior + Orc bow", "F2 S1 D4 W20 A1", "open 2", 4)
+    reckless = {"friendly_fire": 0.01, "shoot": 1000}
+    assert count(*scene, reckless) < count(*scene, reckless | {"spare_heroes": 0})
+
+
+def test_a_beast_fights_before_it_settles_on_a_marker(units):
+    def tramples(weights):
+        matchup = Matchup("field:harad", "field:minas-tirith", Field(scenario="Breakthrough"))
+        steps = steps_of(matchup.with_players((weights, {})), range(1, 49), 1)
+        return ((steps["event"] == Event.TRAMPLES) & (steps["target"] >= 0)).sum()
+
+    assert tramples({}) > tramples({"beast_settles": 100})
+
+
+def test_no_power_is_wasted_on_holding_a_beast(units):
+    found = m.battle("Saruman; 10x Uruk-hai Warrior", "War Mumak of Harad", "open 12", turns=4, trials=10)
+    stories = "".join(found.replay(number).story() for number in range(1, 11))
+    assert "Saruman casts" in stories
+    assert not re.search(r"casts (Transfix|Compel) on [^.]*Mumak", stories)
+
+
+def test_a_spy_in_its_ranks_does_not_hold_an_army_back(units):
+    def ground_left(isengard):
+        matchup = Matchup("field:minas-tirith", isengard, Field(scenario="To the Death!", table="open", turns=2))
+        played = [play(matchup.with_players(({}, {}), ("advance", "hold")), range(n, n + 1), 1) for n in range(1, 9)]
+        return np.mean([abs(each.position.troops.figures["y"][: matchup.setup.rosters[0].last]) for each in played])
+
+    text = (FOLDER / "field" / "muster-of-isengard.txt").read_text(encoding="utf-8")
+    without_him = "\n".join(line for line in text.splitlines() if "Wormtongue" not in line)
+    assert without_him != text.strip()
+    assert ground_left(m.parse_army(text)) < ground_left(m.parse_army(without_him)) + 1

@@ -17,6 +17,7 @@ from ...phases.terms import Terms
 from ...rulebook.editions import edition_named
 from ...rulebook.parts import Part
 from ...support.errors import BadInput, Impossible
+from ..compiled.records.machines import Machine
 from ..compiled.records.mind import Orders, Prospect, Talent
 from ..compiled.records.scenario import Scenario
 from ..compiled.records.setup import Setup
@@ -230,6 +231,7 @@ class Matchup:
             traits.tier = tier_of(model, self.forces[self.rules.kinds[kind].side].army_list)
             traits.grounded = is_grounded(model, self.route)
             setup.has_machines |= bool(traits.machine)
+            setup.has_beast |= traits.machine == Machine.BEAST
             setup.widest = max(setup.widest, traits.radius)
         for kind, place in self.shapes.items():
             setup.traits[kind].other_shape = self.first_later + place

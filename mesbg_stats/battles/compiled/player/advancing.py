@@ -15,11 +15,11 @@ from ..table.ground import barrier_between, fits_terrain, ground_at, may_land, p
 from ..table.machines import is_beast
 from .archery import reach_of_shot
 from .beast_lore import out_of_the_way
-from .bodies import destination
+from .bodies import destination, strength_near
 from .candidates import propose
 from .charges import CROWD_RANGE, is_across_water, is_choosy
 from .detours import first_hindrance
-from .judging import charge_edge, joined_by, no_odds, plan_of, talent_of, worth_of
+from .judging import charge_edge, is_star, joined_by, no_odds, plan_of, talent_of, worth_of
 from .paths import go_towards, stay
 
 PAST_TERRAIN = 10  # the inches by which a slot may be moved on, to get it out of bad ground
@@ -101,11 +101,19 @@ def advance_in_line(game: Game, mind: Mind, figure: Figure, choice: Choice, body
 
 
 @compiled
+def is_beneath(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> bool:
+    """Whether an enemy and those near it are too few for a star to go after."""
+    if not is_star(mind, figure) or not mind.weights.straying:
+        return False
+    return strength_near(game, mind, enemy.side, enemy.x, enemy.y) < talent_of(mind, figure).worth / 2
+
+
+@compiled
 def advance_alone(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     """To the nearest enemy if that is close, and otherwise to where the army is going."""
     nearest = nearest_enemy(game, figure)
     away = FAR if nearest == NOBODY else gap(figure, figure_of(game, nearest))
-    if away < 2 * figure.move:
+    if away < 2 * figure.move and not is_beneath(game, mind, figure, figure_of(game, nearest)):
         enemy = figure_of(game, nearest)
         is_cut_off = barrier_between(game, figure, figure.x, figure.y, enemy) != NOBODY
         if mind.holds and (not game.state.joined or is_cut_off or is_across_water(game, figure, enemy)):

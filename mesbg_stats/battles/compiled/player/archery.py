@@ -54,8 +54,13 @@ def target_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
         return score
     if traits_of(game, figure).good:
         return 0.0
-    friend = contact(game, enemy, 0)
-    is_worth_it = plan_of(mind, enemy).value >= mind.weights.friendly_fire * plan_of(mind, friend).value
+    dearest = 0.0
+    for place in range(enemy.foes):
+        friend = contact(game, enemy, place)
+        if traits_of(game, friend).hero and mind.weights.spare_heroes:
+            return 0.0
+        dearest = max(dearest, plan_of(mind, friend).value)
+    is_worth_it = plan_of(mind, enemy).value >= mind.weights.friendly_fire * dearest
     return score / 4 if is_worth_it else 0.0
 
 

@@ -24,6 +24,7 @@ from ..table.figures import (
     within,
 )
 from ..table.geometry import hand_of, heading, length
+from ..table.unseen import is_in_plain_sight
 from .candidates import sort_by_key
 from .goals import draws_the_army
 from .judging import charge_edge, plan_of, talent_of
@@ -85,7 +86,7 @@ def enemy_mass(game: Game, mind: Mind, x: float, y: float) -> tuple[float, float
     mass_y = 0.0
     for number in army(game, 1 - mind.side):
         enemy = figure_of(game, number)
-        if not is_on_table(enemy):
+        if not is_in_plain_sight(game, enemy):
             continue
         squared = (enemy.x - x) ** 2 + (enemy.y - y) ** 2 + 36
         pull = plan_of(mind, enemy).value / (squared * squared)
@@ -343,6 +344,7 @@ def survey(game: Game, mind: Mind) -> None:
         else:
             plan.backed = has_spear_behind(game, figure)
     mind.usual_gap = usual_gap(game, mind)
+    _, mind.enemy_x, mind.enemy_y = centre_of_army(game, 1 - mind.side)
     bodies = 0
     members = 0
     for number in army(game, mind.side):

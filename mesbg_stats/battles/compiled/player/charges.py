@@ -33,6 +33,7 @@ from .candidates import propose
 from .judging import (
     charge_edge,
     is_hampered,
+    is_star,
     joined_by,
     odds_against,
     plan_of,
@@ -150,7 +151,7 @@ def crowd_cost(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
 
 @compiled
 def is_across_water(game: Game, figure: Figure, enemy: Figure) -> bool:
-    if not game.terrain.slow or figure.has_swum:
+    if not game.terrain.deep or figure.has_swum:
         return False
     ux, uy, far = heading(enemy.x - figure.x, enemy.y - figure.y)
     for share in (0.5, 1.0):
@@ -194,6 +195,17 @@ def charge_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
 
 
 @compiled
+def straying_cost(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
+    """What a star loses by riding off after a far lesser model, away from the rest of the enemy."""
+    worth = talent_of(mind, figure).worth
+    if plan_of(mind, enemy).value > worth / 2:
+        return 0.0
+    ours = length(figure.x - mind.enemy_x, figure.y - mind.enemy_y)
+    further = length(enemy.x - mind.enemy_x, enemy.y - mind.enemy_y) - ours
+    return mind.weights.straying * worth * max(0.0, further - CROWD_RANGE) / figure.move
+
+
+@compiled
 def propose_charges(game: Game, mind: Mind, figure: Figure) -> None:
     """A model with a place to hold keeps the worth of that if it can fight from there."""
     plan = plan_of(mind, figure)
@@ -211,6 +223,8 @@ def propose_charges(game: Game, mind: Mind, figure: Figure) -> None:
         if plan_of(mind, enemy).misses >= GIVEN_UP * (2 if choosy else 1) and gap(figure, enemy) > ZONE + TOUCH:
             continue
         score = charge_score(game, mind, figure, enemy) - against
+        if is_star(mind, figure) and plan.job == Job.FIGHT:
+            score -= straying_cost(game, mind, figure, enemy)
         if plan.job == Job.HOLD and depth_in(game, mind.goals[plan.goal].area, enemy.x, enemy.y) > -ZONE:
             score += plan.job_value
         propose(mind, Tactic.WARY_CHARGE if choosy else Tactic.CHARGE, enemy.number, score)

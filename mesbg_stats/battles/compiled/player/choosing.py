@@ -31,6 +31,8 @@ def open_mind(game: Game, mind: Mind) -> None:
     mind.surveyed_at = NOBODY
     mind.last_mover = NOBODY
     mind.warband = NOBODY
+    mind.enemy_x = 0.0
+    mind.enemy_y = 0.0
     mind.mirror = hand_of(below(game.dice, 2))
     mind.queue_at = game.setup.rosters[mind.side].first
     for place in range(AURAS):
@@ -45,6 +47,8 @@ def open_mind(game: Game, mind: Mind) -> None:
         plan.nearest = NOBODY
         plan.gap = FAR
         plan.misses = 0
+        plan.stalls = 0
+        plan.jammed_piece = NOBODY
         plan.makes_way_for = NOBODY
         plan.menace = 0.0
         plan.backed = False
@@ -90,6 +94,7 @@ def has_answer(game: Game, mind: Mind, decision: int, choice: Choice) -> bool:
 @compiled
 def choose(game: Game, mind: Mind, decision: int, choice: Choice) -> None:
     """Fill in the choice. The player plans each turn when it is first asked anything in it."""
+    mind.decisions += 1
     if game.state.turn and mind.planned_on != game.state.turn:
         plan_turn(game, mind)
     blank(choice)

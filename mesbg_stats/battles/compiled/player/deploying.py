@@ -36,8 +36,8 @@ from .bodies import centre_of_army
 from .driving import nearest_approach
 from .gunnery import choose_site
 from .jobs import part_now, usual_move
-from .judging import plan_of
-from .lines import Frontage, choose_files, lay_out
+from .judging import plan_of, talent_of
+from .lines import Frontage, choose_files, lay_out, member
 from .roles import best_for_role
 from .study import FAST
 from .valuing import take_the_measure
@@ -143,6 +143,21 @@ def trampling_move(game: Game, mind: Mind) -> float:
 
 
 @compiled
+def hold_back(game: Game, mind: Mind, count: int, facing_x: float, facing_y: float) -> None:
+    """The enemy may start within a charge. So archers, and heroes that it outclasses, start further back."""
+    dearest = 0.0
+    for number in army(game, 1 - mind.side):
+        dearest = max(dearest, talent_of(mind, figure_of(game, number)).worth)
+    for place in range(count):
+        figure = member(game, mind, place)
+        plan = plan_of(mind, figure)
+        is_outclassed = talent_of(mind, figure).worth < mind.weights.outclassed * dearest
+        if plan.part == Part.ARCHER or (is_outclassed and plan.stake > 0 and not is_champion(game, figure)):
+            plan.slot_x -= mind.weights.archers_back * facing_x
+            plan.slot_y -= mind.weights.archers_back * facing_y
+
+
+@compiled
 def plan_warband(game: Game, mind: Mind, captain: Figure) -> None:
     """The first warband of a zone stands at its front, and each later one lengthens the line at its shorter end."""
     zone = zone_of(game, captain)
@@ -177,6 +192,8 @@ def plan_warband(game: Game, mind: Mind, captain: Figure) -> None:
     if zone.radius < FAR:
         x, y = nearest_in(game, zone, x, y, min(width / 4, 2.5))
     lay_out(game, mind, 0, count, Frontage(x, y, facing_x, facing_y, 2 * WARBAND_SPREAD - 1))
+    if from_middle < SHIFT:
+        hold_back(game, mind, count, facing_x, facing_y)
 
 
 @compiled

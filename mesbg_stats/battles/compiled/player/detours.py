@@ -10,15 +10,27 @@ from ..records.sizes import FAR, HAIR, SLACK
 from ..records.state import Figure
 from ..records.terrain import Ground, Piece, Terrain, Way
 from ..table.figures import traits_of
-from ..table.geometry import hand_of, heading, length, turned
-from ..table.ground import GLANCING, SWIMMING_PACE, fits_terrain, is_below, must_swim, pace_in, pieces_near, way_over
+from ..table.geometry import hand_of, heading, length, side_of, turned
+from ..table.ground import (
+    GLANCING,
+    SWIMMING_PACE,
+    fits_terrain,
+    ground_at,
+    is_below,
+    must_swim,
+    pace_in,
+    pieces_along,
+    pieces_near,
+    way_over,
+)
 from ..table.index import lowest_bit
 from ..table.shapes import distance_to, on_table, span_of
-from .judging import talent_of
+from .judging import plan_of, talent_of
 
 BERTH = 0.06  # the room that a model leaves as it passes
 A_LIFE = 60.0  # the inches that a model would go to avoid certain death
 POND = 8.0  # the most inches from the middle of a pond to its bank
+JAM = 24.0  # the inches that a model would go to avoid a way round that it has found shut
 LONG_WAY_ROUND = 12.0  # the most inches that one piece is taken to add to a journey
 
 
@@ -29,11 +41,11 @@ def is_pond(terrain: Terrain, piece: Piece) -> bool:
     if reach > min(POND, terrain.width / 4):
         return False
     waters = 0
-    near = pieces_near(terrain, piece.x, piece.y, piece.x, piece.y, reach + 1) & terrain.slow
+    near = pieces_near(terrain, piece.x, piece.y, piece.x, piece.y, reach + 1) & terrain.deep
     while near:
         other = terrain.pieces[lowest_bit(near)]
         near &= near - 1
-        waters += int(other.ground == Ground.DEEP and distance_to(other, piece.x, piece.y) < reach + 1)
+        waters += int(distance_to(other, piece.x, piece.y) < reach + 1)
     return waters == 1
 
 
@@ -65,7 +77,7 @@ def first_hindrance(
 ) -> tuple[int, float]:
     """The first piece on a line that would hinder a model, or NOBODY; and what going through it costs, in inches."""
     terrain = game.terrain
-    near = pieces_near(terrain, x, y, x + far * ux, y + far * uy, figure.radius) & (terrain.solid | terrain.slow)
+    near = pieces_along(terrain, terrain.solid | terrain.slow, x, y, far * ux, far * uy, figure.radius)
     first = NOBODY
     first_at = FAR
     first_cost = 0.0
@@ -101,7 +113,16 @@ def corner_of(piece: Piece, corner: int) -> tuple[float, float]:
 
 @compiled
 def cost_of_going_round(
-    game: Game, figure: Figure, piece: Piece, x: float, y: float, ux: float, uy: float, far: float, hand: float
+    game: Game,
+    mind: Mind,
+    figure: Figure,
+    piece: Piece,
+    x: float,
+    y: float,
+    ux: float,
+    uy: float,
+    far: float,
+    hand: float,
 ) -> float:
     """The inches that it adds to a line to pass a piece on one hand, or FAR if there is no room."""
     radius = piece.rounding + BERTH + (figure.radius if piece.ground >= Ground.WALL else 0.0)
@@ -113,9 +134,12 @@ def cost_of_going_round(
         if out > aside:
             aside = out
             along = (corner_x - x) * ux + (corner_y - y) * uy
-    if not fits_terrain(game, figure, x + along * ux - hand * aside * uy, y + along * uy + hand * aside * ux):
+    by_x = x + along * ux - hand * aside * uy
+    by_y = y + along * uy + hand * aside * ux
+    if not fits_terrain(game, figure, by_x, by_y):
         return FAR
-    return length(along, aside) + length(far - along, aside) - far
+    slowed = mind.weights.other_ground * (pace_in(figure, ground_at(game.terrain, by_x, by_y)) - 1)
+    return length(along, aside) + length(far - along, aside) - far + slowed
 
 
 @compiled
@@ -152,7 +176,7 @@ def inches_to_go(game: Game, mind: Mind, figure: Figure, x: float, y: float, goa
     if number == NOBODY:
         return far
     for hand in (1.0, -1.0):
-        cost = min(cost, cost_of_going_round(game, figure, game.terrain.pieces[number], x, y, ux, uy, far, hand))
+        cost = min(cost, cost_of_going_round(game, mind, figure, game.terrain.pieces[number], x, y, ux, uy, far, hand))
     return far + min(cost, LONG_WAY_ROUND)
 
 
@@ -168,12 +192,33 @@ def next_leg(
     if number == NOBODY:
         return ux, uy, far, False
     piece = game.terrain.pieces[number]
-    by_left = cost_of_going_round(game, figure, piece, x, y, ux, uy, far, 1.0)
-    by_right = cost_of_going_round(game, figure, piece, x, y, ux, uy, far, -1.0)
+    by_left = cost_of_going_round(game, mind, figure, piece, x, y, ux, uy, far, 1.0)
+    by_right = cost_of_going_round(game, mind, figure, piece, x, y, ux, uy, far, -1.0)
+    plan = plan_of(mind, figure)
+    if number == plan.jammed_piece and plan.jammed_hand > 0:
+        by_left += JAM
+    elif number == plan.jammed_piece:
+        by_right += JAM
     if through <= min(by_left, by_right):
         return ux, uy, far, False
     vx, vy, step = way_round(figure, piece, x, y, ux, uy, 1.0 if by_left < by_right else -1.0)
     return (vx, vy, step, True) if step else (ux, uy, far, False)
+
+
+@compiled
+def note_jam(game: Game, mind: Mind, figure: Figure, goal_x: float, goal_y: float) -> None:
+    """A model is held up. If that goes on while it is going round a piece, it will try the other way."""
+    plan = plan_of(mind, figure)
+    plan.stalls += 1
+    if plan.stalls < mind.weights.jam_turns:
+        return
+    ux, uy, far = heading(goal_x - figure.x, goal_y - figure.y)
+    number = first_hindrance(game, mind, figure, figure.x, figure.y, ux, uy, far)[0]
+    if number != NOBODY:
+        vx, vy, _, _ = next_leg(game, mind, figure, figure.x, figure.y, goal_x, goal_y)
+        plan.jammed_piece = number
+        plan.jammed_hand = side_of(ux, uy, vx, vy)
+        plan.stalls = 0
 
 
 @compiled
@@ -182,7 +227,7 @@ def short_of_water(
 ) -> float:
     """Cut a run short at the bank of a pond; or of a river, if a whole Move from there would take fewer Swim tests."""
     terrain = game.terrain
-    near = pieces_near(terrain, x, y, x + far * ux, y + far * uy, 0.0) & terrain.slow
+    near = pieces_near(terrain, x, y, x + far * ux, y + far * uy, 0.0) & terrain.deep
     while near and not figure.has_swum:
         piece = terrain.pieces[lowest_bit(near)]
         near &= near - 1

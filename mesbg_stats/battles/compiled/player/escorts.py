@@ -8,12 +8,13 @@ from ..records.mind import Job, Mind, Stance
 from ..records.state import Figure
 from ..rules.walking import end_of_path
 from ..table.figures import BOTH, army, figure_of, found, gap_from, is_on_table, near_point
-from .judging import plan_of, talent_of
+from .judging import is_star, plan_of, talent_of
 from .paths import cut_back, trim_path
 
 LONGEST_MOVE = 12.0
 AT_HAND = 6.0  # the inches within which a friend that has moved is of help
 STEP_BACK = 1.5
+WHOLE_ARMY = 0.9  # the share of it that counts as all
 
 
 @compiled
@@ -40,13 +41,13 @@ def is_exposed_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) ->
             theirs += talent_of(mind, other).worth
         elif other.side == figure.side and away <= (AT_HAND if other.acted else other.move + AT_HAND / 2):
             ours += talent_of(mind, other).worth
-    return ours < mind.weights.outrun * min(theirs, worth_on_table(game, mind))
+    return ours < mind.weights.outrun * theirs and ours < WHOLE_ARMY * worth_on_table(game, mind)
 
 
 @compiled
 def wait_for_friends(game: Game, mind: Mind, figure: Figure, choice: Choice) -> None:
     """Cut a walk short. A model that is exposed where it stands, or that has no time to lose, goes on."""
-    if talent_of(mind, figure).worth < mind.weights.star or choice.deed != Deed.WALK or not mind.weights.outrun:
+    if not is_star(mind, figure) or choice.deed != Deed.WALK or not mind.weights.outrun:
         return
     is_in_a_hurry = mind.turns_left < 2 or mind.orders.stance == Stance.ADVANCE
     if is_in_a_hurry or plan_of(mind, figure).job > Job.HOLD or figure.leader != NOBODY:

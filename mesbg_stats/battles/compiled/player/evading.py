@@ -5,8 +5,9 @@ from ..records.game import Game
 from ..records.mind import Mind
 from ..records.sizes import ZONE
 from ..records.state import Figure
-from ..table.figures import army, figure_of, is_on_table
+from ..table.figures import army, figure_of
 from ..table.geometry import distance_to_line, hand_of, heading, length
+from ..table.unseen import is_in_plain_sight
 from .advancing import keep_on_table
 
 SWING = 6.0  # the inches between the ways that are looked at
@@ -27,7 +28,7 @@ def danger_by(game: Game, mind: Mind, figure: Figure, by_x: float, by_y: float, 
     crowd = 0.0
     for number in army(game, 1 - figure.side):
         enemy = figure_of(game, number)
-        if is_on_table(enemy) and enemy.has_zone:
+        if enemy.has_zone and is_in_plain_sight(game, enemy):
             first_leg = nearness(mind, enemy, figure.x, figure.y, by_x, by_y)
             crowd += max(first_leg, nearness(mind, enemy, by_x, by_y, goal_x, goal_y))
     return crowd / (crowd + OVERRUN)

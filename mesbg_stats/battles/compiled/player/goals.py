@@ -14,6 +14,7 @@ from ..rules.scoring import measure_army
 from ..table.areas import depth_in, weight_near, weight_of
 from ..table.figures import army, figure_of, is_on_table, traits_of
 from ..table.geometry import edge_normal, hand_of, to_edge
+from ..table.unseen import is_in_plain_sight
 
 ESCAPE_KEY = 1000
 PIECE_KEY = 1001
@@ -242,7 +243,7 @@ def leading_runner(game: Game, mind: Mind, wing: float) -> int:
     for number in army(game, 1 - mind.side):
         enemy = figure_of(game, number)
         to_go = to_edge(game.terrain, edge, enemy.x, enemy.y)
-        if is_on_table(enemy) and wing * enemy.x >= 0 and to_go < min(least, turns * enemy.move):
+        if is_in_plain_sight(game, enemy) and wing * enemy.x >= 0 and to_go < min(least, turns * enemy.move):
             leader = number
             least = to_go
     return leader
@@ -303,6 +304,10 @@ def is_for_anyone(goal: Goal) -> bool:
 @compiled
 def draws_the_army(mind: Mind, goal: Goal) -> bool:
     """Whether a place is worth so much that the fighters make for it."""
+    if goal.key == PIECE_KEY and goal.enemies < mind.weights.secret_crowd:  # the enemy has no reason to come
+        return False
+    if goal.is_secure and goal.worth < mind.weights.magnet:
+        return False
     is_for_an_army = goal.job == Job.HOLD and not goal.banners_only and not goal.heroes_only
     return is_for_an_army and goal.wanted > 0 and goal.worth > mind.weights.focus
 
@@ -319,6 +324,15 @@ def value_holders(game: Game, mind: Mind, goal: Goal) -> None:
 
 
 @compiled
+def is_occupied(game: Game, mind: Mind, area: Area) -> bool:
+    for number in army(game, mind.side):
+        figure = figure_of(game, number)
+        if is_on_table(figure) and depth_in(game, area, figure.x, figure.y) > 0:
+            return True
+    return False
+
+
+@compiled
 def find_goals(game: Game, mind: Mind) -> None:
     end = game.state.sides[mind.side].end
     mind.goal_count = 0
@@ -331,6 +345,7 @@ def find_goals(game: Game, mind: Mind) -> None:
     for place in range(mind.goal_count):
         goal = mind.goals[place]
         goal.needed = max(1.0, goal.wanted)
+        goal.is_secure = goal.job == Job.HOLD and goal.enemies < 1 and is_occupied(game, mind, goal.area)
         if (is_for_anyone(goal) or goal.heroes_only) and goal.enemies > 0:
             value_holders(game, mind, goal)
         if draws_the_army(mind, goal) and goal.worth > most:

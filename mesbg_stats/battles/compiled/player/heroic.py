@@ -56,6 +56,7 @@ from .judging import (
     prospect_of,
     shot_worth,
     stakes_of,
+    talent_of,
 )
 from .spells import channelling_worth
 
@@ -70,14 +71,18 @@ def choose_priority(game: Game, mind: Mind, choice: Choice) -> bool:
         nearest = nearest_enemy(game, figure) if is_on_table(figure) else NOBODY
         if nearest == NOBODY:
             continue
-        away = gap(figure, figure_of(game, nearest))
+        enemy = figure_of(game, nearest)
+        away = gap(figure, enemy)
         if mind.faces_riders and away < weights.deny_charge * figure.move and weights.deny_charge:
             choice.target = mind.side
             return True
+        if away <= min(figure.move, enemy.move):
+            gain += weights.forestall * charge_edge(game, mind, enemy, figure)
+        votes = 1 + weights.seniority * talent_of(mind, figure).worth
         if away <= weights.take_priority * figure.move:
-            gain += 1
+            gain += votes
         elif away <= 2 * figure.move:
-            gain -= weights.wait_and_see
+            gain -= weights.wait_and_see * votes
     choice.target = mind.side if gain > 0 else 1 - mind.side
     return True
 
@@ -125,7 +130,7 @@ def move_worth(game: Game, mind: Mind, hero: Figure) -> float:
     gain = first_move_gain(game, mind, hero)
     for place in within(game, hero.side, hero, EARSHOT):
         gain += first_move_gain(game, mind, found(game, place))
-    return gain / 2 if answering else gain
+    return mind.weights.heroic_move * (gain / 2 if answering else gain)
 
 
 @compiled
@@ -239,14 +244,16 @@ def fight_action_worth(game: Game, mind: Mind, hero: Figure, action: int) -> flo
     odds = odds_for_might(game, mind, hero)
     enemy = contact(game, hero, 0)
     chance = chance_with_strikes(game, mind, hero, odds, False, NOBODY)
+    is_a_battle = int(mind.enemies_left > 1)
     if action == Action.STRIKE:
-        in_a_battle = 1 + weights.crowd_strike * int(mind.enemies_left > 1)
-        return in_a_battle * weights.heroic_strike * strike_worth(game, mind, hero, odds, chance)
+        in_a_crowd = 1 + weights.crowd_strike * is_a_battle
+        return in_a_crowd * weights.heroic_strike * strike_worth(game, mind, hero, odds, chance)
     forgone = weights.keep_answer * answer_worth(game, mind, hero, odds)
     if action == Action.DEFENCE:
         prospect = prospect_of(game, mind, enemy, hero)
         saved = 1 - prospect.defended_harm / max(HAIR, prospect.harm)
-        return weights.heroic_defence * (1 - chance) * odds.loss * saved - forgone
+        in_a_crowd = 1 + weights.crowd_defence * is_a_battle
+        return in_a_crowd * weights.heroic_defence * (1 - chance) * odds.loss * saved - forgone
     if action == Action.STRENGTH:
         prospect = prospect_of(game, mind, hero, enemy)
         more = min(1 - odds.kill, (prospect.strong_harm - prospect.harm) / lives_of(game, mind, enemy))

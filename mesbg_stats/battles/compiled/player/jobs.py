@@ -18,7 +18,7 @@ from ..table.machines import is_beast
 from .candidates import propose, take_best
 from .goals import TOUCH_KEYS, find_goals, goal_for, is_for_anyone, make_circle
 from .gunnery import plan_for_machines
-from .judging import plan_of, talent_of
+from .judging import is_star, plan_of, talent_of
 from .study import FAST
 from .valuing import points_for_each, take_the_measure
 
@@ -75,29 +75,23 @@ def turns_missed(mind: Mind, goal: Goal, turns: float) -> float:
 
 
 @compiled
-def is_due(mind: Mind, turns: float) -> bool:
-    """Whether a model that is so many turns from a place must set out now, to be there for the end."""
-    return turns + mind.weights.last_turns >= mind.turns_left
-
-
-@compiled
 def cost_of_sending(game: Game, mind: Mind, goal: Goal, figure: Figure, turns: float) -> float:
     """What the fighting loses. A rider loses its mount too, to lift an object."""
     weights = mind.weights
     talent = talent_of(mind, figure)
     cost = weights.duty * talent.worth
     if figure.banner:
-        cost += weights.banner
+        cost += weights.banner + weights.banner_duty * int(mind.turns_left > 2 and not goal.banners_only)
     if traits_of(game, figure).hero:
         cost *= weights.hero_duty
-    idle = weights.idle * (1 + weights.star_idle * int(talent.worth >= weights.star))
+    idle = weights.idle * (1 + weights.star_idle * int(is_star(mind, figure)))
     cost = cost * min(1.0, 0.5 + turns / 2) + idle * talent.worth * turns_missed(mind, goal, turns)
     if talent.part == Part.ARCHER and goal.job == Job.HOLD:
         cost *= weights.shooter_duty
     if goal.job == Job.TOUCH and traits_of(game, figure).mounted:
         if game.scenario.markers[goal.area.marker].kind >= MarkerKind.LIGHT:
             cost *= 2
-            cost += weights.porter * talent.worth * int(talent.worth >= weights.star)
+            cost += weights.porter * talent.worth * int(is_star(mind, figure))
     return cost
 
 
@@ -108,9 +102,7 @@ def gain_from_sending(game: Game, mind: Mind, goal: Goal, figure: Figure, turns:
     if turns > by_the_clock or turns > mind.turns_left + 2:
         return 0.0
     gain = weights.victory_point * goal.worth * min(1.0, weight_of(game, figure) / goal.needed)
-    gain /= 1 + mind.weights.hopeless_place * goal.enemies / models_left(game, mind.side)
-    if goal.enemies >= 1 and not goal.ongoing and not is_due(mind, turns):
-        gain /= 1 + weights.fight_first
+    gain /= 1 + mind.weights.hopeless_place * max(0.0, goal.enemies) / models_left(game, mind.side)
     if goal.ongoing or turns + weights.slack >= mind.turns_left:
         return gain
     is_region = goal.job == Job.HOLD and goal.area.radius == FAR
@@ -134,7 +126,7 @@ def pull_of(mind: Mind, goal: Goal, figure: Figure) -> float:
 
 
 @compiled
-def staff(game: Game, mind: Mind, place: int, most_turns: float, only_if_due: bool) -> None:
+def staff(game: Game, mind: Mind, place: int, most_turns: float) -> None:
     """Give a goal the best of the free models that are within so many turns of it."""
     goal = mind.goals[place]
     mind.candidate_count = 0
@@ -146,8 +138,7 @@ def staff(game: Game, mind: Mind, place: int, most_turns: float, only_if_due: bo
         turns = distance_to_goal(game, goal, figure) / max(0.5, figure.move)
         if turns > most_turns or (figure.foes and turns) or not is_fit_for(game, goal, figure):
             continue
-        must_wait = only_if_due or (mind.weights.beast_fights > 0 and is_beast(game, figure))
-        if must_wait and not is_due(mind, turns):
+        if is_beast(game, figure) and mind.turns_left > turns + mind.weights.beast_settles:
             continue
         score = gain_from_sending(game, mind, goal, figure, turns) - mind.weights.travel * turns
         score -= cost_of_sending(game, mind, goal, figure, turns)
@@ -245,13 +236,13 @@ def usual_move(game: Game, side: int) -> float:
 
 
 @compiled
-def staff_in_turn(game: Game, mind: Mind, most_needed: float, most_turns: float, only_if_due: bool) -> None:
+def staff_in_turn(game: Game, mind: Mind, most_needed: float, most_turns: float) -> None:
     """The richest goal first, of those that need no more than so many models."""
     staffed = 0
     place = richest_goal(mind, staffed)
     while place != NOBODY:
         if mind.goals[place].needed <= most_needed:
-            staff(game, mind, place, most_turns, only_if_due)
+            staff(game, mind, place, most_turns)
         staffed |= 1 << place
         place = richest_goal(mind, staffed)
 
@@ -260,19 +251,19 @@ def staff_in_turn(game: Game, mind: Mind, most_needed: float, most_turns: float,
 def staff_goals(game: Game, mind: Mind) -> None:
     """Small goals have first pick. Others take the models that are at hand, and only then send for more.
 
-    As the end nears, spare models go to outnumber the enemy by more.
+    Spare models then go to outnumber the enemy by more.
     """
-    staff_in_turn(game, mind, mind.weights.send_first, 1.0, False)
-    staff_in_turn(game, mind, mind.weights.send_first, FAR, False)
-    staff_in_turn(game, mind, FAR, 1.0, False)
-    staff_in_turn(game, mind, FAR, FAR, False)
-    if not mind.weights.overwhelm or not is_due(mind, LONG_WAY):
+    staff_in_turn(game, mind, mind.weights.send_first, 1.0)
+    staff_in_turn(game, mind, mind.weights.send_first, FAR)
+    staff_in_turn(game, mind, FAR, 1.0)
+    staff_in_turn(game, mind, FAR, FAR)
+    if not mind.weights.overwhelm:
         return
     for place in range(mind.goal_count):
         goal = mind.goals[place]
         goal.wanted = mind.weights.overwhelm * goal.enemies if is_for_anyone(goal) else 0.0
-    staff_in_turn(game, mind, FAR, 1.0, True)
-    staff_in_turn(game, mind, FAR, LONG_WAY, True)
+    staff_in_turn(game, mind, FAR, 1.0)
+    staff_in_turn(game, mind, FAR, LONG_WAY)
 
 
 @compiled

@@ -41,6 +41,12 @@ def talent_of(mind: Mind, figure: Figure) -> Talent:
 
 
 @inlined
+def is_star(mind: Mind, figure: Figure) -> bool:
+    """Whether a model is so costly that its friends look after it."""
+    return talent_of(mind, figure).worth >= mind.weights.star
+
+
+@inlined
 def prospect_of(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> Prospect:
     return mind.study.prospects[unsigned(figure.kind * game.setup.kind_count + enemy.kind)]
 

@@ -11,7 +11,7 @@ from ..rules.walking import end_of_path
 from ..table.figures import along_line, army, figure_of, found, gap, is_on_table, traits_of, within
 from ..table.geometry import distance_to_line, hand_of, heading, turned
 from ..table.ground import afford, first_barrier
-from .judging import plan_of, talent_of
+from .judging import is_star, plan_of
 from .paths import go_towards
 
 LOOK_BEYOND = 2.0  # the inches past the nearest enemy, within which a lane may lead to another
@@ -27,7 +27,7 @@ def in_lane(game: Game, star: Figure, enemy: Figure) -> range:
 
 @compiled
 def count_in_the_way(game: Game, mind: Mind, star: Figure, enemy: Figure) -> float:
-    """The friends that would have to make way; or FAR, if anything else bars the lane."""
+    """The friends that would have to make way, of which smaller ones count for less; or FAR, if more bars the lane."""
     ux, uy, _ = heading(enemy.x - star.x, enemy.y - star.y)
     far = gap(star, enemy)
     if first_barrier(game, star, star.x, star.y, ux, uy, far, star.radius)[1] != NOBODY:
@@ -38,16 +38,16 @@ def count_in_the_way(game: Game, mind: Mind, star: Figure, enemy: Figure) -> flo
     for place in in_lane(game, star, enemy):
         other = found(game, place)
         is_free = other.side == star.side and not other.foes and not other.acted
-        if not is_free or talent_of(mind, other).worth >= mind.weights.star:
+        if not is_free or is_star(mind, other):
             return FAR
-        count += 1
+        count += min(1.0, other.radius / star.radius)
     return count
 
 
 @compiled
 def wants_a_lane(game: Game, mind: Mind, figure: Figure) -> bool:
     plan = plan_of(mind, figure)
-    if talent_of(mind, figure).worth < mind.weights.star or not 0 < plan.gap < figure.move:
+    if not is_star(mind, figure) or not 0 < plan.gap < figure.move:
         return False
     if not is_on_table(figure) or figure.foes or figure.acted or figure.flies or traits_of(game, figure).vehicle:
         return False

@@ -13,6 +13,7 @@ from ..table.figures import figure_of, gap, nearest_enemy, traits_of
 from ..table.machines import is_crew
 from .advancing import propose_flanks, propose_withdrawal, try_advance, try_flank, try_withdrawal
 from .archery import standing_shot, try_skirmish
+from .arriving import blocks_the_way_in, clear_the_way_in
 from .bodies import survey
 from .candidates import propose, take_best
 from .charges import crowd_cost, is_choosy, propose_charges, try_charge
@@ -24,6 +25,8 @@ from .gunnery import raid, serve
 from .jobs import give_carrier_a_job, plan_turn
 from .judging import plan_of
 from .lanes import ends_in_lane, step_aside
+from .paths import stay
+from .seeking import seek_a_fight, wants_a_fight
 from .shelter import propose_shelter, try_shelter
 from .spells import choose_spell
 from .supports import propose_posts, propose_supports, try_post, try_support
@@ -127,6 +130,12 @@ def choose_step(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
             if tries > (2 * TRIES if is_choosy(game, mind, figure) else TRIES) + mind.weights.more_tries:
                 continue
         blank(choice)
+        is_shut_out = tries > 0 and tactic in (Tactic.JOB, Tactic.FLANK, Tactic.ADVANCE)
+        if is_shut_out and wants_a_fight(game, mind, figure):
+            tries = 0
+            if seek_a_fight(game, mind, figure, choice):
+                return True
+            blank(choice)
         if try_candidate(game, mind, figure, choice, tactic, target) and not ends_in_lane(game, mind, figure, choice):
             if tactic in (Tactic.JOB, Tactic.FLANK, Tactic.ADVANCE):
                 wait_for_friends(game, mind, figure, choice)
@@ -177,7 +186,12 @@ def choose_move(game: Game, mind: Mind, choice: Choice) -> bool:
         return follow_bearer(game, mind, figure, choice)
     if choose_duty(game, mind, figure, choice):
         return True
-    if not choose_step(game, mind, figure, choice):
+    has_step = choose_step(game, mind, figure, choice)
+    if not has_step:
+        stay(choice)
+    if mind.weights.clear_edge and blocks_the_way_in(game, figure, choice):
+        has_step = clear_the_way_in(game, mind, figure, choice)
+    if not has_step:
         return choose_spell(game, mind, figure, choice, False)
     if choice.last and choice.deed == Deed.WALK and may_cast(game, figure):
         mind.last_mover = 1000 * game.state.turn + figure.number

@@ -18,8 +18,10 @@ from ..table.bases import TERRAIN, clear_run, is_on_leash, marker_under, occupan
 from ..table.figures import figure_of
 from ..table.geometry import Direction, hand_of, heading, length, turned
 from ..table.ground import GLANCING, afford, first_barrier, ground_at, is_impassable, must_swim
-from .detours import inches_to_go, next_leg, short_of_water, tangent_to
+from .detours import inches_to_go, next_leg, note_jam, short_of_water, tangent_to
+from .judging import plan_of, talent_of
 
+DEAD_END = -1.0  # in place of the length of a leg
 SWERVES = 3  # the bases that one leg may steer round
 BERTHS = 3  # the neighbours that a model looks past, each way, for a place beside another
 RETREAT = 0.3  # the steps in which a path is cut back, until it ends where it may
@@ -47,59 +49,84 @@ class Course(NamedTuple):
     goal_y: float
     move: float  # that is left
     target: int  # of a charge, or NOBODY
+    blocker: int  # what bars its way: a model, TERRAIN or NOBODY
+    clearance: float  # how near to that model's middle it can come
 
 
 @compiled
-def swerve(
-    game: Game, figure: Figure, course: Course, blocker: int, clearance: float, hand: float, must_arrive: bool
-) -> tuple[float, float, float]:
-    """A clear leg past a base that is in the way, and past any more on the same hand. It has no length if none is."""
-    x = course.x
-    y = course.y
+def nearer_hand(other: Figure, x: float, y: float, goal_x: float, goal_y: float) -> float:
+    """The shorter way round a base that lies between a point and a goal."""
+    return copysign(1.0, (other.x - x) * (goal_y - y) - (other.y - y) * (goal_x - x))
+
+
+@compiled
+def swerve(game: Game, figure: Figure, course: Course, hand: float, must_arrive: bool) -> tuple[float, float, float]:
+    """A clear leg past the base that is in the way, and past any more on the same hand.
+
+    Its length is 0 if it would leave too far to go, and DEAD_END if there is none.
+    """
+    x, y, goal_x, goal_y, move, target, blocker, clearance = course
     for _ in range(SWERVES):
         other = figure_of(game, blocker)
         ux, uy, far = tangent_to(other.x - x, other.y - y, clearance + 0.02, hand)
-        if must_arrive and far + length(course.goal_x - x - far * ux, course.goal_y - y - far * uy) > course.move:
-            break
+        if must_arrive and far + length(goal_x - x - far * ux, goal_y - y - far * uy) > move:
+            return ux, uy, 0.0
         if not must_arrive:
-            far = afford(game.terrain, figure, x, y, ux, uy, far, course.move)[0]
-        _, blocker, clearance = clear_run(game, figure, x, y, ux, uy, far, course.target)
+            far = afford(game.terrain, figure, x, y, ux, uy, far, move)[0]
+        _, blocker, clearance = clear_run(game, figure, x, y, ux, uy, far, target)
         if blocker == NOBODY:
             return ux, uy, far
         if blocker == TERRAIN:
             break
-    return 0.0, 1.0, 0.0
+    return 0.0, 1.0, DEAD_END
 
 
 @compiled
-def walk_course(
-    game: Game, mind: Mind, figure: Figure, choice: Choice, course: Course, hand: float
-) -> tuple[bool, float]:
-    """Whether it gets there, and the hand on which it passed bases. With no hand given, it takes the nearer."""
-    x, y, goal_x, goal_y, move, target = course
-    choice.legs = 0
-    while choice.legs < LEGS and length(goal_x - x, goal_y - y) <= move:
-        ux, uy, far, detour = next_leg(game, mind, figure, x, y, goal_x, goal_y)
+def take_leg(game: Game, figure: Figure, choice: Choice, course: Course, ux: float, uy: float, far: float) -> Course:
+    """Add a clear leg to a path. The course that follows is barred by TERRAIN if the leg costs too much."""
+    x, y, goal_x, goal_y, move, target, _, _ = course
+    gone, cost = afford(game.terrain, figure, x, y, ux, uy, far, move)
+    if gone < far - HAIR / 2:
+        return Course(x, y, goal_x, goal_y, move, target, TERRAIN, 0.0)
+    add_leg(choice, x + far * ux, y + far * uy)
+    return Course(x + far * ux, y + far * uy, goal_x, goal_y, move - cost, target, NOBODY, 0.0)
+
+
+@compiled
+def walk_on(game: Game, mind: Mind, figure: Figure, choice: Choice, course: Course) -> Course:
+    """Round any terrain, until it arrives or something bars its way. Too long a way counts as barred by TERRAIN."""
+    while course.blocker == NOBODY:
+        x, y, goal_x, goal_y, move, target, _, _ = course
+        if choice.legs == LEGS or length(goal_x - x, goal_y - y) > move:
+            return Course(x, y, goal_x, goal_y, move, target, TERRAIN, 0.0)
+        ux, uy, far, is_detour = next_leg(game, mind, figure, x, y, goal_x, goal_y)
         run, blocker, clearance = clear_run(game, figure, x, y, ux, uy, far, target)
         if run < far - HAIR:
-            if blocker == TERRAIN:
-                return False, hand
-            other = figure_of(game, blocker)
-            hand = hand or copysign(1.0, (other.x - x) * uy - (other.y - y) * ux)
-            ux, uy, far = swerve(
-                game, figure, Course(x, y, goal_x, goal_y, move, target), blocker, clearance, hand, True
-            )
-            detour = True
-        gone, cost = afford(game.terrain, figure, x, y, ux, uy, far, move)
-        if gone < far - HAIR / 2 or (detour and not far):
-            return False, hand
-        move -= cost
-        x += far * ux
-        y += far * uy
-        add_leg(choice, x, y)
-        if not detour:
-            return True, hand
-    return False, hand
+            return Course(x, y, goal_x, goal_y, move, target, blocker, clearance)
+        course = take_leg(game, figure, choice, course, ux, uy, far)
+        if not is_detour:
+            break
+    return course
+
+
+@compiled
+def walk_round(game: Game, mind: Mind, figure: Figure, choice: Choice, course: Course, hand: float) -> bool:
+    """Whether it arrives, if it passes the base that is in its way on one hand.
+
+    A dead end at the start is remembered, since a model that is hemmed in tries many goals that lie the same way.
+    """
+    first = plan_of(mind, figure_of(game, course.blocker))
+    side = int(hand > 0)
+    if not choice.legs and first.dead_ends[side] == mind.decisions:
+        return False
+    while course.blocker >= 0:
+        ux, uy, far = swerve(game, figure, course, hand, True)
+        if far == DEAD_END and not choice.legs:
+            first.dead_ends[side] = mind.decisions
+        if far <= 0:
+            return False
+        course = walk_on(game, mind, figure, choice, take_leg(game, figure, choice, course, ux, uy, far))
+    return course.blocker == NOBODY
 
 
 @compiled
@@ -115,11 +142,16 @@ def find_path(
         add_leg(choice, goal_x, goal_y)
         in_reach = length(goal_x - figure.x, goal_y - figure.y) <= move
         return in_reach and may_fly_to(game, figure, goal_x, goal_y, target)
-    course = Course(figure.x, figure.y, goal_x, goal_y, move, target)
-    arrives, hand = walk_course(game, mind, figure, choice, course, 0.0)
-    if arrives or not hand or not mind.weights.other_hand:
-        return arrives
-    return walk_course(game, mind, figure, choice, course, -hand)[0]
+    course = walk_on(game, mind, figure, choice, Course(figure.x, figure.y, goal_x, goal_y, move, target, NOBODY, 0.0))
+    if course.blocker < 0:
+        return course.blocker == NOBODY
+    legs = choice.legs
+    hand = nearer_hand(figure_of(game, course.blocker), course.x, course.y, goal_x, goal_y)
+    if walk_round(game, mind, figure, choice, course, hand):
+        return True
+    choice.legs = legs
+    tries_both = talent_of(mind, figure).worth >= mind.weights.both_hands
+    return tries_both and walk_round(game, mind, figure, choice, course, -hand)
 
 
 @compiled
@@ -138,14 +170,13 @@ def steer_towards(
         stops = far < wanted or blocker != NOBODY
         if blocker >= 0:
             other = figure_of(game, blocker)
-            hand = hand or copysign(1.0, (other.x - x) * uy - (other.y - y) * ux)
+            hand = hand or nearer_hand(other, x, y, x + ux, y + uy)
             if length(other.x - goal_x, other.y - goal_y) > clearance:
-                vx, vy, step = swerve(
-                    game, figure, Course(x, y, goal_x, goal_y, move, NOBODY), blocker, clearance, hand, False
-                )
-                if mind.weights.dry_feet:
+                course = Course(x, y, goal_x, goal_y, move, NOBODY, blocker, clearance)
+                vx, vy, step = swerve(game, figure, course, hand, False)
+                if step > 0 and mind.weights.dry_feet:
                     step = short_of_water(game, mind, figure, x, y, vx, vy, step, move)
-                if step and (vx * ux + vy * uy > 0.1 or run < ZONE):
+                if step > 0 and (vx * ux + vy * uy > 0.1 or run < ZONE):
                     ux = vx
                     uy = vy
                     run = step
@@ -300,6 +331,10 @@ def go_towards(
     elif room and choice.legs and blocker != NOBODY and figure_of(game, blocker).side == figure.side:
         cut_back(figure, choice, room)
     trim_path(game, figure, choice)
+    if choice.last and is_held_up(mind, figure, choice, blocker, wanted):
+        note_jam(game, mind, figure, goal_x, goal_y)
+    else:
+        plan_of(mind, figure).stalls = 0
     return choice.legs > 0
 
 

@@ -33,6 +33,7 @@ from ..table.figures import (
 )
 from ..table.geometry import length
 from ..table.ground import pace_in
+from ..table.machines import is_beast
 from .judging import (
     Odds,
     chance_of,
@@ -88,7 +89,7 @@ def likely_odds(game: Game, mind: Mind, figure: Figure) -> tuple[Odds, float]:
 @compiled
 def menace_of(game: Game, mind: Mind, figure: Figure) -> float:
     """What a model is likely to take from its enemies in this turn, by strikes, Might, shots and magic."""
-    if is_so(game, figure, Fact.HELPLESS):
+    if is_so(game, figure, Fact.HELPLESS) or is_beast(game, figure):  # which no power can hold
         return 0.0
     model = model_of(game, figure)
     odds, share = likely_odds(game, mind, figure)

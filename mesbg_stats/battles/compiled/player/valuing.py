@@ -9,7 +9,7 @@ from ..records.sizes import NIGHT_SIGHT
 from ..records.state import ROLES, Place
 from ..rules.arrivals import own_edge
 from ..rules.scoring import models_left
-from ..table.figures import army, everyone, figure_of, is_on_table, model_of, traits_of, within
+from ..table.figures import army, everyone, figure_of, gap, is_on_table, model_of, nearest_enemy, traits_of
 from ..table.geometry import to_edge
 from .goals import mean_move
 from .judging import plan_of, talent_of
@@ -37,6 +37,8 @@ def value_side(game: Game, mind: Mind, side: int) -> None:
     for_a_body = weights.body + weights.victory_point * weights.breaking / max(1, game.setup.rosters[side].size)
     if game.state.sides[side].broke_on:
         for_a_body /= 1 + weights.broken
+    if side != mind.side:  # an army that is wiped out loses, whatever the points say
+        for_a_body += weights.victory_point * weights.wipe_out / max(1, models_left(game, side)) ** 2
     carried = points_for_each(game, Measure.CARRIED)
     is_a_race = points_for_each(game, Measure.ESCAPED) > 0
     for number in army(game, side):
@@ -108,7 +110,8 @@ def is_pressed(game: Game, mind: Mind) -> bool:
         return False
     for number in army(game, mind.side):
         figure = figure_of(game, number)
-        if is_on_table(figure) and len(within(game, 1 - mind.side, figure, mind.weights.hold_gap)) > 0:
+        nearest = nearest_enemy(game, figure) if is_on_table(figure) else NOBODY
+        if nearest != NOBODY and gap(figure, figure_of(game, nearest)) <= mind.weights.hold_gap:
             return True
     return False
 

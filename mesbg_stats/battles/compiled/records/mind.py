@@ -102,6 +102,7 @@ class Goal(Record):
     wanted: float  # the models that it still needs
     needed: float  # and that it needed at first
     ongoing: bool  # it pays now, and not only at the end
+    is_secure: bool  # we have a model in it, and the enemy none near
     heroes_only: bool
     general_only: bool
     banners_only: bool
@@ -109,13 +110,14 @@ class Goal(Record):
 
 
 class Plan(Record):
-    """What the player thinks of one model in this turn. Only the first five are kept for an enemy."""
+    """What the player thinks of one model in this turn. Only the first six are kept for an enemy."""
 
     value: float  # what its loss would cost its side
     stake: float  # the Victory Points that turn on its life
     backed: bool  # a spear stands behind it
     menace: float  # what it could do to a costly model of ours that has charged beside it
     misses: int  # the models that have found no way to it
+    dead_ends: Annotated[Array[int], 2]  # on each hand: the decision in which the mover found no way past it
     part: int
     job: int
     goal: int  # or NOBODY
@@ -127,6 +129,9 @@ class Plan(Record):
     body: int
     lane_to: int  # the enemy to which its friends clear its way, or NOBODY
     makes_way_for: int  # or NOBODY
+    stalls: int  # the turns running in which it has been held up
+    jammed_piece: int  # the last piece of terrain at which that went on too long, or NOBODY
+    jammed_hand: float  # the way round it that was shut
     line: int  # of its body, from the front
     key: float  # by which it is being sorted
     slot_x: float  # its place in its body's line
@@ -177,6 +182,8 @@ class Mind(Record):
     orders: Orders
     study: Study
 
+    decisions: int  # that it has been asked for
+
     # For one battle
     first_turn: int
     planned_on: int  # the turn
@@ -190,6 +197,8 @@ class Mind(Record):
     turns_left: float
     enemies_left: int
     pace: float  # of its line
+    enemy_x: float  # the middle of the enemy's army
+    enemy_y: float
     usual_gap: float  # between its fighters and the enemy
     focus: int  # the goal that the whole army makes for, or NOBODY
     warband: int  # the last whose deployment it has planned

@@ -107,6 +107,7 @@ class Setup(Record):
     aura_reach: float  # of the aura that goes furthest
     aura_inches: Annotated[Array[float], 64]
     has_machines: bool  # whether there is any engine, war beast or chariot
+    has_beast: bool
     machine_count: int
     machines: Annotated[Array[Int16], FIGURES]  # the engines and the beasts
     leaves: int  # the bits of `may` that any rule gives

@@ -74,6 +74,7 @@ class Terrain(Record):
     count: int
     solid: int  # a bit for each barrier, building and crag
     slow: int  # for each piece that can slow a model
+    deep: int  # for each that is deep water
     tall: int  # for each piece that can hide one
     tangles: Annotated[Array[int], 2]  # by side: for each piece beyond `count` that slows it alone, in this turn
     pieces: Annotated[Array[Piece], PIECES]

@@ -10,6 +10,7 @@ class Weights(Record):
     body: float
     breaking: float
     broken: float
+    wipe_out: float
     banner: float
     own_role: float
     fate_life: float
@@ -41,6 +42,7 @@ class Weights(Record):
     lone_charge: float
     outmatched: float
     lone_hero: float
+    straying: float
     in_the_thick: float
     bad_ground: float
     wet_charge: float
@@ -63,6 +65,7 @@ class Weights(Record):
     spear_waits: float
     star: float
     lane: float
+    seeker: float
     advance: float
     flank: float
     flank_reach: float
@@ -83,13 +86,18 @@ class Weights(Record):
     press_on: float
     feel_way: float
     dry_feet: float
+    both_hands: float
     push_past: float
-    other_hand: float
+    jam_turns: float
+    other_ground: float
     other_side: float
     entry_central: float
     entry_caution: float
     entry_open: float
+    clear_edge: float
     set_back: float
+    archers_back: float
+    outclassed: float
     beast_room: float
     face_enemy: float
     shoot: float
@@ -102,9 +110,11 @@ class Weights(Record):
     riders_skirmish: float
     screen: float
     friendly_fire: float
+    spare_heroes: float
     duty: float
     shooter_duty: float
     hero_duty: float
+    banner_duty: float
     idle: float
     star_idle: float
     porter: float
@@ -112,10 +122,8 @@ class Weights(Record):
     early: float
     early_region: float
     slack: float
-    last_turns: float
     replan: float
-    fight_first: float
-    beast_fights: float
+    beast_settles: float
     overwhelm: float
     hopeless_place: float
     send_first: float
@@ -148,6 +156,8 @@ class Weights(Record):
     evade_reach: float
     raiders: float
     focus: float
+    magnet: float
+    secret_crowd: float
     focus_range: float
     rich_focus: float
     near_focus: float
@@ -176,6 +186,7 @@ class Weights(Record):
     might_glut: float
     might_horizon: float
     move_first: float
+    heroic_move: float
     march: float
     march_split: float
     shoot_first: float
@@ -183,9 +194,12 @@ class Weights(Record):
     heroic_strike: float
     crowd_strike: float
     heroic_defence: float
+    crowd_defence: float
     heroic_strength: float
     take_priority: float
     wait_and_see: float
+    seniority: float
+    forestall: float
     deny_charge: float
     shield: float
     shield_caution: float

@@ -1,7 +1,7 @@
 """A new layout of terrain, and the markers that the players place.
 
-Pieces fall anywhere with the same chance, so neither end is favoured. Solid ones keep clear of each other, of the
-markers and of the edges by the widest base, so that every model can reach every marker.
+Pieces fall anywhere with the same chance, so neither end is favoured. Those that must be walked round keep clear of
+each other, of the markers and of the edges by the widest base, so that every model can reach every marker.
 """
 
 from math import cos, pi, sin
@@ -107,18 +107,29 @@ def nearest_point_of(piece: Piece, other: Piece) -> float:
 
 
 @compiled
+def needs_a_lane(game: Game, piece: Piece) -> bool:
+    """Whether some model must go round a piece: a solid one, deep water, or a wood if there is a war beast."""
+    return piece.ground >= Ground.DEEP or (piece.ground == Ground.WOODS and game.setup.has_beast)
+
+
+@compiled
 def is_clear(game: Game, piece: Piece, solid: bool) -> bool:
     """Whether a new piece overlaps none that is laid, and leaves the lanes that a solid piece must."""
     terrain = game.terrain
     lane = max(LANE, 2 * game.setup.widest + 0.2)
     for number in range(terrain.count):
         other = terrain.pieces[number]
-        room = lane if solid and other.ground >= Ground.WALL else 0.3
+        room = lane if solid and needs_a_lane(game, other) else 0.3
         if length(piece.x - other.x, piece.y - other.y) > reach_of(piece) + reach_of(other) + room:
             continue
+        from_middle = distance_to(other, piece.x, piece.y)
+        if from_middle > reach_of(piece) + room:
+            continue
+        if from_middle - piece.rounding < room:
+            return False
         if nearest_point_of(piece, other) < room or nearest_point_of(other, piece) < room:
             return False
-    if not solid and piece.ground != Ground.DEEP:
+    if not solid:
         return True
     for number in range(game.scenario.marker_count):
         marker = game.state.markers[number]
@@ -153,7 +164,7 @@ def lay_terrain(game: Game) -> None:
         piece = terrain.pieces[terrain.count]
         shape_piece(dice, piece, 1 - 0.5 * attempt / ATTEMPTS)
         steep = piece.ground == Ground.HILL and chance(dice) < STEEP_HILLS
-        solid = steep or piece.ground >= Ground.WALL
+        solid = steep or needs_a_lane(game, piece)
         margin = reach_of(piece) + max(LANE, 2 * game.setup.widest) if solid else reach_of(piece) * 0.8
         if 2 * margin >= min(terrain.width, terrain.depth):
             continue

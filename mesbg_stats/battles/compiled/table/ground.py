@@ -17,8 +17,8 @@ from ..records.state import Figure
 from ..records.terrain import Ground, Piece, Terrain, Way
 from .figures import traits_of
 from .geometry import heading
-from .index import cells_of, empty_index, lowest_bit, move_in_index, no_cells, overlapping
-from .shapes import distance_to, in_frame, on_table, span_of
+from .index import cells_of, empty_index, lowest_bit, move_in_index, no_cells, overlapping, unsigned
+from .shapes import distance_to, in_frame, may_meet, on_table, span_of
 
 SWIMMING_PACE = 2.0  # the Move that an inch of deep water costs, unless the Swim test was a 6
 BEASTS_STEP = 2.0  # the height of a wall that a war beast walks over
@@ -33,10 +33,22 @@ def pieces_near(terrain: Terrain, x0: float, y0: float, x1: float, y1: float, ma
     return overlapping(terrain.index, 0, cells_of(terrain, x0, y0, x1, y1, margin))
 
 
+@compiled
+def pieces_along(terrain: Terrain, among: int, x: float, y: float, dx: float, dy: float, margin: float) -> int:
+    """Those of some pieces that a step from a point may meet. Each is a bit."""
+    near = pieces_near(terrain, x, y, x + dx, y + dy, margin) & among
+    met = 0
+    while near:
+        number = lowest_bit(near)
+        near &= near - 1
+        met |= int(may_meet(terrain.pieces[unsigned(number)], x, y, dx, dy, margin + HAIR)) << number
+    return met
+
+
 @inlined
 def slowing_pieces(terrain: Terrain, figure: Figure, x0: float, y0: float, x1: float, y1: float) -> int:
     """A bit for each piece that may slow a model between two points."""
-    return pieces_near(terrain, x0, y0, x1, y1, 0.0) & terrain.slow | terrain.tangles[figure.side]
+    return pieces_along(terrain, terrain.slow, x0, y0, x1 - x0, y1 - y0, 0.0) | terrain.tangles[figure.side]
 
 
 @compiled
@@ -54,6 +66,7 @@ def index_terrain(terrain: Terrain) -> None:
     empty_index(terrain.index, terrain, 1)
     terrain.solid = 0
     terrain.slow = 0
+    terrain.deep = 0
     terrain.tall = 0
     for number in range(terrain.count):
         piece = terrain.pieces[number]
@@ -65,6 +78,8 @@ def index_terrain(terrain: Terrain) -> None:
             terrain.solid |= 1 << number
         elif piece.ground >= Ground.WOODS:
             terrain.slow |= 1 << number
+        if piece.ground == Ground.DEEP:
+            terrain.deep |= 1 << number
         if Ground.HILL <= piece.ground <= Ground.WOODS or piece.ground == Ground.WALL or is_impassable(piece):
             terrain.tall |= 1 << number
 
@@ -196,7 +211,7 @@ def first_barrier(
     """How far a base of some radius goes, up to `far`, before a solid piece stops a model; and which, or NOBODY."""
     terrain = game.terrain
     barrier = NOBODY
-    near = pieces_near(terrain, x, y, x + far * ux, y + far * uy, radius) & terrain.solid
+    near = pieces_along(terrain, terrain.solid, x, y, far * ux, far * uy, radius)
     while near:
         number = lowest_bit(near)
         near &= near - 1

@@ -36,6 +36,19 @@ def distance_to(piece: Piece, x: float, y: float) -> float:
 
 
 @inlined
+def may_meet(piece: Piece, x: float, y: float, dx: float, dy: float, margin: float) -> bool:
+    """Whether a step from a point comes into a piece's box, widened by a margin. It is far quicker than `span_of`."""
+    along, left = in_frame(piece, x + dx / 2 - piece.x, y + dy / 2 - piece.y)
+    step_along, step_left = in_frame(piece, dx / 2, dy / 2)
+    half_length = piece.half_length + piece.rounding + margin
+    half_width = piece.half_width + piece.rounding + margin
+    between_ends = abs(along) <= half_length + abs(step_along)
+    between_sides = abs(left) <= half_width + abs(step_left)
+    aside = abs(along * step_left - left * step_along)
+    return between_ends & between_sides & (aside <= half_length * abs(step_left) + half_width * abs(step_along))
+
+
+@inlined
 def span_of_strip(start: float, step: float, half: float) -> Span:
     if abs(step) < 1e-9:
         return (-FAR, FAR) if abs(start) < half else (FAR, -FAR)

@@ -7,7 +7,7 @@ from ..records.game import Game
 from ..records.sizes import HAIR
 from ..records.state import Figure
 from ..records.table_rules import TOKEN_RADIUS, TOKENS, Phantom, Stands, Token
-from .figures import BOTH, found, has_rule_at, model_of, near_point, said_between
+from .figures import BOTH, found, has_rule_at, is_on_table, model_of, near_point, said_between
 from .geometry import length
 
 OVERLAP = 0.003  # the most by which two bases may
@@ -22,6 +22,12 @@ def stands_so(game: Game, figure: Figure, bits: int) -> bool:
 @inlined
 def is_disguised(game: Game, figure: Figure) -> bool:
     return game.setup.has_phantoms and stands_so(game, figure, Stands.DISGUISED)
+
+
+@inlined
+def is_in_plain_sight(game: Game, figure: Figure) -> bool:
+    """Whether a model is on the table, and known for what it is."""
+    return is_on_table(figure) and not is_disguised(game, figure)
 
 
 @compiled
