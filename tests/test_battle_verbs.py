@@ -196,7 +196,6 @@ def is_heard(scene, part, without):
 UNHEARD = (
     "heroic action-allows-Heroic Channelling-own",
     "heroic action-allows-Heroic Channelling-aura",
-    "model-never-trapped-aura",
 )
 # These need a cast of their own, with which test_table_rules.py tries them. Most are named if they are an aura.
 NOT_TRIED_HERE = {"ring_pull", "adopts", "pick up from the saddle", "carry though a Beast"}

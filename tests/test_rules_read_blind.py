@@ -359,7 +359,7 @@ def unhorsings(battles):
 
 
 def test_slay_their_horses():
-    battles = pairs("Dunlending Horseman + F9 S6 + Rooted + at the mount", f"F1 S1 D10 W9 + horse + {EAGER}", 32)
+    battles = pairs("Dunlending Horseman + F9 S6 + Rooted + at the mount", f"F1 S1 D10 W9 + horse + {EAGER}", 160)
     assert_rate(unhorsings(battles), rerolling_ones(2 / 3), least=400)
 
 
@@ -424,7 +424,8 @@ def test_caras_galadhon_fighting_style():
 
 def test_the_oakenshield():
     thorin = f"Young Thorin Oakenshield + A1 W1 + {PINNED}"
-    result = play([at(thorin, 0, 0), BYSTANDER], [at(f"Mv2 F3 S10 A2 D4 + {EAGER}", 0, 2.5)])
+    far_off = [at("F1 + Rooted", x, 20) for x in range(-20, 21, 5)]  # or he would risk all on slaying the last enemy
+    result = play([at(thorin, 0, 0), BYSTANDER], [at(f"Mv2 F3 S10 A2 D4 + {EAGER}", 0, 2.5), *far_off])
     assert result.mean("b_losses") == near(wins(2, 2) / 2, TRIALS)
 
 
