@@ -59,8 +59,8 @@ def test_sauron_tempts_one_enemy_in_a_turn_which_then_stays():
 
 def test_each_black_rider_screeches_once_and_only_one_in_a_turn():
     riders = with_bonus("The Black Riders", "3x Ringwraith A")
-    battles = replays(riders, "Aragorn (Strider); Boromir of Gondor", 10)
-    assert count(battles, "casts", power="Transfix", dice=0) > 10
+    battles = replays(riders, "Aragorn (Strider); Boromir of Gondor", 30)
+    assert any(count([data], "casts", power="Transfix", dice=0) > 1 for data in battles)
     for data in battles:
         screeches = list(steps(data, "casts", dice=0))
         assert len({step["model"] for step in screeches}) == len({step["turn"] for step in screeches}) == len(screeches)

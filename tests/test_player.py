@@ -152,13 +152,13 @@ def test_archers_do_not_shoot_into_the_combat_of_their_hero():
     assert count(*scene, reckless) < count(*scene, reckless | {"spare_heroes": 0})
 
 
-def test_a_beast_fights_before_it_settles_on_a_marker(units):
-    def tramples(weights):
-        matchup = Matchup("field:harad", "field:minas-tirith", Field(scenario="Breakthrough"))
-        steps = steps_of(matchup.with_players((weights, {})), range(1, 49), 1)
-        return ((steps["event"] == Event.TRAMPLES) & (steps["target"] >= 0)).sum()
+def test_a_beast_fights_before_it_settles_in_an_empty_quarter(units):
+    matchup = Matchup("field:harad", "field:minas-tirith", Field(scenario="Command the Battlefield"))
 
-    assert tramples({}) > tramples({"beast_settles": 100})
+    def slain(weights):
+        return play(matchup.with_players((weights, {})), range(1, 289), 3).outcomes.losses[:, 1].mean()
+
+    assert slain({}) > slain({"beast_settles": 100})
 
 
 def test_no_power_is_wasted_on_holding_a_beast(units):
