@@ -44,11 +44,13 @@ SWITCHES = (
     "near_focus",
     "close_ranks",
     "beast_map",
+    "swap_jobs",
 )
 # Self-play is all but indifferent to these, and a person who watches is not.
 FROM_REPLAYS = (
     *("star", "star_idle", "outmatched", "beast_room", "banner_back", "porter", "outrun", "lone_hero", "seeker"),
     *("straying", "banner_duty", "archers_back", "outclassed", "jam_turns", "magnet", "march"),
+    *("on_the_way", "too_late", "flees", "stars_last", "banner_free", "march_split", "last_pull", "banner_post"),
 )
 # Nor is it for self-play to say what an order means, or how much time may go on finding paths.
 FIXED = ("hunted", "both_hands", *FROM_DUELS, *FROM_REPLAYS, *SWITCHES)

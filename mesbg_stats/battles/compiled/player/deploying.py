@@ -143,6 +143,17 @@ def trampling_move(game: Game, mind: Mind) -> float:
 
 
 @compiled
+def room_wanted(game: Game, mind: Mind) -> float:
+    """How far from the middle of the table a line starts, at least."""
+    weights = mind.weights
+    room = max(weights.set_back, weights.beast_room * trampling_move(game, mind))
+    enemy_move = usual_move(game, 1 - mind.side)
+    if mind.pace >= FAST > enemy_move:
+        room = max(room, weights.riders_back * enemy_move)
+    return room
+
+
+@compiled
 def hold_back(game: Game, mind: Mind, count: int, facing_x: float, facing_y: float) -> None:
     """The enemy may start within a charge. So archers, and heroes that it outclasses, start further back."""
     dearest = 0.0
@@ -186,7 +197,7 @@ def plan_warband(game: Game, mind: Mind, captain: Figure) -> None:
     mind.deployed_to[which, 0] = min(left, middle - width / 2)
     mind.deployed_to[which, 1] = max(right, middle + width / 2)
     if not game.scenario.champion_within:
-        from_middle = max(from_middle, mind.weights.set_back, mind.weights.beast_room * trampling_move(game, mind))
+        from_middle = max(from_middle, room_wanted(game, mind))
     x = middle * facing_y - from_middle * facing_x
     y = -middle * facing_x - from_middle * facing_y
     if zone.radius < FAR:

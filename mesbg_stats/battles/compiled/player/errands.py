@@ -19,7 +19,7 @@ from ..table.figures import figure_of, found, near_point, nearest_to, traits_of,
 from ..table.geometry import edge_normal, heading, length, to_edge
 from .advancing import keep_on_table
 from .evading import way_past
-from .jobs import nearest_exit
+from .job_worth import nearest_exit
 from .judging import plan_of
 from .paths import find_way_beside, go_towards, stay
 

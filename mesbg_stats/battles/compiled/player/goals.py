@@ -38,6 +38,7 @@ def goal_for(mind: Mind, job: int, key: int) -> Goal:
     goal.worth = 0.0
     goal.wanted = 0.0
     goal.ongoing = False
+    goal.is_staffed = False
     goal.heroes_only = False
     goal.general_only = False
     goal.banners_only = False

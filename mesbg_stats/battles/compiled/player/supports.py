@@ -11,7 +11,7 @@ from ..records.state import Figure
 from ..rules.backing_away import STEP, away_from_foes
 from ..rules.pairing import spear_of
 from ..table.areas import depth_in
-from ..table.figures import contact, figure_of, found, gap, nearest_enemy, traits_of, within
+from ..table.figures import contact, figure_of, found, gap, near_point, nearest_enemy, traits_of, within
 from ..table.geometry import Direction, heading
 from .candidates import propose
 from .charges import GIVEN_UP
@@ -20,6 +20,7 @@ from .lines import stands_behind
 from .paths import find_way_beside
 
 BANNER_REACH = 3.0
+CASTERS_COMBATS = 4.0  # the most that count for a model with no banner
 
 
 @compiled
@@ -104,18 +105,32 @@ def try_support(game: Game, mind: Mind, figure: Figure, choice: Choice, friend: 
 
 
 @compiled
+def room_behind(friend: Figure) -> float:
+    """Behind a friend that is fighting, a model leaves room for a spear, and for the friend to back away."""
+    return STEP + TOUCH if friend.foes else 0.0
+
+
+@compiled
 def post_score(game: Game, mind: Mind, figure: Figure, friend: Figure) -> float:
     """The combats that a model behind a friend would be near, less those that another banner already reaches."""
+    weights = mind.weights
+    ux, uy = back_of(game, friend)
+    behind = friend.radius + figure.radius + room_behind(friend)
+    x = friend.x + behind * ux
+    y = friend.y + behind * uy
     score = 0.0
-    for place in within(game, figure.side, friend, BANNER_REACH):
+    for place in near_point(game, figure.side, x, y, figure.radius + BANNER_REACH, figure.number):
         other = found(game, place)
+        size = 1 + weights.post_hero * int(traits_of(game, other).hero)
         if other.banner and other.acted and figure.banner:
             score -= 3.0
         elif other.foes:
-            score += 2.0 if traits_of(game, other).hero else 1.0
+            score += size
+        elif game.state.priority == figure.side and other.backs == NOBODY:
+            score += weights.post_likely * size
     if not figure.banner:
-        score = min(score, 3.0)
-    return mind.weights.banner_post * (1 + score) - mind.weights.support_inch * gap(figure, friend) / 2
+        score = min(score, CASTERS_COMBATS)
+    return weights.banner_post * score - weights.support_inch * gap(figure, friend) / 2
 
 
 @compiled
@@ -141,5 +156,4 @@ def propose_posts(game: Game, mind: Mind, figure: Figure) -> None:
 
 @compiled
 def try_post(game: Game, mind: Mind, figure: Figure, choice: Choice, friend: Figure) -> bool:
-    """Behind a friend that is fighting, it leaves room for a spear, and for the friend to back away."""
-    return stand_behind(game, mind, figure, choice, friend, STEP + TOUCH if friend.foes else 0.0)
+    return stand_behind(game, mind, figure, choice, friend, room_behind(friend))

@@ -103,6 +103,7 @@ class Goal(Record):
     needed: float  # and that it needed at first
     ongoing: bool  # it pays now, and not only at the end
     is_secure: bool  # we have a model in it, and the enemy none near
+    is_staffed: bool  # any more models are spare
     heroes_only: bool
     general_only: bool
     banners_only: bool
@@ -124,6 +125,7 @@ class Plan(Record):
     goal_key: int
     quarry: int
     job_value: float
+    turns_to_go: float  # to its goal
     nearest: int  # enemy, as its side began to move; or NOBODY
     gap: float  # to that enemy
     body: int

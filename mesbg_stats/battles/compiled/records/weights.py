@@ -54,6 +54,8 @@ class Weights(Record):
     support_inch: float
     stand_ready: float
     banner_post: float
+    post_hero: float
+    post_likely: float
     heir: float
     hang_back: float
     banner_back: float
@@ -96,6 +98,7 @@ class Weights(Record):
     entry_open: float
     clear_edge: float
     set_back: float
+    riders_back: float
     archers_back: float
     outclassed: float
     beast_room: float
@@ -115,6 +118,7 @@ class Weights(Record):
     shooter_duty: float
     hero_duty: float
     banner_duty: float
+    banner_free: float
     idle: float
     star_idle: float
     porter: float
@@ -122,9 +126,15 @@ class Weights(Record):
     early: float
     early_region: float
     slack: float
+    on_the_way: float
+    too_late: float
+    flees: float
+    swap_jobs: float
+    stars_last: float
     replan: float
     beast_settles: float
     overwhelm: float
+    spare: float
     hopeless_place: float
     send_first: float
     contest: float

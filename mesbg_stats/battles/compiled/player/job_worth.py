@@ -1,0 +1,150 @@
+"""What it gains to send a model to a goal, and what the fighting loses."""
+
+from math import ceil, pow
+
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ..records.game import Game
+from ..records.mind import Goal, Job, Mind, Part
+from ..records.scenario import MarkerKind
+from ..records.sizes import FAR
+from ..records.state import Figure, MarkerStatus
+from ..rules.objects import may_exit_by, may_hold
+from ..rules.scoring import models_left
+from ..table.areas import depth_in, weight_of
+from ..table.figures import figure_of, traits_of
+from ..table.geometry import to_edge
+from .judging import is_star, talent_of
+from .study import FAST
+
+
+@compiled
+def nearest_exit(game: Game, figure: Figure) -> int:
+    """The nearest edge that a model may leave by, or NOBODY."""
+    nearest = NOBODY
+    least = FAR
+    for edge in range(4):
+        away = to_edge(game.terrain, edge, figure.x, figure.y)
+        if may_exit_by(game, figure, edge) and away < least:
+            nearest = edge
+            least = away
+    return nearest
+
+
+@compiled
+def distance_to_goal(game: Game, goal: Goal, figure: Figure) -> float:
+    if goal.job == Job.ESCAPE:
+        edge = nearest_exit(game, figure)
+        return FAR if edge == NOBODY else to_edge(game.terrain, edge, figure.x, figure.y)
+    depth = depth_in(game, goal.area, figure.x, figure.y)
+    return max(0.0, figure.radius - depth if goal.area.wholly else -figure.radius - depth)
+
+
+@compiled
+def turns_to_goal(game: Game, mind: Mind, goal: Goal, figure: Figure) -> float:
+    """An enemy that carries the goal's marker runs away with it."""
+    inches = distance_to_goal(game, goal, figure)
+    move = max(0.5, figure.move)
+    if inches <= move or goal.job != Job.HOLD or goal.area.marker == NOBODY:
+        return inches / move
+    marker = game.state.markers[goal.area.marker]
+    if marker.status != MarkerStatus.CARRIED or figure_of(game, marker.holder).side == figure.side:
+        return inches / move
+    return 1 + (inches - move) / max(0.5, move - mind.weights.flees * figure_of(game, marker.holder).move)
+
+
+@compiled
+def chance_to_arrive(game: Game, mind: Mind, turns: float) -> float:
+    """The game may end first, and the enemy may stop the model on its way."""
+    weights = mind.weights
+    if turns > game.setup.turns - game.state.turn + 1 or turns > mind.turns_left + 2:
+        return 0.0
+    chance = pow(1 - weights.on_the_way, turns)
+    if turns > 1:
+        lasts = 0.5 + (mind.turns_left + 0.5 - ceil(turns)) / (1 + mind.turns_left / 2)
+        chance *= 1 - weights.too_late * (1 - max(0.0, min(1.0, lasts)))
+    return chance
+
+
+@compiled
+def is_fit_for(game: Game, goal: Goal, figure: Figure) -> bool:
+    traits = traits_of(game, figure)
+    if (goal.heroes_only and not traits.hero) or not weight_of(game, figure):
+        return False
+    if goal.banners_only and not figure.banner:
+        return False
+    if traits.vehicle and goal.job != Job.HOLD:
+        return False
+    if goal.general_only and figure.number != game.setup.rosters[figure.side].general:
+        return False
+    if goal.job == Job.TOUCH and game.scenario.markers[goal.area.marker].kind >= MarkerKind.LIGHT:
+        return may_hold(game, figure, goal.area.marker) and not traits.vehicle
+    return True
+
+
+@compiled
+def turns_missed(mind: Mind, goal: Goal, turns: float) -> float:
+    """Of the fighting: those on the way, and all the rest in a place with no enemy near."""
+    if goal.job == Job.ESCAPE:
+        return 0.0
+    if goal.job == Job.HOLD and goal.enemies < 1:
+        return mind.turns_left
+    return min(turns, mind.turns_left)
+
+
+@compiled
+def cost_of_sending(game: Game, mind: Mind, goal: Goal, figure: Figure, turns: float) -> float:
+    """What the fighting loses. A rider loses its mount too, to lift an object."""
+    weights = mind.weights
+    talent = talent_of(mind, figure)
+    cost = weights.duty * talent.worth
+    if figure.banner:
+        has_work = mind.turns_left > weights.banner_free and not goal.banners_only
+        cost += weights.banner + weights.banner_duty * int(has_work)
+    if traits_of(game, figure).hero:
+        cost *= weights.hero_duty
+    idle = weights.idle * (1 + weights.star_idle * int(is_star(mind, figure)))
+    cost = cost * min(1.0, 0.5 + turns / 2) + idle * talent.worth * turns_missed(mind, goal, turns)
+    if talent.part == Part.ARCHER and goal.job == Job.HOLD:
+        cost *= weights.shooter_duty
+    if goal.job == Job.TOUCH and traits_of(game, figure).mounted:
+        if game.scenario.markers[goal.area.marker].kind >= MarkerKind.LIGHT:
+            cost *= 2
+            cost += weights.porter * talent.worth * int(is_star(mind, figure))
+    return cost
+
+
+@compiled
+def gain_from_sending(game: Game, mind: Mind, goal: Goal, figure: Figure, turns: float) -> float:
+    weights = mind.weights
+    gain = weights.victory_point * goal.worth * min(1.0, weight_of(game, figure) / goal.needed)
+    gain /= 1 + mind.weights.hopeless_place * max(0.0, goal.enemies) / models_left(game, mind.side)
+    if goal.is_staffed:
+        gain *= weights.spare
+    return gain * chance_to_arrive(game, mind, turns)
+
+
+@compiled
+def urgency(mind: Mind, goal: Goal, turns: float) -> float:
+    """The share of its worth that a place has now, if there is time to go there later."""
+    weights = mind.weights
+    if goal.ongoing or turns + weights.slack >= mind.turns_left:
+        return 1.0
+    is_region = goal.job == Job.HOLD and goal.area.radius == FAR
+    return weights.early_region if is_region else weights.early
+
+
+@compiled
+def pull_of(mind: Mind, goal: Goal, figure: Figure) -> float:
+    """How much a job's gain counts beside a charge's."""
+    weights = mind.weights
+    if goal.job == Job.ESCAPE and figure.move >= FAST:
+        return weights.errand_pull * (1 + weights.fleet)
+    if goal.job != Job.HOLD:
+        return weights.errand_pull
+    pull = weights.hold_pull * (1 + weights.last_pull / mind.turns_left**2)
+    if goal.ongoing:
+        pull *= weights.escort_pull
+    if goal.enemies < 1:
+        pull *= weights.empty_pull
+    return pull

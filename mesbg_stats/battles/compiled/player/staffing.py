@@ -1,0 +1,150 @@
+"""Choosing the models that go to each goal."""
+
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ....combat.compiled.state import has_bit
+from ..records.game import Game
+from ..records.mind import Job, Mind, Tactic
+from ..records.sizes import FAR
+from ..records.state import Figure
+from ..table.areas import weight_of
+from ..table.figures import army, figure_of, is_on_table, traits_of
+from ..table.machines import is_beast
+from .candidates import propose, take_best
+from .goals import is_for_anyone
+from .job_worth import cost_of_sending, gain_from_sending, is_fit_for, pull_of, turns_to_goal, urgency
+from .judging import is_star, plan_of
+
+LONG_WAY = 3.0  # the most turns that a spare model goes, to add to the numbers in a place
+SHORTER = 0.5  # the turns that an exchange of jobs must save
+
+
+@compiled
+def give_job(game: Game, mind: Mind, figure: Figure, place: int) -> None:
+    goal = mind.goals[place]
+    plan = plan_of(mind, figure)
+    turns = turns_to_goal(game, mind, goal, figure)
+    gain = urgency(mind, goal, turns) * gain_from_sending(game, mind, goal, figure, turns)
+    plan.job = goal.job
+    plan.goal = place
+    plan.turns_to_go = turns
+    plan.job_value = pull_of(mind, goal, figure) * gain
+
+
+@compiled
+def is_needed_to_fight(game: Game, mind: Mind, figure: Figure, turns: float, most_turns: float) -> bool:
+    """Until the end is near, a beast takes no job, and a star goes only where nobody else can be found for one."""
+    if is_beast(game, figure):
+        return mind.turns_left > turns + mind.weights.beast_settles
+    must_travel = is_star(mind, figure) and turns > 0
+    return must_travel and most_turns < FAR and mind.turns_left > mind.weights.stars_last
+
+
+@compiled
+def staff(game: Game, mind: Mind, place: int, most_turns: float) -> None:
+    """Give a goal the best of the free models that are within so many turns of it."""
+    goal = mind.goals[place]
+    mind.candidate_count = 0
+    for number in army(game, mind.side):
+        figure = figure_of(game, number)
+        plan = plan_of(mind, figure)
+        if plan.job != Job.FIGHT or not is_on_table(figure):
+            continue
+        turns = turns_to_goal(game, mind, goal, figure)
+        if turns > most_turns or (figure.foes and turns) or not is_fit_for(game, goal, figure):
+            continue
+        if is_needed_to_fight(game, mind, figure, turns, most_turns):
+            continue
+        gain = gain_from_sending(game, mind, goal, figure, turns)
+        cost = mind.weights.travel * turns + cost_of_sending(game, mind, goal, figure, turns)
+        if plan.goal_key == goal.key:
+            cost -= mind.weights.loyalty
+        if urgency(mind, goal, turns) * gain > cost:  # but urgency is left out of the order, or the furthest would go
+            propose(mind, Tactic.JOB, number, (gain - cost) / weight_of(game, figure))
+    while mind.candidate_count and goal.wanted > 0.25:
+        figure = figure_of(game, take_best(mind)[1])
+        give_job(game, mind, figure, place)
+        goal.wanted -= weight_of(game, figure)
+
+
+@compiled
+def may_swap(game: Game, mind: Mind, figure: Figure) -> bool:
+    job = plan_of(mind, figure).job
+    return (job == Job.HOLD or job == Job.TOUCH) and not figure.foes and not traits_of(game, figure).vehicle
+
+
+@compiled
+def swap_if_shorter(game: Game, mind: Mind, figure: Figure, other: Figure) -> None:
+    """A long way counts for more than two short ones. Each job keeps its worth."""
+    ours = plan_of(mind, figure)
+    theirs = plan_of(mind, other)
+    our_place = ours.goal
+    their_place = theirs.goal
+    our_turns = turns_to_goal(game, mind, mind.goals[their_place], figure)
+    their_turns = turns_to_goal(game, mind, mind.goals[our_place], other)
+    if our_turns + their_turns > ours.turns_to_go + theirs.turns_to_go - SHORTER:
+        return
+    if is_fit_for(game, mind.goals[their_place], figure) and is_fit_for(game, mind.goals[our_place], other):
+        give_job(game, mind, figure, their_place)
+        give_job(game, mind, other, our_place)
+
+
+@compiled
+def swap_jobs(game: Game, mind: Mind) -> None:
+    """So that models do not cross the table to places that friends are leaving."""
+    for number in army(game, mind.side):
+        figure = figure_of(game, number)
+        if not may_swap(game, mind, figure) or plan_of(mind, figure).turns_to_go < 1:
+            continue
+        for other_number in army(game, mind.side):
+            other = figure_of(game, other_number)
+            if may_swap(game, mind, other) and plan_of(mind, other).goal != plan_of(mind, figure).goal:
+                if weight_of(game, other) == weight_of(game, figure) and is_star(mind, other) == is_star(mind, figure):
+                    swap_if_shorter(game, mind, figure, other)
+
+
+@compiled
+def richest_goal(mind: Mind, but: int) -> int:
+    """The goal that pays most for each model and still wants some, but for those with a bit in `but`; or NOBODY."""
+    richest = NOBODY
+    most = 0.0
+    for place in range(mind.goal_count):
+        goal = mind.goals[place]
+        if goal.wanted > 0.25 and not has_bit(but, place) and goal.worth / goal.needed > most:
+            richest = place
+            most = goal.worth / goal.needed
+    return richest
+
+
+@compiled
+def staff_in_turn(game: Game, mind: Mind, most_needed: float, most_turns: float) -> None:
+    """The richest goal first, of those that need no more than so many models."""
+    staffed = 0
+    place = richest_goal(mind, staffed)
+    while place != NOBODY:
+        if mind.goals[place].needed <= most_needed:
+            staff(game, mind, place, most_turns)
+        staffed |= 1 << place
+        place = richest_goal(mind, staffed)
+
+
+@compiled
+def staff_goals(game: Game, mind: Mind) -> None:
+    """Small goals have first pick. Others take the models that are at hand, and only then send for more.
+
+    Spare models then go to outnumber the enemy by more.
+    """
+    staff_in_turn(game, mind, mind.weights.send_first, 1.0)
+    staff_in_turn(game, mind, mind.weights.send_first, FAR)
+    staff_in_turn(game, mind, FAR, 1.0)
+    staff_in_turn(game, mind, FAR, FAR)
+    if mind.weights.swap_jobs:
+        swap_jobs(game, mind)
+    if not mind.weights.overwhelm:
+        return
+    for place in range(mind.goal_count):
+        goal = mind.goals[place]
+        goal.is_staffed = True
+        goal.wanted = mind.weights.overwhelm * goal.enemies if is_for_anyone(goal) else 0.0
+    staff_in_turn(game, mind, FAR, 1.0)
+    staff_in_turn(game, mind, FAR, LONG_WAY)
