@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 from itertools import chain
@@ -29,8 +29,9 @@ from .candidate import Candidate
 from .contest import Contest
 from .first_lists import our_lists, random_list
 from .improvement import BuiltLists, Progress
+from .staples import winner_of, with_staples
 
-SEARCHING = 0.8  # of the battles
+SEARCHING = 0.75  # of the battles
 MOST_HEATS = 50
 FIRST_LISTS = 60
 ATTEMPTS = 300
@@ -84,16 +85,21 @@ def build_list(
     contest = Contest(starts, allows, opposition, Arena(starts[0].force, opposition.opponents, field, seed, executor))
     search = contest.search
 
-    def chosen() -> list[Candidate]:
-        return list(dict.fromkeys([*unlike(search.ranked()), search.start]))
+    pairs = list[tuple[Candidate, Candidate]]()
 
+    def chosen() -> list[Candidate]:
+        pairs.extend((with_staples(search, each), each) for each in unlike(search.ranked()))
+        return list(dict.fromkeys([*chain(*pairs), search.start]))
+
+    notes = [UNMODELLED]
     if contest.run(battles, SEARCHING, MOST_HEATS, chosen, progress):
-        lists = sorted(unlike(search.ranked()), key=lambda each: -contest.score(each))
+        winners = [winner_of(contest, pair) for pair in pairs]
+        lists = sorted(distinct(winners), key=lambda each: -contest.score(each))
+        notes += staples_left_out(contest, pairs, lists)
         found = measured(contest, lists)
     else:
-        lists = [search.best]
-        found = BuiltLists(search.best.army, search.start.army, stopped=True)
-    notes = [UNMODELLED]
+        lists = [with_staples(search, search.best)]
+        found = BuiltLists(lists[0].army, search.start.army, stopped=True)
     if not is_near(found.army.cost, points):
         notes.append(f"The best list has only {found.army.cost} of the {points} points, as nothing more can be added.")
     if found.army.unchecked:
@@ -131,6 +137,22 @@ def unlike(ranked: Sequence[Candidate]) -> list[Candidate]:
             if len(chosen) < MOST_LISTS and all(overlap(measure(candidate), measure(each)) <= ALIKE for each in chosen):
                 chosen.append(candidate)
     return chosen
+
+
+def distinct(lists: Iterable[Candidate]) -> list[Candidate]:
+    return list({each.signature: each for each in lists}.values())
+
+
+def staples_left_out(
+    contest: Contest, pairs: Sequence[tuple[Candidate, Candidate]], lists: Sequence[Candidate]
+) -> Iterator[str]:
+    for having, lacking in pairs:
+        if lacking is not having and lacking in lists:
+            gain = contest.scales.gain(lacking.force, having.force)
+            yield (
+                f"List {lists.index(lacking) + 1} has no banner, or has a named hero on foot. "
+                f"It gains {gain} over the nearest list that buys them."
+            )
 
 
 def spending_by_kit(candidate: Candidate) -> Counter[tuple[str, ...]]:

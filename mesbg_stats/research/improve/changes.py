@@ -81,11 +81,15 @@ def hero_ideas(draft: Draft) -> Iterator[Idea]:
             yield Idea("hero", (kit,), partial(enlist, new=kit, home=home))
 
 
+def buys_a_mount(draft: Draft, kit: Kit) -> bool:
+    return any(draft.armoury.catalogue.mount(name) for option in kit.options for name in option.adds)
+
+
 def mounted(draft: Draft, kit: Kit, band: Band) -> list[Kit]:
     """A hero on its cheapest mount, if it can have one, since that is how most are taken."""
     place = draft.place(Band(kit, band.home))
     kits = draft.shop.kits(kit.unit, place) if kit.unit else []
-    riding = (each for each in kits if any(draft.armoury.catalogue.mount(n) for o in each.options for n in o.adds))
+    riding = (each for each in kits if buys_a_mount(draft, each))
     return [each for each in [next(riding, kit)] if each != kit]
 
 

@@ -23,8 +23,8 @@ from ..names import player_name
 from .candidate import Candidate
 from .contest import Contest
 from .improvement import Improvement, Progress
-from .last_banner import finalists, winner_of
 from .likeness import Likeness
+from .staples import finalists, winner_of
 from .unmodelled import Protection
 from .wording import change_in_words
 
@@ -83,7 +83,11 @@ def improve(
 
     lists = contest.run(battles, SEARCHING, MOST_HEATS, chosen, progress)
     if lists:
-        leader, notes = winner_of(contest, leaders)
+        leader = winner_of(contest, leaders)
+        notes = []
+        if leader is not leaders[0]:
+            gain = contest.scales.gain(leader.force, leaders[0].force)
+            notes.append(f"The search's last list has no banner. It gains {gain} over the nearest list that has one.")
         found = confirmed(contest, given, leader, singles())
     else:
         notes = []
