@@ -46,7 +46,8 @@ class Replay:
         who = "A draw" if winner is None else f"{armies[winner]['name']} wins"
         points = f"{armies[first]['victory_points']} Victory Points to {armies[1 - first]['victory_points']}"
         battle = f"Battle {self.number:,} of seed {self.seed}: {self.data['scenario']['name']}"
-        return f"{battle}. {who}, by {points}, after turn {self.data['turns']}."
+        when = "when time runs out after turn" if self.played.outcomes[0].out_of_time else "after turn"
+        return f"{battle}. {who}, by {points}, {when} {self.data['turns']}."
 
     def position(self, turn: int) -> Data:
         """The position at the start of a turn, before the roll for Priority, as JSON can hold it."""

@@ -174,11 +174,10 @@ def way_of_body(game: Game, mind: Mind, body: Body, nearest_gap: float) -> tuple
     ours = max(ours, strength_near(game, mind, mind.side, ahead_x, ahead_y))
     if ours >= mind.weights.rally * strength_near(game, mind, 1 - mind.side, ahead_x, ahead_y):
         return ux, uy, far
-    _, army_x, army_y = centre_of_army(game, mind.side)
-    if length(army_x - body.x, army_y - body.y) < AT_HAND:
+    if length(mind.army_x - body.x, mind.army_y - body.y) < AT_HAND:
         return ux, uy, far
     body.outmatched = True
-    return heading(army_x - body.x, army_y - body.y)
+    return heading(mind.army_x - body.x, mind.army_y - body.y)
 
 
 @compiled
@@ -325,6 +324,7 @@ def usual_gap(game: Game, mind: Mind) -> float:
 
 @compiled
 def survey(game: Game, mind: Mind) -> None:
+    mind.worth_on_table = 0.0
     for number in everyone(game):
         figure = figure_of(game, number)
         plan = plan_of(mind, figure)
@@ -339,12 +339,14 @@ def survey(game: Game, mind: Mind) -> None:
         if not is_on_table(figure):
             continue
         if figure.side == mind.side:
+            mind.worth_on_table += talent_of(mind, figure).worth
             plan.nearest = figure.contacts[0] if figure.foes else nearest_enemy(game, figure)
             plan.gap = FAR if plan.nearest == NOBODY else gap(figure, figure_of(game, plan.nearest))
         else:
             plan.backed = has_spear_behind(game, figure)
     mind.usual_gap = usual_gap(game, mind)
     _, mind.enemy_x, mind.enemy_y = centre_of_army(game, 1 - mind.side)
+    _, mind.army_x, mind.army_y = centre_of_army(game, mind.side)
     bodies = 0
     members = 0
     for number in army(game, mind.side):

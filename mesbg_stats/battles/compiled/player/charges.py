@@ -30,6 +30,7 @@ from ..table.ground import barrier_between, far_side, ground_at, must_swim
 from ..table.machines import is_beast
 from .beast_lore import holding_gain
 from .candidates import propose
+from .escorts import overrun_cost
 from .judging import (
     charge_edge,
     is_hampered,
@@ -146,6 +147,9 @@ def crowd_cost(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
         cost += mind.weights.lone_hero * talent_of(mind, figure).worth * alone * excess / MOST_ROUND_ONE
     if plan_of(mind, figure).gap < mind.weights.in_the_thick:
         cost *= max(0.0, plan_of(mind, figure).gap) / mind.weights.in_the_thick
+    there = overrun_cost(game, mind, figure, enemy.x, enemy.y)
+    if there:
+        cost += max(0.0, there - overrun_cost(game, mind, figure, figure.x, figure.y))
     return cost
 
 

@@ -20,7 +20,7 @@ from ..table.geometry import edge_normal, heading, length, to_edge
 from .advancing import keep_on_table
 from .evading import way_past
 from .job_worth import nearest_exit
-from .judging import plan_of
+from .judging import is_star, plan_of
 from .paths import find_way_beside, go_towards, stay
 
 DEEPEST = 3.0  # the most inches by which a model goes further into a place, to make room for others
@@ -166,11 +166,13 @@ def go_to_job(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
 
 @compiled
 def try_job(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
-    """A model whose way the enemy bars fights instead, unless it has an object to keep."""
+    """A model whose way the enemy bars fights instead, unless it has an object to keep and is no star."""
     if not go_to_job(game, mind, figure, choice):
         return False
     plan = plan_of(mind, figure)
-    if choice.deed != Deed.WALK or not choice.legs or not choice.last or figure.carries or plan.gap > 2 * ZONE:
+    if figure.carries and not is_star(mind, figure):
+        return True
+    if choice.deed != Deed.WALK or not choice.legs or not choice.last or plan.gap > 2 * ZONE:
         return True
     x, y = end_of_path(figure, choice)
     if length(x - figure.x, y - figure.y) >= mind.weights.balked:

@@ -1,36 +1,30 @@
-"""Keeping a costly model from walking on ahead of its friends, into the enemy's reach."""
+"""Keeping a costly model with its friends, and out of a crowd that would overrun it."""
 
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
-from ..records.mind import Job, Mind, Stance
+from ..records.mind import Job, Mind, Stance, Tactic
 from ..records.state import Figure
 from ..rules.walking import end_of_path
-from ..table.figures import BOTH, army, figure_of, found, gap_from, is_on_table, near_point
+from ..table.figures import BOTH, found, gap_from, near_point
+from ..table.geometry import length
+from .candidates import propose
 from .judging import is_star, plan_of, talent_of
-from .paths import cut_back, trim_path
+from .paths import cut_back, go_towards, trim_path
 
 LONGEST_MOVE = 12.0
 AT_HAND = 6.0  # the inches within which a friend that has moved is of help
+MOST_EXCESS = 2.0
 STEP_BACK = 1.5
 WHOLE_ARMY = 0.9  # the share of it that counts as all
 
 
 @compiled
-def worth_on_table(game: Game, mind: Mind) -> float:
-    worth = 0.0
-    for number in army(game, mind.side):
-        if is_on_table(figure_of(game, number)):
-            worth += talent_of(mind, figure_of(game, number)).worth
-    return worth
+def exposure_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
+    """How many times the enemies that could charge a point outweigh a model there, with the friends that could be near.
 
-
-@compiled
-def is_exposed_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> bool:
-    """Whether the enemies that could charge a point outweigh a model there, with the friends that could be near.
-
-    It is never so with its whole army at hand, since there is then nobody to wait for.
+    It is 0 with its whole army at hand, since there is then nobody to wait for.
     """
     ours = talent_of(mind, figure).worth
     theirs = 0.0
@@ -41,7 +35,42 @@ def is_exposed_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) ->
             theirs += talent_of(mind, other).worth
         elif other.side == figure.side and away <= (AT_HAND if other.acted else other.move + AT_HAND / 2):
             ours += talent_of(mind, other).worth
-    return ours < mind.weights.outrun * theirs and ours < WHOLE_ARMY * worth_on_table(game, mind)
+    return theirs / max(1.0, ours) if ours < WHOLE_ARMY * mind.worth_on_table else 0.0
+
+
+@compiled
+def is_exposed_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> bool:
+    return mind.weights.outrun * exposure_at(game, mind, figure, x, y) > 1
+
+
+@compiled
+def overrun_cost(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
+    """What a star risks at a point where the enemy far outweighs it. In the last turn there is no time for that."""
+    if not is_star(mind, figure) or not mind.weights.overrun or mind.turns_left < 2:
+        return 0.0
+    excess = min(MOST_EXCESS, max(0.0, exposure_at(game, mind, figure, x, y) - 1))
+    return mind.weights.overrun * excess * plan_of(mind, figure).value
+
+
+@compiled
+def propose_falling_back(game: Game, mind: Mind, figure: Figure) -> None:
+    """A star that would be overrun where it stands makes for its army, if that is somewhere else."""
+    plan = plan_of(mind, figure)
+    if plan.gap > LONGEST_MOVE or plan.job > Job.HOLD or mind.orders.stance == Stance.ADVANCE:
+        return
+    if length(mind.army_x - figure.x, mind.army_y - figure.y) > AT_HAND:
+        cost = overrun_cost(game, mind, figure, figure.x, figure.y)
+        if cost:
+            propose(mind, Tactic.FALL_BACK, NOBODY, cost / 2)
+
+
+@compiled
+def try_falling_back(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+    """Only if that leaves it much less exposed."""
+    if not go_towards(game, mind, figure, choice, mind.army_x, mind.army_y, figure.move_left, 0.0):
+        return False
+    x, y = end_of_path(figure, choice)
+    return overrun_cost(game, mind, figure, x, y) < overrun_cost(game, mind, figure, figure.x, figure.y) / 2
 
 
 @compiled

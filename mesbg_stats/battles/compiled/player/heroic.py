@@ -224,12 +224,23 @@ def answer_worth(game: Game, mind: Mind, hero: Figure, odds: Odds) -> float:
 
 
 @compiled
+def is_called_already(game: Game, enemy: Figure) -> bool:
+    """Whether one of the models that fight an enemy has declared a Heroic Combat, which would move them all."""
+    for place in range(enemy.foes):
+        if model_of(game, contact(game, enemy, place)).action == Action.COMBAT:
+            return True
+    return False
+
+
+@compiled
 def combat_worth(game: Game, mind: Mind, hero: Figure, odds: Odds, chance: float) -> float:
     """The chance to slay every enemy, times the best charge that would follow."""
     enemy = contact(game, hero, 0)
     sweep = chance * pow(odds.kill, lives_of(game, mind, enemy))
     if hero.foes > 1:
         sweep = chance * prospect_of(game, mind, hero, enemy).second_kill ** (hero.foes - 1)
+    if sweep < mind.weights.least_sweep or is_called_already(game, enemy):
+        return 0.0
     best = 0.0
     for place in within(game, enemy.side, hero, hero.move - 1):
         other = found(game, place)

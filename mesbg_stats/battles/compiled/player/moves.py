@@ -20,7 +20,7 @@ from .charges import crowd_cost, is_choosy, propose_charges, try_charge
 from .driving import steer
 from .duties import choose_duty
 from .errands import follow_bearer, try_job
-from .escorts import wait_for_friends
+from .escorts import propose_falling_back, try_falling_back, wait_for_friends
 from .gunnery import raid, serve
 from .jobs import give_carrier_a_job, plan_turn
 from .judging import plan_of
@@ -89,6 +89,7 @@ def propose_moves(game: Game, mind: Mind, figure: Figure) -> None:
     propose_flanks(game, mind, figure)
     propose_withdrawal(game, mind, figure)
     propose_shelter(game, mind, figure)
+    propose_falling_back(game, mind, figure)
     propose(mind, Tactic.ADVANCE, NOBODY, mind.weights.advance)
 
 
@@ -110,6 +111,8 @@ def try_candidate(game: Game, mind: Mind, figure: Figure, choice: Choice, tactic
         return try_withdrawal(game, mind, figure, choice, figure_of(game, target))
     if tactic == Tactic.SHELTER:
         return try_shelter(game, mind, figure, choice)
+    if tactic == Tactic.FALL_BACK:
+        return try_falling_back(game, mind, figure, choice)
     return try_advance(game, mind, figure, choice)
 
 

@@ -13,7 +13,7 @@ from ..table.figures import army, everyone, figure_of, gap, is_on_table, model_o
 from ..table.geometry import to_edge
 from .goals import mean_move
 from .judging import plan_of, talent_of
-from .roles import is_known, points_on_role
+from .roles import best_for_role, is_known, points_on_role
 from .study import BOWSHOT, FAST
 
 
@@ -61,8 +61,12 @@ def value_side(game: Game, mind: Mind, side: int) -> None:
         plan.value = max(1.0, plan.value)
     for role in range(ROLES):
         number = game.state.sides[side].roles[role]
-        if number != NOBODY and is_known(mind, side, role):
-            points = points_on_role(game, side, role)
+        certainty = 1.0 if is_known(mind, side, role) else 0.0
+        if number != NOBODY and role == Role.TARGET and side == mind.side:
+            number = best_for_role(game, mind, side, role)  # a guess, since the choice is secret
+            certainty = weights.suspect
+        if number != NOBODY and certainty:
+            points = certainty * points_on_role(game, side, role)
             mind.plans[number].value += max(0.0, point * points)
             if role != Role.CHAMPION:  # which earns its points by fighting
                 mind.plans[number].stake += points
@@ -95,7 +99,8 @@ def guess_turns_left(game: Game, mind: Mind) -> float:
     """This one included."""
     state = game.state
     by_dice = game.scenario.ending == Ending.DICE
-    soonest = min(turns_to_fall(game, mind, 0), turns_to_fall(game, mind, 1))
+    falls = (turns_to_fall(game, mind, 0), turns_to_fall(game, mind, 1))
+    soonest = max(falls) if game.scenario.ending == Ending.BOTH_QUARTERED else min(falls)
     if by_dice:
         soonest += 2
     if not state.joined:

@@ -170,6 +170,7 @@ class Tactic(Code):
     WITHDRAW = 7
     WARY_CHARGE = 8  # one whose score has yet to count the crowd round its target
     SHELTER = 9
+    FALL_BACK = 10
 
 
 class Candidate(Record):
@@ -201,6 +202,9 @@ class Mind(Record):
     pace: float  # of its line
     enemy_x: float  # the middle of the enemy's army
     enemy_y: float
+    army_x: float  # and of its own
+    army_y: float
+    worth_on_table: float  # of its own army
     usual_gap: float  # between its fighters and the enemy
     focus: int  # the goal that the whole army makes for, or NOBODY
     warband: int  # the last whose deployment it has planned

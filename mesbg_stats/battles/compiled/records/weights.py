@@ -13,6 +13,7 @@ class Weights(Record):
     wipe_out: float
     banner: float
     own_role: float
+    suspect: float
     fate_life: float
     might_dice: float
     spent_might: float
@@ -82,6 +83,7 @@ class Weights(Record):
     halt: float
     withdraw: float
     outrun: float
+    overrun: float
     shelter: float
     shelter_cost: float
     shelter_gap: float
@@ -201,6 +203,7 @@ class Weights(Record):
     march_split: float
     shoot_first: float
     heroic_combat: float
+    least_sweep: float
     heroic_strike: float
     crowd_strike: float
     heroic_defence: float
