@@ -45,13 +45,14 @@ SWITCHES = (
     "close_ranks",
     "beast_map",
     "swap_jobs",
+    "lesser_heroes",
 )
 # Self-play is all but indifferent to these, and a person who watches is not.
 FROM_REPLAYS = (
     *("star", "star_idle", "outmatched", "beast_room", "banner_back", "porter", "outrun", "lone_hero", "seeker"),
     *("straying", "banner_duty", "archers_back", "outclassed", "jam_turns", "magnet", "march"),
     *("on_the_way", "too_late", "flees", "stars_last", "banner_free", "march_split", "last_pull", "banner_post"),
-    *("overrun", "suspect", "least_sweep", "shelter"),
+    *("overrun", "suspect", "least_sweep", "shelter", "caster_back", "caster_shelter", "surplus", "delay"),
 )
 # Nor is it for self-play to say what an order means, or how much time may go on finding paths.
 FIXED = ("hunted", "both_hands", *FROM_DUELS, *FROM_REPLAYS, *SWITCHES)

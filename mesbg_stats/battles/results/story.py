@@ -153,7 +153,7 @@ class Narrator:
             self.deeds[self.board.side_of(number), COUNTED[kind]] += 1
         match kind:
             case "heroic":
-                price = " for free" if step["might"] == self.board.standings[number].might else ""
+                price = " at no cost to its Might" if step["might"] == self.board.standings[number].might else ""
                 self.say(f"{name} calls a Heroic {step['action'].removeprefix('Heroic ')}{price}")
             case "casts":
                 target = "" if step["target"] in (number, -1) else f" on {self.name(step['target'])}"

@@ -17,7 +17,7 @@ from ...rulebook.army_lists import ArmyList
 from ...rulebook.editions import edition_named
 from ...support import limits
 from ...support.errors import BadInput
-from ...support.words import unknown
+from ...support.words import listing, unknown
 from ..drafts.fitting import is_near
 from ..drafts.shop import Shop
 from ..drafts.starting import collection, units_named
@@ -29,7 +29,7 @@ from .candidate import Candidate
 from .contest import Contest
 from .first_lists import our_lists, random_list
 from .improvement import BuiltLists, Progress
-from .staples import winner_of, with_staples
+from .staples import staples_bought, winner_of, with_staples
 
 SEARCHING = 0.75  # of the battles
 MOST_HEATS = 50
@@ -149,10 +149,8 @@ def staples_left_out(
     for having, lacking in pairs:
         if lacking is not having and lacking in lists:
             gain = contest.scales.gain(lacking.force, having.force)
-            yield (
-                f"List {lists.index(lacking) + 1} has no banner, or has a named hero on foot. "
-                f"It gains {gain} over the nearest list that buys them."
-            )
+            staples = listing(staples_bought(lacking, having))
+            yield f"List {lists.index(lacking) + 1} gains {gain} percentage points by going without {staples}."
 
 
 def spending_by_kit(candidate: Candidate) -> Counter[tuple[str, ...]]:

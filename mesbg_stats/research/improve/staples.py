@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ..drafts.shop import with_options
+from ..names import player_name
 from .candidate import Candidate
 from .changes import Idea, appoint, buys_a_mount, ideas_for, tried
 from .contest import Contest
@@ -52,6 +53,16 @@ def with_staples(search: Search, leader: Candidate) -> Candidate:
     if leader.banners:
         return leader
     return with_a_banner(search, leader) or leader
+
+
+def staples_bought(lacking: Candidate, having: Candidate) -> list[str]:
+    walkers = {band.hero for band in lacking.draft.bands if not buys_a_mount(lacking.draft, band.captain)}
+    riders = [band.hero for band in having.draft.bands if buys_a_mount(having.draft, band.captain)]
+    names = [hero.name for hero in riders if hero in walkers and having.draft.armoury.is_unique(hero)]
+    staples = [f"a mount for {player_name(name)}" for name in names]
+    if having.banners > lacking.banners:
+        staples.append("a banner")
+    return staples
 
 
 def finalists(search: Search) -> list[Candidate]:

@@ -4,18 +4,19 @@ from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
-from ..records.mind import Body, Mind, Part, Tactic
-from ..records.sizes import FAR, ZONE
+from ..records.mind import Body, Job, Mind, Part, Tactic
+from ..records.sizes import FAR, HAIR, ZONE
 from ..records.state import Figure, Phase
 from ..rules.scoring import models_left
 from ..rules.walking import end_of_path
-from ..table.figures import figure_of, found, gap, gap_from, nearest_enemy, nearest_to, within
+from ..table.areas import depth_in, nearest_in
+from ..table.figures import figure_of, found, gap, gap_from, nearest_enemy, nearest_to, stats_of, within
 from ..table.geometry import clamped, heading, length
 from ..table.ground import barrier_between, fits_terrain, ground_at, may_land, pace_in
 from ..table.machines import is_beast
 from .archery import reach_of_shot
 from .beast_lore import out_of_the_way
-from .bodies import destination, strength_near
+from .bodies import AT_HAND, destination, focus_from, strength_near
 from .candidates import propose
 from .charges import CROWD_RANGE, is_across_water, is_choosy
 from .detours import first_hindrance
@@ -158,6 +159,29 @@ def try_flank(game: Game, mind: Mind, figure: Figure, choice: Choice, end: int) 
     x, y = out_of_reach(game, mind, figure, body.flanks_x[end], body.flanks_y[end])
     x, y = keep_on_table(game, figure, x, y)
     return go_towards(game, mind, figure, choice, x, y, figure.move_left, mind.weights.reserve_gap)
+
+
+@compiled
+def propose_marching_on(game: Game, mind: Mind, figure: Figure) -> None:
+    plan = plan_of(mind, figure)
+    is_free = plan.job == Job.FIGHT and plan.part != Part.SHY and plan.gap < AT_HAND
+    if is_free and mind.focus != NOBODY and game.state.joined and mind.weights.surplus:
+        propose(mind, Tactic.MARCH_ON, NOBODY, mind.weights.flank + HAIR)
+
+
+@compiled
+def try_marching_on(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+    """To a place that scores, and away from a fight that has enough of its friends in it already."""
+    area = focus_from(game, mind, figure.x, figure.y).area
+    enemy = figure_of(game, plan_of(mind, figure).nearest)
+    if depth_in(game, area, enemy.x, enemy.y) > -figure.move:
+        return False
+    friends = len(within(game, figure.side, enemy, AT_HAND))
+    enemies = len(within(game, enemy.side, enemy, AT_HAND)) + stats_of(game, enemy).attacks
+    if friends < mind.weights.surplus * enemies:
+        return False
+    x, y = nearest_in(game, area, figure.x, figure.y, ZONE)
+    return go_towards(game, mind, figure, choice, x, y, figure.move_left, 0.0)
 
 
 @compiled

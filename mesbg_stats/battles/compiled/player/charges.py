@@ -172,6 +172,10 @@ def reluctance(game: Game, mind: Mind, figure: Figure) -> float:
     cost = mind.weights.hang_back if plan.part == Part.SHY else 0.0
     if plan.part == Part.SHY and figure.banner:
         cost += mind.weights.banner_back
+    elif plan.part == Part.SHY and traits_of(game, figure).hero:
+        cost += mind.weights.caster_back * talent_of(mind, figure).worth
+    if mind.delays and plan.job == Job.FIGHT:
+        cost += AVOIDED
     if game.state.turn < mind.orders.skirmish_until and not game.state.joined:
         cost += AVOIDED
     if plan.body != NOBODY and not mind.bodies[plan.body].joined:

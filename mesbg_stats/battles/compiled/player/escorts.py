@@ -7,7 +7,7 @@ from ..records.game import Game
 from ..records.mind import Job, Mind, Stance, Tactic
 from ..records.state import Figure
 from ..rules.walking import end_of_path
-from ..table.figures import BOTH, found, gap_from, near_point
+from ..table.figures import BOTH, found, gap_from, near_point, traits_of
 from ..table.geometry import length
 from .candidates import propose
 from .judging import is_star, plan_of, talent_of
@@ -18,6 +18,11 @@ AT_HAND = 6.0  # the inches within which a friend that has moved is of help
 MOST_EXCESS = 2.0
 STEP_BACK = 1.5
 WHOLE_ARMY = 0.9  # the share of it that counts as all
+
+
+@compiled
+def is_careful(game: Game, mind: Mind, figure: Figure) -> bool:
+    return is_star(mind, figure) or (traits_of(game, figure).hero and mind.weights.lesser_heroes > 0)
 
 
 @compiled
@@ -33,8 +38,9 @@ def exposure_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> f
         away = gap_from(figure, x, y, other)
         if other.side != figure.side and other.has_zone and away <= other.move:
             theirs += talent_of(mind, other).worth
-        elif other.side == figure.side and away <= (AT_HAND if other.acted else other.move + AT_HAND / 2):
-            ours += talent_of(mind, other).worth
+        elif other.side == figure.side and not traits_of(game, other).vehicle:
+            if away <= (AT_HAND if other.acted else other.move + AT_HAND / 3):
+                ours += talent_of(mind, other).worth
     return theirs / max(1.0, ours) if ours < WHOLE_ARMY * mind.worth_on_table else 0.0
 
 
@@ -45,8 +51,8 @@ def is_exposed_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) ->
 
 @compiled
 def overrun_cost(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
-    """What a star risks at a point where the enemy far outweighs it. In the last turn there is no time for that."""
-    if not is_star(mind, figure) or not mind.weights.overrun or mind.turns_left < 2:
+    """What a costly model risks at a point where the enemy far outweighs it. Nothing is feared in the last turn."""
+    if not is_careful(game, mind, figure) or not mind.weights.overrun or mind.turns_left < 2:
         return 0.0
     excess = min(MOST_EXCESS, max(0.0, exposure_at(game, mind, figure, x, y) - 1))
     return mind.weights.overrun * excess * plan_of(mind, figure).value
@@ -54,7 +60,7 @@ def overrun_cost(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> 
 
 @compiled
 def propose_falling_back(game: Game, mind: Mind, figure: Figure) -> None:
-    """A star that would be overrun where it stands makes for its army, if that is somewhere else."""
+    """One that would be overrun where it stands makes for its army, if that is somewhere else."""
     plan = plan_of(mind, figure)
     if plan.gap > LONGEST_MOVE or plan.job > Job.HOLD or mind.orders.stance == Stance.ADVANCE:
         return
@@ -76,7 +82,7 @@ def try_falling_back(game: Game, mind: Mind, figure: Figure, choice: Choice) -> 
 @compiled
 def wait_for_friends(game: Game, mind: Mind, figure: Figure, choice: Choice) -> None:
     """Cut a walk short. A model that is exposed where it stands, or that has no time to lose, goes on."""
-    if not is_star(mind, figure) or choice.deed != Deed.WALK or not mind.weights.outrun:
+    if not is_careful(game, mind, figure) or choice.deed != Deed.WALK or not mind.weights.outrun:
         return
     is_in_a_hurry = mind.turns_left < 2 or mind.orders.stance == Stance.ADVANCE
     if is_in_a_hurry or plan_of(mind, figure).job > Job.HOLD or figure.leader != NOBODY:

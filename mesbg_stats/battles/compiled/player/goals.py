@@ -148,7 +148,7 @@ def goal_in_area(game: Game, mind: Mind, test: ScoreTest, denying: bool) -> None
     goal.general_only = for_general
     goal.banners_only = for_banners
     worth = float(test.points * max(1, test.each_up_to))
-    if for_banners:
+    if for_banners or for_general:
         worth *= mind.weights.standard
     if for_heroes or for_general or for_banners:
         goal.enemies = enemies_about(game, mind, goal.area, mind.weights.contest)
@@ -309,7 +309,7 @@ def draws_the_army(mind: Mind, goal: Goal) -> bool:
         return False
     if goal.is_secure and goal.worth < mind.weights.magnet:
         return False
-    is_for_an_army = goal.job == Job.HOLD and not goal.banners_only and not goal.heroes_only
+    is_for_an_army = goal.job == Job.HOLD and not goal.banners_only
     return is_for_an_army and goal.wanted > 0 and goal.worth > mind.weights.focus
 
 

@@ -11,7 +11,15 @@ from ..rules.activation import may_activate
 from ..rules.casting import may_cast
 from ..table.figures import figure_of, gap, nearest_enemy, traits_of
 from ..table.machines import is_crew
-from .advancing import propose_flanks, propose_withdrawal, try_advance, try_flank, try_withdrawal
+from .advancing import (
+    propose_flanks,
+    propose_marching_on,
+    propose_withdrawal,
+    try_advance,
+    try_flank,
+    try_marching_on,
+    try_withdrawal,
+)
 from .archery import standing_shot, try_skirmish
 from .arriving import blocks_the_way_in, clear_the_way_in
 from .bodies import survey
@@ -87,6 +95,7 @@ def propose_moves(game: Game, mind: Mind, figure: Figure) -> None:
     propose_supports(game, mind, figure)
     propose_posts(game, mind, figure)
     propose_flanks(game, mind, figure)
+    propose_marching_on(game, mind, figure)
     propose_withdrawal(game, mind, figure)
     propose_shelter(game, mind, figure)
     propose_falling_back(game, mind, figure)
@@ -113,6 +122,8 @@ def try_candidate(game: Game, mind: Mind, figure: Figure, choice: Choice, tactic
         return try_shelter(game, mind, figure, choice)
     if tactic == Tactic.FALL_BACK:
         return try_falling_back(game, mind, figure, choice)
+    if tactic == Tactic.MARCH_ON:
+        return try_marching_on(game, mind, figure, choice)
     return try_advance(game, mind, figure, choice)
 
 
@@ -151,7 +162,8 @@ def is_forced_on(game: Game, mind: Mind, figure: Figure) -> bool:
     """Whether a model must take what charge there is: nobody else is fighting, and the enemy has let it be."""
     if figure.must_charge:
         return True
-    is_waiting = mind.holds or plan_of(mind, figure).part == Part.SHY or plan_of(mind, figure).job != Job.FIGHT
+    plan = plan_of(mind, figure)
+    is_waiting = mind.holds or mind.delays or plan.part == Part.SHY or plan.job != Job.FIGHT
     return not is_waiting and not game.state.links and game.state.priority != figure.side
 
 

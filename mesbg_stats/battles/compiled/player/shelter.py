@@ -4,15 +4,14 @@ from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice
 from ..records.game import Game
-from ..records.mind import Job, Mind, Tactic
+from ..records.mind import Job, Mind, Part, Tactic
 from ..records.sizes import FAR
 from ..records.state import Figure
 from ..rules.scoring import models_left
-from ..table.figures import figure_of, gap_from, nearest_to
+from ..table.figures import figure_of, gap_from, model_of, nearest_to, traits_of
 from ..table.geometry import length, ring_point
 from ..table.ground import fits_terrain, ground_at, pace_in
 from .advancing import keep_on_table
-from .bodies import centre_of_army
 from .candidates import propose
 from .judging import lives_of, plan_of, talent_of
 from .paths import go_towards, stay
@@ -24,17 +23,26 @@ FEW = 3  # the last so many models all fight
 
 
 @compiled
+def share_for(game: Game, mind: Mind, figure: Figure) -> float:
+    """A caster loses little by keeping out of reach, so long as it goes no further."""
+    can_cast = traits_of(game, figure).spell_count > 0 and model_of(game, figure).will > 0
+    return mind.weights.caster_shelter if can_cast and plan_of(mind, figure).part == Part.SHY else 1.0
+
+
+@compiled
 def propose_shelter(game: Game, mind: Mind, figure: Figure) -> None:
     weights = mind.weights
     plan = plan_of(mind, figure)
     if not plan.stake or plan.nearest == NOBODY or models_left(game, mind.side) <= FEW:
         return
-    if plan.gap > figure.move + figure_of(game, plan.nearest).move + weights.shelter_gap:
+    margin = share_for(game, mind, figure) * (figure.move + weights.shelter_gap)
+    if plan.gap > figure_of(game, plan.nearest).move + margin:
         return
     saved = weights.shelter * weights.victory_point * plan.stake / lives_of(game, mind, figure)
     if plan.job == Job.CARRY or plan.job == Job.ESCAPE:
         saved /= 1 + weights.press_on
     missed = weights.shelter_cost * talent_of(mind, figure).worth * min(1.0, mind.turns_left / LONG_GAME)
+    missed *= share_for(game, mind, figure)
     if saved > missed:
         propose(mind, Tactic.SHELTER, NOBODY, saved - missed)
 
@@ -43,13 +51,12 @@ def propose_shelter(game: Game, mind: Mind, figure: Figure) -> None:
 def safety_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
     """How far a point is beyond the reach of the nearest enemy, up to as far as matters."""
     enemy = figure_of(game, nearest_to(game, 1 - figure.side, x, y))
-    return min(mind.weights.shelter_gap, gap_from(figure, x, y, enemy) - enemy.move)
+    return min(mind.weights.shelter_gap * share_for(game, mind, figure), gap_from(figure, x, y, enemy) - enemy.move)
 
 
 @compiled
 def try_shelter(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     """Out of the enemy's reach, but no further from its army than that takes."""
-    _, army_x, army_y = centre_of_army(game, figure.side)
     best = -FAR
     best_x = figure.x
     best_y = figure.y
@@ -57,7 +64,7 @@ def try_shelter(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
         far = figure.move_left * (1 - way // WAYS / 2)
         x, y = ring_point(figure.x, figure.y, far, way, WAYS)
         x, y = keep_on_table(game, figure, x, y)
-        score = safety_at(game, mind, figure, x, y) - STRAYING * length(x - army_x, y - army_y)
+        score = safety_at(game, mind, figure, x, y) - STRAYING * length(x - mind.army_x, y - mind.army_y)
         score -= pace_in(figure, ground_at(game.terrain, x, y))
         if score > best and fits_terrain(game, figure, x, y):
             best = score

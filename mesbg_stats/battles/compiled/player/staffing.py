@@ -4,7 +4,7 @@ from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import has_bit
 from ..records.game import Game
-from ..records.mind import Job, Mind, Tactic
+from ..records.mind import Job, Mind, Part, Tactic
 from ..records.sizes import FAR
 from ..records.state import Figure
 from ..table.areas import weight_of
@@ -33,11 +33,12 @@ def give_job(game: Game, mind: Mind, figure: Figure, place: int) -> None:
 
 @compiled
 def is_needed_to_fight(game: Game, mind: Mind, figure: Figure, turns: float, most_turns: float) -> bool:
-    """Until the end is near, a beast takes no job, and a star goes only where nobody else can be found for one."""
+    """Until the end is near, a beast takes no job, nor does a shy star. Another goes only if nobody else is found."""
     if is_beast(game, figure):
         return mind.turns_left > turns + mind.weights.beast_settles
-    must_travel = is_star(mind, figure) and turns > 0
-    return must_travel and most_turns < FAR and mind.turns_left > mind.weights.stars_last
+    if not is_star(mind, figure) or not turns or mind.turns_left <= mind.weights.stars_last:
+        return False
+    return most_turns < FAR or plan_of(mind, figure).part == Part.SHY
 
 
 @compiled

@@ -60,6 +60,7 @@ class Weights(Record):
     heir: float
     hang_back: float
     banner_back: float
+    caster_back: float
     hero_waits: float
     rider_waits: float
     warrior_waits: float
@@ -84,9 +85,11 @@ class Weights(Record):
     withdraw: float
     outrun: float
     overrun: float
+    lesser_heroes: float
     shelter: float
     shelter_cost: float
     shelter_gap: float
+    caster_shelter: float
     press_on: float
     feel_way: float
     dry_feet: float
@@ -171,6 +174,7 @@ class Weights(Record):
     magnet: float
     secret_crowd: float
     focus_range: float
+    surplus: float
     rich_focus: float
     near_focus: float
     fetch: float
@@ -182,6 +186,7 @@ class Weights(Record):
     head_off_from: float
     head_off_lead: float
     loss_rate: float
+    delay: float
     recent_losses: float
     might: float
     lone_might: float
