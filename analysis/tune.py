@@ -52,7 +52,8 @@ FROM_REPLAYS = (
     *("star", "star_idle", "outmatched", "beast_room", "banner_back", "porter", "outrun", "lone_hero", "seeker"),
     *("straying", "banner_duty", "archers_back", "outclassed", "jam_turns", "magnet", "march"),
     *("on_the_way", "too_late", "flees", "stars_last", "banner_free", "march_split", "last_pull", "banner_post"),
-    *("overrun", "suspect", "least_sweep", "shelter", "caster_back", "caster_shelter", "surplus", "delay"),
+    *("overrun", "suspect", "least_sweep", "shelter", "caster_back", "caster_shelter", "surplus"),
+    *("riders_move", "pinned"),
 )
 # Nor is it for self-play to say what an order means, or how much time may go on finding paths.
 FIXED = ("hunted", "both_hands", *FROM_DUELS, *FROM_REPLAYS, *SWITCHES)

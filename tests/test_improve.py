@@ -180,6 +180,19 @@ def test_a_list_is_filled_to_the_limit_that_it_states():
     assert 121 < m.improve(army, ORCS, scenario="straight", battles=1_000).army.cost <= 130
 
 
+@pytest.mark.parametrize(("gain", "has_staples"), [(Gain(0.02, -0.01, 0.05), True), (Gain(0.06, 0.03, 0.09), False)])
+def test_a_built_list_goes_without_banner_and_mounts_only_if_that_clearly_helps(units, monkeypatch, gain, has_staples):
+    bare = m.parse_army("Kingdom of Rohan\nTheoden\n17 Warriors of Rohan with shields")
+    monkeypatch.setattr(Search, "run", lambda *_: None)
+    monkeypatch.setattr(Search, "ranked", lambda _: [Candidate(draft_of(bare, 200), "Rohan")])
+    monkeypatch.setattr(Scales, "gain", lambda *_: gain)
+    found = m.build_list("Kingdom of Rohan", 200, ORCS, scenario="straight", battles=1_000)
+    assert found.army.problems == ()
+    assert ("Banner" in found.army.text) == has_staples
+    assert any(each.model.mount for each in found.army.loadouts) == has_staples
+    assert any("without a mount for Theoden and a banner" in note for note in found.notes) != has_staples
+
+
 @pytest.mark.slow
 def test_built_lists_are_legal_unlike_and_have_what_is_kept():
     found = m.build_list("Minas Tirith", 150, ORCS, keep=["Knights"], scenario="straight", battles=1_000)

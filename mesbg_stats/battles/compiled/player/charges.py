@@ -174,8 +174,6 @@ def reluctance(game: Game, mind: Mind, figure: Figure) -> float:
         cost += mind.weights.banner_back
     elif plan.part == Part.SHY and traits_of(game, figure).hero:
         cost += mind.weights.caster_back * talent_of(mind, figure).worth
-    if mind.delays and plan.job == Job.FIGHT:
-        cost += AVOIDED
     if game.state.turn < mind.orders.skirmish_until and not game.state.joined:
         cost += AVOIDED
     if plan.body != NOBODY and not mind.bodies[plan.body].joined:

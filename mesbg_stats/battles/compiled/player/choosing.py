@@ -33,7 +33,6 @@ def open_mind(game: Game, mind: Mind) -> None:
     mind.warband = NOBODY
     mind.enemy_x = 0.0
     mind.enemy_y = 0.0
-    mind.goal_count = 0
     mind.army_x = 0.0
     mind.army_y = 0.0
     mind.worth_on_table = 0.0

@@ -20,7 +20,7 @@ from ..table.geometry import edge_normal, heading, length, to_edge
 from .advancing import keep_on_table
 from .evading import way_past
 from .job_worth import nearest_exit
-from .judging import is_star, plan_of
+from .judging import can_fight_its_way, plan_of
 from .paths import find_way_beside, go_towards, stay
 
 DEEPEST = 3.0  # the most inches by which a model goes further into a place, to make room for others
@@ -166,11 +166,11 @@ def go_to_job(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
 
 @compiled
 def try_job(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
-    """A model whose way the enemy bars fights instead, unless it has an object to keep and is no star."""
+    """A model whose way the enemy bars fights instead, unless it has an object that it could lose."""
     if not go_to_job(game, mind, figure, choice):
         return False
     plan = plan_of(mind, figure)
-    if figure.carries and not is_star(mind, figure):
+    if figure.carries and not can_fight_its_way(game, mind, figure):
         return True
     if choice.deed != Deed.WALK or not choice.legs or not choice.last or plan.gap > 2 * ZONE:
         return True

@@ -4,7 +4,7 @@ from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
-from ..records.mind import Job, Mind, Stance, Tactic
+from ..records.mind import Job, Mind, Part, Stance, Tactic
 from ..records.state import Figure
 from ..rules.walking import end_of_path
 from ..table.figures import BOTH, found, gap_from, near_point, traits_of
@@ -45,11 +45,6 @@ def exposure_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> f
 
 
 @compiled
-def is_exposed_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> bool:
-    return mind.weights.outrun * exposure_at(game, mind, figure, x, y) > 1
-
-
-@compiled
 def overrun_cost(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
     """What a costly model risks at a point where the enemy far outweighs it. Nothing is feared in the last turn."""
     if not is_careful(game, mind, figure) or not mind.weights.overrun or mind.turns_left < 2:
@@ -81,16 +76,20 @@ def try_falling_back(game: Game, mind: Mind, figure: Figure, choice: Choice) -> 
 
 @compiled
 def wait_for_friends(game: Game, mind: Mind, figure: Figure, choice: Choice) -> None:
-    """Cut a walk short. A model that is exposed where it stands, or that has no time to lose, goes on."""
+    """Cut a walk short. A fighter that is exposed where it stands, or a model that has no time to lose, goes on."""
     if not is_careful(game, mind, figure) or choice.deed != Deed.WALK or not mind.weights.outrun:
         return
     is_in_a_hurry = mind.turns_left < 2 or mind.orders.stance == Stance.ADVANCE
     if is_in_a_hurry or plan_of(mind, figure).job > Job.HOLD or figure.leader != NOBODY:
         return
     x, y = end_of_path(figure, choice)
-    if not is_exposed_at(game, mind, figure, x, y) or is_exposed_at(game, mind, figure, figure.x, figure.y):
+    most = 1 / mind.weights.outrun
+    if exposure_at(game, mind, figure, x, y) <= most:
         return
-    while choice.legs and is_exposed_at(game, mind, figure, x, y):
+    here = exposure_at(game, mind, figure, figure.x, figure.y)
+    if here > most and plan_of(mind, figure).part != Part.SHY:
+        return
+    while choice.legs and exposure_at(game, mind, figure, x, y) > max(most, here):
         cut_back(figure, choice, STEP_BACK)
         trim_path(game, figure, choice)
         x, y = end_of_path(figure, choice)

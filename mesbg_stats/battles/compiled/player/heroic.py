@@ -59,6 +59,7 @@ from .judging import (
     talent_of,
 )
 from .spells import channelling_worth
+from .study import FAST
 
 
 @compiled
@@ -130,6 +131,8 @@ def move_worth(game: Game, mind: Mind, hero: Figure) -> float:
     gain = first_move_gain(game, mind, hero)
     for place in within(game, hero.side, hero, EARSHOT):
         gain += first_move_gain(game, mind, found(game, place))
+    if mind.pace >= FAST:
+        gain *= 1 + mind.weights.riders_move
     return mind.weights.heroic_move * (gain / 2 if answering else gain)
 
 

@@ -54,11 +54,13 @@ def turns_to_goal(game: Game, mind: Mind, goal: Goal, figure: Figure) -> float:
 
 
 @compiled
-def chance_to_arrive(game: Game, mind: Mind, turns: float) -> float:
+def chance_to_arrive(game: Game, mind: Mind, goal: Goal, turns: float) -> float:
     """The game may end first, and the enemy may stop the model on its way."""
     weights = mind.weights
     if turns > game.setup.turns - game.state.turn + 1 or turns > mind.turns_left + 2:
         return 0.0
+    if goal.job == Job.ESCAPE:  # which is a long way for every model
+        return 1.0
     chance = pow(1 - weights.on_the_way, turns)
     if turns > 1:
         lasts = 0.5 + (mind.turns_left + 0.5 - ceil(turns)) / (1 + mind.turns_left / 2)
@@ -121,7 +123,7 @@ def gain_from_sending(game: Game, mind: Mind, goal: Goal, figure: Figure, turns:
     gain /= 1 + mind.weights.hopeless_place * max(0.0, goal.enemies) / models_left(game, mind.side)
     if goal.is_staffed:
         gain *= weights.spare
-    return gain * chance_to_arrive(game, mind, turns)
+    return gain * chance_to_arrive(game, mind, goal, turns)
 
 
 @compiled

@@ -16,7 +16,7 @@ from ..table.index import lowest_bit
 from .goals import TOUCH_KEYS, find_goals, goal_for, make_circle
 from .gunnery import plan_for_machines
 from .job_worth import nearest_exit
-from .judging import is_star, plan_of, talent_of
+from .judging import can_fight_its_way, plan_of, talent_of
 from .staffing import staff_goals
 from .study import FAST
 from .valuing import points_for_each, take_the_measure
@@ -58,7 +58,7 @@ def give_carrier_a_job(game: Game, mind: Mind, figure: Figure) -> None:
         plan.job = Job.CARRY
         plan.goal = mind.goal_count - 1
         goal.worth = 0.0
-    if not is_star(mind, figure):
+    if not can_fight_its_way(game, mind, figure):
         plan.part = Part.SHY
 
 

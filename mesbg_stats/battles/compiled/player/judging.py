@@ -15,6 +15,7 @@ from ..table.ground import ground_at, pace_in
 from ..table.index import unsigned
 
 MANY_ENEMIES = 4  # enough that a point of Might which is kept will find another use
+MANY_LIVES = 4.0
 FAILS_2D6 = tuple(sum(one + other < needs for one in range(1, 7) for other in range(1, 7)) / 36 for needs in range(14))
 
 
@@ -55,6 +56,12 @@ def prospect_of(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> Prospe
 def lives_of(game: Game, mind: Mind, figure: Figure) -> float:
     model = model_of(game, figure)
     return max(1.0, model.wounds + mind.weights.fate_life * model.fate)
+
+
+@compiled
+def can_fight_its_way(game: Game, mind: Mind, carrier: Figure) -> bool:
+    """Whether a model with an object is so strong, and so far from death, that it need not shun the enemy."""
+    return is_star(mind, carrier) and lives_of(game, mind, carrier) >= MANY_LIVES
 
 
 @compiled

@@ -163,7 +163,7 @@ def is_forced_on(game: Game, mind: Mind, figure: Figure) -> bool:
     if figure.must_charge:
         return True
     plan = plan_of(mind, figure)
-    is_waiting = mind.holds or mind.delays or plan.part == Part.SHY or plan.job != Job.FIGHT
+    is_waiting = mind.holds or plan.part == Part.SHY or plan.job != Job.FIGHT
     return not is_waiting and not game.state.links and game.state.priority != figure.side
 
 

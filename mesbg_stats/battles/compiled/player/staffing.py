@@ -8,7 +8,7 @@ from ..records.mind import Job, Mind, Part, Tactic
 from ..records.sizes import FAR
 from ..records.state import Figure
 from ..table.areas import weight_of
-from ..table.figures import army, figure_of, is_on_table, traits_of
+from ..table.figures import army, figure_of, is_on_table, traits_of, within
 from ..table.machines import is_beast
 from .candidates import propose, take_best
 from .goals import is_for_anyone
@@ -16,6 +16,7 @@ from .job_worth import cost_of_sending, gain_from_sending, is_fit_for, pull_of, 
 from .judging import is_star, plan_of
 
 LONG_WAY = 3.0  # the most turns that a spare model goes, to add to the numbers in a place
+AT_GRIPS = 2.0  # inches
 SHORTER = 0.5  # the turns that an exchange of jobs must save
 
 
@@ -42,6 +43,15 @@ def is_needed_to_fight(game: Game, mind: Mind, figure: Figure, turns: float, mos
 
 
 @compiled
+def may_be_pinned(game: Game, mind: Mind, figure: Figure) -> bool:
+    """Whether a goal that needs few models would rest on one that has an enemy at its side."""
+    plan = plan_of(mind, figure)
+    if not plan.turns_to_go or mind.goals[plan.goal].needed > mind.weights.send_first:
+        return False
+    return mind.goals[plan.goal].enemies < 1 and len(within(game, 1 - figure.side, figure, AT_GRIPS)) > 0
+
+
+@compiled
 def staff(game: Game, mind: Mind, place: int, most_turns: float) -> None:
     """Give a goal the best of the free models that are within so many turns of it."""
     goal = mind.goals[place]
@@ -65,7 +75,7 @@ def staff(game: Game, mind: Mind, place: int, most_turns: float) -> None:
     while mind.candidate_count and goal.wanted > 0.25:
         figure = figure_of(game, take_best(mind)[1])
         give_job(game, mind, figure, place)
-        goal.wanted -= weight_of(game, figure)
+        goal.wanted -= weight_of(game, figure) * (1 - mind.weights.pinned * int(may_be_pinned(game, mind, figure)))
 
 
 @compiled

@@ -8,16 +8,13 @@ from ..records.scenario import Arrival, Ending, Measure, Role
 from ..records.sizes import NIGHT_SIGHT
 from ..records.state import ROLES, Place
 from ..rules.arrivals import own_edge
-from ..rules.scoring import models_left, score_of_side
+from ..rules.scoring import models_left
 from ..table.figures import army, everyone, figure_of, gap, is_on_table, model_of, nearest_enemy, traits_of
 from ..table.geometry import to_edge
 from .goals import mean_move
 from .judging import plan_of, talent_of
 from .roles import best_for_role, is_known, points_on_role
 from .study import BOWSHOT, FAST
-
-AN_ARMY = 12  # the models from which a few kills are not most of it
-TIME_TO_CATCH_UP = 2.0  # turns
 
 
 @compiled
@@ -112,24 +109,6 @@ def guess_turns_left(game: Game, mind: Mind) -> float:
 
 
 @compiled
-def would_delay(game: Game, mind: Mind) -> bool:
-    """Whether to spare an enemy that is almost beaten, while we are behind and there are places to take.
-
-    Where a side has chosen in secret, the player cannot know the score.
-    """
-    enemy = 1 - mind.side
-    if game.scenario.ending != Ending.QUARTER or not mind.goal_count or game.state.turn >= game.setup.turns:
-        return False
-    if game.state.sides[enemy].roles[Role.TARGET] != NOBODY or game.state.sides[enemy].chosen_piece != NOBODY:
-        return False
-    kills_to_end = models_left(game, enemy) - game.setup.rosters[enemy].size // 4
-    if kills_to_end > mind.weights.delay or game.setup.rosters[enemy].size < AN_ARMY:
-        return False
-    has_time = turns_to_fall(game, mind, mind.side) >= TIME_TO_CATCH_UP
-    return has_time and score_of_side(game, mind.side) < score_of_side(game, enemy)
-
-
-@compiled
 def is_pressed(game: Game, mind: Mind) -> bool:
     """Whether the enemy has got in among an army."""
     if not game.state.joined or not mind.weights.hold_gap:
@@ -193,9 +172,6 @@ def take_the_measure(game: Game, mind: Mind) -> None:
     for side in range(2):
         value_side(game, mind, side)
     mind.turns_left = guess_turns_left(game, mind)
-    mind.delays = would_delay(game, mind)
-    if mind.delays:
-        mind.turns_left = min(float(game.setup.turns - game.state.turn + 1), max(mind.turns_left, TIME_TO_CATCH_UP))
     mind.enemies_left = models_left(game, 1 - mind.side)
     ours = firepower(game, mind, mind.side)
     theirs = firepower(game, mind, 1 - mind.side)

@@ -195,7 +195,6 @@ class Mind(Record):
     last_mover: int  # a number for the turn and the model that has moved, and has only a spell left to cast
     saw_room: bool  # in the last search for a place beside something
     holds: bool
-    delays: bool  # it is behind, and could end the game by a few more kills
     is_under_fire: bool
     is_outshot: bool
     faces_riders: bool  # it is on foot, and most of the enemy is mounted

@@ -134,6 +134,7 @@ class Weights(Record):
     on_the_way: float
     too_late: float
     flees: float
+    pinned: float
     swap_jobs: float
     stars_last: float
     replan: float
@@ -186,7 +187,6 @@ class Weights(Record):
     head_off_from: float
     head_off_lead: float
     loss_rate: float
-    delay: float
     recent_losses: float
     might: float
     lone_might: float
@@ -204,6 +204,7 @@ class Weights(Record):
     might_horizon: float
     move_first: float
     heroic_move: float
+    riders_move: float
     march: float
     march_split: float
     shoot_first: float
