@@ -51,6 +51,14 @@ def test_the_worst_match_up_says_who_slays_the_general(club_night):
     assert ("helps: " in worst.advice) == (worst.gain.low > 0)
 
 
+@pytest.mark.parametrize(
+    ("enemy", "caveat"), [("2x Great Eagle", "flier"), ("War Mumak of Harad", "trampling"), ("3x Cave Troll", None)]
+)
+def test_an_enemy_that_the_player_deals_with_badly_gets_a_caveat(units, enemy, caveat):
+    (worst,) = m.event("8x Warrior of Minas Tirith + shield", enemy, battles=1_000).troubles
+    assert caveat in str(worst) if caveat else "computer player" not in str(worst)
+
+
 def test_the_enemys_magic_is_told():
     wizard = "Gandalf the Grey; 6x Warrior of Minas Tirith + shield"
     (worst,) = m.event(GONDOR, wizard, scenario="To the Death!", battles=1_000).troubles

@@ -21,7 +21,7 @@ from ..field.opponents import AnyOpponents, likely_limit, opposition_of, points_
 from ..lists.finding import as_army, is_a_list
 from ..yardsticks import in_prose
 from .orders import MEASURING, MOST_ORDERS, best_order
-from .reasons import reasons_for
+from .reasons import caveat_for, reasons_for
 from .result import EventResult, Meeting, Trouble
 
 WORST = 3  # match-ups that are looked into
@@ -144,8 +144,9 @@ class EventStudy:
             meeting = self.meetings[place]
             if meeting.score < SAFE:
                 reasons = reasons_for(self.series[place], fought[place])
+                caveat = caveat_for(self.series[place])
                 advice = best_order(arena, self.series[place], fought[place], for_an_order)
-                self.troubles.append(Trouble(meeting.opponent, meeting.score, tuple(reasons), *advice))
+                self.troubles.append(Trouble(meeting.opponent, meeting.score, tuple(reasons), *advice, caveat))
 
     def set_up(self) -> Iterator[Series]:
         arena = self.arena

@@ -21,8 +21,11 @@ from ..names import one_called, player_name
 OFTEN = 0.25  # of the battles, or of the losses
 CLEAR_POINTS = 0.75  # Victory Points a battle
 DEADLY = 1.15  # times its share of the points, that a unit must kill to be named
+MUCH = 1 / 3  # of an army's points
 WATCHED = 24  # battles, in which the casts are counted
 USUAL_CASTS = 0.5  # a battle
+TRAMPLING = "The computer player does not spread out against trampling, so you may well do better."
+FLYING = "The computer player does not plan a joint attack on a flier, so you may well do better."
 SOURCES = {
     Source.OBJECTIVES: "objectives",
     Source.KILLS: "kills",
@@ -50,6 +53,22 @@ def reasons_for(series: Series, fought: Fought) -> list[str]:
         magic(series),
     )
     return [reason for reason in found if reason]
+
+
+def caveat_for(series: Series) -> str:
+    """For an enemy whose strength lies in what the automatic player deals with badly."""
+    entries = series.matchup.setup.entries
+    roster = series.matchup.setup.rosters[1]
+    spent = Counter[str]()
+    for number in range(roster.first, roster.last):
+        kind = entries[number].kind
+        caveat = ""
+        if series.matchup.setup.traits[kind].vehicle:
+            caveat = TRAMPLING
+        elif series.matchup.models[kind].has("Fly"):
+            caveat = FLYING
+        spent[caveat] += entries[number].points
+    return next((each for each in (TRAMPLING, FLYING) if spent[each] > MUCH * spent.total()), "")
 
 
 def points_lost(fought: Fought) -> str:

@@ -69,6 +69,11 @@ class Trouble(NamedTuple):
     order: str  # that did best of those tried
     gain: Gain  # of that order, on fresh dice
     tried: int  # orders
+    caveat: str = ""  # if the automatic player is known to deal badly with this enemy
+
+    @property
+    def why(self) -> str:
+        return " ".join([*self.reasons, self.caveat]).strip()
 
     @property
     def advice(self) -> str:
@@ -77,7 +82,7 @@ class Trouble(NamedTuple):
         return f"None of the {self.tried} orders tried clearly helps."
 
     def __str__(self) -> str:
-        return " ".join([f"Against {self.opponent} you score {percent(self.score, 0)}.", *self.reasons, self.advice])
+        return " ".join([f"Against {self.opponent} you score {percent(self.score, 0)}.", self.why, self.advice])
 
 
 def weighted(meetings: Sequence[Meeting]) -> Row:
@@ -210,7 +215,8 @@ class EventResult:
     def of_troubles(self) -> Findings:
         rows: list[Row] = []
         for trouble in self.troubles:
-            row: Row = {"opponent": trouble.opponent, "score": trouble.score, "why": " ".join(trouble.reasons)}
+            row: Row = {"opponent": trouble.opponent, "score": trouble.score, "why": trouble.why}
+            row["caveat"] = trouble.caveat
             row |= {"advice": trouble.advice, "order": trouble.order, "helps": trouble.gain.is_clear}
             rows.append(row | {"gain": trouble.gain.mean, "low": trouble.gain.low, "high": trouble.gain.high})
         columns = [Column("opponent", "Against"), SCORE, Column("why", "Why"), Column("advice", "What to do")]

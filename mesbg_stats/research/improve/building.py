@@ -38,6 +38,7 @@ ATTEMPTS = 300
 MOST_LISTS = 3
 ALIKE = 0.7  # of the points: lists that spend more than this on the same units are one list
 UNMODELLED = "A unit whose rules are not modelled looks weaker than it is, so it may have been passed over."
+UNDERRATED = "The computer player gets less than a person would from casters and banners. Keep any that you believe in."
 
 
 def build_list(
@@ -91,7 +92,7 @@ def build_list(
         pairs.extend((with_staples(search, each), each) for each in unlike(search.ranked()))
         return list(dict.fromkeys([*chain(*pairs), search.start]))
 
-    notes = [UNMODELLED]
+    notes = [UNMODELLED, UNDERRATED]
     if contest.run(battles, SEARCHING, MOST_HEATS, chosen, progress):
         winners = [winner_of(contest, pair) for pair in pairs]
         lists = sorted(distinct(winners), key=lambda each: -contest.score(each))
