@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ..drafts.shop import with_options
-from ..names import player_name
+from ..names import short_name
 from .candidate import Candidate
 from .changes import Idea, appoint, buys_a_mount, ideas_for, tried
 from .contest import Contest
@@ -59,7 +59,7 @@ def staples_bought(lacking: Candidate, having: Candidate) -> list[str]:
     walkers = {band.hero for band in lacking.draft.bands if not buys_a_mount(lacking.draft, band.captain)}
     riders = [band.hero for band in having.draft.bands if buys_a_mount(having.draft, band.captain)]
     names = [hero.name for hero in riders if hero in walkers and having.draft.armoury.is_unique(hero)]
-    staples = [f"a mount for {player_name(name)}" for name in names]
+    staples = [f"a mount for {short_name(name)}" for name in names]
     if having.banners > lacking.banners:
         staples.append("a banner")
     return staples
