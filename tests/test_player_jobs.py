@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from test_player import steps_of
+from test_rules_read_blind import at, watch
 
 from mesbg_stats.battles.compiled.records.log import Event
 from mesbg_stats.battles.playing import play
@@ -87,3 +88,13 @@ def test_a_free_heroic_combat_is_called_only_if_it_could_succeed(units, enemy, c
     matchup = Matchup("Elendil", f"3x {enemy}", Field("open 2", turns=1))
     steps = steps_of(matchup, range(1, 13), 1)
     assert (steps["event"] == Event.HEROIC).any() == calls
+
+
+def test_a_hero_with_no_might_left_has_the_kill_that_its_spear_shares():
+    hero = "F10 S10 A6 Might1 + Hero"
+    spear = "F1 S10 + spear"
+    battles = watch([at(hero, 0, 0, might=0), at(spear, 0, -1)], [at("Mv1 F1 S1 D1", 0, 1.5)], 30)
+    supported = [data for data in battles if any(step["step"] == "supports" for step in data["steps"])]
+    kills = [step for data in supported for step in data["steps"] if step["step"] == "lost" and step["model"] == 2]
+    assert len(kills) > 20
+    assert {kill["by"] for kill in kills} == {0}

@@ -67,6 +67,7 @@ def fill_orders(orders: Orders, texts: Sequence[str], enemies: dict[int, str]) -
             orders.skirmish_until = int(skirmish[1])
         elif verb in MARKS:
             topic = name
+            orders.hunts |= verb == "hunt"
             for number in models_named(name, enemies, order):
                 orders.marks[number] = MARKS[verb]
         else:

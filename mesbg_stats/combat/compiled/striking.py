@@ -138,7 +138,7 @@ def ready_to_strike(rules: Rules, models: Models, combat: Combat, model: ModelSt
         return Order.APART
     if said.after_six == AfterSix.TWICE_THE_STRIKES or answers(rules, target, model):
         return Order.APART
-    return Order.WITH_MIGHT if purse(rules, model) else Order.TOGETHER
+    return Order.WITH_MIGHT if purse(rules, model) or kind.might else Order.TOGETHER  # the last to wound has the kill
 
 
 @inlined

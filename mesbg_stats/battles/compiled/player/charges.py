@@ -191,9 +191,10 @@ def charge_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
         score *= prospect_of(game, mind, figure, enemy).dares  # the chance to pass a test for Terror
     if is_hampered(game, figure, enemy):
         score -= weights.bad_ground
-    is_avoided = mind.orders.marks[enemy.number] < 0
-    if is_avoided:
+    if mind.orders.marks[enemy.number] < 0:
         score -= AVOIDED
+    elif mind.orders.marks[enemy.number] > 0:
+        score += weights.hunted_charge
     if is_across_water(game, figure, enemy):
         risk = talent_of(mind, figure).drowns * plan_of(mind, figure).value
         score -= AVOIDED if mind.holds else weights.wet_charge * risk
@@ -220,7 +221,7 @@ def propose_charges(game: Game, mind: Mind, figure: Figure) -> None:
         return
     choosy = is_choosy(game, mind, figure)
     against = reluctance(game, mind, figure)
-    if not figure.flies:
+    if not figure.flies and not mind.orders.hunts:
         inches = min(inches, plan.gap + mind.weights.charge_window * (2 if choosy else 1))
     for place in within(game, 1 - figure.side, figure, inches):
         enemy = found(game, place)

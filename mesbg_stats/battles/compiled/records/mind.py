@@ -34,6 +34,7 @@ class Orders(Record):
     stance: int
     skirmish_until: int  # the turn on which it stops keeping its distance
     heroes_together: bool
+    hunts: bool  # whether any enemy is hunted
     deploy_to: int  # its own left (-1) or right (+1), or 0
     forced_count: int
     forced: Annotated[Array[ForcedChoice], FORCED]

@@ -22,6 +22,7 @@ class Weights(Record):
     intercept: float
     holder: float
     hunted: float
+    hunted_charge: float
     engage: float
     warrior_caution: float
     hero_caution: float
