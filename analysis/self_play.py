@@ -27,6 +27,7 @@ SCENARIOS = [each.name for each in matched_scenarios()]
 KEPT_OUT_SCENARIOS = SCENARIOS[2::4]
 TUNING_SCENARIOS = [each for each in SCENARIOS if each not in KEPT_OUT_SCENARIOS]
 STRAIGHT_SHARE = 1 / 6  # of the tuning's pairings
+POINTS_A_WIN = 24  # a lead in Victory Points tells more than the bare result, so the two are added
 ERROR_RATE = 0.05  # of the sequential test, either way
 
 

@@ -12,6 +12,7 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 
 import numpy as np
 from self_play import (
+    POINTS_A_WIN,
     STRAIGHT_SHARE,
     TUNING_LISTS,
     TUNING_SCENARIOS,
@@ -62,7 +63,6 @@ RATE = 0.012
 FURTHEST = 1.2  # that one round may move it
 PAIRS_A_STEP = 4
 STEPS_AT_ONCE = 16
-POINTS_A_WIN = 24  # a lead in Victory Points tells more than the bare result, so the two are added
 LEAST_GAIN = 0.015
 MOST_PAIRS = 6000
 
