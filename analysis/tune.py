@@ -47,6 +47,7 @@ SWITCHES = (
     "beast_map",
     "swap_jobs",
     "lesser_heroes",
+    "guards_it",
 )
 # Self-play is all but indifferent to these, and a person who watches is not.
 FROM_REPLAYS = (

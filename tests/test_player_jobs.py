@@ -9,6 +9,7 @@ from mesbg_stats.battles.compiled.records.log import Event
 from mesbg_stats.battles.playing import play
 from mesbg_stats.battles.setup.field import Field
 from mesbg_stats.battles.setup.matchup import Matchup
+from mesbg_stats.battles.setup.weights import default_weights
 from mesbg_stats.combat.compiled.codes import Action
 
 ORCS = "Mordor Orc Captain; 30x Mordor Orc Warrior + shield"
@@ -98,3 +99,16 @@ def test_a_hero_with_no_might_left_has_the_kill_that_its_spear_shares():
     kills = [step for data in supported for step in data["steps"] if step["step"] == "lost" and step["model"] == 2]
     assert len(kills) > 20
     assert {kill["by"] for kill in kills} == {0}
+
+
+@pytest.mark.parametrize(("scenario", "weight"), [("Seize the Prizes", "fights_on"), ("Convergence", "guards_it")])
+def test_a_mighty_hero_with_an_object_still_fights(scenario, weight):
+    matchup = Matchup(
+        "Boromir of Gondor + W8 + Mv8", "6x Mordor Orc Warrior + W3", Field(scenario=scenario, table="open")
+    )
+
+    def charges(weights):
+        steps = steps_of(matchup.with_players(({"fights_on": 0, "guards_it": 0} | weights, {})), range(1, 49), 1)
+        return ((steps["event"] == Event.CHARGES) & (steps["model"] == 0)).sum()
+
+    assert charges({weight: default_weights()[weight]}) > 2 * charges({})

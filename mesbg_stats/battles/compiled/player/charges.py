@@ -32,6 +32,7 @@ from .beast_lore import holding_gain
 from .candidates import propose
 from .escorts import overrun_cost
 from .judging import (
+    can_fight_its_way,
     charge_edge,
     is_hampered,
     is_star,
@@ -221,6 +222,9 @@ def propose_charges(game: Game, mind: Mind, figure: Figure) -> None:
         return
     choosy = is_choosy(game, mind, figure)
     against = reluctance(game, mind, figure)
+    keeps_its_place = plan.job == Job.HOLD
+    if plan.job == Job.CARRY and mind.weights.guards_it:
+        keeps_its_place = can_fight_its_way(game, mind, figure)
     if not figure.flies and not mind.orders.hunts:
         inches = min(inches, plan.gap + mind.weights.charge_window * (2 if choosy else 1))
     for place in within(game, 1 - figure.side, figure, inches):
@@ -232,7 +236,7 @@ def propose_charges(game: Game, mind: Mind, figure: Figure) -> None:
         score = charge_score(game, mind, figure, enemy) - against
         if is_star(mind, figure) and plan.job == Job.FIGHT:
             score -= straying_cost(game, mind, figure, enemy)
-        if plan.job == Job.HOLD and depth_in(game, mind.goals[plan.goal].area, enemy.x, enemy.y) > -ZONE:
+        if keeps_its_place and depth_in(game, mind.goals[plan.goal].area, enemy.x, enemy.y) > -ZONE:
             score += plan.job_value
         propose(mind, Tactic.WARY_CHARGE if choosy else Tactic.CHARGE, enemy.number, score)
 

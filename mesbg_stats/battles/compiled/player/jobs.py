@@ -10,18 +10,29 @@ from ..records.sizes import FAR, ZONE
 from ..records.state import Figure, Place
 from ..rules.objects import is_own
 from ..rules.scoring import models_left
+from ..rules.walking import load_of
 from ..table.areas import depth_in
 from ..table.figures import army, figure_of, is_on_table, traits_of
+from ..table.geometry import to_edge
 from ..table.index import lowest_bit
 from .goals import TOUCH_KEYS, find_goals, goal_for, make_circle
 from .gunnery import plan_for_machines
-from .job_worth import nearest_exit
+from .job_worth import distance_to_goal, nearest_exit
 from .judging import can_fight_its_way, plan_of, talent_of
 from .staffing import staff_goals
 from .study import FAST
 from .valuing import points_for_each, take_the_measure
 
 LARGE_BASE = 0.6  # the radius from which a warrior cannot screen a model
+
+
+@compiled
+def has_time_to_fight(game: Game, mind: Mind, carrier: Figure, inches: float) -> bool:
+    """Whether a strong model can fight on, and still take its object so far before the end."""
+    if not mind.weights.fights_on or not can_fight_its_way(game, mind, carrier):
+        return False
+    turns = inches * load_of(game, carrier, NOBODY) / max(0.5, carrier.move)
+    return mind.turns_left > turns + mind.weights.fights_on
 
 
 @compiled
@@ -37,7 +48,9 @@ def give_carrier_a_job(game: Game, mind: Mind, figure: Figure) -> None:
     if start.kind == MarkerKind.LIGHT and is_own(game, mind.side, number):
         make_circle(goal.area, start.x, start.y, ZONE, NOBODY)
     elif nearest_exit(game, figure) != NOBODY:
-        plan.job = Job.ESCAPE
+        inches = to_edge(game.terrain, nearest_exit(game, figure), figure.x, figure.y)
+        if not has_time_to_fight(game, mind, figure, inches):
+            plan.job = Job.ESCAPE
         return
     for place in range(2):
         haven = game.scenario.havens[end, place]
@@ -55,9 +68,10 @@ def give_carrier_a_job(game: Game, mind: Mind, figure: Figure) -> None:
                 goal.area = game.scenario.areas[test.area]
                 goal.worth = float(test.points)
     if has_somewhere or goal.worth:
-        plan.job = Job.CARRY
-        plan.goal = mind.goal_count - 1
         goal.worth = 0.0
+        if not has_time_to_fight(game, mind, figure, distance_to_goal(game, goal, figure)):
+            plan.job = Job.CARRY
+            plan.goal = mind.goal_count - 1
     if not can_fight_its_way(game, mind, figure):
         plan.part = Part.SHY
 

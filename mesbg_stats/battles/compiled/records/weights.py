@@ -128,6 +128,8 @@ class Weights(Record):
     idle: float
     star_idle: float
     porter: float
+    fights_on: float
+    guards_it: float
     travel: float
     early: float
     early_region: float
