@@ -6,6 +6,7 @@ import mesbg_stats as m
 from mesbg_stats.armies.armoury import armoury_for
 from mesbg_stats.battles.setup.shipped import FIELD_NAMES, shipped_list, shipped_lists
 from mesbg_stats.research.drafts.fitting import fit_to_points
+from mesbg_stats.research.event import reasons
 from mesbg_stats.research.field.opponents import likely_limit, opposition_of, usual_opposition
 from mesbg_stats.research.names import player_name
 from mesbg_stats.support.words import fold
@@ -150,3 +151,10 @@ def test_each_list_of_the_field_comes_near_the_points_or_is_said_to_be_left_out(
     harad = [troop.model.name for each in opposition.opponents if each.name == "Harad" for troop in each.force.troops]
     assert not harad or any("mumak" in fold(name) for name in harad)
     assert (shipped_list("field:rivendell").cost > 690, shipped_list("rivendell").cost) == (True, 500)
+
+
+def test_a_match_up_with_no_clear_cause_says_so(monkeypatch):
+    for name in ("points_lost", "general_lost", "breaking", "deadliest", "causes", "magic"):
+        monkeypatch.setattr(reasons, name, lambda *_: "")
+    (worst,) = m.event("4x F3", "8x F3", battles=1_000).troubles
+    assert worst.why == "No one cause stands out."

@@ -7,6 +7,8 @@ import pytest
 import mesbg_stats as m
 from mesbg_stats.articles.build import build, subject_of, template
 from mesbg_stats.articles.source_functions import SourceFunctions
+from mesbg_stats.research.field.gains import Gain
+from mesbg_stats.research.field.scales import Scales
 
 
 def written(kind, subject, **settings):
@@ -46,6 +48,17 @@ def test_a_unit_that_no_list_can_take_has_its_options_tried_in_straight_fights(t
     text = written("unit", "Bridge Keeper")
     assert "Its options have no price in an army" in text
     assert "| Shield on all |" in text
+
+
+@pytest.mark.slow
+def test_an_article_does_not_advise_dropping_a_caster(units, monkeypatch):
+    monkeypatch.setattr(Scales, "gain", lambda *_: Gain(-0.1, -0.15, -0.05))
+    army = "Depths of Moria\nMoria Goblin Captain\n8 Moria Goblin Warriors with spears\nMoria Goblin Shaman"
+    text = written("army", m.parse_army(army))
+    assert "Moria Goblin Shaman (\N{MINUS SIGN}10)" in text
+    assert "do not drop one on this alone" in text
+    (advice,) = (each for each in advice_in(text) if each.startswith("Try it without"))
+    assert "Shaman" not in advice
 
 
 def test_a_hopeless_list_is_told_so():

@@ -24,6 +24,7 @@ DEADLY = 1.15  # times its share of the points, that a unit must kill to be name
 MUCH = 1 / 3  # of an army's points
 WATCHED = 24  # battles, in which the casts are counted
 USUAL_CASTS = 0.5  # a battle
+NO_CAUSE = "No one cause stands out."
 TRAMPLING = "The computer player does not spread out against trampling, so you may well do better."
 FLYING = "The computer player does not plan a joint attack on a flier, so you may well do better."
 SOURCES = {
@@ -52,7 +53,7 @@ def reasons_for(series: Series, fought: Fought) -> list[str]:
         causes(series, fought),
         magic(series),
     )
-    return [reason for reason in found if reason]
+    return [reason for reason in found if reason] or [NO_CAUSE]
 
 
 def caveat_for(series: Series) -> str:

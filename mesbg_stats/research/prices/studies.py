@@ -21,6 +21,7 @@ from .pricing import Alteration, priced
 from .table import verdict_on
 
 NO_PAIR = "Not priced, as we found no legal way to field that list both with and without"
+CASTERS = "The computer player gets less from a caster than a person would, so do not drop one on this alone."
 ITSELF = "the unit itself"
 OF_A_LIST = ("armybonus", "general")  # parts that a list gives for itself
 
@@ -102,8 +103,11 @@ def prices_of_units(study: Study, host: Host, units: Iterable[Profile], battles:
         raise Unpriced(f"None of those units can be priced, as no legal change to {host.called} gives or takes one.")
     findings = priced(study, host, pairs, battles)
     for row in findings.rows:
-        row |= {"unit": row["name"], "points": by_name[row["name"]].points}
+        unit = by_name[row["name"]]
+        row |= {"unit": row["name"], "points": unit.points, "casts": bool(unit.powers)}
     findings.notes.insert(0, verdict_on(findings.rows, "unit"))
+    if any(row["casts"] and row["harms"] for row in findings.rows):
+        findings.notes.insert(1, CASTERS)
     if missing:
         findings.notes.append(f"{NO_PAIR}: {some_of(missing)}.")
     return replace(findings, title="What each unit is worth", columns=[Column("unit", "Unit"), *findings.columns[1:]])
