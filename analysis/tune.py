@@ -58,7 +58,7 @@ FROM_REPLAYS = (
     *("riders_move", "pinned"),
 )
 # Nor is it for self-play to say what an order means, or how much time may go on finding paths.
-FIXED = ("hunted", "both_hands", *FROM_DUELS, *FROM_REPLAYS, *SWITCHES)
+FIXED = ("hunted", "hunted_charge", "both_hands", *FROM_DUELS, *FROM_REPLAYS, *SWITCHES)
 NUDGE = 0.45  # in the logarithm of a weight, as are the next two
 RATE = 0.012
 FURTHEST = 1.2  # that one round may move it
