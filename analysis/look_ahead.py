@@ -10,19 +10,28 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from copy import copy
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from self_play import POINTS_A_WIN, TUNING_LISTS, TUNING_SCENARIOS, Player, Scores, mean_and_margin, pairings, scores
+from self_play import (
+    POINTS_A_WIN,
+    TUNING_LISTS,
+    TUNING_SCENARIOS,
+    USUAL,
+    Player,
+    Scores,
+    mean_and_margin,
+    pairings,
+    scores,
+)
 
 from mesbg_stats.battles.compiled.records.state import Stage
 from mesbg_stats.battles.playing import play
 from mesbg_stats.battles.results.board import Data
+from mesbg_stats.battles.results.chances import resumed_at
 from mesbg_stats.battles.results.positions import position_data
-from mesbg_stats.battles.results.positions.reading import resume
 from mesbg_stats.battles.setup.matchup import Matchup
 from mesbg_stats.battles.setup.weights import default_weights
 
@@ -31,7 +40,6 @@ def times(**factors: float) -> Player:
     return Player({name: default_weights()[name] * factor for name, factor in factors.items()})
 
 
-USUAL = Player({})
 PLANS = {
     "go for the places": times(hold_pull=12, early=4, early_region=20),
     "leave the places": times(hold_pull=0.05, duty=8, idle=8),
@@ -97,10 +105,7 @@ def switch_to(name: str, matchup: Matchup, turn: int, seed: int) -> Switch:
 def deployed(matchup: Matchup, number: int, seed: int) -> Matchup:
     """One of a matchup's battles, as it stands before the first turn."""
     position = position_data(matchup, play(matchup, range(number, number + 1), seed, last_turn=0))
-    field = replace(matchup.field, table=None, route=None, width=None)
-    resumed = resume(matchup.forces[0], matchup.forces[1], field, None, position)
-    resumed.study = matchup.study
-    return resumed
+    return resumed_at(matchup, None, position)
 
 
 def play_by_turns(start: Matchup, seed: int, looks_ahead: bool) -> tuple[float, list[Switch]]:

@@ -36,6 +36,9 @@ class Player(NamedTuple):
     orders: str = ""
 
 
+USUAL = Player({})
+
+
 def prepared(a: Any, b: Any, field: Field) -> Matchup:
     matchup = Matchup(a, b, field)
     prepare(matchup)

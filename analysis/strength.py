@@ -17,6 +17,7 @@ from self_play import (
     KEPT_OUT_SCENARIOS,
     LISTS,
     SCENARIOS,
+    USUAL,
     Player,
     Scores,
     mean_and_margin,
@@ -34,7 +35,6 @@ from mesbg_stats.battles.setup.matchup import Matchup
 from mesbg_stats.engine.threads import free_threads
 
 UNTUNED = Path(__file__).with_name("untuned-weights.toml")
-USUAL = Player({})
 SEED = 77
 OPPONENTS = 3
 BATTLES = range(1, 97)  # against each opponent

@@ -58,18 +58,14 @@ def reasons_for(series: Series, fought: Fought) -> list[str]:
 
 def caveat_for(series: Series) -> str:
     """For an enemy whose strength lies in what the automatic player deals with badly."""
-    entries = series.matchup.setup.entries
-    roster = series.matchup.setup.rosters[1]
-    spent = Counter[str]()
-    for number in range(roster.first, roster.last):
-        kind = entries[number].kind
-        caveat = ""
-        if series.matchup.setup.traits[kind].vehicle:
-            caveat = TRAMPLING
-        elif series.matchup.models[kind].has("Fly"):
-            caveat = FLYING
-        spent[caveat] += entries[number].points
-    return next((each for each in (TRAMPLING, FLYING) if spent[each] > MUCH * spent.total()), "")
+    setup = series.matchup.setup
+    entries = setup.entries[setup.rosters[1].first : setup.rosters[1].last]
+    much = MUCH * sum(int(entry.points) for entry in entries)
+    if sum(int(entry.points) for entry in entries if setup.traits[entry.kind].vehicle) > much:
+        return TRAMPLING
+    if sum(int(entry.points) for entry in entries if series.matchup.models[entry.kind].has("Fly")) > much:
+        return FLYING
+    return ""
 
 
 def points_lost(fought: Fought) -> str:
