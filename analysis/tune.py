@@ -32,22 +32,13 @@ from mesbg_stats.engine.threads import free_threads
 # These decide a duel between heroes, so a change to one must also be checked against best play.
 FROM_DUELS = (
     *("heroic_strike", "heroic_defence", "heroic_strength", "answer_cost", "fate_life"),
-    *("might_dice", "might_share", "might_stakes", "duel_might", "strike_might", "lone_might"),
+    *("might_dice", "might_share", "might_stakes", "duel_might", "strike_might", "lone_might", "dying_might"),
 )
 # These are only on or off.
 SWITCHES = (
-    "cut_off",
-    "other_side",
-    "own_supplies",
-    "dry_feet",
-    "spare_heroes",
-    "clear_edge",
-    "near_focus",
-    "close_ranks",
-    "beast_map",
-    "swap_jobs",
-    "lesser_heroes",
-    "guards_it",
+    *("cut_off", "other_side", "own_supplies", "dry_feet", "spare_heroes", "clear_edge", "near_focus", "close_ranks"),
+    *("beast_map", "swap_jobs", "lesser_heroes", "guards_it", "both_hands", "squeeze", "good_going", "evade_ground"),
+    *("keep_pace", "errand_waits", "lone_riders"),
 )
 # Self-play is all but indifferent to these, and a person who watches is not.
 FROM_REPLAYS = (
@@ -55,10 +46,13 @@ FROM_REPLAYS = (
     *("straying", "banner_duty", "archers_back", "outclassed", "jam_turns", "magnet", "march"),
     *("on_the_way", "too_late", "flees", "stars_last", "banner_free", "march_split", "last_pull", "banner_post"),
     *("overrun", "suspect", "least_sweep", "shelter", "caster_back", "caster_shelter", "surplus"),
-    *("riders_move", "pinned"),
+    *("riders_move", "pinned", "rash", "sure_help", "screened", "mainstay", "star_stays", "bearer_idle"),
+    *("jostle", "jostle_idle", "seek_place", "seek_crowd", "seek_range"),
 )
-# Nor is it for self-play to say what an order means, or how much time may go on finding paths.
-FIXED = ("hunted", "hunted_charge", "both_hands", *FROM_DUELS, *FROM_REPLAYS, *SWITCHES)
+# These say how long the search for a path may take, and self-play does not count the time.
+EFFORT = ("charge_window", "more_tries", "swerves", "steps_round", "step_round", "thickest", "same_way")
+# Nor is it for self-play to say what an order means.
+FIXED = ("hunted", "hunted_charge", *EFFORT, *FROM_DUELS, *FROM_REPLAYS, *SWITCHES)
 NUDGE = 0.45  # in the logarithm of a weight, as are the next two
 RATE = 0.012
 FURTHEST = 1.2  # that one round may move it

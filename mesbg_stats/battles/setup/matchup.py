@@ -5,6 +5,8 @@ from copy import copy
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from ...armies import Army
 from ...combat.compiled.codes import Moment, Word
 from ...combat.tables import Tables
@@ -21,6 +23,7 @@ from ..compiled.records.machines import Machine
 from ..compiled.records.mind import Orders, Prospect, Talent
 from ..compiled.records.scenario import Scenario
 from ..compiled.records.setup import Setup
+from ..compiled.records.sizes import LONGEST_AURA
 from ..compiled.records.state import Position
 from ..compiled.records.table_rules import Spare
 from .bands import bands_of_route, depth_needed, is_grounded, route_length, route_notes
@@ -180,7 +183,8 @@ class Matchup:
         self.setup.heeds_trapped = asks_about_traps(self.models)
         for bit, inches in enumerate(tables.aura_inches):
             self.setup.aura_inches[bit] = inches
-        self.setup.aura_reach = max(tables.aura_inches, default=0.0)
+            for inch in range(int(min(inches, LONGEST_AURA)) + 1):
+                self.setup.long_auras[inch] |= np.left_shift(1, bit)
         return tables
 
     def note_ploys(self, tables: Tables) -> None:

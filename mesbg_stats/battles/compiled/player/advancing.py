@@ -21,7 +21,7 @@ from .candidates import propose
 from .charges import CROWD_RANGE, is_across_water, is_choosy
 from .detours import first_hindrance
 from .judging import charge_edge, is_star, joined_by, no_odds, plan_of, talent_of, worth_of
-from .paths import go_towards, stay
+from .steering import go_towards, stay
 
 PAST_TERRAIN = 10  # the inches by which a slot may be moved on, to get it out of bad ground
 
@@ -185,6 +185,15 @@ def try_marching_on(game: Game, mind: Mind, figure: Figure, choice: Choice) -> b
 
 
 @compiled
+def is_screened_from(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> bool:
+    """Whether a fighter has a friend that is well nearer to an enemy."""
+    if not mind.weights.screened or plan_of(mind, figure).part == Part.SHY:
+        return False
+    friend = figure_of(game, nearest_to(game, figure.side, enemy.x, enemy.y))
+    return gap(friend, enemy) + mind.weights.screened < gap(figure, enemy)
+
+
+@compiled
 def propose_withdrawal(game: Game, mind: Mind, figure: Figure) -> None:
     """A costly model that would lose by being charged keeps away, if a friend is left to do the fighting."""
     plan = plan_of(mind, figure)
@@ -194,7 +203,7 @@ def propose_withdrawal(game: Game, mind: Mind, figure: Figure) -> None:
     most = 0.0
     for place in within(game, 1 - figure.side, figure, min(plan.gap + CROWD_RANGE, 2 * figure.move)):
         enemy = found(game, place)
-        if enemy.has_zone and gap(figure, enemy) < enemy.move + 2:
+        if enemy.has_zone and gap(figure, enemy) < enemy.move + 2 and not is_screened_from(game, mind, figure, enemy):
             odds = joined_by(game, mind, no_odds(), figure, enemy, False)
             loss = charge_edge(game, mind, enemy, figure) - worth_of(odds)
             if loss > most:
@@ -217,4 +226,5 @@ def try_withdrawal(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy
     x, y = end_of_path(figure, choice)
     if gap_from(figure, x, y, enemy) > enemy.move:
         return True
-    return nearest_to(game, figure.side, enemy.x, enemy.y) != figure.number
+    has_gained = gap_from(figure, x, y, enemy) > gap(figure, enemy)
+    return has_gained and nearest_to(game, figure.side, enemy.x, enemy.y) != figure.number

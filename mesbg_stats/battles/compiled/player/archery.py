@@ -17,7 +17,7 @@ from ..table.sight import HIDDEN, is_in_darkness
 from .candidates import propose, take_best
 from .gunnery import aim_engine
 from .judging import plan_of, shot_worth, talent_of
-from .paths import go_towards
+from .steering import go_towards
 from .study import BOWSHOT
 
 SNARE_HITS = 1 / 3  # roughly

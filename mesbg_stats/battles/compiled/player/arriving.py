@@ -9,7 +9,7 @@ from ..records.state import Figure, Stage
 from ..rules.arrivals import next_to_arrive
 from ..rules.walking import end_of_path
 from ..table.geometry import edge_normal, hand_of, to_edge, turned
-from .paths import go_towards
+from .steering import go_towards
 
 WAYS_IN = (1.0, 0.7, 0.2)  # the cosines of the ways that a model tries, from straight in
 DOORWAY = 2.5  # the inches from the edge that the others need

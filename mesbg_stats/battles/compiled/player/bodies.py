@@ -213,7 +213,7 @@ def form_up(game: Game, mind: Mind, body: Body) -> None:
     ux, uy, far = way_of_body(game, mind, body, nearest_gap)
     body.facing_x = ux
     body.facing_y = uy
-    if not game.state.joined and mind.focus == NOBODY:
+    if not game.state.joined and (mind.focus == NOBODY or mind.weights.keep_pace):
         pace = min(pace, mind.pace)
     if not game.state.joined and nearest_gap < FAR:
         lead = mind.usual_gap - body.gap - mind.weights.lead
@@ -324,13 +324,12 @@ def usual_gap(game: Game, mind: Mind) -> float:
 
 @compiled
 def survey(game: Game, mind: Mind) -> None:
-    mind.worth_on_table = 0.0
     for number in everyone(game):
         figure = figure_of(game, number)
         plan = plan_of(mind, figure)
-        plan.misses = 0
         plan.lane_to = NOBODY
         plan.makes_way_for = NOBODY
+        plan.has_looked = False
         plan.menace = 0.0
         plan.body = NOBODY
         plan.nearest = NOBODY
@@ -339,7 +338,6 @@ def survey(game: Game, mind: Mind) -> None:
         if not is_on_table(figure):
             continue
         if figure.side == mind.side:
-            mind.worth_on_table += talent_of(mind, figure).worth
             plan.nearest = figure.contacts[0] if figure.foes else nearest_enemy(game, figure)
             plan.gap = FAR if plan.nearest == NOBODY else gap(figure, figure_of(game, plan.nearest))
         else:

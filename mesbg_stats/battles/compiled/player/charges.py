@@ -6,7 +6,7 @@ from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.mind import Job, Mind, Part, Tactic
-from ..records.sizes import TOUCH, ZONE
+from ..records.sizes import ZONE
 from ..records.state import Figure
 from ..rules.backing_away import away_from_foes
 from ..rules.charging import may_charge, reaches
@@ -29,6 +29,7 @@ from ..table.geometry import clamped, heading, length, side_of, turned
 from ..table.ground import barrier_between, far_side, ground_at, must_swim
 from ..table.machines import is_beast
 from .beast_lore import holding_gain
+from .berths import Ring, find_way_beside
 from .candidates import propose
 from .escorts import overrun_cost
 from .judging import (
@@ -46,9 +47,8 @@ from .judging import (
     with_more,
     worth_of,
 )
-from .paths import find_path, find_way_beside
+from .paths import find_path
 
-GIVEN_UP = 2  # once so many have found no way to a model, plain warriors stop trying
 CROWD_RANGE = 4.0  # the inches round a target, within which others count as a crowd
 MENACE_RANGE = 2.0  # and those round a costly friend, within which an enemy is likely to join its combat
 MOST_ROUND_ONE = 6.0  # the enemies that find room round one model
@@ -195,7 +195,7 @@ def charge_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
     if mind.orders.marks[enemy.number] < 0:
         score -= AVOIDED
     elif mind.orders.marks[enemy.number] > 0:
-        score += weights.hunted_charge
+        score += weights.hunted_charge * prospect_of(game, mind, figure, enemy).dares
     if is_across_water(game, figure, enemy):
         risk = talent_of(mind, figure).drowns * plan_of(mind, figure).value
         score -= AVOIDED if mind.holds else weights.wet_charge * risk
@@ -230,8 +230,6 @@ def propose_charges(game: Game, mind: Mind, figure: Figure) -> None:
     for place in within(game, 1 - figure.side, figure, inches):
         enemy = found(game, place)
         if enemy.aboard:
-            continue
-        if plan_of(mind, enemy).misses >= GIVEN_UP * (2 if choosy else 1) and gap(figure, enemy) > ZONE + TOUCH:
             continue
         score = charge_score(game, mind, figure, enemy) - against
         if is_star(mind, figure) and plan.job == Job.FIGHT:
@@ -329,7 +327,7 @@ def find_charge(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: F
         return True
     ux, uy, _ = heading(figure.x - enemy.x, figure.y - enemy.y)
     reach = figure.radius + enemy.radius
-    return find_way_beside(game, mind, figure, choice, enemy.x, enemy.y, reach, (ux, uy), enemy.number)
+    return find_way_beside(game, mind, figure, choice, Ring(enemy.x, enemy.y, reach, enemy.number), (ux, uy))
 
 
 @compiled
@@ -346,6 +344,4 @@ def try_charge(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Fi
         if is_choosy(game, mind, figure) and game.state.priority == figure.side:
             note_menace(game, mind, figure, x, y)
         return reaches(game, figure, x, y, enemy)
-    # With room beside the enemy, a friend elsewhere may yet find a way. With none, nobody will.
-    plan_of(mind, enemy).misses += 1 if mind.saw_room else GIVEN_UP
     return False

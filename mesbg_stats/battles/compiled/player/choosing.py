@@ -35,7 +35,6 @@ def open_mind(game: Game, mind: Mind) -> None:
     mind.enemy_y = 0.0
     mind.army_x = 0.0
     mind.army_y = 0.0
-    mind.worth_on_table = 0.0
     mind.mirror = hand_of(below(game.dice, 2))
     mind.queue_at = game.setup.rosters[mind.side].first
     for place in range(AURAS):
@@ -49,7 +48,6 @@ def open_mind(game: Game, mind: Mind) -> None:
         plan.body = NOBODY
         plan.nearest = NOBODY
         plan.gap = FAR
-        plan.misses = 0
         plan.stalls = 0
         plan.jammed_piece = NOBODY
         plan.makes_way_for = NOBODY
@@ -98,6 +96,7 @@ def has_answer(game: Game, mind: Mind, decision: int, choice: Choice) -> bool:
 def choose(game: Game, mind: Mind, decision: int, choice: Choice) -> None:
     """Fill in the choice. The player plans each turn when it is first asked anything in it."""
     mind.decisions += 1
+    mind.miss_count = 0
     if game.state.turn and mind.planned_on != game.state.turn:
         plan_turn(game, mind)
     blank(choice)

@@ -28,10 +28,11 @@ from ..table.shapes import distance_to, on_table, span_of
 from .judging import plan_of, talent_of
 
 BERTH = 0.06  # the room that a model leaves as it passes
+BEYOND = 0.6  # the share of a circle's radius by which a leg goes on past it
 A_LIFE = 60.0  # the inches that a model would go to avoid certain death
 POND = 8.0  # the most inches from the middle of a pond to its bank
 JAM = 24.0  # the inches that a model would go to avoid a way round that it has found shut
-LONG_WAY_ROUND = 12.0  # the most inches that one piece is taken to add to a journey
+LONG_WAY_ROUND = 12.0  # the most inches that a solid piece, or deep water, is taken to add to a journey
 
 
 @compiled
@@ -54,6 +55,18 @@ def shuns(game: Game, mind: Mind, figure: Figure, piece: Piece) -> bool:
     """Whether a model keeps out of a piece, since it could drown there and can walk round."""
     is_risky = must_swim(figure, piece.ground) and talent_of(mind, figure).drowns > 0
     return is_risky and mind.weights.dry_feet > 0 and is_pond(game.terrain, piece)
+
+
+@compiled
+def is_in_a_pond(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> bool:
+    """Whether a point is in a piece that a model shuns, and is not in already."""
+    near = pieces_near(game.terrain, x, y, x, y, 0.0) & game.terrain.deep
+    while near:
+        piece = game.terrain.pieces[lowest_bit(near)]
+        near &= near - 1
+        if distance_to(piece, x, y) < 0 <= distance_to(piece, figure.x, figure.y) and shuns(game, mind, figure, piece):
+            return True
+    return False
 
 
 @compiled
@@ -148,7 +161,7 @@ def tangent_to(dx: float, dy: float, radius: float, hand: float) -> tuple[float,
     ux, uy, away = heading(dx, dy)
     tangent = sqrt(max(0.0, away * away - radius * radius))
     vx, vy = turned(ux, uy, tangent / max(away, HAIR), hand)
-    return vx, vy, tangent + 0.6 * radius
+    return vx, vy, tangent + BEYOND * radius
 
 
 @compiled
@@ -177,7 +190,7 @@ def inches_to_go(game: Game, mind: Mind, figure: Figure, x: float, y: float, goa
         return far
     for hand in (1.0, -1.0):
         cost = min(cost, cost_of_going_round(game, mind, figure, game.terrain.pieces[number], x, y, ux, uy, far, hand))
-    return far + min(cost, LONG_WAY_ROUND)
+    return far + (cost if game.terrain.pieces[number].ground < Ground.DEEP else min(cost, LONG_WAY_ROUND))
 
 
 @compiled

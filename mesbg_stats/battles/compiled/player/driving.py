@@ -18,9 +18,10 @@ from ..table.ground import afford, first_barrier
 from ..table.machines import direction_of, first_met, is_beast, is_object, open_run, turn_to
 from ..table.shapes import span_of
 from .advancing import out_of_reach
-from .beast_maps import inches_by_map, map_the_way
+from .beast_maps import map_the_way
 from .bodies import destination, enemy_mass
 from .judging import hit_chance, joined_by, lives_of, no_odds, plan_of, worth_of
+from .maps import inches_by_map
 
 SWEEP = 15  # degrees between the lines that are looked at
 WAYS_ON = (1.0, 0.96, 0.85)  # the cosines of the lines that a beast might take next
@@ -131,7 +132,7 @@ def steer_beast(game: Game, mind: Mind, beast: Figure, choice: Choice) -> bool:
         score = line_worth(game, mind, beast, ux, uy, far) if game.state.stage != Stage.ARRIVALS else 0.0
         x = beast.x + far * ux
         y = beast.y + far * uy
-        to_go = inches_by_map(game, mind, x, y) if by_map else length(x - goal_x, y - goal_y)
+        to_go = inches_by_map(mind.map, x, y) if by_map else length(x - goal_x, y - goal_y)
         if foresight:
             to_go += foresight * nearest_approach(game, beast, x, y, goal_x, goal_y)
         score -= mind.weights.trample_inch * to_go

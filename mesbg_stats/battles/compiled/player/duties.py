@@ -1,6 +1,6 @@
 """What a model does before any tactic is weighed: put out its flames, or make a charge that it is bound to."""
 
-from ....combat.compiled.codes import Hook
+from ....combat.compiled.codes import Fact, Hook
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice, Deed
@@ -8,11 +8,11 @@ from ..records.game import Game
 from ..records.mind import Mind, Tactic
 from ..records.state import Figure
 from ..rules.challenges import is_bound_to_charge
-from ..rules.moving import may_put_out
-from ..table.figures import figure_of, found, has_rule_at, within
+from ..rules.moving import may_dismount, may_put_out
+from ..table.figures import figure_of, found, has_rule_at, is_so, within
 from .candidates import propose, take_best
 from .charges import charge_score, try_charge
-from .paths import go_towards
+from .steering import go_towards
 
 
 @compiled
@@ -35,6 +35,10 @@ def try_bound_charge(game: Game, mind: Mind, figure: Figure, choice: Choice) -> 
 def choose_duty(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     if may_put_out(game, figure) and not figure.must_charge:
         choice.deed = Deed.PUT_OUT
+        return True
+    if is_so(game, figure, Fact.ABLAZE) and may_dismount(game, figure) and mind.turns_left > 1:
+        choice.deed = Deed.DISMOUNT
+        choice.last = False
         return True
     if not has_rule_at(game, figure, Hook.DUTY) and figure.challenges == NOBODY:
         return False

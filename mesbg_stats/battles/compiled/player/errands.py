@@ -18,10 +18,11 @@ from ..table.bases import touches_marker
 from ..table.figures import figure_of, found, near_point, nearest_to, traits_of, within
 from ..table.geometry import edge_normal, heading, length, to_edge
 from .advancing import keep_on_table
+from .berths import Ring, find_way_beside
 from .evading import way_past
 from .job_worth import nearest_exit
 from .judging import can_fight_its_way, plan_of
-from .paths import find_way_beside, go_towards, stay
+from .steering import go_towards, stay
 
 DEEPEST = 3.0  # the most inches by which a model goes further into a place, to make room for others
 
@@ -51,7 +52,8 @@ def face_up(game: Game, mind: Mind, figure: Figure, choice: Choice, area: Area) 
         return False
     enemy = figure_of(game, plan.nearest)
     x, y = nearest_in(game, area, enemy.x, enemy.y, min(area.radius, ZONE + figure.radius * int(area.wholly)))
-    if go_towards(game, mind, figure, choice, x, y, figure.move_left, 0.0) and choice.deed == Deed.WALK:
+    has_way = go_towards(game, mind, figure, choice, x, y, figure.move_left, mind.weights.reserve_gap)
+    if has_way and choice.deed == Deed.WALK:
         x, y = end_of_path(figure, choice)
         if would_be_in(game, area, figure, x, y):
             return True
@@ -78,7 +80,7 @@ def go_touch(game: Game, mind: Mind, figure: Figure, choice: Choice, number: int
     reach = figure.radius + MARKER_RADIUS + SLACK
     choice.deed = Deed.WALK
     if far - reach <= figure.move_left:
-        if find_way_beside(game, mind, figure, choice, marker.x, marker.y, reach, (ux, uy), NOBODY):
+        if find_way_beside(game, mind, figure, choice, Ring(marker.x, marker.y, reach, NOBODY), (ux, uy)):
             choice.last = not is_object
             return True
         if len(near_point(game, 1 - figure.side, marker.x, marker.y, 2 * ZONE, NOBODY)) > 0:
@@ -117,7 +119,7 @@ def follow_bearer(game: Game, mind: Mind, figure: Figure, choice: Choice) -> boo
     ux, uy, _ = heading(figure.x - first.x, figure.y - first.y)
     choice.deed = Deed.WALK
     reach = figure.radius + first.radius + figure.leash - TOUCH
-    return find_way_beside(game, mind, figure, choice, first.x, first.y, reach, (ux, uy), NOBODY)
+    return find_way_beside(game, mind, figure, choice, Ring(first.x, first.y, reach, NOBODY), (ux, uy))
 
 
 @compiled

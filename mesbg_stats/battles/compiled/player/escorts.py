@@ -5,16 +5,19 @@ from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.mind import Job, Mind, Part, Stance, Tactic
-from ..records.state import Figure
+from ..records.state import Figure, Stage
 from ..rules.walking import end_of_path
 from ..table.figures import BOTH, found, gap_from, near_point, traits_of
 from ..table.geometry import length
 from .candidates import propose
 from .judging import is_star, plan_of, talent_of
-from .paths import cut_back, go_towards, trim_path
+from .steering import cut_back, go_towards, trim_path
+from .study import FAST
 
 LONGEST_MOVE = 12.0
 AT_HAND = 6.0  # the inches within which a friend that has moved is of help
+CLOSE = 4.0  # and those within which it is sure to be
+MOBBING = 7.0  # the most inches from which an enemy joins a mob
 MOST_EXCESS = 2.0
 STEP_BACK = 1.5
 WHOLE_ARMY = 0.9  # the share of it that counts as all
@@ -22,7 +25,11 @@ WHOLE_ARMY = 0.9  # the share of it that counts as all
 
 @compiled
 def is_careful(game: Game, mind: Mind, figure: Figure) -> bool:
-    return is_star(mind, figure) or (traits_of(game, figure).hero and mind.weights.lesser_heroes > 0)
+    """A star, a hero, or a rider in an army of foot."""
+    traits = traits_of(game, figure)
+    if traits.hero and mind.weights.lesser_heroes:
+        return True
+    return is_star(mind, figure) or (traits.mounted and mind.pace < FAST and mind.weights.lone_riders > 0)
 
 
 @compiled
@@ -41,7 +48,7 @@ def exposure_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> f
         elif other.side == figure.side and not traits_of(game, other).vehicle:
             if away <= (AT_HAND if other.acted else other.move + AT_HAND / 3):
                 ours += talent_of(mind, other).worth
-    return theirs / max(1.0, ours) if ours < WHOLE_ARMY * mind.worth_on_table else 0.0
+    return theirs / max(1.0, ours) if ours < WHOLE_ARMY * mind.worth_left else 0.0
 
 
 @compiled
@@ -75,19 +82,53 @@ def try_falling_back(game: Game, mind: Mind, figure: Figure, choice: Choice) -> 
 
 
 @compiled
+def odds_alone(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
+    """As `exposure_at`, but for the next turn too: enemies that are engaged count, and friends only if they are close.
+
+    It is 0 with half of its army at hand.
+    """
+    ours = talent_of(mind, figure).worth
+    theirs = 0.0
+    for place in near_point(game, BOTH, x, y, LONGEST_MOVE, figure.number):
+        other = found(game, place)
+        away = gap_from(figure, x, y, other)
+        if other.side != figure.side and away <= min(MOBBING, other.move):
+            theirs += talent_of(mind, other).worth
+        elif other.side == figure.side and away <= CLOSE:
+            ours += talent_of(mind, other).worth
+        elif other.side == figure.side and not other.acted and not other.foes and away <= other.move + 1:
+            ours += mind.weights.sure_help * talent_of(mind, other).worth
+    return theirs / ours if ours < mind.worth_left / 2 else 0.0
+
+
+@compiled
+def is_rash(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+    """Whether a move would take a star away from its friends, and leave it alone among far more enemies."""
+    if not mind.weights.rash or not is_star(mind, figure) or mind.turns_left < 2 or figure.must_charge:
+        return False
+    x, y = end_of_path(figure, choice)
+    if length(x - figure.x, y - figure.y) < AT_HAND / 2 or plan_of(mind, figure).job > Job.TOUCH:
+        return False
+    there = odds_alone(game, mind, figure, x, y)
+    return there > mind.weights.rash and there > odds_alone(game, mind, figure, figure.x, figure.y)
+
+
+@compiled
 def wait_for_friends(game: Game, mind: Mind, figure: Figure, choice: Choice) -> None:
     """Cut a walk short. A fighter that is exposed where it stands, or a model that has no time to lose, goes on."""
     if not is_careful(game, mind, figure) or choice.deed != Deed.WALK or not mind.weights.outrun:
         return
     is_in_a_hurry = mind.turns_left < 2 or mind.orders.stance == Stance.ADVANCE
-    if is_in_a_hurry or plan_of(mind, figure).job > Job.HOLD or figure.leader != NOBODY:
+    plan = plan_of(mind, figure)
+    is_far_off = plan.job == Job.TOUCH and plan.turns_to_go > 1 and mind.weights.errand_waits > 0
+    if is_in_a_hurry or (plan.job > Job.HOLD and not is_far_off) or figure.leader != NOBODY:
         return
     x, y = end_of_path(figure, choice)
     most = 1 / mind.weights.outrun
     if exposure_at(game, mind, figure, x, y) <= most:
         return
     here = exposure_at(game, mind, figure, figure.x, figure.y)
-    if here > most and plan_of(mind, figure).part != Part.SHY:
+    if here > most and plan.part != Part.SHY and game.state.stage != Stage.ARRIVALS:
         return
     while choice.legs and exposure_at(game, mind, figure, x, y) > max(most, here):
         cut_back(figure, choice, STEP_BACK)

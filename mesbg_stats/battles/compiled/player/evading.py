@@ -7,8 +7,11 @@ from ..records.sizes import ZONE
 from ..records.state import Figure
 from ..table.figures import army, figure_of
 from ..table.geometry import distance_to_line, hand_of, heading, length
+from ..table.ground import ground_at, pace_in
 from ..table.unseen import is_in_plain_sight
 from .advancing import keep_on_table
+from .detours import inches_to_go
+from .routes import hindrance_by
 
 SWING = 6.0  # the inches between the ways that are looked at
 SWINGS = 3  # to each side
@@ -42,6 +45,9 @@ def way_past(game: Game, mind: Mind, figure: Figure, x: float, y: float, to_edge
         return x, y
     in_hand = mind.turns_left * figure.move
     least = mind.weights.evade * danger_by(game, mind, figure, x, y, x, y) + far + max(0.0, far - in_hand)
+    if mind.weights.evade_ground:
+        least += inches_to_go(game, mind, figure, figure.x, figure.y, x, y) - far
+        least += mind.weights.other_ground * (pace_in(figure, ground_at(game.terrain, x, y)) - 1) / 2
     best_x = x
     best_y = y
     for attempt in range(2 * SWINGS):
@@ -57,6 +63,8 @@ def way_past(game: Game, mind: Mind, figure: Figure, x: float, y: float, to_edge
         cost = inches + max(0.0, inches - in_hand)
         if cost < least:
             cost += mind.weights.evade * danger_by(game, mind, figure, by_x, by_y, goal_x, goal_y)
+        if cost < least and mind.weights.evade_ground:
+            cost += hindrance_by(game, mind, figure, by_x, by_y, goal_x, goal_y)
         if cost < least:
             least = cost
             best_x = by_x

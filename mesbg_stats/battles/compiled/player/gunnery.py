@@ -35,9 +35,10 @@ from ..table.geometry import clamped, heading, length
 from ..table.ground import first_barrier, ground_at
 from ..table.machines import CREW_TO_FIRE, crew_at_work, direction_of, is_crew, is_engine, is_object, post_of
 from ..table.sight import HIDDEN, THICK_WOODS
+from .berths import Ring, find_way_beside
 from .charges import try_charge
 from .judging import chance_to_fail, hit_chance, plan_of, talent_of
-from .paths import find_way_beside, go_towards
+from .steering import go_towards
 
 SITES = 80  # the places that are looked at, round the table's edges
 WING = 12.0  # the inches from the middle, beyond which an engine is clear of its own line
@@ -203,7 +204,7 @@ def go_to_engine(game: Game, mind: Mind, figure: Figure, choice: Choice, engine:
     if gap(figure, engine) <= space + TOUCH - SLACK:
         return True
     if gap(figure, engine) <= figure.move_left:
-        if find_way_beside(game, mind, figure, choice, engine.x, engine.y, reach, (ux, uy), NOBODY):
+        if find_way_beside(game, mind, figure, choice, Ring(engine.x, engine.y, reach, NOBODY), (ux, uy)):
             return True
         choice.legs = 0
         return False

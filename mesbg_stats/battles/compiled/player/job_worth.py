@@ -109,6 +109,8 @@ def cost_of_sending(game: Game, mind: Mind, goal: Goal, figure: Figure, turns: f
     cost = cost * min(1.0, 0.5 + turns / 2) + idle * talent.worth * turns_missed(mind, goal, turns)
     if talent.part == Part.ARCHER and goal.job == Job.HOLD:
         cost *= weights.shooter_duty
+    if goal.job == Job.TOUCH and game.scenario.markers[goal.area.marker].kind == MarkerKind.HEAVY:
+        cost += weights.bearer_idle * talent.worth
     if goal.job == Job.TOUCH and traits_of(game, figure).mounted:
         if game.scenario.markers[goal.area.marker].kind >= MarkerKind.LIGHT:
             cost *= 2

@@ -5,11 +5,11 @@ from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import has_bit
 from ..records.game import Game
 from ..records.mind import Job, Mind, Part
-from ..records.scenario import MarkerKind, Measure, Role
+from ..records.scenario import Ending, MarkerKind, Measure, Role
 from ..records.sizes import FAR, ZONE
-from ..records.state import Figure, Place
+from ..records.state import Figure, MarkerStatus, Place
 from ..rules.objects import is_own
-from ..rules.scoring import models_left
+from ..rules.scoring import models_left, score_of_side
 from ..rules.walking import load_of
 from ..table.areas import depth_in
 from ..table.figures import army, figure_of, is_on_table, traits_of
@@ -27,11 +27,27 @@ LARGE_BASE = 0.6  # the radius from which a warrior cannot screen a model
 
 
 @compiled
+def could_end_the_game(game: Game, mind: Mind) -> bool:
+    """Whether an army would win by taking the objects that it has off the table."""
+    if game.scenario.ending != Ending.BOTH_QUARTERED:
+        return False
+    for number in range(game.scenario.marker_count):
+        marker = game.state.markers[number]
+        is_ours = marker.status == MarkerStatus.CARRIED and figure_of(game, marker.holder).side == mind.side
+        if not is_ours and marker.status != MarkerStatus.DELIVERED:
+            return False
+    return score_of_side(game, mind.side) >= score_of_side(game, 1 - mind.side)
+
+
+@compiled
 def has_time_to_fight(game: Game, mind: Mind, carrier: Figure, inches: float) -> bool:
     """Whether a strong model can fight on, and still take its object so far before the end."""
-    if not mind.weights.fights_on or not can_fight_its_way(game, mind, carrier):
+    if not mind.weights.fights_on or not can_fight_its_way(game, mind, carrier) or could_end_the_game(game, mind):
         return False
     turns = inches * load_of(game, carrier, NOBODY) / max(0.5, carrier.move)
+    is_at_the_door = turns <= 1 and nearest_exit(game, carrier) != NOBODY
+    if is_at_the_door and talent_of(mind, carrier).worth < mind.weights.mainstay * mind.worth_left:
+        return False
     return mind.turns_left > turns + mind.weights.fights_on
 
 
@@ -45,10 +61,11 @@ def give_carrier_a_job(game: Game, mind: Mind, figure: Figure) -> None:
     goal = goal_for(mind, Job.CARRY, 3 * TOUCH_KEYS + number)
     goal.area.radius = FAR
     plan.job_value = mind.weights.errand_pull * mind.weights.victory_point * points_for_each(game, Measure.CARRIED)
+    edge = nearest_exit(game, figure)
     if start.kind == MarkerKind.LIGHT and is_own(game, mind.side, number):
         make_circle(goal.area, start.x, start.y, ZONE, NOBODY)
-    elif nearest_exit(game, figure) != NOBODY:
-        inches = to_edge(game.terrain, nearest_exit(game, figure), figure.x, figure.y)
+    elif edge != NOBODY:
+        inches = to_edge(game.terrain, edge, figure.x, figure.y)
         if not has_time_to_fight(game, mind, figure, inches):
             plan.job = Job.ESCAPE
         return

@@ -251,6 +251,8 @@ def price_of_might(game: Game, mind: Mind, hero: Figure) -> float:
     price += weights.might_share * plan_of(mind, hero).value
     if model_of(game, hero).might == 1:
         price *= 1 + weights.last_might
+    if mind.enemies_left >= MANY_ENEMIES:
+        price *= 1 - weights.dying_might / lives_of(game, mind, hero)
     price /= 1 + weights.might_glut * max(0, model_of(game, hero).might - 2)
     return price * min(1.0, mind.turns_left / max(1.0, weights.might_horizon))
 

@@ -12,7 +12,7 @@ from ..table.figures import along_line, army, figure_of, found, gap, is_on_table
 from ..table.geometry import distance_to_line, hand_of, heading, turned
 from ..table.ground import afford, first_barrier
 from .judging import is_star, plan_of
-from .paths import go_towards
+from .steering import go_towards
 
 LOOK_BEYOND = 2.0  # the inches past the nearest enemy, within which a lane may lead to another
 WAYS_OUT = (0.0, -0.6, 0.5, -0.9)  # the cosines, from the lane, of the ways that a model tries to step out of it

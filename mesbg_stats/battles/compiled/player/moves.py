@@ -28,16 +28,17 @@ from .charges import crowd_cost, is_choosy, propose_charges, try_charge
 from .driving import steer
 from .duties import choose_duty
 from .errands import follow_bearer, try_job
-from .escorts import propose_falling_back, try_falling_back, wait_for_friends
+from .escorts import is_rash, propose_falling_back, try_falling_back, wait_for_friends
 from .gunnery import raid, serve
 from .jobs import give_carrier_a_job, plan_turn
 from .judging import plan_of
 from .lanes import ends_in_lane, step_aside
-from .paths import stay
-from .seeking import seek_a_fight, wants_a_fight
+from .seeking import propose_seeking, try_seeking
 from .shelter import propose_shelter, try_shelter
 from .spells import choose_spell
+from .steering import stay
 from .supports import propose_posts, propose_supports, try_post, try_support
+from .traffic import lets_others_go_first
 
 TRIES = 3  # the charges and supports that a plain warrior seeks a path for
 
@@ -57,9 +58,13 @@ def choose_activation(game: Game, mind: Mind, choice: Choice) -> bool:
     if state.stage == Stage.HEROIC_MOVES:
         mind.queue_at = roster.first
     while mind.queue_at < roster.last:
-        choice.model = mind.queue[mind.queue_at]
+        figure = figure_of(game, mind.queue[mind.queue_at])
+        is_ready = may_activate(game, figure)
+        if is_ready and state.stage == Stage.ACTIVATIONS and lets_others_go_first(game, mind, figure):
+            continue
         mind.queue_at += 1
-        if may_activate(game, figure_of(game, choice.model)):
+        if is_ready:
+            choice.model = figure.number
             return True
     mind.queue_at = roster.first
     return False
@@ -96,6 +101,7 @@ def propose_moves(game: Game, mind: Mind, figure: Figure) -> None:
     propose_posts(game, mind, figure)
     propose_flanks(game, mind, figure)
     propose_marching_on(game, mind, figure)
+    propose_seeking(game, mind, figure)
     propose_withdrawal(game, mind, figure)
     propose_shelter(game, mind, figure)
     propose_falling_back(game, mind, figure)
@@ -124,6 +130,8 @@ def try_candidate(game: Game, mind: Mind, figure: Figure, choice: Choice, tactic
         return try_falling_back(game, mind, figure, choice)
     if tactic == Tactic.MARCH_ON:
         return try_marching_on(game, mind, figure, choice)
+    if tactic == Tactic.SEEK:
+        return try_seeking(game, mind, figure, choice)
     return try_advance(game, mind, figure, choice)
 
 
@@ -144,16 +152,11 @@ def choose_step(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
             if tries > (2 * TRIES if is_choosy(game, mind, figure) else TRIES) + mind.weights.more_tries:
                 continue
         blank(choice)
-        is_shut_out = tries > 0 and tactic in (Tactic.JOB, Tactic.FLANK, Tactic.ADVANCE)
-        if is_shut_out and wants_a_fight(game, mind, figure):
-            tries = 0
-            if seek_a_fight(game, mind, figure, choice):
-                return True
-            blank(choice)
         if try_candidate(game, mind, figure, choice, tactic, target) and not ends_in_lane(game, mind, figure, choice):
-            if tactic in (Tactic.JOB, Tactic.FLANK, Tactic.ADVANCE):
+            if tactic in (Tactic.JOB, Tactic.FLANK, Tactic.ADVANCE, Tactic.SEEK):
                 wait_for_friends(game, mind, figure, choice)
-            return True
+            if not is_rash(game, mind, figure, choice):
+                return True
     return step_aside(game, mind, figure, choice)
 
 

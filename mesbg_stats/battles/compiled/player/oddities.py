@@ -32,8 +32,9 @@ from ..table.unseen import gap_to_token, is_disguised, stands_so
 from .charges import charge_score, try_charge
 from .judging import hit_chance, plan_of, share_taken
 from .moves import blank, choose_move
-from .paths import add_leg, go_towards
+from .paths import add_leg
 from .putting import mightiest_enemy
+from .steering import go_towards
 from .study import BOWSHOT
 
 WAYS_ROUND = (1.0, 0.85, 0.5, 0.0, -0.5, -1.0)  # as cosines, from the way that is wanted

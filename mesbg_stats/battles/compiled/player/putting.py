@@ -27,7 +27,7 @@ from ..table.figures import (
 from ..table.geometry import hand_of, heading, length, ring_point
 from .bodies import centre_of_army
 from .judging import joined_by, no_odds, threat_to, worth_of
-from .paths import go_towards
+from .steering import go_towards
 
 POINTS_ROUND = 12  # that are tried on a ring
 TOKEN_SHARE = 0.4  # of the way from our army to theirs, which is where the lines are likely to meet

@@ -1,59 +1,107 @@
-"""The tactic of a costly fighter that finds no way to charge: it goes to where it could in the next turn."""
+"""The tactic of a costly fighter that has no charge: it maps the way to a fight, round terrain and its own friends."""
 
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
-from ..records.choice import Choice, Deed
+from ..records.choice import Choice
 from ..records.game import Game
-from ..records.mind import Job, Mind, Part
-from ..records.sizes import FAR, TOUCH
+from ..records.mind import Job, Mind, Part, Tactic
+from ..records.sizes import HAIR
 from ..records.state import Figure, Phase
-from ..table.bases import has_room
-from ..table.figures import along_line, figure_of, gap_from, nearest_to
-from ..table.geometry import heading, ring_point
-from ..table.ground import barrier_between
+from ..records.terrain import Ground, Piece
+from ..table.areas import depth_in
+from ..table.figures import army, figure_of, found, within
+from ..table.ground import must_swim, pace_in
+from ..table.unseen import is_in_plain_sight
+from .advancing import is_beneath, out_of_reach
+from .bodies import range_of_focus
+from .candidates import propose
+from .detours import cost_of_crossing
 from .judging import plan_of, talent_of
-from .paths import find_path
+from .maps import BLOCKED, along_the_way, draw_base, draw_piece, mark_goal, measure_map, open_map
+from .steering import go_towards, stay
 
-WAYS = 12
-RINGS = 2
-IN_THE_WAY = 3.0  # what each base between a place and the enemy counts as, in inches
+ACROSS = 32.0  # the inches of its map
+SWEEPS = 4
+SQUEEZE = 0.35  # by which a base is taken to be smaller, since a gap may lie between the middles of two squares
+THINNEST = 0.72  # the least margin round a barrier, so that no way slips between its squares
+
+# The inches by which an enemy counts as further off
+FOR_EACH_FOE = 2.0
+BENEATH_IT = 8.0
+NOT_HUNTED = 12.0
 
 
 @compiled
-def wants_a_fight(game: Game, mind: Mind, figure: Figure) -> bool:
+def is_a_seeker(game: Game, mind: Mind, figure: Figure) -> bool:
     plan = plan_of(mind, figure)
-    if talent_of(mind, figure).worth < mind.weights.seeker or plan.gap > figure.move or plan.job > Job.HOLD:
+    if talent_of(mind, figure).worth < mind.weights.seeker or figure.flies or mind.holds:
         return False
     is_fighter = plan.part == Part.FRONT or plan.part == Part.RIDER
     return is_fighter and game.state.joined and game.state.phase == Phase.MOVE and mind.turns_left >= 2
 
 
 @compiled
-def hindrance_at(game: Game, figure: Figure, x: float, y: float) -> float:
-    """How hard it would be to charge the nearest enemy from a point, in inches."""
-    enemy = figure_of(game, nearest_to(game, 1 - figure.side, x, y))
-    far = gap_from(figure, x, y, enemy)
-    if far > figure.move or barrier_between(game, figure, x, y, enemy) != NOBODY:
-        return FAR
-    ux, uy, _ = heading(enemy.x - x, enemy.y - y)
-    return far + IN_THE_WAY * len(along_line(game, figure, x, y, ux, uy, far - TOUCH, figure.radius - TOUCH, 0.0))
+def propose_seeking(game: Game, mind: Mind, figure: Figure) -> None:
+    """One with a place to hold seeks a fight there, if others can hold it meanwhile."""
+    plan = plan_of(mind, figure)
+    if plan.gap > mind.weights.seek_range or not is_a_seeker(game, mind, figure):
+        return
+    if plan.job == Job.HOLD:
+        if mind.goals[plan.goal].needed > mind.weights.seek_crowd:
+            propose(mind, Tactic.SEEK, NOBODY, max(plan.job_value, mind.weights.advance) + 2 * HAIR)
+    elif plan.job == Job.FIGHT:
+        is_a_stray = is_beneath(game, mind, figure, figure_of(game, plan.nearest))
+        if mind.focus == NOBODY or (plan.gap < max(figure.move, range_of_focus(mind)) and not is_a_stray):
+            propose(mind, Tactic.SEEK, NOBODY, mind.weights.flank + 2 * HAIR)
 
 
 @compiled
-def seek_a_fight(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
-    """Only if some place that it can walk to is more open than its own."""
-    least = hindrance_at(game, figure, figure.x, figure.y) - IN_THE_WAY / 2
-    best_x = figure.x
-    best_y = figure.y
-    for way in range(RINGS * WAYS):
-        far = 0.85 * figure.move_left * (1 + way // WAYS) / RINGS
-        x, y = ring_point(figure.x, figure.y, far, way, WAYS)
-        hindrance = hindrance_at(game, figure, x, y)
-        if hindrance < least and has_room(game, figure, x, y, True):
-            if find_path(game, mind, figure, choice, x, y, NOBODY):
-                least = hindrance
-                best_x = x
-                best_y = y
-    choice.deed = Deed.WALK
-    has_found = best_x != figure.x or best_y != figure.y
-    return has_found and find_path(game, mind, figure, choice, best_x, best_y, NOBODY)
+def draw_hindrance(game: Game, mind: Mind, figure: Figure, piece: Piece) -> None:
+    if piece.ground >= Ground.WALL:
+        inches = cost_of_crossing(game, figure, piece, figure.x, figure.y)
+        margin = max(THINNEST, figure.radius - SQUEEZE)
+        if inches:
+            draw_piece(mind.map, piece, margin, min(2 * BLOCKED, 1 + inches / (2 * margin)))
+    elif must_swim(figure, piece.ground) and talent_of(mind, figure).drowns > 0:
+        draw_piece(mind.map, piece, 0.0, BLOCKED)
+    elif pace_in(figure, piece.ground) > 1:
+        draw_piece(mind.map, piece, 0.0, pace_in(figure, piece.ground))
+
+
+@compiled
+def distaste_for(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
+    plan = plan_of(mind, figure)
+    inches = FOR_EACH_FOE * enemy.foes
+    if is_beneath(game, mind, figure, enemy):
+        inches += BENEATH_IT
+    if plan.job == Job.HOLD:
+        away = -depth_in(game, mind.goals[plan.goal].area, enemy.x, enemy.y)
+        inches += mind.weights.seek_place * max(0.0, away)
+    if mind.orders.hunts and mind.orders.marks[enemy.number] <= 0:
+        inches += NOT_HUNTED
+    return inches
+
+
+@compiled
+def map_the_fighting(game: Game, mind: Mind, figure: Figure) -> None:
+    open_map(game, mind.map, figure.x, figure.y, ACROSS, figure.radius - SQUEEZE)
+    for number in range(game.terrain.count):
+        draw_hindrance(game, mind, figure, game.terrain.pieces[number])
+    for place in within(game, figure.side, figure, ACROSS / 2):
+        friend = found(game, place)
+        delay = mind.weights.jostle if friend.foes or friend.backs != NOBODY else mind.weights.jostle_idle
+        draw_base(mind.map, friend, figure.radius, delay)
+    for number in army(game, 1 - figure.side):
+        enemy = figure_of(game, number)
+        if is_in_plain_sight(game, enemy) and mind.orders.marks[number] >= 0:
+            mark_goal(mind.map, enemy.x, enemy.y, distaste_for(game, mind, figure, enemy))
+    measure_map(mind.map, SWEEPS)
+
+
+@compiled
+def try_seeking(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+    """If the shortest way is through its friends, it waits behind them for a lane."""
+    map_the_fighting(game, mind, figure)
+    x, y = along_the_way(mind.map, figure.x, figure.y, figure.move_left)
+    x, y = out_of_reach(game, mind, figure, x, y)
+    return go_towards(game, mind, figure, choice, x, y, figure.move_left, 0.0) or stay(choice)

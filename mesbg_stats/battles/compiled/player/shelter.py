@@ -14,7 +14,7 @@ from ..table.ground import fits_terrain, ground_at, pace_in
 from .advancing import keep_on_table
 from .candidates import propose
 from .judging import lives_of, plan_of, talent_of
-from .paths import go_towards, stay
+from .steering import go_towards, stay
 
 WAYS = 8
 LONG_GAME = 6.0  # the turns in which a model does all the fighting that it is worth

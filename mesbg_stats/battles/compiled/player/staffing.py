@@ -39,6 +39,8 @@ def is_needed_to_fight(game: Game, mind: Mind, figure: Figure, turns: float, mos
         return mind.turns_left > turns + mind.weights.beast_settles
     if not is_star(mind, figure) or not turns or mind.turns_left <= mind.weights.stars_last:
         return False
+    if mind.weights.star_stays and 2 < turns < mind.turns_left - mind.weights.star_stays:
+        return True
     return most_turns < FAR or plan_of(mind, figure).part == Part.SHY
 
 

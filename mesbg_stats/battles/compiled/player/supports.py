@@ -13,11 +13,10 @@ from ..rules.pairing import spear_of
 from ..table.areas import depth_in
 from ..table.figures import contact, figure_of, found, gap, near_point, nearest_enemy, traits_of, within
 from ..table.geometry import Direction, heading
+from .berths import Ring, find_way_beside
 from .candidates import propose
-from .charges import GIVEN_UP
 from .judging import odds_of, plan_of, prospect_of, share_taken, with_more, worth_of
 from .lines import stands_behind
-from .paths import find_way_beside
 
 BANNER_REACH = 3.0
 CASTERS_COMBATS = 4.0  # the most that count for a model with no banner
@@ -60,8 +59,6 @@ def propose_supports(game: Game, mind: Mind, figure: Figure) -> None:
         if theirs.backed or friend.radius > figure.radius + HAIR or (not friend.acted and not friend.foes):
             continue
         away = gap(figure, friend)
-        if theirs.misses >= GIVEN_UP and away > ZONE:
-            continue
         score = support_score(game, mind, figure, friend) - mind.weights.support_inch * away
         if plan.job == Job.HOLD and depth_in(game, mind.goals[plan.goal].area, friend.x, friend.y) > 0:
             score += plan.job_value
@@ -91,13 +88,12 @@ def stand_behind(game: Game, mind: Mind, figure: Figure, choice: Choice, friend:
     if is_behind and abs(gap(figure, friend) - space) <= TOUCH:
         return True
     reach = figure.radius + friend.radius + space
-    return find_way_beside(game, mind, figure, choice, friend.x, friend.y, reach, (ux, uy), NOBODY)
+    return find_way_beside(game, mind, figure, choice, Ring(friend.x, friend.y, reach, NOBODY), (ux, uy))
 
 
 @compiled
 def try_support(game: Game, mind: Mind, figure: Figure, choice: Choice, friend: Figure) -> bool:
     if not stand_behind(game, mind, figure, choice, friend, 0.0):
-        plan_of(mind, friend).misses += 1 if mind.saw_room else GIVEN_UP
         return False
     choice.target = friend.number
     plan_of(mind, friend).backed = True

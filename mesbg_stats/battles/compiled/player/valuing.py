@@ -110,8 +110,8 @@ def guess_turns_left(game: Game, mind: Mind) -> float:
 
 @compiled
 def is_pressed(game: Game, mind: Mind) -> bool:
-    """Whether the enemy has got in among an army."""
-    if not game.state.joined or not mind.weights.hold_gap:
+    """Whether the enemy has got in among an army, or starts at its front."""
+    if not (game.state.joined or game.state.turn == 1) or not mind.weights.hold_gap:
         return False
     for number in army(game, mind.side):
         figure = figure_of(game, number)
@@ -168,11 +168,22 @@ def is_mostly_mounted(game: Game, side: int) -> bool:
 
 
 @compiled
+def worth_left(game: Game, mind: Mind) -> float:
+    worth = 0.0
+    for number in army(game, mind.side):
+        figure = figure_of(game, number)
+        if figure.place <= Place.ON_TABLE:
+            worth += talent_of(mind, figure).worth
+    return worth
+
+
+@compiled
 def take_the_measure(game: Game, mind: Mind) -> None:
     for side in range(2):
         value_side(game, mind, side)
     mind.turns_left = guess_turns_left(game, mind)
     mind.enemies_left = models_left(game, 1 - mind.side)
+    mind.worth_left = worth_left(game, mind)
     ours = firepower(game, mind, mind.side)
     theirs = firepower(game, mind, 1 - mind.side)
     mind.holds = would_hold(game, mind, ours, theirs)

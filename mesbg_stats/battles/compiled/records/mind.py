@@ -11,7 +11,8 @@ from .weights import Weights
 
 GOALS = 32
 FORCED = 8
-SQUARES = 32  # along each side of a beast's map of the table
+MISSES = 32
+SQUARES = 32  # along each side of a map
 CANDIDATES = 2 * FIGURES
 
 
@@ -112,13 +113,12 @@ class Goal(Record):
 
 
 class Plan(Record):
-    """What the player thinks of one model in this turn. Only the first six are kept for an enemy."""
+    """What the player thinks of one model in this turn. Only the first five are kept for an enemy."""
 
     value: float  # what its loss would cost its side
     stake: float  # the Victory Points that turn on its life
     backed: bool  # a spear stands behind it
     menace: float  # what it could do to a costly model of ours that has charged beside it
-    misses: int  # the models that have found no way to it
     dead_ends: Annotated[Array[int], 2]  # on each hand: the decision in which the mover found no way past it
     part: int
     job: int
@@ -131,6 +131,7 @@ class Plan(Record):
     gap: float  # to that enemy
     body: int
     lane_to: int  # the enemy to which its friends clear its way, or NOBODY
+    has_looked: bool  # for friends in its way
     makes_way_for: int  # or NOBODY
     stalls: int  # the turns running in which it has been held up
     jammed_piece: int  # the last piece of terrain at which that went on too long, or NOBODY
@@ -173,12 +174,31 @@ class Tactic(Code):
     SHELTER = 9
     FALL_BACK = 10
     MARCH_ON = 11
+    SEEK = 12
 
 
 class Candidate(Record):
     score: float
     tactic: int
     target: int
+
+
+class Miss(Record):
+    """A place to which the model that is moving has found no path."""
+
+    ux: float
+    uy: float
+    far: float
+
+
+class Map(Record):
+    """Some of the table, as squares."""
+
+    west: float
+    south: float
+    side: float  # of a square
+    paces: Annotated[Grid[float], (SQUARES, SQUARES)]  # by column and row: what an inch there counts as
+    to_go: Annotated[Grid[float], (SQUARES, SQUARES)]  # the inches from there to where the model is bound
 
 
 class Mind(Record):
@@ -194,7 +214,6 @@ class Mind(Record):
     planned_on: int  # the turn
     surveyed_at: int  # a number for the turn and stage
     last_mover: int  # a number for the turn and the model that has moved, and has only a spell left to cast
-    saw_room: bool  # in the last search for a place beside something
     holds: bool
     is_under_fire: bool
     is_outshot: bool
@@ -206,7 +225,7 @@ class Mind(Record):
     enemy_y: float
     army_x: float  # and of its own
     army_y: float
-    worth_on_table: float  # of its own army
+    worth_left: float  # of its own army, on the table or yet to come
     usual_gap: float  # between its fighters and the enemy
     focus: int  # the goal that the whole army makes for, or NOBODY
     warband: int  # the last whose deployment it has planned
@@ -222,8 +241,9 @@ class Mind(Record):
     waited: Annotated[Array[Int8], AURAS]  # for each ploy, the times that it would have done something and was kept
     candidate_count: int
     candidates: Annotated[Array[Candidate], CANDIDATES]
+    miss_count: int
+    misses: Annotated[Array[Miss], MISSES]
     is_cramped: bool  # the line that is being laid out is too wide for its room
     depths: Annotated[Array[float], FIGURES]  # of each file, as a line is laid out
-    to_go: Annotated[Grid[float], (SQUARES, SQUARES)]  # from each square to where a beast is bound, in inches
-    paces: Annotated[Grid[float], (SQUARES, SQUARES)]  # what an inch of each counts as
+    map: Map
     files: Annotated[Array[Int16], FIGURES]  # the model at the front of each

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ....engine.records import Array, Code, Int16, Record
 from .magic import KnownSpell, MagicTerms
-from .sizes import FIGURES, KINDS, POWERS, WARBANDS
+from .sizes import FIGURES, KINDS, LONGEST_AURA, POWERS, WARBANDS
 
 LOADOUT_BITS = 63  # more than a side has loadouts
 
@@ -104,7 +104,7 @@ class Setup(Record):
     moments: int  # a bit for each Moment at which anyone has a ploy
     winners_ploys: int  # the bits of those that take the place of strikes, and so last for one combat
     site_effects: int  # the bits of `using` that any scenario gives
-    aura_reach: float  # of the aura that goes furthest
+    long_auras: Annotated[Array[int], LONGEST_AURA + 1]  # for each whole inch, a bit for each aura that reaches so far
     aura_inches: Annotated[Array[float], 64]
     has_machines: bool  # whether there is any engine, war beast or chariot
     has_beast: bool

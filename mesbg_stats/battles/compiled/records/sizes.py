@@ -7,7 +7,8 @@ KINDS = 6 * limits.BATTLE_LOADOUTS  # each side's loadouts, and what they can tu
 WARBANDS = FIGURES
 CONTACTS = 24  # the enemies that can touch one base
 POWERS = 12  # of one caster
-LEGS = 5  # the straight lines of one move
+LONGEST_AURA = 24  # the inches beyond which auras are not sorted by their reach
+LEGS = 7  # the straight lines of one move
 
 FAR = 1e4  # further than any table is long
 HAIR = 0.001  # for rounding errors

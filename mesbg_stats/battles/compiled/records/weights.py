@@ -71,6 +71,11 @@ class Weights(Record):
     star: float
     lane: float
     seeker: float
+    jostle_idle: float
+    jostle: float
+    seek_place: float
+    seek_crowd: float
+    seek_range: float
     advance: float
     flank: float
     flank_reach: float
@@ -79,14 +84,20 @@ class Weights(Record):
     wall_section: float
     close_ranks: float
     lead: float
+    keep_pace: float
     rally: float
     rider_margin: float
     clear_lane: float
     halt: float
     withdraw: float
+    screened: float
     outrun: float
+    sure_help: float
+    rash: float
+    errand_waits: float
     overrun: float
     lesser_heroes: float
+    lone_riders: float
     shelter: float
     shelter_cost: float
     shelter_gap: float
@@ -95,10 +106,20 @@ class Weights(Record):
     feel_way: float
     dry_feet: float
     both_hands: float
+    swerves: float
+    squeeze: float
     push_past: float
+    give_way: float
+    elbow_room: float
     jam_turns: float
     other_ground: float
+    good_going: float
+    evade_ground: float
     other_side: float
+    steps_round: float
+    step_round: float
+    thickest: float
+    same_way: float
     entry_central: float
     entry_caution: float
     entry_open: float
@@ -128,7 +149,9 @@ class Weights(Record):
     idle: float
     star_idle: float
     porter: float
+    bearer_idle: float
     fights_on: float
+    mainstay: float
     guards_it: float
     travel: float
     early: float
@@ -140,6 +163,7 @@ class Weights(Record):
     pinned: float
     swap_jobs: float
     stars_last: float
+    star_stays: float
     replan: float
     beast_settles: float
     overwhelm: float
@@ -203,6 +227,7 @@ class Weights(Record):
     duel_might: float
     strike_might: float
     last_might: float
+    dying_might: float
     might_glut: float
     might_horizon: float
     move_first: float

@@ -6,7 +6,7 @@ from ....combat.compiled.records import NOBODY, Ruling
 from ....combat.compiled.state import auras_of, has_bit, set_fact
 from ..records.game import Game
 from ..records.scenario import Arrival
-from ..records.sizes import HAIR, MARKER_RADIUS, MARKER_RANGE, TOUCH
+from ..records.sizes import HAIR, LONGEST_AURA, MARKER_RADIUS, MARKER_RANGE, TOUCH
 from ..records.state import Figure, MarkerStatus
 from ..records.terrain import Ground
 from ..table.areas import depth_in
@@ -26,7 +26,7 @@ from ..table.figures import (
 )
 from ..table.geometry import length
 from ..table.ground import ground_at, ground_under, pace_in
-from ..table.index import lowest_bit
+from ..table.index import lowest_bit, unsigned
 from ..table.machines import is_beast, is_object
 from ..table.sight import can_see
 from .tracking import update_tracked
@@ -61,11 +61,10 @@ def auras_reaching(game: Game, figure: Figure) -> int:
         return 0
     for place in range(scratch.giver_count):
         giver = figure_of(game, scratch.givers[place])
-        wanted = model_of(game, giver).gives & heeded & ~reaching
-        if not wanted or not is_on_table(giver) or giver.number == figure.number:
-            continue
         away = gap(figure, giver) - HAIR
-        if away > game.setup.aura_reach:
+        wanted = model_of(game, giver).gives & heeded & ~reaching
+        wanted &= game.setup.long_auras[unsigned(int(min(LONGEST_AURA, max(0.0, away))))]
+        if not wanted or not is_on_table(giver) or giver.number == figure.number:
             continue
         auras = long_enough(game, wanted, away)
         if auras:
