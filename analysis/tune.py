@@ -50,7 +50,7 @@ FROM_REPLAYS = (
     *("jostle", "jostle_idle", "seek_place", "seek_crowd", "seek_range"),
 )
 # These say how long the search for a path may take, and self-play does not count the time.
-EFFORT = ("charge_window", "more_tries", "swerves", "steps_round", "step_round", "thickest", "same_way")
+EFFORT = ("charge_window", "more_tries", "swerves", "thickest", "same_way")
 # Nor is it for self-play to say what an order means.
 FIXED = ("hunted", "hunted_charge", *EFFORT, *FROM_DUELS, *FROM_REPLAYS, *SWITCHES)
 NUDGE = 0.45  # in the logarithm of a weight, as are the next two

@@ -68,20 +68,6 @@ def first_free(
 
 
 @compiled
-def feel_round(game: Game, mind: Mind, figure: Figure, choice: Choice, ring: Ring, way: Direction, hand: float) -> bool:
-    """Try places at even steps, since the nearest free one may be shut in."""
-    ux, uy = way
-    for _ in range(int(mind.weights.steps_round)):
-        ux, uy = turned(ux, uy, mind.weights.step_round, hand)
-        if not is_in_reach(figure, ring, ux, uy):
-            return False
-        if occupant_of(game, figure, ring, ux, uy)[0] == NOBODY:
-            if find_path_to(game, mind, figure, choice, ring, ux, uy):
-                return True
-    return False
-
-
-@compiled
 def find_way_beside(game: Game, mind: Mind, figure: Figure, choice: Choice, ring: Ring, way: Direction) -> bool:
     """A path to the place that lies one way from a ring's middle, or as near to that as there is room."""
     ux, uy = way
@@ -96,6 +82,4 @@ def find_way_beside(game: Game, mind: Mind, figure: Figure, choice: Choice, ring
         is_free, vx, vy = first_free(game, figure, ring, way, taken, hand)
         if is_free and find_path_to(game, mind, figure, choice, ring, vx, vy):
             return True
-    if feel_round(game, mind, figure, choice, ring, way, nearer):
-        return True
-    return feel_round(game, mind, figure, choice, ring, way, -nearer)
+    return False

@@ -116,8 +116,6 @@ class Weights(Record):
     good_going: float
     evade_ground: float
     other_side: float
-    steps_round: float
-    step_round: float
     thickest: float
     same_way: float
     entry_central: float
