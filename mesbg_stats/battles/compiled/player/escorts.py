@@ -38,16 +38,19 @@ def exposure_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> f
 
     It is 0 with its whole army at hand, since there is then nobody to wait for.
     """
-    ours = talent_of(mind, figure).worth
     theirs = 0.0
-    for place in near_point(game, BOTH, x, y, LONGEST_MOVE, figure.number):
-        other = found(game, place)
-        away = gap_from(figure, x, y, other)
-        if other.side != figure.side and other.has_zone and away <= other.move:
-            theirs += talent_of(mind, other).worth
-        elif other.side == figure.side and not traits_of(game, other).vehicle:
-            if away <= (AT_HAND if other.acted else other.move + AT_HAND / 3):
-                ours += talent_of(mind, other).worth
+    for place in near_point(game, 1 - figure.side, x, y, LONGEST_MOVE, NOBODY):
+        enemy = found(game, place)
+        if enemy.has_zone:
+            theirs += talent_of(mind, enemy).worth * int(gap_from(figure, x, y, enemy) <= enemy.move)
+    if not theirs:
+        return 0.0
+    ours = talent_of(mind, figure).worth
+    for place in near_point(game, figure.side, x, y, LONGEST_MOVE, figure.number):
+        friend = found(game, place)
+        reach = AT_HAND if friend.acted else friend.move + AT_HAND / 3
+        if not traits_of(game, friend).vehicle:
+            ours += talent_of(mind, friend).worth * int(gap_from(figure, x, y, friend) <= reach)
     return theirs / max(1.0, ours) if ours < WHOLE_ARMY * mind.worth_left else 0.0
 
 

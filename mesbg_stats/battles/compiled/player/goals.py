@@ -12,7 +12,7 @@ from ..rules.arrivals import own_edge
 from ..rules.objects import is_own
 from ..rules.scoring import measure_army
 from ..table.areas import depth_in, weight_near, weight_of
-from ..table.figures import army, figure_of, is_on_table, traits_of
+from ..table.figures import army, figure_of, is_on_table, traits_of, within
 from ..table.geometry import edge_normal, hand_of, to_edge
 from ..table.unseen import is_in_plain_sight
 
@@ -22,6 +22,7 @@ HEAD_OFF_KEYS = 1002
 MARKER_KEYS = 100  # the first key for a place round a marker; those below are areas'
 TOUCH_KEYS = 200
 UNCOUNTED = -1.0
+AT_GRIPS = 2.0  # inches
 LARGE_AREA = 12.0  # its radius
 
 
@@ -66,7 +67,8 @@ def enemies_about(game: Game, mind: Mind, area: Area, reach: float) -> float:
         if is_on_table(enemy):
             away = max(0.0, -depth_in(game, area, enemy.x, enemy.y) - enemy.radius)
             if away < reach:
-                weight += weight_of(game, enemy) * (1 - away / reach)
+                is_busy = away > 0 and mind.weights.busy > 0 and len(within(game, mind.side, enemy, AT_GRIPS)) > 0
+                weight += weight_of(game, enemy) * (1 - away / reach) * (1 - mind.weights.busy * int(is_busy))
     return weight
 
 
@@ -80,6 +82,13 @@ def reach_of_contest(game: Game, mind: Mind, area: Area) -> float:
 
 
 @compiled
+def needs_a_garrison(game: Game, mind: Mind, area: Area) -> bool:
+    if not mind.weights.garrison or area.radius == FAR:
+        return False
+    return enemies_about(game, mind, area, mind.weights.garrison_reach) > 0
+
+
+@compiled
 def add_hold(game: Game, mind: Mind, goal: Goal, worth: float, least: int, denying: bool, reach: float) -> None:
     """To win a place takes one model more than the enemy has. To deny it takes as many, and none if none is near."""
     if goal.enemies == UNCOUNTED:
@@ -88,7 +97,7 @@ def add_hold(game: Game, mind: Mind, goal: Goal, worth: float, least: int, denyi
     if denying and enemies:
         goal.worth = max(goal.worth, worth)
         goal.wanted = max(goal.wanted, enemies)
-    elif denying and mind.weights.garrison and goal.area.radius < FAR and not goal.wanted:
+    elif denying and not goal.wanted and needs_a_garrison(game, mind, goal.area):
         goal.worth = max(goal.worth, mind.weights.early * worth)
         goal.wanted = mind.weights.garrison
     elif not denying:
@@ -128,7 +137,8 @@ def touch_marker(game: Game, mind: Mind, number: int, worth: float) -> None:
     goal.worth = max(goal.worth, worth)
     goal.wanted = 1.0
     goal.ongoing = True
-    match_enemies(game, mind, number, mind.weights.escort * worth, mind.weights.escort_reach)
+    if not mind.weights.lone_errand or enemies_about(game, mind, goal.area, mind.weights.escort_reach):
+        match_enemies(game, mind, number, mind.weights.escort * worth, mind.weights.escort_reach)
 
 
 @compiled

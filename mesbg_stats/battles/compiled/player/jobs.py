@@ -4,7 +4,7 @@ from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import has_bit
 from ..records.game import Game
-from ..records.mind import Job, Mind, Part
+from ..records.mind import Job, Mind, Part, Stance
 from ..records.scenario import Ending, MarkerKind, Measure, Role
 from ..records.sizes import FAR, ZONE
 from ..records.state import Figure, MarkerStatus, Place
@@ -135,11 +135,24 @@ def usual_move(game: Game, side: int) -> float:
 
 
 @compiled
+def is_free_to_race(game: Game, mind: Mind) -> bool:
+    """Whether there is an object to fetch or a place that scores in every turn, and no order to hold."""
+    if mind.orders.stance != Stance.FREE or game.state.turn < mind.orders.skirmish_until:
+        return False
+    for place in range(mind.goal_count):
+        if mind.goals[place].ongoing:
+            return True
+    return False
+
+
+@compiled
 def plan_turn(game: Game, mind: Mind) -> None:
     mind.planned_on = game.state.turn
     mind.pace = usual_move(game, mind.side)
     take_the_measure(game, mind)
     find_goals(game, mind)
+    if mind.holds and mind.weights.races and is_free_to_race(game, mind):
+        mind.holds = False
     for number in army(game, mind.side):
         figure = figure_of(game, number)
         plan = plan_of(mind, figure)

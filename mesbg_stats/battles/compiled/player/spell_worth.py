@@ -100,6 +100,8 @@ def menace_of(game: Game, mind: Mind, figure: Figure) -> float:
         menace += mind.weights.denied_shot * talent_of(mind, figure).shot
     if not figure.foes and not figure.acted and traits_of(game, figure).spell_count and model.will + model.free_will:
         menace += mind.weights.denied_spell
+    if not traits_of(game, figure).hero and stats_of(game, figure).wounds == 1:
+        menace *= 1 - mind.weights.petty
     return mind.weights.held * menace
 
 

@@ -11,12 +11,11 @@ from ..table.areas import weight_of
 from ..table.figures import army, figure_of, is_on_table, traits_of, within
 from ..table.machines import is_beast
 from .candidates import propose, take_best
-from .goals import is_for_anyone
+from .goals import AT_GRIPS, is_for_anyone
 from .job_worth import cost_of_sending, gain_from_sending, is_fit_for, pull_of, turns_to_goal, urgency
 from .judging import is_star, plan_of
 
 LONG_WAY = 3.0  # the most turns that a spare model goes, to add to the numbers in a place
-AT_GRIPS = 2.0  # inches
 SHORTER = 0.5  # the turns that an exchange of jobs must save
 
 
@@ -37,7 +36,7 @@ def is_needed_to_fight(game: Game, mind: Mind, figure: Figure, turns: float, mos
     """Until the end is near, a beast takes no job, nor does a shy star. Another goes only if nobody else is found."""
     if is_beast(game, figure):
         return mind.turns_left > turns + mind.weights.beast_settles
-    if not is_star(mind, figure) or not turns or mind.turns_left <= mind.weights.stars_last:
+    if not is_star(mind, figure) or turns <= mind.weights.on_the_spot or mind.turns_left <= mind.weights.stars_last:
         return False
     if mind.weights.star_stays and 2 < turns < mind.turns_left - mind.weights.star_stays:
         return True

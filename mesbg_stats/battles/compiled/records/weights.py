@@ -134,6 +134,7 @@ class Weights(Record):
     patience: float
     outshoots: float
     hold_gap: float
+    races: float
     telling: float
     riders_skirmish: float
     screen: float
@@ -161,6 +162,7 @@ class Weights(Record):
     pinned: float
     swap_jobs: float
     stars_last: float
+    on_the_spot: float
     star_stays: float
     replan: float
     beast_settles: float
@@ -172,6 +174,7 @@ class Weights(Record):
     contest_last: float
     contest_region: float
     contest_now: float
+    busy: float
     escort_reach: float
     guard_reach: float
     hunt_reach: float
@@ -180,6 +183,8 @@ class Weights(Record):
     guard_marker: float
     hunt: float
     garrison: float
+    garrison_reach: float
+    lone_errand: float
     hunters: float
     standard: float
     fortify: float
@@ -262,6 +267,7 @@ class Weights(Record):
     spell_horizon: float
     likely_fight: float
     held: float
+    petty: float
     denied_might: float
     denied_shot: float
     denied_spell: float
