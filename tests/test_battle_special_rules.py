@@ -274,7 +274,7 @@ def test_a_model_that_is_set_ablaze_lies_down_to_put_it_out():
     field = {"route": "open 30", "stances": ("hold", "hold"), "turns": 3, "trials": 200}
     assert m.battle("F3 + Set Ablaze", "F3", **field).mean("a_losses") == 0
     assert m.battle("F3 + horse + Set Ablaze", "F3", **field).mean("a_losses") == 0  # once it has got down
-    assert m.battle("F3 + Monster + Set Ablaze", "F3", **field).mean("a_losses") > 0.5
+    assert m.battle("F3 + horse + Set Ablaze", "F3", **field | {"turns": 1}).mean("a_losses") > 0.3  # it rides it out
 
 
 def test_what_is_left_out_could_arise_and_the_weightiest_is_first():

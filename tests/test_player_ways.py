@@ -1,0 +1,106 @@
+"""How the player gets its models to their work. Each tactic is compared with the same player without it."""
+
+import numpy as np
+from test_player import matched, steps_of
+from test_player_jobs import ORCS, ends
+from test_rules_read_blind import at, position
+
+import mesbg_stats as m
+from mesbg_stats.battles.compiled.records.log import Event
+from mesbg_stats.battles.compiled.records.state import Place
+from mesbg_stats.battles.setup.field import Field
+from mesbg_stats.battles.setup.matchup import Matchup
+
+HASTY = {"charge_window": 2, "more_tries": 0, "both_hands": 0, "swerves": 2, "squeeze": 0}
+
+
+def standing(matchup, weights, turn):
+    figures = np.concatenate(ends(matchup, weights, turn))
+    return figures[figures["place"] == Place.ON_TABLE]
+
+
+def test_a_horde_that_searches_harder_makes_more_charges():
+    matchup = Matchup("40x Mordor Orc Warrior", "12x F5 D8 W2", Field("open 6", turns=3))
+
+    def charges(weights):
+        return (steps_of(matchup.with_players((weights, {})), range(1, 25), 1)["event"] == Event.CHARGES).sum()
+
+    assert charges({}) > 1.05 * charges(HASTY)
+
+
+def test_a_rider_leaves_a_long_strip_of_rough_ground_by_its_side():
+    strip = {"kind": "rough ground", "centre": [24, 24], "size": [6, 36]}
+    texts, start = position([at("Knight of Minas Tirith", 0, -15)], [at("F1 S1", 0, 21)], [strip])
+    matchup = m.battle(*texts, start=start, turns=20, trials=1).replay(1).matchup
+
+    def moves_before_the_charge(weights):
+        events = steps_of(matchup.with_players((weights, {}), ("", "hold")), range(1, 2), 1)["event"].tolist()
+        return events[: events.index(Event.CHARGES)].count(Event.ACTIVATES)
+
+    assert moves_before_the_charge({}) < moves_before_the_charge({"good_going": 0})
+
+
+def test_a_crowd_gets_further_if_those_in_front_move_first():
+    matchup = Matchup(f"{ORCS}; {ORCS}", "minas-tirith", Field(scenario="Divide & Conquer"))
+
+    def distance_from_the_middle(weights):
+        figures = standing(matchup, weights, 2)
+        return np.hypot(figures["x"], figures["y"]).mean()
+
+    assert distance_from_the_middle({}) < distance_from_the_middle({"give_way": 0})
+
+
+def test_supplies_are_not_guarded_while_the_enemy_is_far_off():
+    matchup = Matchup(ORCS, "12x Dwarf Warrior", Field(scenario="Destroy the Supplies", table="open"))
+
+    def at_home(weights):
+        return (abs(standing(matchup, weights, 1)["y"]) > 10).sum()
+
+    assert at_home({}) < at_home({"garrison_reach": 100})
+
+
+def test_an_army_that_shoots_well_still_races_for_the_prizes():
+    rangers = "Captain of Minas Tirith; 16x Ranger of Gondor; 16x Warrior of Minas Tirith + shield"
+    matchup = Matchup(rangers, ORCS, Field(scenario="Seize the Prizes", table="open"))
+
+    def distance_from_the_middle(weights):
+        return abs(standing(matchup, weights, 2)["y"]).mean()
+
+    assert distance_from_the_middle({}) < distance_from_the_middle({"races": 0})
+
+
+def test_one_model_is_enough_to_turn_a_marker_that_no_enemy_is_near():
+    matchup = Matchup(ORCS, ORCS, Field(scenario="Capture & Control", table="open"))
+
+    def at_the_back(weights):
+        return (abs(standing(matchup, weights, 1)["y"]) > 8).sum()
+
+    assert at_the_back({}) < 0.8 * at_the_back({"lone_errand": 0})
+
+
+def test_a_ringwraith_searches_the_marker_that_it_stands_by(units):
+    matchup = Matchup("field:the-black-riders", "field:minas-tirith", Field(scenario="Heirloom of Ages Past"))
+
+    def searches(weights):
+        return (steps_of(matchup.with_players((weights, {})), range(1, 97), 1)["event"] == Event.MARKER).sum()
+
+    assert searches({}) > searches({"on_the_spot": 0})
+
+
+def test_a_caster_spends_less_will_on_plain_warriors(units):
+    matchup = Matchup("field:the-black-riders", "field:minas-tirith", Field(scenario="To the Death!"))
+
+    def casts_at_warriors(weights):
+        steps = steps_of(matchup.with_players((weights, {})), range(1, 49), 1)
+        targets = steps["target"][steps["event"] == Event.CASTS]
+        return (~np.isin(targets, matchup.setup.callers[: matchup.setup.rosters[1].last_caller])).sum()
+
+    assert casts_at_warriors({}) < 0.9 * casts_at_warriors({"petty": 0})
+
+
+def test_heroes_die_with_less_might_unspent():
+    def might_of_the_dead(weights):
+        steps = steps_of(*matched(weights, "To the Death!", battles=192))
+        return steps["might"][steps["event"] == Event.LOST].sum()
+
+    assert might_of_the_dead({}) < might_of_the_dead({"dying_might": 0})
