@@ -12,7 +12,7 @@ from ..rules.walking import end_of_path
 from ..table.areas import depth_in, nearest_in
 from ..table.figures import figure_of, found, gap, gap_from, nearest_enemy, nearest_to, stats_of, within
 from ..table.geometry import clamped, heading, length
-from ..table.ground import barrier_between, fits_terrain, ground_at, may_land, pace_in
+from ..table.ground import afford, barrier_between, fits_terrain, may_land
 from ..table.machines import is_beast
 from .archery import reach_of_shot
 from .beast_lore import out_of_the_way
@@ -21,9 +21,23 @@ from .candidates import propose
 from .charges import CROWD_RANGE, is_across_water, is_choosy
 from .detours import first_hindrance
 from .judging import charge_edge, is_star, joined_by, no_odds, plan_of, talent_of, worth_of
+from .routes import is_good_going
 from .steering import go_towards, stay
 
-PAST_TERRAIN = 10  # the inches by which a slot may be moved on, to get it out of bad ground
+PAST_TERRAIN = 24  # the inches by which a slot may be moved on, to get it out of bad ground
+
+
+@compiled
+def has_a_run_up(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> bool:
+    """Whether the ground would let a rider charge, if it waited beyond an enemy's reach."""
+    away = gap(figure, enemy)
+    if away >= figure.move:
+        return True
+    ux, uy, far = heading(enemy.x - figure.x, enemy.y - figure.y)
+    if mind.weights.bogged and away < enemy.move + 2:
+        if afford(game.terrain, figure, figure.x, figure.y, ux, uy, away, figure.move)[0] < away - HAIR:
+            return False
+    return first_hindrance(game, mind, figure, figure.x, figure.y, ux, uy, far)[1] * mind.weights.clear_lane < 1
 
 
 @compiled
@@ -40,11 +54,8 @@ def out_of_reach(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> 
     plan = plan_of(mind, figure)
     is_faster = plan.part == Part.RIDER and figure.move > enemy.move + 1 and enemy.has_zone
     waits = is_faster and charge_edge(game, mind, figure, enemy) > 0 and mind.turns_left > 1
-    if waits and plan.gap < figure.move and mind.weights.clear_lane:
-        ux, uy, far = heading(enemy.x - figure.x, enemy.y - figure.y)
-        waits = first_hindrance(game, mind, figure, figure.x, figure.y, ux, uy, far)[1] * mind.weights.clear_lane < 1
     space = 0.0
-    if waits or mind.orders.marks[number] < 0:
+    if (waits and has_a_run_up(game, mind, figure, enemy)) or mind.orders.marks[number] < 0:
         space = enemy.move + mind.weights.rider_margin
     elif is_beast(game, enemy):
         space = out_of_the_way(game, mind, figure, enemy)
@@ -61,15 +72,17 @@ def out_of_reach(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> 
 
 
 @compiled
-def past_bad_ground(game: Game, figure: Figure, x: float, y: float, ux: float, uy: float) -> tuple[float, float]:
-    """A point, moved on until it is out of any building and any ground that would slow the model."""
+def past_bad_ground(
+    game: Game, figure: Figure, x: float, y: float, ux: float, uy: float, most: float
+) -> tuple[float, float]:
+    """A point, moved on by at most so many inches, until it is out of any building and any slow ground."""
     if not game.terrain.count:
         return x, y
-    for step in range(PAST_TERRAIN):
-        on_x = x + step * ux
-        on_y = y + step * uy
-        if fits_terrain(game, figure, on_x, on_y) and pace_in(figure, ground_at(game.terrain, on_x, on_y)) == 1:
-            return on_x, on_y
+    for _ in range(int(min(most, PAST_TERRAIN))):
+        if is_good_going(game, figure, x, y):
+            break
+        x += ux
+        y += uy
     return x, y
 
 
@@ -95,7 +108,8 @@ def advance_in_line(game: Game, mind: Mind, figure: Figure, choice: Choice, body
         return False
     march = figure.whole_move - figure.move
     x, y = keep_on_table(game, figure, plan.slot_x + march * body.facing_x, plan.slot_y + march * body.facing_y)
-    x, y = past_bad_ground(game, figure, x, y, body.facing_x, body.facing_y)
+    to_the_enemy = plan.gap + 2 * ZONE - (x - figure.x) * body.facing_x - (y - figure.y) * body.facing_y
+    x, y = past_bad_ground(game, figure, x, y, body.facing_x, body.facing_y, to_the_enemy)
     x, y = out_of_reach(game, mind, figure, x, y)
     x, y = keep_on_table(game, figure, x, y)
     return go_towards(game, mind, figure, choice, x, y, most_move(game, mind, figure), 0.0)
@@ -133,7 +147,7 @@ def advance_alone(game: Game, mind: Mind, figure: Figure, choice: Choice) -> boo
 def try_advance(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     plan = plan_of(mind, figure)
     in_line = plan.body != NOBODY and game.state.phase == Phase.MOVE and not mind.bodies[plan.body].joined
-    if in_line and not (game.state.joined and plan.gap < figure.move):
+    if in_line and not plan.is_lost and not (game.state.joined and plan.gap < figure.move):
         return advance_in_line(game, mind, figure, choice, mind.bodies[plan.body])
     return advance_alone(game, mind, figure, choice)
 

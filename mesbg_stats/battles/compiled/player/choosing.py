@@ -49,6 +49,7 @@ def open_mind(game: Game, mind: Mind) -> None:
         plan.nearest = NOBODY
         plan.gap = FAR
         plan.stalls = 0
+        plan.is_lost = False
         plan.jammed_piece = NOBODY
         plan.makes_way_for = NOBODY
         plan.menace = 0.0

@@ -120,6 +120,12 @@ def first_hindrance(
 
 
 @compiled
+def first_hindrance_to(game: Game, mind: Mind, figure: Figure, goal_x: float, goal_y: float) -> int:
+    ux, uy, far = heading(goal_x - figure.x, goal_y - figure.y)
+    return first_hindrance(game, mind, figure, figure.x, figure.y, ux, uy, far)[0]
+
+
+@compiled
 def corner_of(piece: Piece, corner: int) -> tuple[float, float]:
     return on_table(piece, hand_of(corner) * piece.half_length, hand_of(corner // 2) * piece.half_width)
 
@@ -225,9 +231,9 @@ def note_jam(game: Game, mind: Mind, figure: Figure, goal_x: float, goal_y: floa
     plan.stalls += 1
     if plan.stalls < mind.weights.jam_turns:
         return
-    ux, uy, far = heading(goal_x - figure.x, goal_y - figure.y)
-    number = first_hindrance(game, mind, figure, figure.x, figure.y, ux, uy, far)[0]
+    number = first_hindrance_to(game, mind, figure, goal_x, goal_y)
     if number != NOBODY:
+        ux, uy, _ = heading(goal_x - figure.x, goal_y - figure.y)
         vx, vy, _, _ = next_leg(game, mind, figure, figure.x, figure.y, goal_x, goal_y)
         plan.jammed_piece = number
         plan.jammed_hand = side_of(ux, uy, vx, vy)

@@ -7,23 +7,16 @@ from ..records.game import Game
 from ..records.mind import Job, Mind, Part, Tactic
 from ..records.sizes import HAIR
 from ..records.state import Figure, Phase
-from ..records.terrain import Ground, Piece
 from ..table.areas import depth_in
-from ..table.figures import army, figure_of, found, within
-from ..table.ground import must_swim, pace_in
+from ..table.figures import army, figure_of
 from ..table.unseen import is_in_plain_sight
 from .advancing import is_beneath, out_of_reach
 from .bodies import range_of_focus
 from .candidates import propose
-from .detours import cost_of_crossing
 from .judging import plan_of, talent_of
-from .maps import BLOCKED, along_the_way, draw_base, draw_piece, mark_goal, measure_map, open_map
+from .maps import along_the_way, mark_goal, measure_map
 from .steering import go_towards, stay
-
-ACROSS = 32.0  # the inches of its map
-SWEEPS = 4
-SQUEEZE = 0.35  # by which a base is taken to be smaller, since a gap may lie between the middles of two squares
-THINNEST = 0.72  # the least margin round a barrier, so that no way slips between its squares
+from .surroundings import SWEEPS, draw_surroundings
 
 # The inches by which an enemy counts as further off
 FOR_EACH_FOE = 2.0
@@ -56,19 +49,6 @@ def propose_seeking(game: Game, mind: Mind, figure: Figure) -> None:
 
 
 @compiled
-def draw_hindrance(game: Game, mind: Mind, figure: Figure, piece: Piece) -> None:
-    if piece.ground >= Ground.WALL:
-        inches = cost_of_crossing(game, figure, piece, figure.x, figure.y)
-        margin = max(THINNEST, figure.radius - SQUEEZE)
-        if inches:
-            draw_piece(mind.map, piece, margin, min(2 * BLOCKED, 1 + inches / (2 * margin)))
-    elif must_swim(figure, piece.ground) and talent_of(mind, figure).drowns > 0:
-        draw_piece(mind.map, piece, 0.0, BLOCKED)
-    elif pace_in(figure, piece.ground) > 1:
-        draw_piece(mind.map, piece, 0.0, pace_in(figure, piece.ground))
-
-
-@compiled
 def distaste_for(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
     plan = plan_of(mind, figure)
     inches = FOR_EACH_FOE * enemy.foes
@@ -84,13 +64,7 @@ def distaste_for(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
 
 @compiled
 def map_the_fighting(game: Game, mind: Mind, figure: Figure) -> None:
-    open_map(game, mind.map, figure.x, figure.y, ACROSS, figure.radius - SQUEEZE)
-    for number in range(game.terrain.count):
-        draw_hindrance(game, mind, figure, game.terrain.pieces[number])
-    for place in within(game, figure.side, figure, ACROSS / 2):
-        friend = found(game, place)
-        delay = mind.weights.jostle if friend.foes or friend.backs != NOBODY else mind.weights.jostle_idle
-        draw_base(mind.map, friend, figure.radius, delay)
+    draw_surroundings(game, mind, figure)
     for number in army(game, 1 - figure.side):
         enemy = figure_of(game, number)
         if is_in_plain_sight(game, enemy) and mind.orders.marks[number] >= 0:

@@ -15,10 +15,11 @@ from ..table.bases import TERRAIN, clear_run, is_on_leash, marker_under
 from ..table.figures import figure_of
 from ..table.geometry import hand_of, heading, length, turned
 from ..table.ground import GLANCING, afford, first_barrier, ground_at, is_impassable, must_swim
-from .detours import inches_to_go, next_leg, note_jam, short_of_water
+from .detours import first_hindrance_to, inches_to_go, next_leg, note_jam, short_of_water
 from .judging import plan_of
 from .paths import Course, add_leg, move_in_hand, nearer_hand, swerve
 from .routes import next_stage
+from .surroundings import stage_by_map
 
 RETREAT = 0.3  # the steps in which a path is cut back, until it ends where it may
 SIDESTEPS = (0.8, 0.4, -0.1, -0.6)  # the cosines of the ways, to each side, that a model tries when it is held up
@@ -60,6 +61,29 @@ def steer_towards(
         if stops or run <= GLANCING:
             return blocker
     return NOBODY
+
+
+@compiled
+def steer_or_map(
+    game: Game, mind: Mind, figure: Figure, choice: Choice, goal_x: float, goal_y: float, move: float
+) -> tuple[int, float, float]:
+    """Make a new path, by a map if the plain way is a dead end. Gives what stopped it, and the point it made for."""
+    plan = plan_of(mind, figure)
+    if plan.is_lost:
+        plan.is_lost = first_hindrance_to(game, mind, figure, goal_x, goal_y) != NOBODY
+    if not plan.is_lost:
+        choice.legs = 0
+        blocker = steer_towards(game, mind, figure, choice, goal_x, goal_y, move)
+        if blocker != TERRAIN or not mind.weights.dead_ends:
+            return blocker, goal_x, goal_y
+        x, y = end_of_path(figure, choice)
+        _, _, _, is_detour = next_leg(game, mind, figure, x, y, goal_x, goal_y)
+        if not is_detour:  # it means to cross
+            return blocker, goal_x, goal_y
+        plan.is_lost = True
+    choice.legs = 0
+    stage_x, stage_y = stage_by_map(game, mind, figure, goal_x, goal_y, move)
+    return steer_towards(game, mind, figure, choice, stage_x, stage_y, move), stage_x, stage_y
 
 
 @compiled
@@ -181,8 +205,7 @@ def go_towards(
             choice.last = False
             return True
         return choice.legs > 0
-    choice.legs = 0
-    blocker = steer_towards(game, mind, figure, choice, goal_x, goal_y, move)
+    blocker, goal_x, goal_y = steer_or_map(game, mind, figure, choice, goal_x, goal_y, move)
     wanted = min(move, length(goal_x - figure.x, goal_y - figure.y))
     held_up = is_held_up(mind, figure, choice, blocker, wanted)
     if blocker == TERRAIN:

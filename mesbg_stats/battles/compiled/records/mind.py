@@ -133,6 +133,7 @@ class Plan(Record):
     lane_to: int  # the enemy to which its friends clear its way, or NOBODY
     has_looked: bool  # for friends in its way
     makes_way_for: int  # or NOBODY
+    is_lost: bool  # it has met a dead end, and goes by a map until its way is clear
     stalls: int  # the turns running in which it has been held up
     jammed_piece: int  # the last piece of terrain at which that went on too long, or NOBODY
     jammed_hand: float  # the way round it that was shut

@@ -88,6 +88,7 @@ class Weights(Record):
     rally: float
     rider_margin: float
     clear_lane: float
+    bogged: float
     halt: float
     withdraw: float
     screened: float
@@ -112,6 +113,7 @@ class Weights(Record):
     give_way: float
     elbow_room: float
     jam_turns: float
+    dead_ends: float
     other_ground: float
     good_going: float
     evade_ground: float
