@@ -38,7 +38,7 @@ FROM_DUELS = (
 SWITCHES = (
     *("cut_off", "other_side", "own_supplies", "dry_feet", "spare_heroes", "clear_edge", "near_focus", "close_ranks"),
     *("beast_map", "swap_jobs", "lesser_heroes", "guards_it", "both_hands", "squeeze", "good_going", "evade_ground"),
-    *("keep_pace", "errand_waits", "lone_riders", "lone_errand", "races"),
+    *("keep_pace", "errand_waits", "lone_riders", "lone_errand", "races", "dead_ends"),
 )
 # Self-play is all but indifferent to these, and a person who watches is not.
 FROM_REPLAYS = (

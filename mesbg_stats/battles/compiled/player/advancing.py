@@ -28,16 +28,15 @@ PAST_TERRAIN = 24  # the inches by which a slot may be moved on, to get it out o
 
 
 @compiled
-def has_a_run_up(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> bool:
-    """Whether the ground would let a rider charge, if it waited beyond an enemy's reach."""
-    away = gap(figure, enemy)
-    if away >= figure.move:
+def could_charge_from(game: Game, mind: Mind, figure: Figure, x: float, y: float, enemy: Figure) -> bool:
+    """Whether the ground would let a rider charge from a point."""
+    if figure.flies or not mind.weights.clear_lane:
         return True
-    ux, uy, far = heading(enemy.x - figure.x, enemy.y - figure.y)
-    if mind.weights.bogged and away < enemy.move + 2:
-        if afford(game.terrain, figure, figure.x, figure.y, ux, uy, away, figure.move)[0] < away - HAIR:
-            return False
-    return first_hindrance(game, mind, figure, figure.x, figure.y, ux, uy, far)[1] * mind.weights.clear_lane < 1
+    away = gap_from(figure, x, y, enemy)
+    ux, uy, far = heading(enemy.x - x, enemy.y - y)
+    if afford(game.terrain, figure, x, y, ux, uy, away, figure.move)[0] < away - HAIR:
+        return False
+    return first_hindrance(game, mind, figure, x, y, ux, uy, far)[1] * mind.weights.clear_lane < 1
 
 
 @compiled
@@ -54,8 +53,9 @@ def out_of_reach(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> 
     plan = plan_of(mind, figure)
     is_faster = plan.part == Part.RIDER and figure.move > enemy.move + 1 and enemy.has_zone
     waits = is_faster and charge_edge(game, mind, figure, enemy) > 0 and mind.turns_left > 1
+    avoids = mind.orders.marks[number] < 0
     space = 0.0
-    if (waits and has_a_run_up(game, mind, figure, enemy)) or mind.orders.marks[number] < 0:
+    if waits or avoids:
         space = enemy.move + mind.weights.rider_margin
     elif is_beast(game, enemy):
         space = out_of_the_way(game, mind, figure, enemy)
@@ -66,9 +66,13 @@ def out_of_reach(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> 
         return x, y
     ux, uy, _ = heading(figure.x - enemy.x, figure.y - enemy.y)
     reach = space + figure.radius + enemy.radius
-    if figure.flies and not may_land(game, enemy.x + reach * ux, enemy.y + reach * uy):
+    wait_x = enemy.x + reach * ux
+    wait_y = enemy.y + reach * uy
+    if figure.flies and not may_land(game, wait_x, wait_y):
         return x, y
-    return enemy.x + reach * ux, enemy.y + reach * uy
+    if waits and not avoids and not could_charge_from(game, mind, figure, wait_x, wait_y, enemy):
+        return x, y
+    return wait_x, wait_y
 
 
 @compiled

@@ -174,13 +174,17 @@ def tangent_to(dx: float, dy: float, radius: float, hand: float) -> tuple[float,
 def way_round(
     figure: Figure, piece: Piece, x: float, y: float, ux: float, uy: float, hand: float
 ) -> tuple[float, float, float]:
-    """The direction that passes a piece on one hand, and how far to go."""
+    """The direction that passes a piece on one hand, and how far to go.
+
+    A model that is close to the piece leaves no more room than it has. The corners then lie within half a turn.
+    """
     radius = piece.rounding + BERTH + (figure.radius if piece.ground >= Ground.WALL else 0.0)
+    radius = max(0.0, min(radius, piece.rounding + distance_to(piece, x, y) - 1e-6))
     step = 0.0
-    for corner in range(8):  # twice round, since a corner behind the model only shows as further once it has turned
-        corner_x, corner_y = corner_of(piece, corner % 4)
+    for corner in range(4):
+        corner_x, corner_y = corner_of(piece, corner)
         vx, vy, far = tangent_to(corner_x - x, corner_y - y, radius, hand)
-        if hand * (ux * vy - uy * vx) > 0 and (step > 0 or ux * vx + uy * vy > -0.95):
+        if hand * (ux * vy - uy * vx) > 0:
             ux = vx
             uy = vy
             step = far + 0.2

@@ -88,7 +88,6 @@ class Weights(Record):
     rally: float
     rider_margin: float
     clear_lane: float
-    bogged: float
     halt: float
     withdraw: float
     screened: float
