@@ -48,7 +48,7 @@ FROM_REPLAYS = (
     *("overrun", "suspect", "least_sweep", "shelter", "caster_back", "caster_shelter", "surplus"),
     *("riders_move", "pinned", "rash", "sure_help", "screened", "mainstay", "star_stays", "bearer_idle"),
     *("jostle", "jostle_idle", "seek_place", "seek_crowd", "seek_range"),
-    *("on_the_spot", "petty", "busy", "garrison", "garrison_reach", "overwhelm"),
+    *("on_the_spot", "petty", "busy", "garrison", "garrison_reach", "overwhelm", "outshoots", "telling"),
 )
 # These say how long the search for a path may take, and self-play does not count the time.
 EFFORT = ("charge_window", "more_tries", "swerves", "thickest", "same_way")

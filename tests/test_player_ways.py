@@ -1,9 +1,10 @@
 """How the player gets its models to their work. Each tactic is compared with the same player without it."""
 
 import numpy as np
+import pytest
 from test_player import matched, steps_of
 from test_player_jobs import ORCS, ends
-from test_rules_read_blind import at, position
+from test_rules_read_blind import MIDDLE, at, position
 
 import mesbg_stats as m
 from mesbg_stats.battles.compiled.records.log import Event
@@ -28,16 +29,41 @@ def test_a_horde_that_searches_harder_makes_more_charges():
     assert charges({}) > 1.05 * charges(HASTY)
 
 
-def test_a_rider_leaves_a_long_strip_of_rough_ground_by_its_side():
-    strip = {"kind": "rough ground", "centre": [24, 24], "size": [6, 36]}
-    texts, start = position([at("Knight of Minas Tirith", 0, -15)], [at("F1 S1", 0, 21)], [strip])
+def piece(kind, x, y, width, depth):
+    return {"kind": kind, "centre": [MIDDLE + x, MIDDLE + y], "size": [width, depth]}
+
+
+def moves_to_contact(walker, enemy, pieces, weights=None):
+    """The moves that a model takes to reach an enemy that stands still."""
+    texts, start = position([walker], [enemy], pieces)
     matchup = m.battle(*texts, start=start, turns=20, trials=1).replay(1).matchup
+    events = steps_of(matchup.with_players((weights or {}, {}), ("advance", "hold")), range(1, 2), 1)["event"].tolist()
+    return events[: events.index(Event.FIGHTS)].count(Event.ACTIVATES)
 
-    def moves_before_the_charge(weights):
-        events = steps_of(matchup.with_players((weights, {}), ("", "hold")), range(1, 2), 1)["event"].tolist()
-        return events[: events.index(Event.CHARGES)].count(Event.ACTIVATES)
 
-    assert moves_before_the_charge({}) < moves_before_the_charge({"good_going": 0})
+def test_a_rider_leaves_a_long_strip_of_rough_ground_by_its_side():
+    scene = (at("Knight of Minas Tirith", 0, -8), at("F1 S1", 0, 21), [piece("rough ground", 0, 4, 4, 28)])
+    assert moves_to_contact(*scene) < moves_to_contact(*scene, {"good_going": 0})
+
+
+COURTYARD = [piece("building", 0, 3, 14, 3), piece("building", -5.5, -2, 3, 7), piece("building", 5.5, -2, 3, 7)]
+
+
+@pytest.mark.parametrize("model", ["Warrior of Minas Tirith + shield", "Knight of Minas Tirith", "Cave Troll"])
+@pytest.mark.parametrize(
+    "pieces",
+    [[piece("woods", 0, 8, 10, 10)], [piece("rough ground", 0, 8, 10, 10)], COURTYARD],
+    ids=["in woods", "in rough ground", "behind a courtyard"],
+)
+def test_an_enemy_that_stands_still_is_reached(model, pieces):
+    assert moves_to_contact(at(model, 0, -10), at("F1 S1", 0, 8), pieces) <= 7
+
+
+@pytest.mark.parametrize("x", [-4, -1, 2, 4.7])
+@pytest.mark.parametrize("from_the_bank", [0.001, 0.04])
+def test_a_model_on_the_bank_of_a_pond_walks_round_it(x, from_the_bank):
+    walker = at("Warrior of Minas Tirith + shield", x, -2 - from_the_bank)
+    assert moves_to_contact(walker, at("F1 S1", 0, 9), [piece("deep water", 0, 2, 12, 8)]) <= 4
 
 
 def test_a_crowd_gets_further_if_those_in_front_move_first():

@@ -257,9 +257,11 @@ def short_of_water(
         if not must_swim(figure, piece.ground):
             continue
         enters, leaves = span_of(piece, x, y, ux, uy, 0.0)
-        if -GLANCING <= enters < min(far, leaves - GLANCING) and shuns(game, mind, figure, piece):
+        if not -GLANCING <= enters < min(far, leaves - GLANCING):
+            continue
+        if shuns(game, mind, figure, piece):
             far = max(0.0, enters - BERTH)
-        elif -GLANCING <= enters < far:
+        else:
             across = leaves - enters - GLANCING
             stroke = figure.whole_move / SWIMMING_PACE
             first_stroke = (move - max(0.0, enters)) / SWIMMING_PACE

@@ -22,6 +22,7 @@ from .routes import next_stage
 from .surroundings import stage_by_map
 
 RETREAT = 0.3  # the steps in which a path is cut back, until it ends where it may
+TURNING_BACK = -0.8  # the cosine between two legs
 SIDESTEPS = (0.8, 0.4, -0.1, -0.6)  # the cosines of the ways, to each side, that a model tries when it is held up
 
 
@@ -32,10 +33,16 @@ def steer_towards(
     """Lengthen a path as near to a point as so much Move allows. Gives what stopped it: a model, TERRAIN or NOBODY."""
     x, y = end_of_path(figure, choice)
     hand = 0.0
+    last_ux = 0.0
+    last_uy = 0.0
     blocker = NOBODY
     while choice.legs < LEGS and move > GLANCING and length(goal_x - x, goal_y - y) > GLANCING:
         stage_x, stage_y = next_stage(game, mind, figure, x, y, goal_x, goal_y)
-        ux, uy, far, _ = next_leg(game, mind, figure, x, y, stage_x, stage_y)
+        ux, uy, far, is_detour = next_leg(game, mind, figure, x, y, stage_x, stage_y)
+        if is_detour and ux * last_ux + uy * last_uy < TURNING_BACK:  # it cannot settle on a way round
+            return TERRAIN
+        last_ux = ux
+        last_uy = uy
         wanted = afford(game.terrain, figure, x, y, ux, uy, far, move)[0]
         far = short_of_water(game, mind, figure, x, y, ux, uy, wanted, move)
         run, blocker, clearance = clear_run(game, figure, x, y, ux, uy, far, NOBODY)
@@ -58,6 +65,8 @@ def steer_towards(
             x += run * ux
             y += run * uy
             add_leg(choice, x, y)
+        if stops and is_detour and blocker == NOBODY:  # its way round one piece has met the bank of another
+            return TERRAIN
         if stops or run <= GLANCING:
             return blocker
     return NOBODY
