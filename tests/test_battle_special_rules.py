@@ -132,7 +132,7 @@ def test_a_palantir_is_used_once_and_a_lost_roll_is_rerolled_for_will():
 
 def test_a_rule_that_wins_priority_takes_it_when_there_is_a_charge_to_make(house):
     house('effect = [{ on = "table", priority = "wins" }]')
-    battles = replays("F3 W9 + House rule", "F3 W9", route="open 2", turns=4)
+    battles = replays("F3 W9 + House rule", "F3 W9", route="open 1", turns=4)
     assert count(battles, "turn", priority=0) == 80
 
 

@@ -56,7 +56,7 @@ COURTYARD = [piece("building", 0, 3, 14, 3), piece("building", -5.5, -2, 3, 7), 
     ids=["in woods", "in rough ground", "behind a courtyard"],
 )
 def test_an_enemy_that_stands_still_is_reached(model, pieces):
-    assert moves_to_contact(at(model, 0, -10), at("F1 S1", 0, 8), pieces) <= 7
+    assert moves_to_contact(at(model, 0, -10), at("F1 S1 W9", 0, 8), pieces) <= 7
 
 
 @pytest.mark.parametrize("x", [-4, -1, 2, 4.7])

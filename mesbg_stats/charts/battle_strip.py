@@ -17,6 +17,7 @@ from ..battles.results.replay import LETTERS, Replay, letter_of, tags_of
 from ..battles.results.scenery import SIDE_COLOURS, TABLE_COLOUR, Stroke, key_of, marker_ranges, scenery_of
 from ..battles.results.story import names_of
 from ..support import limits
+from ..support.words import counted
 from .style import CREDIT, INK, MUTED, WIDTH, plain
 
 GOLD = "#F7D04A"
@@ -140,7 +141,7 @@ def draw_frame(ax: Axes, data: Data, frame: Frame, scale: float) -> None:
 
 
 def heading_of(frame: Frame, frames: Sequence[Frame]) -> tuple[str, str]:
-    figures = "{} models to {}".format(*frame.left)
+    figures = f"{counted(frame.left[0], 'model')} to {frame.left[1]}"
     if frame.score:
         figures += ", score {}–{}".format(*frame.score)
     if frame.phase in ("Deployment", "Start"):
