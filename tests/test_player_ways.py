@@ -12,6 +12,7 @@ from mesbg_stats.battles.compiled.records.state import Place
 from mesbg_stats.battles.setup.field import Field
 from mesbg_stats.battles.setup.matchup import Matchup
 
+CAPTAIN = "Captain of Minas Tirith"
 HASTY = {"charge_window": 2, "more_tries": 0, "both_hands": 0, "swerves": 2, "squeeze": 0}
 
 
@@ -130,3 +131,51 @@ def test_heroes_die_with_less_might_unspent():
         return steps["might"][steps["event"] == Event.LOST].sum()
 
     assert might_of_the_dead({}) < might_of_the_dead({"dying_might": 0})
+
+
+def first_turn(a, b, weights, pieces=(), battles=20, **field):
+    """The steps of some one-turn battles from a position, in which the second army holds."""
+    texts, start = position(a, b, pieces, **field)
+    matchup = m.battle(*texts, start=start, turns=2, trials=1).replay(1).matchup
+    steps = steps_of(matchup.with_players((weights, {}), ("", "hold")), range(1, battles + 1), 1)
+    return steps[steps["model"] >= 0]
+
+
+def test_an_archer_holds_its_fire_to_destroy_a_supply():
+    _, start = position([at("F3", 0, 0)], [at("F3", 0, 20)], scenario="Destroy the Supplies", table="open")
+    home = 1 if start["armies"][0]["end"] == "north" else -1
+    raider = at("Warrior of Minas Tirith + bow", 0, -10 * home)
+    scene = ([raider, at(CAPTAIN, 20, 22 * home)], [at("F1 S1 W9", 20, -22 * home)])
+
+    def destroyed(weights):
+        steps = first_turn(*scene, weights, scenario="Destroy the Supplies", table="open")
+        return (steps["event"] == Event.MARKER).sum()
+
+    assert destroyed({}) == 20
+    assert destroyed({"holds_fire": 0}) == 0
+
+
+def test_the_model_that_can_reach_a_marker_through_the_ground_is_the_one_sent():
+    scene = ([at("F3", 0, -5), at("F3", 6.5, 0)], [at("F1 S1 W9", -22, 22)])
+    woods = [piece("woods", 0, -3, 3, 6)]
+
+    def touches(weights):
+        steps = first_turn(*scene, weights, woods, scenario="Capture & Control", table="open")
+        return (steps["event"] == Event.MARKER).sum()
+
+    assert touches({}) > touches({"heavy_going": 0})
+
+
+def test_a_hero_with_nobody_to_wait_for_goes_on():
+    army = [at(CAPTAIN, 0, -3), *[at("Warrior of Minas Tirith", x, -23) for x in range(12, 22, 2)]]
+    scene = (
+        army,
+        [at("Mordor Orc Captain", 0, 5.5), at("Mordor Orc Warrior", 1.2, 5.5), at("Mordor Orc Warrior", -1.2, 5.5)],
+    )
+
+    def moves(weights):
+        steps = first_turn(*scene, weights)
+        return steps["y"][(steps["event"] == Event.MOVES) & (steps["model"] == 0)].max(initial=-3)
+
+    assert moves({}) > 1
+    assert moves({"forlorn": 1}) < -1

@@ -136,3 +136,9 @@ def test_names_stay_text_on_the_page_and_in_the_strip():
     assert "<b>" not in page
     assert json.loads(re.search('id="battle">(.*?)</script>', page)[1])["armies"][0]["name"] == name
     assert image(replay_strip(replay, 2), "png").startswith(b"\x89PNG")
+
+
+def test_a_verdict_says_when_the_enemy_was_wiped_out():
+    matchup = Matchup("12x F9 S9 D10 A3", "F1 S1 D1", Field(route="open 2"))
+    assert "wins by wiping out the enemy, with" in Replay(matchup, 1, 1).verdict
+    assert "wiping out" not in replay_of("Domination").verdict

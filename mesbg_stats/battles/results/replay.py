@@ -47,7 +47,9 @@ class Replay:
         points = f"{armies[first]['victory_points']} Victory Points to {armies[1 - first]['victory_points']}"
         battle = f"Battle {self.number:,} of seed {self.seed}: {self.data['scenario']['name']}"
         when = "when time runs out after turn" if self.played.outcomes[0].out_of_time else "after turn"
-        return f"{battle}. {who}, by {points}, {when} {self.data['turns']}."
+        is_wiped_out = winner is not None and self.played.outcomes[0].wiped_out[1 - winner]
+        how = " by wiping out the enemy, with" if is_wiped_out else ", by"
+        return f"{battle}. {who}{how} {points}, {when} {self.data['turns']}."
 
     def position(self, turn: int) -> Data:
         """The position at the start of a turn, before the roll for Priority, as JSON can hold it."""

@@ -218,7 +218,7 @@ def propose_withdrawal(game: Game, mind: Mind, figure: Figure) -> None:
     if plan.nearest == NOBODY or not is_choosy(game, mind, figure) or models_left(game, mind.side) < 2:
         return
     worst = NOBODY
-    most = 0.0
+    most = mind.weights.flinch * plan.value
     for place in within(game, 1 - figure.side, figure, min(plan.gap + CROWD_RANGE, 2 * figure.move)):
         enemy = found(game, place)
         if enemy.has_zone and gap(figure, enemy) < enemy.move + 2 and not is_screened_from(game, mind, figure, enemy):

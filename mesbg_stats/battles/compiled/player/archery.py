@@ -16,6 +16,7 @@ from ..table.machines import is_artillery
 from ..table.sight import HIDDEN, is_in_darkness
 from .candidates import propose, take_best
 from .gunnery import aim_engine
+from .job_worth import must_keep_idle
 from .judging import plan_of, shot_worth, talent_of
 from .steering import go_towards
 from .study import BOWSHOT
@@ -104,7 +105,7 @@ def choose_shot(game: Game, mind: Mind, choice: Choice) -> bool:
     while mind.queue_at < roster.last:
         figure = figure_of(game, mind.queue[mind.queue_at])
         supports = figure.backs != NOBODY and figure_of(game, figure.backs).foes > 0
-        if not supports and may_shoot_now(game, figure):
+        if not supports and may_shoot_now(game, figure) and not must_keep_idle(game, mind, figure):
             choice.model = figure.number
             if is_artillery(game, figure):
                 choice.target, _, choice.option = aim_engine(game, mind, figure)

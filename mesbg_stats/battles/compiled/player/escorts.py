@@ -7,7 +7,7 @@ from ..records.game import Game
 from ..records.mind import Job, Mind, Part, Stance, Tactic
 from ..records.state import Figure, Stage
 from ..rules.walking import end_of_path
-from ..table.figures import BOTH, found, gap_from, near_point, traits_of
+from ..table.figures import BOTH, found, gap_from, near_point, traits_of, within
 from ..table.geometry import length
 from .candidates import propose
 from .judging import is_star, plan_of, talent_of
@@ -128,6 +128,8 @@ def wait_for_friends(game: Game, mind: Mind, figure: Figure, choice: Choice) -> 
         return
     x, y = end_of_path(figure, choice)
     most = 1 / mind.weights.outrun
+    if not len(within(game, figure.side, figure, LONGEST_MOVE)):  # there is nobody to wait for
+        most *= mind.weights.forlorn
     if exposure_at(game, mind, figure, x, y) <= most:
         return
     here = exposure_at(game, mind, figure, figure.x, figure.y)

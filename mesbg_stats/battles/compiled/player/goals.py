@@ -189,6 +189,8 @@ def goals_of_marker(game: Game, mind: Mind, test: ScoreTest, number: int, denyin
             touch_marker(game, mind, number, worth)
     elif start.kind == MarkerKind.SUPPLY and is_own(game, mind.side, number) and mind.weights.own_supplies:
         return
+    elif start.kind == MarkerKind.SUPPLY:
+        touch_marker(game, mind, number, weights.wreck * worth)
     elif start.kind == MarkerKind.CAPTURED:
         if marker.side != mind.side or enemies_near_marker(game, mind, number):
             touch_marker(game, mind, number, worth)

@@ -8,13 +8,15 @@ from ..records.game import Game
 from ..records.mind import Goal, Job, Mind, Part
 from ..records.scenario import MarkerKind
 from ..records.sizes import FAR
-from ..records.state import Figure, MarkerStatus
+from ..records.state import Figure, MarkerStatus, Phase
 from ..rules.objects import may_exit_by, may_hold
 from ..rules.scoring import models_left
 from ..table.areas import depth_in, weight_of
+from ..table.bases import touches_marker
 from ..table.figures import figure_of, traits_of
-from ..table.geometry import to_edge
-from .judging import is_star, talent_of
+from ..table.geometry import heading, to_edge
+from ..table.ground import afford
+from .judging import is_star, plan_of, talent_of
 from .study import FAST
 
 
@@ -45,6 +47,10 @@ def turns_to_goal(game: Game, mind: Mind, goal: Goal, figure: Figure) -> float:
     """An enemy that carries the goal's marker runs away with it."""
     inches = distance_to_goal(game, goal, figure)
     move = max(0.5, figure.move)
+    if goal.job == Job.TOUCH and inches <= move and mind.weights.heavy_going and not figure.flies:
+        marker = game.state.markers[goal.area.marker]
+        ux, uy, _ = heading(marker.x - figure.x, marker.y - figure.y)
+        inches = afford(game.terrain, figure, figure.x, figure.y, ux, uy, inches, FAR)[1]
     if inches <= move or goal.job != Job.HOLD or goal.area.marker == NOBODY:
         return inches / move
     marker = game.state.markers[goal.area.marker]
@@ -152,3 +158,15 @@ def pull_of(mind: Mind, goal: Goal, figure: Figure) -> float:
     if goal.enemies < 1:
         pull *= weights.empty_pull
     return pull
+
+
+@compiled
+def must_keep_idle(game: Game, mind: Mind, figure: Figure) -> bool:
+    """Whether a model is about to destroy a supply, which a shot or a spell would forbid."""
+    plan = plan_of(mind, figure)
+    if plan.job != Job.TOUCH or figure.foes or not mind.weights.holds_fire:
+        return False
+    number = mind.goals[plan.goal].area.marker
+    if game.scenario.markers[number].kind != MarkerKind.SUPPLY:
+        return False
+    return touches_marker(game, figure, number) or (game.state.phase == Phase.MOVE and plan.turns_to_go <= 1)

@@ -26,6 +26,7 @@ from ..table.figures import (
     said_of,
     traits_of,
 )
+from .job_worth import must_keep_idle
 from .judging import plan_of, price_of_might, talent_of
 from .picking import send_away
 from .spell_worth import harm_cost, kept_up_worth, mount_harm, place_for_tangle, spell_worth
@@ -140,7 +141,7 @@ def might_for(game: Game, mind: Mind, figure: Figure, worth: float) -> int:
 @compiled
 def choose_spell(game: Game, mind: Mind, caster: Figure, choice: Choice, may_wait: bool) -> bool:
     """A caster that has yet to move waits for a better target, unless it may be about to charge."""
-    if not may_cast(game, caster):
+    if not may_cast(game, caster) or must_keep_idle(game, mind, caster):
         return False
     channels = is_channelling(game, caster)
     best = best_attempt(game, mind, caster, 0.0, channels)

@@ -90,8 +90,10 @@ class Weights(Record):
     clear_lane: float
     halt: float
     withdraw: float
+    flinch: float
     screened: float
     outrun: float
+    forlorn: float
     sure_help: float
     rash: float
     errand_waits: float
@@ -115,6 +117,7 @@ class Weights(Record):
     dead_ends: float
     other_ground: float
     good_going: float
+    heavy_going: float
     evade_ground: float
     other_side: float
     thickest: float
@@ -190,6 +193,7 @@ class Weights(Record):
     standard: float
     fortify: float
     own_supplies: float
+    holds_fire: float
     loyalty: float
     hold_pull: float
     escort_pull: float
@@ -210,6 +214,7 @@ class Weights(Record):
     rich_focus: float
     near_focus: float
     fetch: float
+    wreck: float
     runners: float
     runner_speed: float
     runner: float
