@@ -9,6 +9,7 @@ from test_rules_read_blind import MIDDLE, at, position
 import mesbg_stats as m
 from mesbg_stats.battles.compiled.records.log import Event
 from mesbg_stats.battles.compiled.records.state import Place
+from mesbg_stats.battles.playing import play
 from mesbg_stats.battles.setup.field import Field
 from mesbg_stats.battles.setup.matchup import Matchup
 
@@ -133,19 +134,19 @@ def test_heroes_die_with_less_might_unspent():
     assert might_of_the_dead({}) < might_of_the_dead({"dying_might": 0})
 
 
-def first_turn(a, b, weights, pieces=(), battles=20, **field):
-    """The steps of some one-turn battles from a position, in which the second army holds."""
+def first_turn(a, b, weights, pieces=(), **field):
+    """The first army's steps in one turn of 20 battles from a position. The second army holds."""
     texts, start = position(a, b, pieces, **field)
-    matchup = m.battle(*texts, start=start, turns=2, trials=1).replay(1).matchup
-    steps = steps_of(matchup.with_players((weights, {}), ("", "hold")), range(1, battles + 1), 1)
-    return steps[steps["model"] >= 0]
+    start["anyone_has_charged"] = True
+    matchup = m.battle(*texts, start=start, turns=12, trials=1).replay(1).matchup
+    matchup = matchup.with_players((weights, {}), ("", "hold"))
+    played = [play(matchup, range(number, number + 1), 1, watch=True, last_turn=2) for number in range(1, 21)]
+    steps = np.concatenate([each.steps for each in played])
+    return steps[(steps["model"] >= 0) & (steps["model"] < len(a))]
 
 
 def test_an_archer_holds_its_fire_to_destroy_a_supply():
-    _, start = position([at("F3", 0, 0)], [at("F3", 0, 20)], scenario="Destroy the Supplies", table="open")
-    home = 1 if start["armies"][0]["end"] == "north" else -1
-    raider = at("Warrior of Minas Tirith + bow", 0, -10 * home)
-    scene = ([raider, at(CAPTAIN, 20, 22 * home)], [at("F1 S1 W9", 20, -22 * home)])
+    scene = ([at("Warrior of Minas Tirith + bow", 0, 10), at(CAPTAIN, 20, -22)], [at("F1 S1 W9", 20, 22)])
 
     def destroyed(weights):
         steps = first_turn(*scene, weights, scenario="Destroy the Supplies", table="open")
@@ -161,21 +162,19 @@ def test_the_model_that_can_reach_a_marker_through_the_ground_is_the_one_sent():
 
     def touches(weights):
         steps = first_turn(*scene, weights, woods, scenario="Capture & Control", table="open")
-        return (steps["event"] == Event.MARKER).sum()
+        return ((steps["event"] == Event.MARKER) & (steps["x"] == 0) & (steps["y"] == 0)).sum()
 
-    assert touches({}) > touches({"heavy_going": 0})
+    assert touches({}) == 20
+    assert touches({"heavy_going": 0}) == 0
 
 
 def test_a_hero_with_nobody_to_wait_for_goes_on():
-    army = [at(CAPTAIN, 0, -3), *[at("Warrior of Minas Tirith", x, -23) for x in range(12, 22, 2)]]
-    scene = (
-        army,
-        [at("Mordor Orc Captain", 0, 5.5), at("Mordor Orc Warrior", 1.2, 5.5), at("Mordor Orc Warrior", -1.2, 5.5)],
-    )
+    army = [at("Dwarf Captain", 0, -3), *[at("Dwarf Warrior", x, 23) for x in range(12, 22, 2)]]
+    enemy = [at("Uruk-hai Captain", 0, 4.5), at("Uruk-hai Warrior", 1.2, 4.5)]
 
-    def moves(weights):
-        steps = first_turn(*scene, weights)
-        return steps["y"][(steps["event"] == Event.MOVES) & (steps["model"] == 0)].max(initial=-3)
+    def furthest(weights):
+        steps = first_turn(army, enemy, weights)
+        return steps["y"][(steps["event"] == Event.MOVES) & (steps["model"] == 0)].max()
 
-    assert moves({}) > 1
-    assert moves({"forlorn": 1}) < -1
+    assert furthest({}) > 1
+    assert furthest({"forlorn": 1}) < -2

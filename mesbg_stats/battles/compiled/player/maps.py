@@ -8,7 +8,7 @@ from ..records.state import Figure
 from ..records.terrain import Piece
 from ..table.geometry import length
 from ..table.index import unsigned
-from ..table.shapes import distance_to
+from ..table.shapes import distance_to, half_extent
 
 BLOCKED = 12.0  # how many times further a square counts that the model cannot stand in
 
@@ -44,14 +44,15 @@ def open_map(game: Game, chart: Map, x: float, y: float, across: float, margin: 
 
 @compiled
 def draw_piece(chart: Map, piece: Piece, margin: float, pace: float) -> None:
-    reach = length(piece.half_length, piece.half_width) + piece.rounding + margin
-    west, south = square_at(chart, piece.x - reach, piece.y - reach)
-    east, north = square_at(chart, piece.x + reach, piece.y + reach)
+    half_x, half_y = half_extent(piece)
+    reach = piece.rounding + margin
+    west, south = square_at(chart, piece.x - half_x - reach, piece.y - half_y - reach)
+    east, north = square_at(chart, piece.x + half_x + reach, piece.y + half_y + reach)
     for column in range(west, east + 1):
         for row in range(south, north + 1):
             x, y = middle_of(chart, column, row)
-            if distance_to(piece, x, y) < margin:
-                chart.paces[column, row] = max(chart.paces[column, row], pace)
+            here = pace if distance_to(piece, x, y) < margin else 0.0
+            chart.paces[unsigned(column), unsigned(row)] = max(chart.paces[unsigned(column), unsigned(row)], here)
 
 
 @compiled
@@ -62,8 +63,8 @@ def draw_base(chart: Map, figure: Figure, margin: float, delay: float) -> None:
     for column in range(west, east + 1):
         for row in range(south, north + 1):
             x, y = middle_of(chart, column, row)
-            if length(x - figure.x, y - figure.y) < reach:
-                chart.paces[column, row] += delay
+            is_under = (x - figure.x) ** 2 + (y - figure.y) ** 2 < reach * reach
+            chart.paces[unsigned(column), unsigned(row)] += delay * int(is_under)
 
 
 @compiled

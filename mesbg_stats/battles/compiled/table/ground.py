@@ -18,7 +18,7 @@ from ..records.terrain import Ground, Piece, Terrain, Way
 from .figures import traits_of
 from .geometry import heading
 from .index import cells_of, empty_index, lowest_bit, move_in_index, no_cells, overlapping, unsigned
-from .shapes import distance_to, in_frame, may_meet, on_table, span_of
+from .shapes import distance_to, half_extent, in_frame, may_meet, on_table, span_of
 
 SWIMMING_PACE = 2.0  # the Move that an inch of deep water costs, unless the Swim test was a 6
 BEASTS_STEP = 2.0  # the height of a wall that a war beast walks over
@@ -70,8 +70,7 @@ def index_terrain(terrain: Terrain) -> None:
     terrain.tall = 0
     for number in range(terrain.count):
         piece = terrain.pieces[number]
-        half_x = abs(piece.along_x) * piece.half_length + abs(piece.along_y) * piece.half_width
-        half_y = abs(piece.along_y) * piece.half_length + abs(piece.along_x) * piece.half_width
+        half_x, half_y = half_extent(piece)
         box = cells_of(terrain, piece.x - half_x, piece.y - half_y, piece.x + half_x, piece.y + half_y, piece.rounding)
         move_in_index(terrain.index, number, no_cells(terrain), box)
         if piece.ground >= Ground.WALL:

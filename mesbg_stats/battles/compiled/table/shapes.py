@@ -24,6 +24,14 @@ def on_table(piece: Piece, along: float, left: float) -> tuple[float, float]:
     return x, y
 
 
+@inlined
+def half_extent(piece: Piece) -> tuple[float, float]:
+    """How far a piece reaches from its middle along each side of the table, without its rounding."""
+    half_x = abs(piece.along_x) * piece.half_length + abs(piece.along_y) * piece.half_width
+    half_y = abs(piece.along_y) * piece.half_length + abs(piece.along_x) * piece.half_width
+    return half_x, half_y
+
+
 @compiled
 def distance_to(piece: Piece, x: float, y: float) -> float:
     """It is negative inside the piece."""
