@@ -117,7 +117,7 @@ def test_a_hero_that_is_shut_out_looks_for_a_place_to_fight():
         heroes = matchup.setup.callers[: matchup.setup.rosters[0].last_caller]
         return ((steps["event"] == Event.FIGHTS) & np.isin(steps["model"], heroes)).sum()
 
-    assert fights({}) > fights({"seeker": 10_000})
+    assert fights({"seeker": 40}) > fights({"seeker": 10_000})
 
 
 def test_those_that_arrive_make_room_for_the_rest_of_their_warband():
