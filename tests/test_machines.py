@@ -195,6 +195,12 @@ def test_a_chariot_turns_no_more_than_45_degrees_at_a_time():
     assert 0 < round(max(turns)) <= 45
 
 
+@pytest.mark.parametrize(("barrier", "crosses"), [("wall 1", True), ("cliff 1", False)])
+def test_a_beast_walks_over_a_low_wall_but_not_down_a_cliff(barrier, crosses):
+    field = {"route": f"open 3, {barrier}, open 3", "stances": ("hold", "advance"), "turns": 3}
+    assert bool(steps("6x D3", "War Tusker", "tramples", battles=4, **field)) == crosses
+
+
 def test_a_position_keeps_riders_aboard():
     sides = ("War Tusker; Ford Bow", "12x D5")
     replay = m.battle(*sides, route="open 24", trials=1, seed=1).replay(1)

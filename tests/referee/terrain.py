@@ -83,11 +83,11 @@ class Piece:
         return self.distance(model.at) <= model.radius + CONTACT
 
     def bars(self, model, point):
-        """Whether it stops a model that comes from a point. It steps over a low wall, and down a low cliff."""
+        """Whether it stops a model that comes from a point. It steps over a low wall, and most down a low cliff."""
         if self.kind == "wall":
             return self.height > (2 if model.machine == "beast" else model.height / 2)
         if self.kind == "cliff":
-            return self.is_below(point) or self.height > model.height
+            return model.vehicle or self.is_below(point) or self.height > model.height
         return self.kind in BARRIERS + IMPASSABLE
 
 

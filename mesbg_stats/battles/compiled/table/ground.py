@@ -179,10 +179,12 @@ def way_over(traits: Traits, figure: Figure, piece: Piece, from_below: bool) -> 
     going_down = piece.ground == Ground.CLIFF and not from_below
     step = BEASTS_STEP if traits.machine == Machine.BEAST else traits.height / 2
     low_wall = piece.ground == Ground.WALL and piece.height <= step
-    if low_wall or (going_down and piece.height <= traits.height):
+    if low_wall:
         return Way.FREELY
-    if traits.vehicle:
+    if traits.vehicle:  # not even down a low cliff, where a model that it ran into would leave it astride the edge
         return Way.NO_WAY
+    if going_down and piece.height <= traits.height:
+        return Way.FREELY
     if piece.ground == Ground.GAP:
         across = 2 * piece.half_width
         return Way.LEAPING if across <= min(2 * traits.height, figure.move) else Way.NO_WAY
