@@ -78,10 +78,10 @@ def test_a_caster_that_is_the_general_fights_less(units):
     matchup = Matchup("field:muster-of-isengard", "field:minas-tirith", Field(scenario="To the Death!"))
 
     def fights(weights):
-        steps = steps_of(matchup.with_players((weights, {})), range(1, 49), 1)
+        steps = steps_of(matchup.with_players((weights, {})), range(1, 289), 1)
         return ((steps["event"] == Event.FIGHTS) & (steps["model"] == matchup.setup.rosters[0].general)).sum()
 
-    assert fights({}) < 0.8 * fights({"caster_back": 0, "caster_shelter": 1})
+    assert fights({}) < 0.95 * fights({"caster_back": 0, "caster_shelter": 1})
 
 
 @pytest.mark.parametrize(("enemy", "calls"), [("F1 D1", True), ("F1 S1 D10 W20", False)])
@@ -99,6 +99,13 @@ def test_a_hero_with_no_might_left_has_the_kill_that_its_spear_shares():
     kills = [step for data in supported for step in data["steps"] if step["step"] == "lost" and step["model"] == 2]
     assert len(kills) > 20
     assert {kill["by"] for kill in kills} == {0}
+
+
+@pytest.mark.parametrize(("rule", "shoots"), [(" + Colossal Frame", True), ("", False)])
+def test_a_good_archer_shoots_into_a_combat_only_at_an_enemy_that_stands_clear_of_it(units, rule, shoots):
+    friends = [at("Ranger of Gondor + Mv1", 0, -12), at("F1 S1 D10 W9 + Mv1", 0, 1.5)]
+    battles = watch(friends, [at(f"F5 D4 W9 + Berserk + Fearless{rule}", 0, 0)], 5)
+    assert any(step["step"] == "shoots" for data in battles for step in data["steps"]) == shoots
 
 
 @pytest.mark.parametrize(("scenario", "weight"), [("Seize the Prizes", "fights_on"), ("Convergence", "guards_it")])

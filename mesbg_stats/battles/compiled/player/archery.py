@@ -3,6 +3,7 @@
 from ....combat.compiled.codes import Fact, Hook
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
+from ....combat.compiled.shots import stands_clear
 from ....combat.compiled.state import ruling
 from ..records.choice import Choice, Deed
 from ..records.game import Game
@@ -48,9 +49,9 @@ def target_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
     """Into a combat, only at an enemy that is worth far more than the friend that may be hit."""
     worth = shot_worth(game, mind, figure, enemy) or snare_worth(game, mind, figure, enemy)
     score = worth / (1 + mind.weights.shot_inch * gap(figure, enemy))
-    if not enemy.foes:
-        return score
     archer = model_of(game, figure)
+    if not enemy.foes or stands_clear(game.rules, archer, model_of(game, enemy)):
+        return score
     if ruling(game.rules, Hook.IN_THE_WAY, archer, model_of(game, enemy), 0).passes:
         return score
     if traits_of(game, figure).good:
