@@ -32,6 +32,11 @@ summary = "It has no Move."
 effect = [{ on = "move", add = -10 }]
 
 [[rule]]
+name = "Plodding"
+summary = "Its horse is too slow to reach any enemy but the nearest."
+effect = [{ on = "move", add = -6 }]
+
+[[rule]]
 name = "Hasty"
 summary = "Its Heroic Moves are free."
 effect = [{ on = "heroic action", free = "Heroic Move" }]
@@ -364,7 +369,7 @@ def test_slay_their_horses():
 
 
 def test_home_of_the_horse_lords():
-    rider = f"F1 S1 D10 W9 + Rohan + Horse Lord + horse + {EAGER} + {bonus('Kingdom of Rohan')}"
+    rider = f"F1 S1 D10 W9 + Rohan + Horse Lord + horse + Plodding + {EAGER} + {bonus('Kingdom of Rohan')}"
     assert_rate(unhorsings(pairs("F9 S6 D10 + Rooted + at the mount", rider, 50)), 2 / 3 * 4 / 6, least=500)
 
 
@@ -565,7 +570,8 @@ def test_a_great_sorceress_lives_in_these_woods(rule, resists):
 
 @pytest.mark.parametrize(("inches", "resists"), [(2.5, True), (3.5, False)])
 def test_pennant_of_the_dead(inches, resists):
-    dead = [at(f"King of the Dead + {PINNED}", 0, 0), at(HERALD, 0, -inches - BASE)]
+    """The Herald is beyond the range of Saruman's powers, which leaves him one target."""
+    dead = [at(f"King of the Dead + {PINNED}", 0, -2), at(HERALD, 0, -2 - inches - BASE)]
     outcomes = casts_that_reach(dead, "King", 25)
     assert len(outcomes) >= 20
     assert any(outcomes) == resists
