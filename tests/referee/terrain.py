@@ -83,7 +83,7 @@ class Piece:
         return self.distance(model.at) <= model.radius + CONTACT
 
     def bars(self, model, point):
-        """Whether it stops a model that comes from a point. It steps over a low wall, and most down a low cliff."""
+        """Whether it stops a model that comes from a point. A low wall stops none, and a low drop only a vehicle."""
         if self.kind == "wall":
             return self.height > (2 if model.machine == "beast" else model.height / 2)
         if self.kind == "cliff":

@@ -46,7 +46,7 @@ def snare_worth(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
 
 @compiled
 def target_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
-    """Into a combat, only at an enemy that is worth far more than the friend that may be hit."""
+    """A shot that may hit a friend in combat is taken only at an enemy that is worth far more than that friend."""
     worth = shot_worth(game, mind, figure, enemy) or snare_worth(game, mind, figure, enemy)
     score = worth / (1 + mind.weights.shot_inch * gap(figure, enemy))
     archer = model_of(game, figure)

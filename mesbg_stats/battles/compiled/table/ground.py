@@ -201,7 +201,7 @@ def way_over(traits: Traits, figure: Figure, piece: Piece, from_below: bool) -> 
 
 @compiled
 def is_barred_by(game: Game, figure: Figure, piece: Piece, x: float, y: float) -> bool:
-    """Whether a solid piece stops a model at a point. It can step down a low cliff, but not stand astride it."""
+    """Whether a solid piece stops a model at a point. Most can step down a low cliff, but not stand astride it."""
     return way_over(traits_of(game, figure), figure, piece, is_below(piece, x, y)) != Way.FREELY
 
 
