@@ -120,6 +120,15 @@ def test_an_engine_cannot_fire_within_its_least_range():
     assert 5.99 < min(ranges) < 9
 
 
+def test_a_good_engine_fires_at_an_enemy_that_stands_clear_of_its_combat():
+    def shots(rule):
+        giant = f"F5 S1 D10 W20 + Berserk + Fearless + Mv1{rule}"
+        return steps("Ford Bow; F1 S1 D10 W9 + Mv24 + Berserk", giant, "fires", route="open 24", turns=3)
+
+    assert len(shots(" + Colossal Frame")) > 40
+    assert len(shots("")) <= 20  # in the first turn, before its friend has charged
+
+
 def test_objects_are_no_models_and_a_beast_with_its_commander_is_two():
     assert force_of("Ford Bow", "2024").size == 2
     assert force_of("2x War Tusker", "2024").size == 4

@@ -108,6 +108,14 @@ def test_a_good_archer_shoots_into_a_combat_only_at_an_enemy_that_stands_clear_o
     assert any(step["step"] == "shoots" for data in battles for step in data["steps"]) == shoots
 
 
+@pytest.mark.parametrize(("rule", "throws"), [(" + Colossal Frame", True), ("", False)])
+def test_a_charger_throws_into_a_combat_only_at_an_enemy_that_stands_clear_of_it(units, rule, throws):
+    friends = [at("F3 D5 + throwing spears", 0, -5), at("F1 S1 D10 W9", 0, 1.5)]
+    battles = watch(friends, [at(f"F5 D4 W9 + Mv1 + Berserk + Fearless{rule}", 0, 0)], 5)
+    assert all(any(step["step"] == "charges" and step["model"] == 0 for step in data["steps"]) for data in battles)
+    assert any(step["step"] == "shoots" for data in battles for step in data["steps"]) == throws
+
+
 @pytest.mark.parametrize(("scenario", "weight"), [("Seize the Prizes", "fights_on"), ("Convergence", "guards_it")])
 def test_a_mighty_hero_with_an_object_still_fights(scenario, weight):
     matchup = Matchup(

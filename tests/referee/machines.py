@@ -4,7 +4,7 @@ from math import dist
 
 from .game import on
 from .moving import go, move_of
-from .special_rules import RIDES_ON
+from .special_rules import RIDES_ON, STANDS_CLEAR
 from .terrain import CONTACT, EPS
 
 CREW_TO_FIRE = 2
@@ -37,7 +37,7 @@ def fires(game, engine, step):
     game.require(game.phase.name == "Shoot" and target.at and target.side != engine.side, "it fires at no enemy")
     game.require(engine.gap(target) <= engine.range + EPS, "the target is out of range")
     game.require(not game.turn.shots[engine] or engine.has("Rapid Fire"), "it fires too often")
-    game.require(not (engine.good and target.foes), "Good fires into a combat")
+    game.require(not (engine.good and target.foes) or target.has(*STANDS_CLEAR), "Good fires into a combat")
     if not engine.has("Arcing Shot", "Catapult"):
         game.require(not game.table.hides(engine, engine.at, target), "terrain hides its target")
     elif step["victim"] is not None:

@@ -3,14 +3,13 @@
 from ....combat.compiled.codes import Fact, Hook
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
-from ....combat.compiled.shots import stands_clear
 from ....combat.compiled.state import ruling
 from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.mind import Job, Mind, Part, Stance, Tactic
 from ..records.sizes import NIGHT_SIGHT
 from ..records.state import Figure
-from ..rules.shooting import has_a_shot, may_shoot_now, obstructions, range_of
+from ..rules.shooting import has_a_shot, is_behind_its_combat, may_shoot_now, obstructions, range_of
 from ..table.figures import contact, figure_of, found, gap, model_of, nearest_enemy, stats_of, traits_of, within
 from ..table.geometry import heading
 from ..table.machines import is_artillery
@@ -49,10 +48,9 @@ def target_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
     """A shot that may hit a friend in combat is taken only at an enemy that is worth far more than that friend."""
     worth = shot_worth(game, mind, figure, enemy) or snare_worth(game, mind, figure, enemy)
     score = worth / (1 + mind.weights.shot_inch * gap(figure, enemy))
-    archer = model_of(game, figure)
-    if not enemy.foes or stands_clear(game.rules, archer, model_of(game, enemy)):
+    if not is_behind_its_combat(game, figure, enemy):
         return score
-    if ruling(game.rules, Hook.IN_THE_WAY, archer, model_of(game, enemy), 0).passes:
+    if ruling(game.rules, Hook.IN_THE_WAY, model_of(game, figure), model_of(game, enemy), 0).passes:
         return score
     if traits_of(game, figure).good:
         return 0.0

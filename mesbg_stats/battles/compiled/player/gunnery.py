@@ -15,6 +15,7 @@ from ..records.state import Figure
 from ..records.terrain import Ground
 from ..rules.engines import NEIGHBOURS_SHARE, must_turn, price_of_life, scatters_to, siege_ruling, siege_tests, toll_of
 from ..rules.layouts import between
+from ..rules.shooting import is_behind_its_combat
 from ..rules.teams import engine_to_deploy, may_emplace
 from ..table.figures import (
     along_line,
@@ -131,7 +132,7 @@ def engine_worth(game: Game, mind: Mind, engine: Figure, enemy: Figure, terrifie
         wide = scatters_to(game, engine, enemy, True)
         if wide != NOBODY:
             worth -= plan_of(mind, figure_of(game, wide)).value / 6
-    if enemy.foes:
+    if is_behind_its_combat(game, engine, enemy):
         worth = (worth - plan_of(mind, contact(game, enemy, 0)).value) / 2
     faces = 7 - stats_of(game, engine).shoot - int(must_turn(game, engine, enemy))
     return worth * max(1, faces) / 6

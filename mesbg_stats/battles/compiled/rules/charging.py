@@ -39,7 +39,7 @@ from .guises import finds, must_seek
 from .lending import borrow_if_any, repay_all
 from .noting import note
 from .placing import engage
-from .shooting import throw_at
+from .shooting import is_behind_its_combat, throw_at
 from .situation import freshen, take_stock
 from .spoils import unmask
 from .throwing import kept_weapon_for
@@ -169,8 +169,10 @@ def dares(game: Game, figure: Figure, choice: Choice) -> bool:
 
 @compiled
 def would_throw(game: Game, figure: Figure, target: Figure) -> bool:
-    """A weapon that can be thrown always is, but not into a friend's combat."""
-    if not traits_of(game, figure).range or figure.shots_taken or figure.strained or target.foes:
+    """A weapon that can be thrown always is, unless it could hit a friend that is fighting the target."""
+    if not traits_of(game, figure).range or figure.shots_taken or figure.strained:
+        return False
+    if is_behind_its_combat(game, figure, target):
         return False
     if not traits_of(game, figure).throws and not kept_weapon_for(game, figure, target):
         return False

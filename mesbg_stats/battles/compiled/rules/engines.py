@@ -56,7 +56,7 @@ from ..table.sight import HIDDEN, can_see, is_in_darkness
 from .casualties import lose, settle
 from .noting import note
 from .placing import disengage, put
-from .shooting import IN_THE_WAY, count_shot, may_shoot_now, obstructions, range_of, victim_of
+from .shooting import IN_THE_WAY, count_shot, is_behind_its_combat, may_shoot_now, obstructions, range_of, victim_of
 from .situation import close_ranks, take_stock
 from .teams import past_howdah
 
@@ -92,7 +92,9 @@ def is_spotted(game: Game, engine: Figure, target: Figure) -> bool:
 @compiled
 def risks_a_friend(game: Game, engine: Figure, target: Figure, said: Ruling) -> bool:
     """Whether a shot could harm a friend if it landed as it was meant to."""
-    if target.foes or (said.blast and len(within(game, engine.side, target, float(said.blast)))):
+    if is_behind_its_combat(game, engine, target):
+        return True
+    if said.blast and len(within(game, engine.side, target, float(said.blast))):
         return True
     ux, uy, _ = heading(target.x - engine.x, target.y - engine.y)
     for place in along_line(game, target, target.x, target.y, ux, uy, float(said.flings), target.radius, 0.0):

@@ -117,6 +117,12 @@ def range_of(game: Game, figure: Figure) -> float:
 
 
 @compiled
+def is_behind_its_combat(game: Game, shooter: Figure, target: Figure) -> bool:
+    """Whether a shot at a model could hit those that it is fighting."""
+    return target.foes > 0 and not stands_clear(game.rules, model_of(game, shooter), model_of(game, target))
+
+
+@compiled
 def obstructions(game: Game, shooter: Figure, target: Figure) -> int:
     """The In The Way tests that a shot needs, or HIDDEN if it cannot be taken. A Good model never risks a friend."""
     if gap(shooter, target) > range_of(game, shooter) + HAIR or is_in_darkness(game, shooter, target):
@@ -130,7 +136,7 @@ def obstructions(game: Game, shooter: Figure, target: Figure) -> int:
         return HIDDEN
     unerring = ruling(game.rules, Hook.IN_THE_WAY, archer, model_of(game, target), 0).passes > 0
     is_careful = traits_of(game, shooter).good and not unerring
-    if is_careful and target.foes and not stands_clear(game.rules, archer, model_of(game, target)):
+    if is_careful and is_behind_its_combat(game, shooter, target):
         return HIDDEN
     if unerring and shooter.foes and target.foes and traits_of(game, shooter).good and not are_engaged(shooter, target):
         return HIDDEN
@@ -168,8 +174,7 @@ def victim_of(game: Game, shooter: Figure, target: Figure, thrown: bool) -> int:
     for place in in_the_way(game, shooter, target):
         if not gets_past(game.rules, game.dice, archer, mark, IN_THE_WAY):
             return found(game, place).number
-    is_shielded = target.foes > 0 and not stands_clear(game.rules, archer, mark)
-    if is_shielded and not gets_past(game.rules, game.dice, archer, mark, IN_THE_WAY):
+    if is_behind_its_combat(game, shooter, target) and not gets_past(game.rules, game.dice, archer, mark, IN_THE_WAY):
         return target.contacts[0]
     if target.aboard:
         return past_howdah(game, shooter, target, post_of(game, target))
