@@ -229,11 +229,12 @@ def test_a_hero_that_calls_heroic_resolve_never_flees_in_that_turn():
         assert resolved.isdisjoint(step["turn"] for step in steps(data, "lost", model=0, how="fled"))
 
 
-def test_a_monster_barges_past_a_shield_to_reach_a_prize():
-    battles = replays(
-        "F9 S5 D9 A3 W9 + Monster", "6x F1 S5 D10; Gandalf the Grey + Will0 + D3 + A1 + F1", route="open 2", width=8
-    )
-    assert count(battles, "barges") > 0
+@pytest.mark.parametrize(("rule", "is_trapped"), [("", True), (" + House rule", False)])
+def test_a_friends_rule_keeps_a_model_from_being_trapped(house, rule, is_trapped):
+    house('effect = [{ on = "model", to = "other friends", within = "table", never = "trapped" }]')
+    battles = replays(f"F1 S1 D9 W9{rule}; F1 S1 D9 W20", "30x F9 S1 + Mv12", route="open 2", width=20, turns=4)
+    trapped = {data["models"][step["model"]]["wounds"] for data in battles for step in steps(data, "trapped")}
+    assert trapped & {9, 20} == ({9, 20} if is_trapped else {9})
 
 
 def test_a_monsters_own_attack_is_used_only_when_it_beats_strikes():

@@ -5,7 +5,13 @@ from math import dist, radians
 
 from .game import on
 from .moving import end_move
-from .special_rules import HOLDS_ITS_GROUND, MAKES_WAY_IN_PAIRS, SUPPORTS_WITHOUT_A_SPEAR
+from .special_rules import (
+    HOLDS_ITS_GROUND,
+    KEEPS_FRIENDS_FROM_TRAPS,
+    MAKES_WAY_IN_PAIRS,
+    NEVER_TRAPPED,
+    SUPPORTS_WITHOUT_A_SPEAR,
+)
 from .terrain import CONTACT, EPS, nearest_on
 
 PIKE = 2
@@ -201,7 +207,8 @@ def end_combat(game):
     game.require(combat.winner is not None, "a combat has no duel")
     for loser in combat.losers:
         is_excused = combat.defender or combat.barger or not loser.at or is_near_cliff(game, loser)
-        is_excused = is_excused or may_hold_ground(game, loser)
+        is_excused = is_excused or may_hold_ground(game, loser) or loser.has(*NEVER_TRAPPED)
+        is_excused = is_excused or any(each.has(*KEEPS_FRIENDS_FROM_TRAPS) for each in game.on_table(loser.side))
         game.require(is_excused or loser in combat.gave_ground, "a loser neither backs away nor is Trapped")
     winners = [model for model in combat.fighters if model.side == combat.winner]
     if not any(loser.at for loser in combat.losers) and "Heroic Combat" in map(game.phase.called.get, winners):

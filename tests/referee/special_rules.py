@@ -67,6 +67,8 @@ SHOOTS_AGAIN = ("Orc Archers", *SHOOTS_IN_COMBAT, "Expert Shot", "Rapid Fire", "
 
 # Fighting and Breaking
 SUPPORTS_WITHOUT_A_SPEAR = ("Chittering Hordes", "Spear Mastery")
+NEVER_TRAPPED = ("Swarm", "Preternatural Agility")
+KEEPS_FRIENDS_FROM_TRAPS = ("Troll Cunning",)
 NEVER_BROKEN = ("The power of the Ring could not be undone", "You have my sword", "Dominion of the Balrog")
 BREAKS_ITS_ARMY = ("The power of the Ring could not be undone", "Dominion of the Balrog")
 HOLDS_ITS_GROUND = ("Immovable Object", "Resolute Fighter")

@@ -2,7 +2,7 @@
 
 from math import cos, radians
 
-from ....combat.compiled.codes import Fact, May
+from ....combat.compiled.codes import Fact, Hook, May, Never
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.harm import knock_down
 from ....combat.compiled.records import NOBODY
@@ -12,7 +12,18 @@ from ..records.sizes import HAIR, KEEP_OFF, SLACK
 from ..records.state import Figure, Loss
 from ..records.terrain import Ground
 from ..table.bases import TERRAIN, has_room, marker_under, run_to_edge
-from ..table.figures import along_line, contact, figure_of, found, gap_from, has_leave, is_so, model_of, traits_of
+from ..table.figures import (
+    along_line,
+    contact,
+    figure_of,
+    found,
+    gap_from,
+    has_leave,
+    is_so,
+    model_of,
+    said_of,
+    traits_of,
+)
 from ..table.geometry import Direction, hand_of, heading, run_to_circle, turned
 from ..table.ground import far_side, first_barrier, pieces_near
 from ..table.index import lowest_bit
@@ -102,6 +113,12 @@ def away_from_foes(game: Game, figure: Figure) -> Direction:
         dy += uy
     ux, uy, _ = heading(dx, dy)
     return ux, uy
+
+
+@compiled
+def can_be_trapped(game: Game, figure: Figure) -> bool:
+    """A friend's rule may spare it, as well as its own."""
+    return not said_of(game, figure, Hook.MODEL).never & Never.TRAPPED
 
 
 @compiled
@@ -199,3 +216,8 @@ def push_over(game: Game, figure: Figure) -> None:
     take_fall(game, figure, piece.height)
     knock_down(game.rules, game.dice, model_of(game, figure))
     settle(game, figure, Loss.FELL)
+
+
+@compiled
+def would_be_trapped(game: Game, figure: Figure) -> bool:
+    return can_be_trapped(game, figure) and not way_back(game, figure, STEP)[0]

@@ -33,7 +33,7 @@ from ..table.figures import (
 from ..table.machines import commander_of, is_beast
 from ..table.sight import are_engaged
 from ..table.unseen import stands_so
-from .backing_away import STEP, way_back
+from .backing_away import would_be_trapped
 from .challenges import friend_in_need, whom_to_challenge
 from .deployment import is_champion
 from .lending import idle_loans, repay_all
@@ -197,7 +197,7 @@ def brief(game: Game, hero: Figure) -> None:
     set_fact(model_of(game, hero), Fact.IN_A_FIGHT, is_fighting)
     freshen(game, hero, ASKED_AS_IT_DECLARES)
     if is_fighting and game.setup.heeds_trapped:
-        set_fact(model_of(game, hero), Fact.TRAPPED, not way_back(game, hero, STEP)[0])
+        set_fact(model_of(game, hero), Fact.TRAPPED, would_be_trapped(game, hero))
     if is_fighting:
         size_up_combat_of(game, hero)
 

@@ -28,7 +28,7 @@ from ..table.figures import (
 from ..table.ground import barrier_between, ground_at, must_swim
 from ..table.sight import are_engaged
 from .activation import ASKED_AS_IT_MOVES, begin_move
-from .backing_away import BARGED, STEP, back_away, be_barged, push_over, way_back
+from .backing_away import BARGED, STEP, back_away, be_barged, push_over, would_be_trapped
 from .bystanders import lash_out
 from .casualties import settle
 from .challenges import first_hunter
@@ -186,7 +186,7 @@ def foresee_traps(game: Game) -> None:
     for side in range(2):
         for place in range(combat.engaged[side]):
             figure = in_combat(game, side, place)
-            set_fact(model_of(game, figure), Fact.TRAPPED, not way_back(game, figure, STEP)[0])
+            set_fact(model_of(game, figure), Fact.TRAPPED, would_be_trapped(game, figure))
 
 
 @compiled

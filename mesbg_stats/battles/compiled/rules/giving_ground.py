@@ -1,13 +1,13 @@
 """Who gives ground once a duel is lost, and who is Trapped."""
 
-from ....combat.compiled.codes import Fact, Hook, Never
+from ....combat.compiled.codes import Fact
 from ....combat.compiled.compiling import compiled, inlined
 from ....combat.compiled.records import NOBODY, Ruling
 from ..records.game import Game
 from ..records.log import Event
 from ..records.state import Figure
-from ..table.figures import is_on_table, model_of, said_of, traits_of
-from .backing_away import STEP, back_away, drop_behind, push_over, way_back
+from ..table.figures import is_on_table, model_of, traits_of
+from .backing_away import STEP, back_away, can_be_trapped, drop_behind, push_over, would_be_trapped
 from .noting import note
 from .pairing import in_combat
 from .trampling import stands_its_ground
@@ -58,11 +58,11 @@ def give_ground(game: Game, but: int) -> None:
             continue
         if duel_ruling(game, loser).holds_ground:
             any_holds = True
-            if not said_of(game, loser, Hook.MODEL).never & Never.TRAPPED and not way_back(game, loser, STEP)[0]:
+            if would_be_trapped(game, loser):
                 trap(game, loser)
         elif not back_away(game, loser, STEP):
             loser.at_the_brink = drop_behind(game, loser) != NOBODY
-            if not loser.at_the_brink:
+            if not loser.at_the_brink and can_be_trapped(game, loser):
                 trap(game, loser)
     if any_holds:
         for place in range(combat.engaged[combat.winner]):
