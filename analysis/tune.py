@@ -40,6 +40,7 @@ SWITCHES = (
     *("cut_off", "other_side", "own_supplies", "dry_feet", "spare_heroes", "clear_edge", "near_focus", "close_ranks"),
     *("beast_map", "swap_jobs", "lesser_heroes", "guards_it", "both_hands", "squeeze", "good_going", "evade_ground"),
     *("keep_pace", "errand_waits", "lone_riders", "lone_errand", "races", "dead_ends", "heavy_going", "holds_fire"),
+    *("second_bearer", "stand_in"),
 )
 # Self-play is all but indifferent to these, and a person who watches is not.
 FROM_REPLAYS = (
@@ -50,7 +51,7 @@ FROM_REPLAYS = (
     *("riders_move", "pinned", "rash", "sure_help", "screened", "mainstay", "star_stays", "bearer_idle"),
     *("jostle", "jostle_idle", "seek_place", "seek_crowd", "seek_range"),
     *("on_the_spot", "petty", "busy", "garrison", "garrison_reach", "overwhelm", "outshoots", "telling"),
-    *("forlorn", "flinch"),
+    *("forlorn", "flinch", "caster_room", "carrier_back", "seek_back", "few_shots", "camp", "peril", "nerve"),
 )
 # These say how long the search for a path may take, and self-play does not count the time.
 EFFORT = ("charge_window", "more_tries", "swerves", "thickest", "same_way")

@@ -20,10 +20,11 @@ from .bodies import AT_HAND, destination, focus_from, strength_near
 from .candidates import propose
 from .charges import CROWD_RANGE, is_across_water, is_choosy
 from .detours import first_hindrance
-from .judging import charge_edge, is_star, joined_by, no_odds, plan_of, talent_of, worth_of
+from .judging import can_cast, charge_edge, is_star, joined_by, no_odds, plan_of, talent_of, worth_of
 from .routes import is_good_going
 from .steering import go_towards, stay
 
+LEADING_GAP = 3.0  # the inches from the enemy at which a hero is near enough for its friends to charge
 PAST_TERRAIN = 24  # the inches by which a slot may be moved on, to get it out of bad ground
 
 
@@ -60,7 +61,7 @@ def out_of_reach(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> 
     elif is_beast(game, enemy):
         space = out_of_the_way(game, mind, figure, enemy)
     elif plan.part == Part.SHY:
-        space = 2 * ZONE
+        space = 2 * ZONE + mind.weights.caster_room * int(can_cast(game, figure))
     short = space - gap_from(figure, x, y, enemy)
     if not space or short <= 0:
         return x, y
@@ -148,12 +149,33 @@ def advance_alone(game: Game, mind: Mind, figure: Figure, choice: Choice) -> boo
 
 
 @compiled
+def turns_back(game: Game, figure: Figure, choice: Choice) -> bool:
+    """Whether a model would undo the first part of its move."""
+    x, y = end_of_path(figure, choice)
+    gone = length(figure.x - game.state.start_x, figure.y - game.state.start_y)
+    return length(x - game.state.start_x, y - game.state.start_y) < gone - ZONE
+
+
+@compiled
 def try_advance(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     plan = plan_of(mind, figure)
     in_line = plan.body != NOBODY and game.state.phase == Phase.MOVE and not mind.bodies[plan.body].joined
     if in_line and not plan.is_lost and not (game.state.joined and plan.gap < figure.move):
-        return advance_in_line(game, mind, figure, choice, mind.bodies[plan.body])
-    return advance_alone(game, mind, figure, choice)
+        has_way = advance_in_line(game, mind, figure, choice, mind.bodies[plan.body])
+    else:
+        has_way = advance_alone(game, mind, figure, choice)
+    return has_way and not turns_back(game, figure, choice)
+
+
+@compiled
+def try_leading(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+    """A hero that has called a Heroic Move and has no charge closes in, since its friends must end near it."""
+    plan = plan_of(mind, figure)
+    if plan.gap <= LEADING_GAP or plan.nearest == NOBODY:
+        return stay(choice)
+    enemy = figure_of(game, plan.nearest)
+    most = min(figure.move_left, plan.gap - LEADING_GAP)
+    return go_towards(game, mind, figure, choice, enemy.x, enemy.y, most, 0.0) or stay(choice)
 
 
 @compiled
@@ -191,6 +213,9 @@ def propose_marching_on(game: Game, mind: Mind, figure: Figure) -> None:
 def try_marching_on(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     """To a place that scores, and away from a fight that has enough of its friends in it already."""
     area = focus_from(game, mind, figure.x, figure.y).area
+    is_too_far = -depth_in(game, area, figure.x, figure.y) > (mind.turns_left + 1) * figure.move
+    if is_too_far:
+        return False
     enemy = figure_of(game, plan_of(mind, figure).nearest)
     if depth_in(game, area, enemy.x, enemy.y) > -figure.move:
         return False

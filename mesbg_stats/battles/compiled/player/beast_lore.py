@@ -8,11 +8,33 @@ from ..records.mind import Mind
 from ..records.sizes import ZONE
 from ..records.state import Figure
 from ..rules.activation import FOOT_MARCH
-from ..rules.trampling import holding_strength
-from ..table.figures import figure_of, found, gap, model_of, nearest_enemy, stats_of, within
-from ..table.machines import post_of
-from .judging import plan_of, prospect_of
+from ..rules.trampling import holding_strength, impact_on
+from ..table.figures import contact, figure_of, found, gap, model_of, nearest_enemy, stats_of, within
+from ..table.machines import is_beast, post_of
+from .judging import hit_chance, lives_of, plan_of, prospect_of
 from .study import FAST
+
+
+@compiled
+def trample_chances(game: Game, mind: Mind, figure: Figure, victim: Figure) -> tuple[float, float]:
+    """The chance that Impact Hits slay a model, and the share of its worth that they take."""
+    if is_beast(game, figure) and is_beast(game, victim):
+        return 0.0, 0.0
+    count = 0
+    chance = 0.0
+    row = impact_on(game, figure, victim)
+    while row:
+        count += game.rules.rulings[row].hits
+        chance = hit_chance(game, game.rules.rulings[row].strength, victim)
+        row = game.rules.rulings[row].next
+    lives = lives_of(game, mind, victim)
+    slays = 0.0
+    ways = 1.0
+    for wounds in range(count + 1):
+        if wounds >= lives:
+            slays += ways * chance**wounds * (1 - chance) ** (count - wounds)
+        ways *= (count - wounds) / (wounds + 1)
+    return slays, max(slays, min(1.0, count * chance / lives) / 2)
 
 
 @compiled
@@ -29,12 +51,15 @@ def strength_against(game: Game, mind: Mind, beast: Figure) -> float:
 
 @compiled
 def holding_gain(game: Game, mind: Mind, figure: Figure, beast: Figure) -> float:
-    """Of a charge on a beast that has yet to move. Too few chargers are trampled."""
+    """Of a charge on a beast that has yet to move. Too few chargers are trampled, so it may save those before it."""
     strength = stats_of(game, beast).strength
     if holding_strength(game, beast) > strength:
         return 0.0
     if strength_against(game, mind, beast) > strength:
-        return mind.weights.hold_beast
+        at_risk = 0.0
+        for place in range(beast.foes):
+            at_risk += plan_of(mind, contact(game, beast, place)).value
+        return mind.weights.hold_beast + at_risk / 2
     return -plan_of(mind, figure).value
 
 

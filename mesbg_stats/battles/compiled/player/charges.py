@@ -48,6 +48,7 @@ from .judging import (
     worth_of,
 )
 from .paths import find_path
+from .peril import peril_of_charge
 
 CROWD_RANGE = 4.0  # the inches round a target, within which others count as a crowd
 MENACE_RANGE = 2.0  # and those round a costly friend, within which an enemy is likely to join its combat
@@ -148,6 +149,7 @@ def crowd_cost(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
         cost += mind.weights.lone_hero * talent_of(mind, figure).worth * alone * excess / MOST_ROUND_ONE
     if plan_of(mind, figure).gap < mind.weights.in_the_thick:
         cost *= max(0.0, plan_of(mind, figure).gap) / mind.weights.in_the_thick
+    cost += peril_of_charge(game, mind, figure, enemy)
     there = overrun_cost(game, mind, figure, enemy.x, enemy.y)
     if there:
         cost += max(0.0, there - overrun_cost(game, mind, figure, figure.x, figure.y))
@@ -175,6 +177,8 @@ def reluctance(game: Game, mind: Mind, figure: Figure) -> float:
         cost += mind.weights.banner_back
     elif plan.part == Part.SHY and traits_of(game, figure).hero:
         cost += mind.weights.caster_back * talent_of(mind, figure).worth
+    if figure.carries and not can_fight_its_way(game, mind, figure):
+        cost += mind.weights.carrier_back * mind.weights.victory_point * plan.stake
     if game.state.turn < mind.orders.skirmish_until and not game.state.joined:
         cost += AVOIDED
     if plan.body != NOBODY and not mind.bodies[plan.body].joined:

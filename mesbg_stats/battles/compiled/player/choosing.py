@@ -30,6 +30,9 @@ def open_mind(game: Game, mind: Mind) -> None:
     mind.planned_on = NOBODY
     mind.surveyed_at = NOBODY
     mind.last_mover = NOBODY
+    mind.last_active = NOBODY
+    mind.shot_on = NOBODY
+    mind.shots = 0
     mind.warband = NOBODY
     mind.enemy_x = 0.0
     mind.enemy_y = 0.0
@@ -48,6 +51,8 @@ def open_mind(game: Game, mind: Mind) -> None:
         plan.body = NOBODY
         plan.nearest = NOBODY
         plan.gap = FAR
+        plan.came_from_x = FAR
+        plan.came_from_y = FAR
         plan.stalls = 0
         plan.is_lost = False
         plan.jammed_piece = NOBODY

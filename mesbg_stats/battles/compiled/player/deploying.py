@@ -12,7 +12,7 @@ from ..records.scenario import Area, Arrival, Role, ZoneRule
 from ..records.sizes import FAR, WARBAND_SPREAD
 from ..records.state import ROLES, Figure
 from ..records.terrain import Ground
-from ..rules.arrivals import FROM_POINT, edge_half_length, own_edge, point_on_edge
+from ..rules.arrivals import FROM_POINT, edge_half_length, has_room_for_warband, own_edge, point_on_edge
 from ..rules.deployment import (
     captain_of,
     first_to_deploy,
@@ -169,8 +169,19 @@ def hold_back(game: Game, mind: Mind, count: int, facing_x: float, facing_y: flo
 
 
 @compiled
+def are_all_shy(game: Game, mind: Mind, count: int) -> bool:
+    for place in range(count):
+        if plan_of(mind, member(game, mind, place)).part != Part.SHY:
+            return False
+    return True
+
+
+@compiled
 def plan_warband(game: Game, mind: Mind, captain: Figure) -> None:
-    """The first warband of a zone stands at its front, and each later one lengthens the line at its shorter end."""
+    """The first warband of a zone stands at its front, and each later one lengthens the line at its shorter end.
+
+    One that has no fighter stands behind the middle.
+    """
     zone = zone_of(game, captain)
     warband = game.setup.warbands[entry_of(game, captain).warband]
     deep_x, deep_y = nearest_in(game, zone, 0.0, 0.0, SHIFT)
@@ -186,7 +197,11 @@ def plan_warband(game: Game, mind: Mind, captain: Figure) -> None:
         outer = 1.0 if right + left < 2 * mind.deployed_to[which, 2] + 0.1 * mind.mirror else -1.0
     count, width = muster(game, mind, warband.first, warband.last, outer)
     width = min(width, 2 * WARBAND_SPREAD - 1)
-    if outer:
+    stands_back = outer != 0 and are_all_shy(game, mind, count)
+    if stands_back:
+        middle = mind.deployed_to[which, 2]
+        width = 0.0
+    elif outer:
         middle = right + width / 2 if outer > 0 else left - width / 2
     else:
         is_fixed = is_champion(game, captain) or zone.radius < FAR
@@ -198,6 +213,8 @@ def plan_warband(game: Game, mind: Mind, captain: Figure) -> None:
     mind.deployed_to[which, 1] = max(right, middle + width / 2)
     if not game.scenario.champion_within:
         from_middle = max(from_middle, room_wanted(game, mind))
+    if stands_back:
+        from_middle += SHIFT
     x = middle * facing_y - from_middle * facing_x
     y = -middle * facing_x - from_middle * facing_y
     if zone.radius < FAR:
@@ -291,7 +308,7 @@ def entry_worth(game: Game, mind: Mind, side: int, x: float, y: float) -> float:
 
 @compiled
 def choose_entry(game: Game, mind: Mind, choice: Choice) -> bool:
-    """The best point for our own warband, and the worst for the enemy's."""
+    """The best point for our own warband, and the worst for the enemy's, of those at which it has room."""
     side = side_at_work(game.state)
     best = -FAR
     for edge in range(4):
@@ -305,9 +322,9 @@ def choose_entry(game: Game, mind: Mind, choice: Choice) -> bool:
                 score = -score
             elif edge == own_edge(game, side):
                 score += mind.orders.deploy_to * x * edge_normal(edge)[1]
-            if score > best:
+            if score > best and has_room_for_warband(game, edge, x, y):
                 best = score
                 choice.option = edge
                 choice.x = x
                 choice.y = y
-    return True
+    return best > -FAR

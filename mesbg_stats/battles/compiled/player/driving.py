@@ -9,7 +9,7 @@ from ..records.mind import Job, Mind
 from ..records.sizes import FAR, HAIR, TOUCH, ZONE
 from ..records.state import Figure, Stage
 from ..records.terrain import Ground
-from ..rules.trampling import BEAST_CRASH, CRASH_HITS, impact_on, may_trample
+from ..rules.trampling import BEAST_CRASH, CRASH_HITS, may_trample
 from ..table.areas import nearest_in
 from ..table.bases import run_to_edge
 from ..table.figures import figure_of
@@ -18,6 +18,7 @@ from ..table.ground import afford, first_barrier
 from ..table.machines import direction_of, first_met, is_beast, is_object, open_run, turn_to
 from ..table.shapes import span_of
 from .advancing import out_of_reach
+from .beast_lore import trample_chances
 from .beast_maps import map_the_way
 from .bodies import destination, enemy_mass
 from .judging import hit_chance, joined_by, lives_of, no_odds, plan_of, worth_of
@@ -26,28 +27,6 @@ from .maps import inches_by_map
 SWEEP = 15  # degrees between the lines that are looked at
 WAYS_ON = (1.0, 0.96, 0.85)  # the cosines of the lines that a beast might take next
 OPEN_ROAD = 0.3  # what an inch in any direction is worth to a chariot, beside one towards its goal
-
-
-@compiled
-def trample_chances(game: Game, mind: Mind, figure: Figure, victim: Figure) -> tuple[float, float]:
-    """The chance that Impact Hits slay a model, and the share of its worth that they take."""
-    if is_beast(game, figure) and is_beast(game, victim):
-        return 0.0, 0.0
-    count = 0
-    chance = 0.0
-    row = impact_on(game, figure, victim)
-    while row:
-        count += game.rules.rulings[row].hits
-        chance = hit_chance(game, game.rules.rulings[row].strength, victim)
-        row = game.rules.rulings[row].next
-    lives = lives_of(game, mind, victim)
-    slays = 0.0
-    ways = 1.0
-    for wounds in range(count + 1):
-        if wounds >= lives:
-            slays += ways * chance**wounds * (1 - chance) ** (count - wounds)
-        ways *= (count - wounds) / (wounds + 1)
-    return slays, max(slays, min(1.0, count * chance / lives) / 2)
 
 
 @compiled

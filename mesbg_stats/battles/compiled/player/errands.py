@@ -6,60 +6,25 @@ from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
-from ..records.mind import Job, Mind, Part
-from ..records.scenario import Area, MarkerKind
+from ..records.mind import Job, Mind
+from ..records.scenario import MarkerKind
 from ..records.sizes import MARKER_RADIUS, SLACK, TOUCH, ZONE
-from ..records.state import Figure, MarkerStatus, Phase, Stage
+from ..records.state import Figure, MarkerStatus, Phase
 from ..rules.moving import may_dismount
-from ..rules.objects import is_burdened, is_to_be_had, may_leave, may_take, must_dismount_for
-from ..rules.walking import end_of_path, may_share_load
-from ..table.areas import depth_in, nearest_in, would_be_in
+from ..rules.objects import is_to_be_had, may_leave, may_take, must_dismount_for
+from ..rules.walking import end_of_path
+from ..table.areas import depth_in
 from ..table.bases import touches_marker
-from ..table.figures import figure_of, found, near_point, nearest_to, traits_of, within
+from ..table.figures import figure_of, near_point, nearest_to
 from ..table.geometry import edge_normal, heading, length, to_edge
 from .advancing import keep_on_table
 from .berths import Ring, find_way_beside
+from .carrying import carry, join_bearer
 from .evading import way_past
 from .job_worth import nearest_exit
 from .judging import can_fight_its_way, plan_of
+from .places import face_up, go_into
 from .steering import go_towards, stay
-
-DEEPEST = 3.0  # the most inches by which a model goes further into a place, to make room for others
-
-
-@compiled
-def go_into(game: Game, mind: Mind, figure: Figure, choice: Choice, area: Area, further: float) -> bool:
-    """Well in, so that a lost duel does not push the model out, and so that others have room behind it."""
-    depth = min(area.radius, (figure.radius + 1.5 if area.wholly else 1.5) + min(further, DEEPEST))
-    is_inside = would_be_in(game, area, figure, figure.x, figure.y)
-    if is_inside and (depth_in(game, area, figure.x, figure.y) > depth - ZONE or traits_of(game, figure).range > 0):
-        return stay(choice)
-    x, y = nearest_in(game, area, figure.x, figure.y, depth)
-    if figure.carries or mind.goals[plan_of(mind, figure).goal].needed <= mind.weights.raiders:
-        x, y = way_past(game, mind, figure, x, y, False)
-    if go_towards(game, mind, figure, choice, x, y, figure.move_left, 0.0):
-        return True
-    return is_inside and stay(choice)
-
-
-@compiled
-def face_up(game: Game, mind: Mind, figure: Figure, choice: Choice, area: Area) -> bool:
-    """A model that is in its place meets the enemy at the edge of it, which bars their way and leaves room behind."""
-    plan = plan_of(mind, figure)
-    if max(0.0, plan.gap) >= mind.weights.face_up or Part.SHY <= plan.part <= Part.ARCHER or figure.flies:
-        return False
-    if not would_be_in(game, area, figure, figure.x, figure.y):
-        return False
-    enemy = figure_of(game, plan.nearest)
-    x, y = nearest_in(game, area, enemy.x, enemy.y, min(area.radius, ZONE + figure.radius * int(area.wholly)))
-    has_way = go_towards(game, mind, figure, choice, x, y, figure.move_left, mind.weights.reserve_gap)
-    if has_way and choice.deed == Deed.WALK:
-        x, y = end_of_path(figure, choice)
-        if would_be_in(game, area, figure, x, y):
-            return True
-    choice.last = True
-    choice.target = NOBODY
-    return False
 
 
 @compiled
@@ -67,6 +32,8 @@ def go_touch(game: Game, mind: Mind, figure: Figure, choice: Choice, number: int
     """A rider gets down beside an object, to lift it."""
     marker = game.state.markers[number]
     is_object = game.scenario.markers[number].kind >= MarkerKind.LIGHT
+    if marker.status == MarkerStatus.CARRIED:
+        return join_bearer(game, mind, figure, choice, figure_of(game, marker.holder))
     if marker.status > MarkerStatus.BURIED:
         return False
     if touches_marker(game, figure, number):
@@ -87,39 +54,6 @@ def go_touch(game: Game, mind: Mind, figure: Figure, choice: Choice, number: int
             return False
     x, y = way_past(game, mind, figure, marker.x + reach * ux, marker.y + reach * uy, False)
     return go_towards(game, mind, figure, choice, x, y, figure.move_left, 0.0)
-
-
-@compiled
-def find_bearer(game: Game, mind: Mind, figure: Figure) -> int:
-    """A warrior to share a Heavy Object, or NOBODY."""
-    if not is_burdened(game, figure) or game.state.stage != Stage.ACTIVATIONS:
-        return NOBODY
-    for place in within(game, figure.side, figure, 2 * MARKER_RADIUS):
-        friend = found(game, place)
-        if may_share_load(game, figure, friend) and not traits_of(game, friend).hero and not friend.banner:
-            return friend.number
-    return NOBODY
-
-
-@compiled
-def carry(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
-    choice.bearer = find_bearer(game, mind, figure)
-    if go_into(game, mind, figure, choice, mind.goals[plan_of(mind, figure).goal].area, 0.0):
-        if choice.deed != Deed.WALK or not choice.legs:
-            choice.bearer = NOBODY
-        return True
-    choice.bearer = NOBODY
-    return False
-
-
-@compiled
-def follow_bearer(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
-    """A second bearer keeps beside the first."""
-    first = figure_of(game, figure.leader)
-    ux, uy, _ = heading(figure.x - first.x, figure.y - first.y)
-    choice.deed = Deed.WALK
-    reach = figure.radius + first.radius + figure.leash - TOUCH
-    return find_way_beside(game, mind, figure, choice, Ring(first.x, first.y, reach, NOBODY), (ux, uy))
 
 
 @compiled

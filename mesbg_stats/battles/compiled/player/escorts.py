@@ -7,19 +7,21 @@ from ..records.game import Game
 from ..records.mind import Job, Mind, Part, Stance, Tactic
 from ..records.state import Figure, Stage
 from ..rules.walking import end_of_path
-from ..table.figures import BOTH, found, gap_from, near_point, traits_of, within
+from ..table.figures import BOTH, figure_of, found, gap_from, near_point, traits_of, within
 from ..table.geometry import length
+from ..table.machines import is_beast
 from .candidates import propose
 from .judging import is_star, plan_of, talent_of
+from .peril import LONGEST_MOVE, is_too_perilous
 from .steering import cut_back, go_towards, trim_path
 from .study import FAST
 
-LONGEST_MOVE = 12.0
 AT_HAND = 6.0  # the inches within which a friend that has moved is of help
 CLOSE = 4.0  # and those within which it is sure to be
 MOBBING = 7.0  # the most inches from which an enemy joins a mob
 MOST_EXCESS = 2.0
 STEP_BACK = 1.5
+LESS_EXPOSED = 0.75
 WHOLE_ARMY = 0.9  # the share of it that counts as all
 
 
@@ -72,7 +74,7 @@ def propose_falling_back(game: Game, mind: Mind, figure: Figure) -> None:
     if length(mind.army_x - figure.x, mind.army_y - figure.y) > AT_HAND:
         cost = overrun_cost(game, mind, figure, figure.x, figure.y)
         if cost:
-            propose(mind, Tactic.FALL_BACK, NOBODY, cost / 2)
+            propose(mind, Tactic.FALL_BACK, NOBODY, cost)
 
 
 @compiled
@@ -81,12 +83,13 @@ def try_falling_back(game: Game, mind: Mind, figure: Figure, choice: Choice) -> 
     if not go_towards(game, mind, figure, choice, mind.army_x, mind.army_y, figure.move_left, 0.0):
         return False
     x, y = end_of_path(figure, choice)
-    return overrun_cost(game, mind, figure, x, y) < overrun_cost(game, mind, figure, figure.x, figure.y) / 2
+    here = exposure_at(game, mind, figure, figure.x, figure.y)
+    return exposure_at(game, mind, figure, x, y) < max(1.0, LESS_EXPOSED * here)
 
 
 @compiled
 def odds_alone(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
-    """As `exposure_at`, but for the next turn too: enemies that are engaged count, and friends only if they are close.
+    """As `exposure_at`, but for the next turn too: enemies that are engaged count, and friends in full only if close.
 
     It is 0 with half of its army at hand.
     """
@@ -101,6 +104,8 @@ def odds_alone(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> fl
             ours += talent_of(mind, other).worth
         elif other.side == figure.side and not other.acted and not other.foes and away <= other.move + 1:
             ours += mind.weights.sure_help * talent_of(mind, other).worth
+        elif other.side == figure.side and away < MOBBING + 1:
+            ours += talent_of(mind, other).worth * (MOBBING + 1 - away) / (MOBBING + 1 - CLOSE)
     return theirs / ours if ours < mind.worth_left / 2 else 0.0
 
 
@@ -109,11 +114,24 @@ def is_rash(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     """Whether a move would take a star away from its friends, and leave it alone among far more enemies."""
     if not mind.weights.rash or not is_star(mind, figure) or mind.turns_left < 2 or figure.must_charge:
         return False
+    if choice.deed == Deed.CHARGE and is_beast(game, figure_of(game, choice.target)):
+        return False  # friends count on its Strength
     x, y = end_of_path(figure, choice)
     if length(x - figure.x, y - figure.y) < AT_HAND / 2 or plan_of(mind, figure).job > Job.TOUCH:
         return False
     there = odds_alone(game, mind, figure, x, y)
     return there > mind.weights.rash and there > odds_alone(game, mind, figure, figure.x, figure.y)
+
+
+@compiled
+def stop_short(game: Game, mind: Mind, figure: Figure, choice: Choice) -> None:
+    """Cut a walk back until it is neither rash nor too perilous."""
+    while choice.deed == Deed.WALK and choice.legs:
+        if not is_rash(game, mind, figure, choice) and not is_too_perilous(game, mind, figure, choice):
+            return
+        cut_back(figure, choice, STEP_BACK)
+        trim_path(game, figure, choice)
+        choice.last = True
 
 
 @compiled

@@ -5,25 +5,26 @@ from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import has_bit
 from ..records.game import Game
 from ..records.mind import GOALS, Goal, Job, Mind
-from ..records.scenario import Area, MarkerKind, Measure, ScoreTest
-from ..records.sizes import FAR, MARKER_RANGE
-from ..records.state import MarkerStatus, Stage
+from ..records.scenario import AREAS, Area, MarkerKind, Measure, ScoreTest
+from ..records.sizes import FAR, HAIR, MARKER_RANGE
+from ..records.state import MarkerStatus
 from ..rules.arrivals import own_edge
-from ..rules.objects import is_own
+from ..rules.objects import is_burdened, is_own
 from ..rules.scoring import measure_army
-from ..table.areas import depth_in, weight_near, weight_of
-from ..table.figures import army, figure_of, is_on_table, traits_of, within
+from ..table.areas import depth_in
+from ..table.figures import army, figure_of, is_on_table, traits_of
 from ..table.geometry import edge_normal, hand_of, to_edge
 from ..table.unseen import is_in_plain_sight
+from .rivals import enemies_about, enemies_near_marker, needs_a_garrison, reach_of_contest
 
 ESCAPE_KEY = 1000
 PIECE_KEY = 1001
 HEAD_OFF_KEYS = 1002
 MARKER_KEYS = 100  # the first key for a place round a marker; those below are areas'
 TOUCH_KEYS = 200
+SPOILER_KEYS = 300
 UNCOUNTED = -1.0
-AT_GRIPS = 2.0  # inches
-LARGE_AREA = 12.0  # its radius
+SPOILING_TURNS = 2.5  # the most that are left, when one model is sent in among the enemy
 
 
 @compiled
@@ -56,36 +57,6 @@ def make_circle(area: Area, x: float, y: float, radius: float, marker: int) -> N
     area.hole = 0.0
     area.bound_count = 0
     area.wholly = False
-
-
-@compiled
-def enemies_about(game: Game, mind: Mind, area: Area, reach: float) -> float:
-    """The enemy's weight in an area, and a share of what is near enough to come."""
-    weight = 0.0
-    for number in army(game, 1 - mind.side):
-        enemy = figure_of(game, number)
-        if is_on_table(enemy):
-            away = max(0.0, -depth_in(game, area, enemy.x, enemy.y) - enemy.radius)
-            if away < reach:
-                is_busy = away > 0 and mind.weights.busy > 0 and len(within(game, mind.side, enemy, AT_GRIPS)) > 0
-                weight += weight_of(game, enemy) * (1 - away / reach) * (1 - mind.weights.busy * int(is_busy))
-    return weight
-
-
-@compiled
-def reach_of_contest(game: Game, mind: Mind, area: Area) -> float:
-    """How near an enemy must be to count against us, in a place that scores at the end."""
-    has_enemy_moved = game.state.stage == Stage.ACTIVATIONS and game.state.priority != mind.side
-    if has_enemy_moved:
-        return mind.weights.contest_last
-    return mind.weights.contest_region if area.radius >= LARGE_AREA else mind.weights.contest
-
-
-@compiled
-def needs_a_garrison(game: Game, mind: Mind, area: Area) -> bool:
-    if not mind.weights.garrison or area.radius == FAR:
-        return False
-    return enemies_about(game, mind, area, mind.weights.garrison_reach) > 0
 
 
 @compiled
@@ -130,15 +101,35 @@ def match_enemies(game: Game, mind: Mind, number: int, worth: float, reach: floa
 
 
 @compiled
-def touch_marker(game: Game, mind: Mind, number: int, worth: float) -> None:
-    """One model goes to touch it, with an escort if the enemy is near."""
+def send_to_touch(mind: Mind, number: int, worth: float, models: float) -> Goal:
     goal = goal_for(mind, Job.TOUCH, TOUCH_KEYS + number)
     make_circle(goal.area, 0.0, 0.0, 0.0, number)
     goal.worth = max(goal.worth, worth)
-    goal.wanted = 1.0
+    goal.wanted = models
     goal.ongoing = True
+    return goal
+
+
+@compiled
+def touch_marker(game: Game, mind: Mind, number: int, worth: float) -> None:
+    """One model goes to touch it, or two to a Heavy Object, with an escort if the enemy is near."""
+    needs_two = game.scenario.markers[number].kind == MarkerKind.HEAVY and mind.weights.second_bearer > 0
+    goal = send_to_touch(mind, number, worth, 2.0 if needs_two else 1.0)
     if not mind.weights.lone_errand or enemies_about(game, mind, goal.area, mind.weights.escort_reach):
         match_enemies(game, mind, number, mind.weights.escort * worth, mind.weights.escort_reach)
+
+
+@compiled
+def add_spoiler(game: Game, mind: Mind, test: ScoreTest) -> None:
+    """One model in a place is enough to deny the enemy what it scores for being alone there."""
+    area = game.scenario.areas[test.area]
+    if mind.turns_left > SPOILING_TURNS or enemies_about(game, mind, area, HAIR) < 1:
+        return
+    goal = goal_for(mind, Job.HOLD, SPOILER_KEYS + test.area)
+    goal.area = area
+    goal.worth = mind.weights.spoil * test.points
+    goal.wanted = 1.0
+    goal.enemies = 0.0
 
 
 @compiled
@@ -151,6 +142,8 @@ def goal_in_area(game: Game, mind: Mind, test: ScoreTest, denying: bool) -> None
     for_banners = test.measure == Measure.BANNERS
     if (for_banners or for_general) and denying:
         return
+    if denying and test.enemy_most == 0 and test.measure == Measure.MODELS and mind.weights.spoil:
+        add_spoiler(game, mind, test)
     key = test.area if area.marker == NOBODY else MARKER_KEYS + area.marker
     goal = goal_for(mind, Job.HOLD, key + 2000 * int(for_heroes) + 4000 * int(for_general) + 8000 * int(for_banners))
     goal.area = area
@@ -158,6 +151,8 @@ def goal_in_area(game: Game, mind: Mind, test: ScoreTest, denying: bool) -> None
     goal.general_only = for_general
     goal.banners_only = for_banners
     worth = float(test.points * max(1, test.each_up_to))
+    if denying and area.marker == NOBODY and area.radius < FAR:
+        worth *= 1 + mind.weights.camp
     if for_banners or for_general:
         worth *= mind.weights.standard
     if for_heroes or for_general or for_banners:
@@ -182,6 +177,8 @@ def goals_of_marker(game: Game, mind: Mind, test: ScoreTest, number: int, denyin
         if figure_of(game, marker.holder).side != mind.side:
             goal = match_enemies(game, mind, number, weights.hunt * worth, weights.hunt_reach)
             goal.wanted = max(goal.wanted, goal.enemies + weights.hunters)
+        elif weights.second_bearer and not denying and is_burdened(game, figure_of(game, marker.holder)):
+            send_to_touch(mind, number, weights.fetch * worth, 1.0)
     elif denying:
         if start.owner != NOBODY and start.kind != MarkerKind.HEAVY:
             match_enemies(game, mind, number, weights.guard_marker * worth, weights.guard_reach)
@@ -198,12 +195,6 @@ def goals_of_marker(game: Game, mind: Mind, test: ScoreTest, number: int, denyin
         touch_marker(game, mind, number, max(1.0, worth / 2))
     else:
         touch_marker(game, mind, number, mind.weights.fetch * worth)
-
-
-@compiled
-def enemies_near_marker(game: Game, mind: Mind, number: int) -> bool:
-    marker = game.state.markers[number]
-    return weight_near(game, 1 - mind.side, marker.x, marker.y, mind.weights.guard_reach) > 0
 
 
 @compiled
@@ -317,9 +308,15 @@ def is_for_anyone(goal: Goal) -> bool:
 @compiled
 def draws_the_army(mind: Mind, goal: Goal) -> bool:
     """Whether a place is worth so much that the fighters make for it."""
+    if SPOILER_KEYS <= goal.key < SPOILER_KEYS + AREAS:
+        return False
     if goal.key == PIECE_KEY and goal.enemies < mind.weights.secret_crowd:  # the enemy has no reason to come
         return False
     if goal.is_secure and goal.worth < mind.weights.magnet:
+        return False
+    if goal.area.radius == FAR and mind.turns_left > mind.weights.slack:  # a region is soon reached
+        return False
+    if not is_for_anyone(goal) and goal.enemies < 1:
         return False
     is_for_an_army = goal.job == Job.HOLD and not goal.banners_only
     return is_for_an_army and goal.wanted > 0 and goal.worth > mind.weights.focus

@@ -10,7 +10,7 @@ from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.machines import AGAINST, FROM_EDGE, FULL_TURN, Ammunition
 from ..records.mind import Job, Mind
-from ..records.sizes import FAR, KEEP_OFF, SLACK, TOUCH, ZONE
+from ..records.sizes import FAR, KEEP_OFF, NIGHT_SIGHT, SLACK, TOUCH, ZONE
 from ..records.state import Figure
 from ..records.terrain import Ground
 from ..rules.engines import NEIGHBOURS_SHARE, must_turn, price_of_life, scatters_to, siege_ruling, siege_tests, toll_of
@@ -54,6 +54,10 @@ def site_worth(game: Game, mind: Mind, engine: Figure, x: float, y: float) -> fl
     arcs = said_of(game, engine, Hook.SIEGE).arcs
     mark = figure_of(game, game.setup.rosters[1 - mind.side].first)
     score = mind.weights.engine_flank * (length(x, y) if arcs else min(abs(x), WING))
+    reach = traits_of(game, engine).range
+    if game.scenario.night:  # it must be near, to see anything
+        reach = min(reach, NIGHT_SIGHT)
+        score = -length(x, y)
     for point in range(9):
         mark_x = (point % 3 - 1) * game.terrain.width / 6
         mark_y = (point // 3) * forwards * game.terrain.depth / 8
@@ -62,7 +66,7 @@ def site_worth(game: Game, mind: Mind, engine: Figure, x: float, y: float) -> fl
         for step in range(1, int(far / THICK_WOODS) + 1):
             ground = ground_at(game.terrain, x + step * THICK_WOODS * ux, y + step * THICK_WOODS * uy)
             is_clear = is_clear and ground != Ground.WOODS
-        if far <= traits_of(game, engine).range and (arcs or is_clear):
+        if far <= reach and (arcs or is_clear):
             score += 1
     return score + between(game.dice, 0.0, 1.0)
 

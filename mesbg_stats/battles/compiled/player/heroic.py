@@ -13,7 +13,7 @@ from ..records.game import Game
 from ..records.mind import Job, Mind, Part
 from ..records.sizes import EARSHOT, FAR, HAIR
 from ..records.state import Figure, Phase
-from ..rules.activation import march_of
+from ..rules.activation import FOOT_MARCH, march_of
 from ..rules.declaring import (
     ACTIONS_OF_PHASE,
     costs_nothing,
@@ -23,6 +23,7 @@ from ..rules.declaring import (
 )
 from ..rules.leading import follows, reach_of_march
 from ..rules.shooting import has_a_shot
+from ..table.bases import clear_run
 from ..table.figures import (
     army,
     caller,
@@ -40,10 +41,13 @@ from ..table.figures import (
     traits_of,
     within,
 )
+from ..table.geometry import heading
+from ..table.ground import afford
 from ..table.index import lowest_bit
 from ..table.sight import are_engaged
 from .archery import reach_of_shot
 from .beast_lore import commanders_worth
+from .bodies import destination
 from .charges import charge_gain
 from .feats import feat_worth
 from .judging import (
@@ -60,6 +64,7 @@ from .judging import (
 )
 from .spells import channelling_worth
 from .study import FAST
+from .traffic import bound_for
 
 
 @compiled
@@ -137,6 +142,20 @@ def move_worth(game: Game, mind: Mind, hero: Figure) -> float:
 
 
 @compiled
+def has_open_road(game: Game, mind: Mind, hero: Figure, nearest_gap: float) -> bool:
+    """Whether a hero has more than a Move to go, with nothing in its way. It must set out before its friends do."""
+    if plan_of(mind, hero).job == Job.FIGHT:
+        ux, uy, far = destination(game, mind, hero.x, hero.y, nearest_gap)
+    else:
+        x, y = bound_for(game, mind, hero)
+        ux, uy, far = heading(x - hero.x, y - hero.y)
+    cost = afford(game.terrain, hero, hero.x, hero.y, ux, uy, hero.move, FAR)[1]
+    if far < hero.move - HAIR or cost > hero.move + FOOT_MARCH:
+        return False
+    return hero.flies or clear_run(game, hero, hero.x, hero.y, ux, uy, hero.move, NOBODY)[1] == NOBODY
+
+
+@compiled
 def march_worth(game: Game, mind: Mind, hero: Figure) -> float:
     """For crossing open ground under fire, or for a race, while no enemy is near enough to charge."""
     nearest = nearest_enemy(game, hero)
@@ -145,8 +164,11 @@ def march_worth(game: Game, mind: Mind, hero: Figure) -> float:
         return 0.0
     if has_declared_near(game, hero.side, hero, Action.MARCH, EARSHOT):
         return 0.0
+    is_free = costs_nothing(game, hero, Action.MARCH)
+    if not is_free and not has_open_road(game, mind, hero, away):
+        return 0.0
     hurry = int(mind.is_outshot) + int(mind.focus != NOBODY) + int(game.state.joined)
-    hurry += int(costs_nothing(game, hero, Action.MARCH))
+    hurry += int(is_free)
     job = plan_of(mind, hero).job
     followers = 0.0
     for place in within(game, hero.side, hero, 2 * EARSHOT):

@@ -19,6 +19,8 @@ from ..table.ground import afford
 from .judging import is_star, plan_of, talent_of
 from .study import FAST
 
+CROWDED = 3.0  # with more enemies near a place, no hero goes there alone before it must
+
 
 @compiled
 def nearest_exit(game: Game, figure: Figure) -> int:
@@ -85,6 +87,8 @@ def is_fit_for(game: Game, goal: Goal, figure: Figure) -> bool:
         return False
     if goal.general_only and figure.number != game.setup.rosters[figure.side].general:
         return False
+    if goal.job == Job.TOUCH and game.state.markers[goal.area.marker].status == MarkerStatus.CARRIED:
+        return not (traits.hero or traits.mounted or figure.banner or figure.carries)
     if goal.job == Job.TOUCH and game.scenario.markers[goal.area.marker].kind >= MarkerKind.LIGHT:
         return may_hold(game, figure, goal.area.marker) and not traits.vehicle
     return True
@@ -140,6 +144,8 @@ def urgency(mind: Mind, goal: Goal, turns: float) -> float:
     weights = mind.weights
     if goal.ongoing or turns + weights.slack >= mind.turns_left:
         return 1.0
+    if goal.heroes_only and goal.enemies > CROWDED:
+        return 0.0
     is_region = goal.job == Job.HOLD and goal.area.radius == FAR
     return weights.early_region if is_region else weights.early
 

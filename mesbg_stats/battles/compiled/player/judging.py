@@ -59,6 +59,11 @@ def lives_of(game: Game, mind: Mind, figure: Figure) -> float:
 
 
 @compiled
+def can_cast(game: Game, figure: Figure) -> bool:
+    return traits_of(game, figure).spell_count > 0 and model_of(game, figure).will > 0
+
+
+@compiled
 def can_fight_its_way(game: Game, mind: Mind, carrier: Figure) -> bool:
     """Whether a model with an object is so strong, and so far from death, that it need not shun the enemy."""
     return is_star(mind, carrier) and lives_of(game, mind, carrier) >= MANY_LIVES

@@ -4,7 +4,6 @@ from ....combat.compiled.compiling import compiled, inlined
 from ..records.game import Game
 from ..records.mind import SQUARES, Map
 from ..records.sizes import FAR
-from ..records.state import Figure
 from ..records.terrain import Piece
 from ..table.geometry import length
 from ..table.index import unsigned
@@ -56,14 +55,13 @@ def draw_piece(chart: Map, piece: Piece, margin: float, pace: float) -> None:
 
 
 @compiled
-def draw_base(chart: Map, figure: Figure, margin: float, delay: float) -> None:
-    reach = figure.radius + margin
-    west, south = square_at(chart, figure.x - reach, figure.y - reach)
-    east, north = square_at(chart, figure.x + reach, figure.y + reach)
+def draw_circle(chart: Map, centre_x: float, centre_y: float, reach: float, delay: float) -> None:
+    west, south = square_at(chart, centre_x - reach, centre_y - reach)
+    east, north = square_at(chart, centre_x + reach, centre_y + reach)
     for column in range(west, east + 1):
         for row in range(south, north + 1):
             x, y = middle_of(chart, column, row)
-            is_under = (x - figure.x) ** 2 + (y - figure.y) ** 2 < reach * reach
+            is_under = (x - centre_x) ** 2 + (y - centre_y) ** 2 < reach * reach
             chart.paces[unsigned(column), unsigned(row)] += delay * int(is_under)
 
 

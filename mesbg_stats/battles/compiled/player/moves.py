@@ -17,6 +17,7 @@ from .advancing import (
     propose_withdrawal,
     try_advance,
     try_flank,
+    try_leading,
     try_marching_on,
     try_withdrawal,
 )
@@ -24,18 +25,22 @@ from .archery import standing_shot, try_skirmish
 from .arriving import blocks_the_way_in, clear_the_way_in
 from .bodies import survey
 from .candidates import propose, take_best
+from .carrying import follow_bearer
 from .charges import crowd_cost, is_choosy, propose_charges, try_charge
 from .driving import steer
 from .duties import choose_duty
-from .errands import follow_bearer, try_job
-from .escorts import is_rash, propose_falling_back, try_falling_back, wait_for_friends
+from .errands import try_job
+from .escorts import is_rash, propose_falling_back, stop_short, try_falling_back, wait_for_friends
 from .gunnery import raid, serve
 from .jobs import give_carrier_a_job, plan_turn
 from .judging import plan_of
 from .lanes import ends_in_lane, step_aside
+from .peril import peril_at, propose_getting_away, try_getting_away
+from .places import throws_away_its_place
 from .seeking import propose_seeking, try_seeking
 from .shelter import propose_shelter, try_shelter
 from .spells import choose_spell
+from .staffing import replace_if_short
 from .steering import stay
 from .supports import propose_posts, propose_supports, try_post, try_support
 from .traffic import lets_others_go_first
@@ -53,6 +58,9 @@ def choose_activation(game: Game, mind: Mind, choice: Choice) -> bool:
         if moves_second and mind.goal_count and mind.turns_left <= mind.weights.replan:
             plan_turn(game, mind)
         survey(game, mind)
+    elif mind.last_active != NOBODY:
+        replace_if_short(game, mind, figure_of(game, mind.last_active))
+    mind.last_active = NOBODY
     choice.shouts = True
     roster = game.setup.rosters[mind.side]
     if state.stage == Stage.HEROIC_MOVES:
@@ -65,6 +73,7 @@ def choose_activation(game: Game, mind: Mind, choice: Choice) -> bool:
         mind.queue_at += 1
         if is_ready:
             choice.model = figure.number
+            mind.last_active = figure.number
             return True
     mind.queue_at = roster.first
     return False
@@ -90,9 +99,14 @@ def propose_moves(game: Game, mind: Mind, figure: Figure) -> None:
     plan = plan_of(mind, figure)
     shot = standing_shot(game, mind, figure) if game.state.phase == Phase.MOVE else 0.0
     mind.candidate_count = 0
+    plan.peril = peril_at(game, mind, figure, figure.x, figure.y)
     propose_charges(game, mind, figure)
     if figure.must_charge:
         return
+    if figure.number == game.state.leader and game.state.phase == Phase.MOVE:
+        propose(mind, Tactic.LEAD, NOBODY, mind.weights.flank + 3 * HAIR)
+        if plan.job == Job.FIGHT:
+            return
     if shot:
         propose(mind, Tactic.SHOOT, NOBODY, shot)
     if plan.job != Job.FIGHT:
@@ -103,6 +117,7 @@ def propose_moves(game: Game, mind: Mind, figure: Figure) -> None:
     propose_marching_on(game, mind, figure)
     propose_seeking(game, mind, figure)
     propose_withdrawal(game, mind, figure)
+    propose_getting_away(mind, figure)
     propose_shelter(game, mind, figure)
     propose_falling_back(game, mind, figure)
     propose(mind, Tactic.ADVANCE, NOBODY, mind.weights.advance)
@@ -130,6 +145,10 @@ def try_candidate(game: Game, mind: Mind, figure: Figure, choice: Choice, tactic
         return try_falling_back(game, mind, figure, choice)
     if tactic == Tactic.MARCH_ON:
         return try_marching_on(game, mind, figure, choice)
+    if tactic == Tactic.GET_AWAY:
+        return try_getting_away(game, mind, figure, choice)
+    if tactic == Tactic.LEAD:
+        return try_leading(game, mind, figure, choice)
     if tactic == Tactic.SEEK:
         return try_seeking(game, mind, figure, choice)
     return try_advance(game, mind, figure, choice)
@@ -155,6 +174,9 @@ def choose_step(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
         if try_candidate(game, mind, figure, choice, tactic, target) and not ends_in_lane(game, mind, figure, choice):
             if tactic in (Tactic.JOB, Tactic.FLANK, Tactic.ADVANCE, Tactic.SEEK):
                 wait_for_friends(game, mind, figure, choice)
+                stop_short(game, mind, figure, choice)
+            if tactic <= Tactic.SUPPORT and throws_away_its_place(game, mind, figure, choice, score):
+                continue
             if not is_rash(game, mind, figure, choice):
                 return True
     return step_aside(game, mind, figure, choice)

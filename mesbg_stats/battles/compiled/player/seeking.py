@@ -9,14 +9,17 @@ from ..records.sizes import HAIR
 from ..records.state import Figure, Phase
 from ..table.areas import depth_in
 from ..table.figures import army, figure_of
+from ..table.geometry import length
 from ..table.unseen import is_in_plain_sight
 from .advancing import is_beneath, out_of_reach
 from .bodies import range_of_focus
 from .candidates import propose
 from .judging import plan_of, talent_of
-from .maps import along_the_way, mark_goal, measure_map
+from .maps import along_the_way, draw_circle, mark_goal, measure_map
 from .steering import go_towards, stay
 from .surroundings import SWEEPS, draw_surroundings
+
+LEFT_BEHIND = 3.0  # the inches round where it last set out from, which it is slow to go back through
 
 # The inches by which an enemy counts as further off
 FOR_EACH_FOE = 2.0
@@ -28,6 +31,8 @@ NOT_HUNTED = 12.0
 def is_a_seeker(game: Game, mind: Mind, figure: Figure) -> bool:
     plan = plan_of(mind, figure)
     if talent_of(mind, figure).worth < mind.weights.seeker or figure.flies or mind.holds:
+        return False
+    if figure.number == game.state.leader:  # its followers must end near it
         return False
     is_fighter = plan.part == Part.FRONT or plan.part == Part.RIDER
     return is_fighter and game.state.joined and game.state.phase == Phase.MOVE and mind.turns_left >= 2
@@ -65,6 +70,11 @@ def distaste_for(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
 @compiled
 def map_the_fighting(game: Game, mind: Mind, figure: Figure) -> None:
     draw_surroundings(game, mind, figure)
+    plan = plan_of(mind, figure)
+    if length(plan.came_from_x - figure.x, plan.came_from_y - figure.y) > LEFT_BEHIND:
+        draw_circle(mind.map, plan.came_from_x, plan.came_from_y, LEFT_BEHIND, mind.weights.seek_back)
+    plan.came_from_x = figure.x
+    plan.came_from_y = figure.y
     for number in army(game, 1 - figure.side):
         enemy = figure_of(game, number)
         if is_in_plain_sight(game, enemy) and mind.orders.marks[number] >= 0:

@@ -8,25 +8,25 @@ from ..records.mind import Job, Mind, Part, Tactic
 from ..records.sizes import FAR
 from ..records.state import Figure
 from ..rules.scoring import models_left
-from ..table.figures import figure_of, gap_from, model_of, nearest_to, traits_of
+from ..table.figures import figure_of, gap_from, nearest_to
 from ..table.geometry import length, ring_point
 from ..table.ground import fits_terrain, ground_at, pace_in
 from .advancing import keep_on_table
 from .candidates import propose
-from .judging import lives_of, plan_of, talent_of
+from .judging import can_cast, lives_of, plan_of, talent_of
+from .peril import FEW
 from .steering import go_towards, stay
 
 WAYS = 8
 LONG_GAME = 6.0  # the turns in which a model does all the fighting that it is worth
 STRAYING = 0.1  # what each inch from its army costs, beside an inch from the enemy
-FEW = 3  # the last so many models all fight
 
 
 @compiled
 def share_for(game: Game, mind: Mind, figure: Figure) -> float:
     """A caster loses little by keeping out of reach, so long as it goes no further."""
-    can_cast = traits_of(game, figure).spell_count > 0 and model_of(game, figure).will > 0
-    return mind.weights.caster_shelter if can_cast and plan_of(mind, figure).part == Part.SHY else 1.0
+    is_caster = can_cast(game, figure) and plan_of(mind, figure).part == Part.SHY
+    return mind.weights.caster_shelter if is_caster else 1.0
 
 
 @compiled

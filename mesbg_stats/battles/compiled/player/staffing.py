@@ -11,9 +11,10 @@ from ..table.areas import weight_of
 from ..table.figures import army, figure_of, is_on_table, traits_of, within
 from ..table.machines import is_beast
 from .candidates import propose, take_best
-from .goals import AT_GRIPS, is_for_anyone
+from .goals import is_for_anyone
 from .job_worth import cost_of_sending, gain_from_sending, is_fit_for, pull_of, turns_to_goal, urgency
 from .judging import is_star, plan_of
+from .rivals import AT_GRIPS
 
 LONG_WAY = 3.0  # the most turns that a spare model goes, to add to the numbers in a place
 SHORTER = 0.5  # the turns that an exchange of jobs must save
@@ -77,6 +78,43 @@ def staff(game: Game, mind: Mind, place: int, most_turns: float) -> None:
         figure = figure_of(game, take_best(mind)[1])
         give_job(game, mind, figure, place)
         goal.wanted -= weight_of(game, figure) * (1 - mind.weights.pinned * int(may_be_pinned(game, mind, figure)))
+
+
+@compiled
+def has_fallen_short(game: Game, mind: Mind, figure: Figure) -> bool:
+    """Whether a model that was to be in its place by now has fled, or has not got there."""
+    plan = plan_of(mind, figure)
+    if plan.job != Job.HOLD or plan.turns_to_go > 1:
+        return False
+    return not is_on_table(figure) or turns_to_goal(game, mind, mind.goals[plan.goal], figure) > 0
+
+
+@compiled
+def replace_if_short(game: Game, mind: Mind, last: Figure) -> None:
+    """The place of a model that has fallen short goes to the least missed of those that can still get there."""
+    if not mind.weights.stand_in or not has_fallen_short(game, mind, last):
+        return
+    place = plan_of(mind, last).goal
+    goal = mind.goals[place]
+    best = NOBODY
+    most = 0.0
+    for number in army(game, mind.side):
+        figure = figure_of(game, number)
+        plan = plan_of(mind, figure)
+        if figure.acted or figure.foes or plan.job > Job.HOLD or plan.goal == place or not is_on_table(figure):
+            continue
+        turns = turns_to_goal(game, mind, goal, figure)
+        if turns > 1 or not is_fit_for(game, goal, figure) or is_needed_to_fight(game, mind, figure, turns, 1.0):
+            continue
+        gain = urgency(mind, goal, turns) * gain_from_sending(game, mind, goal, figure, turns)
+        cost = mind.weights.travel * turns + cost_of_sending(game, mind, goal, figure, turns)
+        if plan.job == Job.HOLD:
+            cost += gain_from_sending(game, mind, mind.goals[plan.goal], figure, plan.turns_to_go)
+        if gain - cost > most:
+            best = number
+            most = gain - cost
+    if best != NOBODY:
+        give_job(game, mind, figure_of(game, best), place)
 
 
 @compiled

@@ -199,6 +199,17 @@ def sidestep(
 
 
 @compiled
+def loses_ground(game: Game, mind: Mind, figure: Figure, choice: Choice, goal_x: float, goal_y: float) -> bool:
+    """Whether a way round friends would leave a model further from its goal, when they may yet move on."""
+    x, y = end_of_path(figure, choice)
+    further = length(goal_x - x, goal_y - y) - length(goal_x - figure.x, goal_y - figure.y)
+    if plan_of(mind, figure).stalls or further < ZONE:
+        return False
+    before = inches_to_go(game, mind, figure, figure.x, figure.y, goal_x, goal_y)
+    return inches_to_go(game, mind, figure, x, y, goal_x, goal_y) > before + ZONE
+
+
+@compiled
 def go_towards(
     game: Game, mind: Mind, figure: Figure, choice: Choice, goal_x: float, goal_y: float, most: float, room: float
 ) -> bool:
@@ -239,6 +250,9 @@ def go_towards(
         if is_held_up(mind, figure, choice, TERRAIN, length(x - figure.x, y - figure.y)):
             sidestep(game, mind, figure, choice, goal_x, goal_y, move, FAR)
     trim_path(game, figure, choice)
+    if choice.last and loses_ground(game, mind, figure, choice, goal_x, goal_y):
+        choice.legs = 0
+        blocker = TERRAIN
     if choice.last and is_held_up(mind, figure, choice, blocker, wanted):
         note_jam(game, mind, figure, goal_x, goal_y)
     else:

@@ -17,6 +17,7 @@ from .berths import Ring, find_way_beside
 from .candidates import propose
 from .judging import odds_of, plan_of, prospect_of, share_taken, with_more, worth_of
 from .lines import stands_behind
+from .peril import peril_at
 
 BANNER_REACH = 3.0
 CASTERS_COMBATS = 4.0  # the most that count for a model with no banner
@@ -126,7 +127,8 @@ def post_score(game: Game, mind: Mind, figure: Figure, friend: Figure) -> float:
             score += weights.post_likely * size
     if not figure.banner:
         score = min(score, CASTERS_COMBATS)
-    return weights.banner_post * score - weights.support_inch * gap(figure, friend) / 2
+    danger = weights.post_peril * peril_at(game, mind, figure, x, y)
+    return weights.banner_post * score - weights.support_inch * gap(figure, friend) / 2 - danger
 
 
 @compiled

@@ -10,7 +10,7 @@ from ..table.figures import found, within
 from ..table.ground import must_swim, pace_in
 from .detours import cost_of_crossing
 from .judging import talent_of
-from .maps import BLOCKED, along_the_way, draw_base, draw_piece, mark_goal, measure_map, open_map
+from .maps import BLOCKED, along_the_way, draw_circle, draw_piece, mark_goal, measure_map, open_map
 
 ACROSS = 32.0  # the inches of its map
 SWEEPS = 4
@@ -39,7 +39,7 @@ def draw_surroundings(game: Game, mind: Mind, figure: Figure) -> None:
     for place in within(game, figure.side, figure, ACROSS / 2):
         friend = found(game, place)
         delay = mind.weights.jostle if friend.foes or friend.backs != NOBODY else mind.weights.jostle_idle
-        draw_base(mind.map, friend, figure.radius, delay)
+        draw_circle(mind.map, friend.x, friend.y, friend.radius + figure.radius, delay)
 
 
 @compiled

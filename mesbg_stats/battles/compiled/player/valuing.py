@@ -3,18 +3,17 @@
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ..records.game import Game
-from ..records.mind import Mind, Stance
-from ..records.scenario import Arrival, Ending, Measure, Role
-from ..records.sizes import NIGHT_SIGHT
+from ..records.mind import Mind
+from ..records.scenario import Ending, Measure, Role
 from ..records.state import ROLES, Place
 from ..rules.arrivals import own_edge
 from ..rules.scoring import models_left
-from ..table.figures import army, everyone, figure_of, gap, is_on_table, model_of, nearest_enemy, traits_of
+from ..table.figures import army, figure_of, is_on_table, model_of, traits_of
 from ..table.geometry import to_edge
-from .goals import mean_move
-from .judging import plan_of, talent_of
+from .holding import firepower, would_hold
+from .judging import is_star, plan_of, talent_of
 from .roles import best_for_role, is_known, points_on_role
-from .study import BOWSHOT, FAST
+from .study import FAST
 
 
 @compiled
@@ -109,55 +108,6 @@ def guess_turns_left(game: Game, mind: Mind) -> float:
 
 
 @compiled
-def is_pressed(game: Game, mind: Mind) -> bool:
-    """Whether the enemy has got in among an army, or starts at its front."""
-    if not (game.state.joined or game.state.turn == 1) or not mind.weights.hold_gap:
-        return False
-    for number in army(game, mind.side):
-        figure = figure_of(game, number)
-        nearest = nearest_enemy(game, figure) if is_on_table(figure) else NOBODY
-        if nearest != NOBODY and gap(figure, figure_of(game, nearest)) <= mind.weights.hold_gap:
-            return True
-    return False
-
-
-@compiled
-def firepower(game: Game, mind: Mind, side: int) -> float:
-    """The share of the enemy's Wounds that a side's bows would take in a turn."""
-    wounds = 0
-    shooting = 0.0
-    for number in everyone(game):
-        figure = figure_of(game, number)
-        reach = traits_of(game, figure).range
-        if figure.place > Place.ON_TABLE:
-            continue
-        if figure.side != side:
-            wounds += model_of(game, figure).wounds
-        elif reach >= BOWSHOT:
-            shooting += talent_of(mind, figure).shot * (NIGHT_SIGHT if game.scenario.night else reach) / 24
-    return shooting / max(1, wounds)
-
-
-@compiled
-def would_hold(game: Game, mind: Mind, ours: float, theirs: float) -> bool:
-    """An army that is free to choose holds while it far outshoots the enemy, and has something to shoot at.
-
-    Riders need less of an edge, since they can keep their distance.
-    """
-    state = game.state
-    if state.turn < mind.orders.skirmish_until:
-        return True
-    if mind.orders.stance != Stance.FREE:
-        return mind.orders.stance == Stance.HOLD
-    if state.turn > mind.weights.patience or state.turn > state.sides[mind.side].last_shot + 2:
-        return False
-    if mind.pace >= FAST > mean_move(game, 1 - mind.side):
-        ours *= 1 + mind.weights.riders_skirmish
-    outshoots = ours >= max(mind.weights.telling, mind.weights.outshoots * theirs)
-    return outshoots and game.scenario.arrival == Arrival.DEPLOYED and not is_pressed(game, mind)
-
-
-@compiled
 def is_mostly_mounted(game: Game, side: int) -> bool:
     lead = 0
     for number in army(game, side):
@@ -178,11 +128,21 @@ def worth_left(game: Game, mind: Mind) -> float:
 
 
 @compiled
+def warriors_left(game: Game, mind: Mind) -> int:
+    count = 0
+    for number in army(game, mind.side):
+        figure = figure_of(game, number)
+        count += int(is_on_table(figure) and not traits_of(game, figure).hero and not is_star(mind, figure))
+    return count
+
+
+@compiled
 def take_the_measure(game: Game, mind: Mind) -> None:
     for side in range(2):
         value_side(game, mind, side)
     mind.turns_left = guess_turns_left(game, mind)
     mind.enemies_left = models_left(game, 1 - mind.side)
+    mind.warriors_left = warriors_left(game, mind)
     mind.worth_left = worth_left(game, mind)
     ours = firepower(game, mind, mind.side)
     theirs = firepower(game, mind, 1 - mind.side)

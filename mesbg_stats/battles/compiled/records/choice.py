@@ -18,7 +18,7 @@ class Decision(Code):
     ACTIVATE = 5  # `model`, which `shouts` With Me or At the Double
     MOVE = 6  # the active model does a `deed`
     ENTRY_POINT = 7  # the edge `option`, at `x`, `y`
-    SHOOT = 8  # `model` at `target`
+    SHOOT = 8  # `model` at `target`, with at most `strike_might` on a roll
     PAIR_OFF = 9  # `model` is not to fight `target`
     NEXT_COMBAT = 10  # that of `model`
     COMBAT_STANCE = 11  # `shields`, `at_mount`, the `target` to strike first, `duel_might` and `strike_might`

@@ -134,6 +134,9 @@ class Plan(Record):
     has_looked: bool  # for friends in its way
     makes_way_for: int  # or NOBODY
     is_lost: bool  # it has met a dead end, and goes by a map until its way is clear
+    came_from_x: float  # where it last set out to seek a fight
+    came_from_y: float
+    peril: float  # where it stands, as it begins to move
     stalls: int  # the turns running in which it has been held up
     jammed_piece: int  # the last piece of terrain at which that went on too long, or NOBODY
     jammed_hand: float  # the way round it that was shut
@@ -176,6 +179,8 @@ class Tactic(Code):
     FALL_BACK = 10
     MARCH_ON = 11
     SEEK = 12
+    LEAD = 13
+    GET_AWAY = 14
 
 
 class Candidate(Record):
@@ -215,12 +220,16 @@ class Mind(Record):
     planned_on: int  # the turn
     surveyed_at: int  # a number for the turn and stage
     last_mover: int  # a number for the turn and the model that has moved, and has only a spell left to cast
+    last_active: int  # the model that it last activated, or NOBODY
+    shot_on: int  # the last turn in which it chose a shot
+    shots: int  # in that turn
     holds: bool
     is_under_fire: bool
     is_outshot: bool
     faces_riders: bool  # it is on foot, and most of the enemy is mounted
     turns_left: float
     enemies_left: int
+    warriors_left: int  # of its own
     pace: float  # of its line
     enemy_x: float  # the middle of the enemy's army
     enemy_y: float

@@ -62,6 +62,8 @@ class Weights(Record):
     hang_back: float
     banner_back: float
     caster_back: float
+    carrier_back: float
+    caster_room: float
     hero_waits: float
     rider_waits: float
     warrior_waits: float
@@ -73,6 +75,7 @@ class Weights(Record):
     seeker: float
     jostle_idle: float
     jostle: float
+    seek_back: float
     seek_place: float
     seek_crowd: float
     seek_range: float
@@ -98,6 +101,9 @@ class Weights(Record):
     rash: float
     errand_waits: float
     overrun: float
+    peril: float
+    nerve: float
+    post_peril: float
     lesser_heroes: float
     lone_riders: float
     shelter: float
@@ -140,6 +146,7 @@ class Weights(Record):
     hold_gap: float
     races: float
     telling: float
+    few_shots: float
     riders_skirmish: float
     screen: float
     friendly_fire: float
@@ -165,6 +172,7 @@ class Weights(Record):
     flees: float
     pinned: float
     swap_jobs: float
+    stand_in: float
     stars_last: float
     on_the_spot: float
     star_stays: float
@@ -179,10 +187,13 @@ class Weights(Record):
     contest_region: float
     contest_now: float
     busy: float
+    elsewhere: float
     escort_reach: float
     guard_reach: float
     hunt_reach: float
     deny: float
+    spoil: float
+    camp: float
     escort: float
     guard_marker: float
     hunt: float
@@ -214,6 +225,7 @@ class Weights(Record):
     rich_focus: float
     near_focus: float
     fetch: float
+    second_bearer: float
     wreck: float
     runners: float
     runner_speed: float
@@ -235,6 +247,7 @@ class Weights(Record):
     keep_answer: float
     duel_might: float
     strike_might: float
+    shot_might: float
     last_might: float
     dying_might: float
     might_glut: float

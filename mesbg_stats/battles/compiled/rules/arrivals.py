@@ -12,10 +12,10 @@ from ..records.log import Event
 from ..records.scenario import Arrival, Edge
 from ..records.state import Figure, Phase, Place, Stage
 from ..records.table_rules import Leave, When
-from ..table.bases import has_room
+from ..table.bases import clear_run, has_room
 from ..table.figures import figure_of, has_leave
 from ..table.geometry import clamped, edge_normal, hand_of
-from ..table.index import lowest_bit
+from ..table.ground import afford
 from ..table.machines import is_object
 from .activation import activate
 from .deployment import RING, is_kept_back, picks_its_way
@@ -118,19 +118,72 @@ def call_warband(game: Game, side: int, warband: int) -> None:
 
 
 @compiled
+def room_inside(game: Game, figure: Figure, edge: int, x: float, y: float) -> float:
+    """The square inches that a model could walk straight on to, from where followers enter round a point."""
+    inward_x, inward_y = edge_normal(edge)
+    room = 0.0
+    for aside in range(-int(FROM_POINT), int(FROM_POINT) + 1):
+        start_x = x + figure.radius * inward_x + aside * inward_y
+        start_y = y + figure.radius * inward_y - aside * inward_x
+        if not has_room(game, figure, start_x, start_y, True):
+            continue
+        run = afford(game.terrain, figure, start_x, start_y, inward_x, inward_y, figure.move, figure.move)[0]
+        room += run if figure.flies else clear_run(game, figure, start_x, start_y, inward_x, inward_y, run, NOBODY)[0]
+    return room
+
+
+@compiled
+def has_room_for_warband(game: Game, edge: int, x: float, y: float) -> bool:
+    """In matched play, a point must be chosen where the whole of the arriving warband can come on.
+
+    One that is too large for any point needs only half of the room that open ground would give.
+    """
+    if game.scenario.arrival == Arrival.DEPLOYED:
+        return True
+    warband = game.setup.warbands[game.state.warband]
+    narrowest = figure_of(game, next_to_arrive(game, game.state.warband))
+    needed = 0.0
+    for number in range(warband.first, warband.last):
+        figure = figure_of(game, number)
+        if figure.place == Place.WAITING and not figure.aboard and figure.move:
+            needed += (2 * figure.radius) ** 2
+            if figure.radius < narrowest.radius:
+                narrowest = figure
+    in_the_open = (2 * FROM_POINT + 1) * narrowest.move
+    return room_inside(game, narrowest, edge, x, y) >= min(needed, in_the_open / 2)
+
+
+@compiled
 def may_enter_by(game: Game, choice: Choice) -> bool:
     on_table = abs(choice.x) <= game.terrain.width and abs(choice.y) <= game.terrain.depth
-    return on_table and 0 <= choice.option < 4 and has_bit(game.state.entry_edges, choice.option)
+    if not on_table or not 0 <= choice.option < 4 or not has_bit(game.state.entry_edges, choice.option):
+        return False
+    x, y = point_on_edge(game, choice.option, choice.x, choice.y)
+    return has_room_for_warband(game, choice.option, x, y)
+
+
+@compiled
+def find_entry(game: Game, choice: Choice) -> bool:
+    """Leave in the choice the point with room that is nearest to the middle of an edge, if there is one."""
+    for step in range(int(max(game.terrain.width, game.terrain.depth))):
+        for edge in range(4):
+            choice.option = edge
+            choice.x = hand_of(step) * (step // 2)
+            choice.y = choice.x
+            if may_enter_by(game, choice):
+                return True
+    return False
 
 
 @compiled
 def fix_entry(game: Game, choice: Choice) -> None:
-    """On a pass, a warband comes at the middle of the first edge that it may."""
+    """On a pass, the rules find a point. A warband that has no room anywhere tries again in the next turn."""
     state = game.state
-    if choice.passes:
-        choice.option = lowest_bit(state.entry_edges)
-        choice.x = 0.0
-        choice.y = 0.0
+    if choice.passes and not find_entry(game, choice):
+        game.troops.warbands[state.warband].bonus = 1
+        state.warband = NOBODY
+        state.entry_edges = 0
+        return
     state.entry_edge = choice.option
     state.entry_x, state.entry_y = point_on_edge(game, choice.option, choice.x, choice.y)
     state.entry_edges = 0

@@ -2,7 +2,7 @@
 
 from ....combat.compiled.codes import Bars, Fact, Hook, May, Tracked
 from ....combat.compiled.compiling import compiled
-from ....combat.compiled.records import NOBODY
+from ....combat.compiled.records import NO_LIMIT, NOBODY
 from ....combat.compiled.shots import gets_past, hits, land_shot, shots, shots_forgone, stands_clear
 from ....combat.compiled.state import ruling
 from ..records.choice import Choice, Decision
@@ -272,7 +272,9 @@ def shoot(game: Game, choice: Choice) -> None:
         free = model_of(game, shooter).free
         if not shooter.shots_taken and has_rule_at(game, shooter, Hook.MIGHT):
             model_of(game, shooter).free += free_for_shooting(game, shooter)
+        model_of(game, shooter).might_limit = max(0, min(NO_LIMIT, choice.strike_might))
         loose(game, shooter, figure_of(game, choice.target), False)
+        model_of(game, shooter).might_limit = NO_LIMIT
         model_of(game, shooter).free = min(free, model_of(game, shooter).free)
         return
     if state.leader == NOBODY:

@@ -1,0 +1,78 @@
+"""Whether an army stands and shoots, or advances."""
+
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ..records.game import Game
+from ..records.mind import Mind, Stance
+from ..records.scenario import Arrival
+from ..records.sizes import NIGHT_SIGHT
+from ..records.state import Place
+from ..table.figures import army, everyone, figure_of, gap, is_on_table, model_of, nearest_enemy, traits_of
+from .goals import mean_move
+from .judging import talent_of
+from .study import BOWSHOT, FAST
+
+
+@compiled
+def is_pressed(game: Game, mind: Mind) -> bool:
+    """Whether the enemy has got in among an army, starts at its front, or has caught up with its riders."""
+    may_be_pressed = game.state.joined or game.state.turn == 1 or mind.pace >= FAST
+    if not may_be_pressed or not mind.weights.hold_gap:
+        return False
+    for number in army(game, mind.side):
+        figure = figure_of(game, number)
+        nearest = nearest_enemy(game, figure) if is_on_table(figure) else NOBODY
+        if nearest != NOBODY and gap(figure, figure_of(game, nearest)) <= mind.weights.hold_gap:
+            return True
+    return False
+
+
+@compiled
+def firepower(game: Game, mind: Mind, side: int) -> float:
+    """The share of the enemy's Wounds that a side's bows would take in a turn."""
+    wounds = 0
+    shooting = 0.0
+    for number in everyone(game):
+        figure = figure_of(game, number)
+        reach = traits_of(game, figure).range
+        if figure.place > Place.ON_TABLE:
+            continue
+        if figure.side != side:
+            wounds += model_of(game, figure).wounds
+        elif reach >= BOWSHOT:
+            shooting += talent_of(mind, figure).shot * (NIGHT_SIGHT if game.scenario.night else reach) / 24
+    return shooting / max(1, wounds)
+
+
+@compiled
+def has_few_shots(game: Game, mind: Mind) -> bool:
+    """Whether most of the bows that have an enemy well within range found nothing to shoot at in the last turn."""
+    in_range = 0
+    for number in army(game, mind.side):
+        figure = figure_of(game, number)
+        reach = traits_of(game, figure).range
+        if is_on_table(figure) and reach >= BOWSHOT:
+            nearest = nearest_enemy(game, figure)
+            in_range += int(nearest != NOBODY and gap(figure, figure_of(game, nearest)) < reach - 1)
+    return game.state.turn > mind.first_turn and mind.shots < mind.weights.few_shots * in_range
+
+
+@compiled
+def would_hold(game: Game, mind: Mind, ours: float, theirs: float) -> bool:
+    """An army that is free to choose holds while it far outshoots the enemy, and has something to shoot at.
+
+    Riders need less of an edge, since they can keep their distance.
+    """
+    state = game.state
+    if state.turn < mind.orders.skirmish_until:
+        return True
+    if mind.orders.stance != Stance.FREE:
+        return mind.orders.stance == Stance.HOLD
+    if state.turn > mind.weights.patience or state.turn > state.sides[mind.side].last_shot + 2:
+        return False
+    if mind.pace >= FAST > mean_move(game, 1 - mind.side):
+        ours *= 1 + mind.weights.riders_skirmish
+    outshoots = ours >= max(mind.weights.telling, mind.weights.outshoots * theirs)
+    if not outshoots or game.scenario.arrival != Arrival.DEPLOYED:
+        return False
+    return not is_pressed(game, mind) and not has_few_shots(game, mind)
