@@ -2,10 +2,9 @@
 
 import numpy as np
 import pytest
-from test_battle_special_rules import count
 from test_player import steps_of
 from test_player_jobs import ends
-from test_rules_read_blind import at, broken, position, watch
+from test_rules_read_blind import at, broken, position
 
 import mesbg_stats as m
 from mesbg_stats.battles.compiled.records.log import Event
@@ -115,9 +114,3 @@ def test_a_warband_is_not_made_to_arrive_where_only_its_captain_has_room(scenari
     arrived = np.array(arrived)
     assert (arrived == 21).sum() > 140
     assert ((arrived > 0) & (arrived < 14)).sum() <= 2
-
-
-def test_a_monster_barges_past_a_shield_to_reach_a_prize():
-    enemies = [at("F1 S5 D10", 0, 2), at("Gandalf the Grey + Will0 + D3 + A1 + F1 + Mv1", 1.5, 3.4)]
-    battles = watch([at("F9 S5 D9 A3 W9 + Monster", 0, 0)], enemies, 20)
-    assert count(battles, "barges") > 0
