@@ -52,6 +52,7 @@ FROM_REPLAYS = (
     *("jostle", "jostle_idle", "seek_place", "seek_crowd", "seek_range"),
     *("on_the_spot", "petty", "busy", "garrison", "garrison_reach", "overwhelm", "outshoots", "telling"),
     *("forlorn", "flinch", "caster_room", "carrier_back", "seek_back", "few_shots", "camp", "peril", "nerve"),
+    "lane_room",
 )
 # These say how long the search for a path may take, and self-play does not count the time.
 EFFORT = ("charge_window", "more_tries", "swerves", "thickest", "same_way")

@@ -114,3 +114,14 @@ def test_a_warband_is_not_made_to_arrive_where_only_its_captain_has_room(scenari
     arrived = np.array(arrived)
     assert (arrived == 21).sum() > 140
     assert ((arrived > 0) & (arrived < 14)).sum() <= 2
+
+
+def test_a_champion_fights_whatever_its_peril():
+    enemies = "F7 S5 D7 A3 W3 Might3 + Hero; 20x F4 D6"
+    matchup = Matchup(GONDOR, enemies, Field(scenario="Contest of Champions", table="open"))
+
+    def charges(weights):
+        steps = steps_of(matchup.with_players((weights, {})), range(1, 25), 1)
+        return ((steps["event"] == Event.CHARGES) & (steps["model"] == 0)).sum()
+
+    assert charges({"peril": 5}) == charges({"peril": 0}) > 12

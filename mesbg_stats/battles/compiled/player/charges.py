@@ -6,13 +6,14 @@ from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.mind import Job, Mind, Part, Tactic
+from ..records.scenario import MarkerKind
 from ..records.sizes import ZONE
 from ..records.state import Figure
 from ..rules.backing_away import away_from_foes
 from ..rules.charging import may_charge, reaches
 from ..rules.walking import end_of_path, load_of
 from ..table.areas import depth_in
-from ..table.bases import marker_under, occupant
+from ..table.bases import marker_under, occupant, touches_marker
 from ..table.figures import (
     BOTH,
     contact,
@@ -218,6 +219,13 @@ def straying_cost(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> floa
 
 
 @compiled
+def both_touch_marker(game: Game, figure: Figure, enemy: Figure, number: int) -> bool:
+    """Whether an enemy keeps a model from capturing a marker."""
+    is_captured = game.scenario.markers[number].kind == MarkerKind.CAPTURED
+    return is_captured and touches_marker(game, figure, number) and touches_marker(game, enemy, number)
+
+
+@compiled
 def propose_charges(game: Game, mind: Mind, figure: Figure) -> None:
     """A model with a place to hold keeps the worth of that if it can fight from there."""
     plan = plan_of(mind, figure)
@@ -239,6 +247,8 @@ def propose_charges(game: Game, mind: Mind, figure: Figure) -> None:
         if is_star(mind, figure) and plan.job == Job.FIGHT:
             score -= straying_cost(game, mind, figure, enemy)
         if keeps_its_place and depth_in(game, mind.goals[plan.goal].area, enemy.x, enemy.y) > -ZONE:
+            score += plan.job_value
+        if plan.job == Job.TOUCH and both_touch_marker(game, figure, enemy, mind.goals[plan.goal].area.marker):
             score += plan.job_value
         propose(mind, Tactic.WARY_CHARGE if choosy else Tactic.CHARGE, enemy.number, score)
 

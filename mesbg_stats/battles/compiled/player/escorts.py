@@ -6,6 +6,7 @@ from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.mind import Job, Mind, Part, Stance, Tactic
 from ..records.state import Figure, Stage
+from ..rules.deployment import is_champion
 from ..rules.walking import end_of_path
 from ..table.figures import BOTH, figure_of, found, gap_from, near_point, traits_of, within
 from ..table.geometry import length
@@ -70,6 +71,8 @@ def propose_falling_back(game: Game, mind: Mind, figure: Figure) -> None:
     """One that would be overrun where it stands makes for its army, if that is somewhere else."""
     plan = plan_of(mind, figure)
     if plan.gap > LONGEST_MOVE or plan.job > Job.HOLD or mind.orders.stance == Stance.ADVANCE:
+        return
+    if is_champion(game, figure):
         return
     if length(mind.army_x - figure.x, mind.army_y - figure.y) > AT_HAND:
         cost = overrun_cost(game, mind, figure, figure.x, figure.y)

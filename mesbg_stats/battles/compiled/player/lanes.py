@@ -19,10 +19,10 @@ WAYS_OUT = (0.0, -0.6, 0.5, -0.9)  # the cosines, from the lane, of the ways tha
 
 
 @compiled
-def in_lane(game: Game, star: Figure, enemy: Figure) -> range:
-    """Search for the bases between a model and an enemy."""
+def in_lane(game: Game, star: Figure, enemy: Figure, room: float) -> range:
+    """Search for the bases between a model and an enemy, and within some room on either side."""
     ux, uy, _ = heading(enemy.x - star.x, enemy.y - star.y)
-    return along_line(game, star, star.x, star.y, ux, uy, gap(star, enemy), star.radius - TOUCH, 0.0)
+    return along_line(game, star, star.x, star.y, ux, uy, gap(star, enemy), star.radius + room, 0.0)
 
 
 @compiled
@@ -35,7 +35,7 @@ def count_in_the_way(game: Game, mind: Mind, star: Figure, enemy: Figure) -> flo
     if afford(game.terrain, star, star.x, star.y, ux, uy, far, FAR)[1] > star.move:
         return FAR
     count = 0.0
-    for place in in_lane(game, star, enemy):
+    for place in in_lane(game, star, enemy, -TOUCH):
         other = found(game, place)
         is_free = other.side == star.side and not other.foes and not other.acted
         if not is_free or is_star(mind, other):
@@ -67,10 +67,11 @@ def open_lane(game: Game, mind: Mind, star: Figure) -> None:
     if plan.lane_to == NOBODY:
         return
     plan.key -= FAR / 4
-    for place in in_lane(game, star, figure_of(game, plan.lane_to)):
-        friend = plan_of(mind, found(game, place))
-        friend.makes_way_for = star.number
-        friend.key = friend.gap - FAR / 2
+    for place in in_lane(game, star, figure_of(game, plan.lane_to), mind.weights.lane_room - TOUCH):
+        friend = found(game, place)
+        if friend.side == star.side and not is_star(mind, friend):
+            plan_of(mind, friend).makes_way_for = star.number
+            plan_of(mind, friend).key = plan_of(mind, friend).gap - FAR / 2
 
 
 @compiled
@@ -83,18 +84,26 @@ def open_lanes(game: Game, mind: Mind) -> None:
 
 
 @compiled
-def ends_in_lane(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
-    """Whether a move would leave a model in the way of the friend that it is making way for."""
-    if plan_of(mind, figure).makes_way_for == NOBODY or figure.must_charge:
-        return False
-    star = figure_of(game, plan_of(mind, figure).makes_way_for)
-    if star.acted:
+def blocks_lane(game: Game, mind: Mind, figure: Figure, x: float, y: float, star: Figure) -> bool:
+    """Whether a model at a point would be in the way of a friend that is waiting for its lane."""
+    if plan_of(mind, star).lane_to == NOBODY or star.acted:
         return False
     enemy = figure_of(game, plan_of(mind, star).lane_to)
     ux, uy, _ = heading(enemy.x - star.x, enemy.y - star.y)
     far = gap(star, enemy)
-    x, y = end_of_path(figure, choice)
     return distance_to_line(x, y, star.x, star.y, star.x + far * ux, star.y + far * uy) < star.radius + figure.radius
+
+
+@compiled
+def ends_in_lane(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+    """Whether a model that is making way would be left in the way, of that friend or of another."""
+    if plan_of(mind, figure).makes_way_for == NOBODY or figure.must_charge:
+        return False
+    x, y = end_of_path(figure, choice)
+    for number in army(game, figure.side):
+        if blocks_lane(game, mind, figure, x, y, figure_of(game, number)):
+            return True
+    return False
 
 
 @compiled
@@ -103,6 +112,8 @@ def step_aside(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     if plan_of(mind, figure).makes_way_for == NOBODY:
         return False
     star = figure_of(game, plan_of(mind, figure).makes_way_for)
+    if not blocks_lane(game, mind, figure, figure.x, figure.y, star):
+        return False
     enemy = figure_of(game, plan_of(mind, star).lane_to)
     ux, uy, _ = heading(enemy.x - star.x, enemy.y - star.y)
     far = star.radius + figure.radius + 2 * ZONE

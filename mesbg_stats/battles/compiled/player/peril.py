@@ -7,6 +7,7 @@ from ..records.choice import Choice
 from ..records.game import Game
 from ..records.mind import Job, Mind, Stance, Tactic
 from ..records.state import Figure
+from ..rules.deployment import is_champion
 from ..rules.scoring import models_left
 from ..rules.walking import end_of_path
 from ..table.figures import BOTH, along_line, figure_of, found, gap_from, near_point, traits_of
@@ -67,6 +68,8 @@ def peril_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> floa
     """For a hero or a star. From beasts, and from the worst enemy with those that friends cannot keep off."""
     is_costly = traits_of(game, figure).hero or is_star(mind, figure)
     if not is_costly or not mind.weights.peril or models_left(game, mind.side) <= FEW:
+        return 0.0
+    if is_champion(game, figure):  # which earns its points by fighting
         return 0.0
     worst = NOBODY
     worst_share = 0.0

@@ -72,6 +72,7 @@ class Weights(Record):
     spear_waits: float
     star: float
     lane: float
+    lane_room: float
     seeker: float
     jostle_idle: float
     jostle: float
