@@ -119,7 +119,7 @@ def test_a_caster_spends_less_will_on_plain_warriors(units):
     matchup = Matchup("field:the-black-riders", "field:minas-tirith", Field(scenario="To the Death!"))
 
     def casts_at_warriors(weights):
-        steps = steps_of(matchup.with_players((weights, {})), range(1, 49), 1)
+        steps = steps_of(matchup.with_players((weights, {})), range(1, 193), 1)
         targets = steps["target"][steps["event"] == Event.CASTS]
         return (~np.isin(targets, matchup.setup.callers[: matchup.setup.rosters[1].last_caller])).sum()
 

@@ -109,7 +109,7 @@ def ends_in_lane(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool
 @compiled
 def step_aside(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     """For a model that is making way, and has found nothing better to do outside the lane."""
-    if plan_of(mind, figure).makes_way_for == NOBODY:
+    if plan_of(mind, figure).makes_way_for == NOBODY or figure.must_charge:
         return False
     star = figure_of(game, plan_of(mind, figure).makes_way_for)
     if not blocks_lane(game, mind, figure, figure.x, figure.y, star):
