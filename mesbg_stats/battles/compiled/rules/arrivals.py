@@ -136,7 +136,7 @@ def room_inside(game: Game, figure: Figure, edge: int, x: float, y: float) -> fl
 def has_room_for_warband(game: Game, edge: int, x: float, y: float) -> bool:
     """In matched play, a point must be chosen where the whole of the arriving warband can come on.
 
-    One that is too large for any point needs only half of the room that open ground would give.
+    No warband needs more than half of the room that open ground would give, or a large one could find no point.
     """
     if game.scenario.arrival == Arrival.DEPLOYED:
         return True

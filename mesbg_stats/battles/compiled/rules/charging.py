@@ -209,7 +209,7 @@ def charge(game: Game, figure: Figure, choice: Choice) -> None:
     if would_throw(game, figure, target) and may_throw_from(game, figure, throw_x, throw_y, target):
         if not walk_to(game, figure, throw_x, throw_y):
             return
-        throw_at(game, figure, target)
+        throw_at(game, figure, target, choice.strike_might)
         if not is_on_table(target) or not reaches(game, figure, x, y, target):
             choice.last = False
             return

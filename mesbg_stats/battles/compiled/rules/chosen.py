@@ -1,6 +1,6 @@
 """Whom the ploy on offer can choose, and what it does to that model."""
 
-from ....combat.compiled.codes import Halts, Hook, Marks, Moves, Never, Regain, Tracked
+from ....combat.compiled.codes import Halts, Hook, Marks, Moves, Regain, Tracked
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.dice import d3, d6
 from ....combat.compiled.harm import afflict, hit
@@ -32,6 +32,7 @@ from ..table.index import lowest_bit
 from ..table.machines import is_object
 from ..table.sight import can_see
 from ..table.unseen import is_phantom_to
+from .backing_away import can_be_trapped
 from .casting import cast_without_will, spell_with_code
 from .casualties import lose, settle
 from .noting import note
@@ -75,7 +76,7 @@ def deed_on(game: Game, target: Figure) -> Ruling:
 
 @compiled
 def is_movable(game: Game, figure: Figure) -> bool:
-    if said_of(game, figure, Hook.MODEL).never & Never.TRAPPED:
+    if not can_be_trapped(game, figure):
         return False
     return not (figure.foes or figure.aboard or traits_of(game, figure).vehicle or is_object(game, figure))
 

@@ -235,7 +235,15 @@ def loose(game: Game, shooter: Figure, target: Figure, thrown: bool) -> None:
 
 
 @compiled
-def throw_at(game: Game, figure: Figure, target: Figure) -> None:
+def loose_with_might(game: Game, shooter: Figure, target: Figure, thrown: bool, most: int) -> None:
+    """With at most so much Might on any one roll."""
+    model_of(game, shooter).might_limit = max(0, min(NO_LIMIT, most))
+    loose(game, shooter, target, thrown)
+    model_of(game, shooter).might_limit = NO_LIMIT
+
+
+@compiled
+def throw_at(game: Game, figure: Figure, target: Figure, most_might: int) -> None:
     """A weapon that is thrown on the charge loses nothing for the move."""
     model = model_of(game, figure)
     model.facts &= ~Fact.MOVED
@@ -246,7 +254,7 @@ def throw_at(game: Game, figure: Figure, target: Figure) -> None:
         if weapon.thrown:
             note(game, Event.USES, figure.number, target.number, lowest_bit(weapon.bits))
         lasts = said_of(game, figure, Hook.TO_HIT).runs_out > 0
-        loose(game, figure, target, True)
+        loose_with_might(game, figure, target, True, most_might)
         if weapon.thrown and (not lasts or model.facts & Fact.ONE_TO_HIT):
             model.used[weapon.slot] += 1
     model.using &= ~weapon.bits
@@ -272,9 +280,7 @@ def shoot(game: Game, choice: Choice) -> None:
         free = model_of(game, shooter).free
         if not shooter.shots_taken and has_rule_at(game, shooter, Hook.MIGHT):
             model_of(game, shooter).free += free_for_shooting(game, shooter)
-        model_of(game, shooter).might_limit = max(0, min(NO_LIMIT, choice.strike_might))
-        loose(game, shooter, figure_of(game, choice.target), False)
-        model_of(game, shooter).might_limit = NO_LIMIT
+        loose_with_might(game, shooter, figure_of(game, choice.target), False, choice.strike_might)
         model_of(game, shooter).free = min(free, model_of(game, shooter).free)
         return
     if state.leader == NOBODY:
