@@ -40,19 +40,21 @@ SWITCHES = (
     *("cut_off", "other_side", "own_supplies", "dry_feet", "spare_heroes", "clear_edge", "near_focus", "close_ranks"),
     *("beast_map", "swap_jobs", "lesser_heroes", "guards_it", "both_hands", "squeeze", "good_going", "evade_ground"),
     *("keep_pace", "errand_waits", "lone_riders", "lone_errand", "races", "dead_ends", "heavy_going", "holds_fire"),
-    *("second_bearer", "stand_in"),
+    *("second_bearer", "stand_in", "star_hurries", "clears"),
 )
 # Self-play is all but indifferent to these, and a person who watches is not.
 FROM_REPLAYS = (
     *("star", "star_idle", "outmatched", "beast_room", "banner_back", "porter", "outrun", "lone_hero", "seeker"),
-    *("straying", "banner_duty", "archers_back", "outclassed", "jam_turns", "magnet", "march"),
+    *("straying", "banner_duty", "archers_back", "outclassed", "magnet", "march"),
     *("on_the_way", "too_late", "flees", "stars_last", "banner_free", "march_split", "last_pull", "banner_post"),
-    *("overrun", "suspect", "least_sweep", "shelter", "caster_back", "caster_shelter", "surplus"),
-    *("riders_move", "pinned", "rash", "sure_help", "screened", "mainstay", "star_stays", "bearer_idle"),
+    *("suspect", "least_sweep", "shelter", "caster_back", "caster_shelter", "surplus"),
+    *("riders_move", "pinned", "sure_help", "mainstay", "star_stays", "bearer_idle"),
     *("jostle", "jostle_idle", "seek_place", "seek_crowd", "seek_range"),
     *("on_the_spot", "petty", "busy", "garrison", "garrison_reach", "overwhelm", "outshoots", "telling"),
-    *("forlorn", "flinch", "caster_room", "carrier_back", "seek_back", "few_shots", "camp", "peril", "nerve"),
-    "lane_room",
+    *("forlorn", "caster_room", "carrier_back", "seek_back", "few_shots", "camp", "peril", "nerve"),
+    *("lane_room", "first_pick", "shut_out", "lane_reach", "jostle_stuck", "star_aside", "star_walks", "foresight"),
+    *("mobbed", "mob_odds", "band_nerve", "errand_nerve", "hoard", "stand_fast", "circling", "seek_enemies"),
+    *("blocked_move", "blocked_leash", "escape_move", "scatter", "champion_fed", "fights_near"),
 )
 # These say how long the search for a path may take, and self-play does not count the time.
 EFFORT = ("charge_window", "more_tries", "swerves", "thickest", "same_way")

@@ -41,7 +41,7 @@ def test_a_general_on_his_last_wound_gets_away_from_a_monster():
     matchup = scene(friends, enemies, 12, scenario="To the Death!", table="open")
 
     def deaths(weights):
-        weights |= {"shelter": 0, "withdraw": 0, "overrun": 0}
+        weights |= {"shelter": 0}
         return sum(each.position.troops.figures[0].place == Place.LOST for each in after_a_turn(matchup, weights))
 
     assert deaths({}) < deaths({"peril": 0}) / 2

@@ -49,10 +49,10 @@ def test_a_mounted_general_does_not_ride_alone_into_a_crowd():
     matchup = Matchup(gondor, ORCS, Field(scenario="Hold Ground"))
 
     def early_deaths(weights):
-        lost_on = play(matchup.with_players((weights, {})), range(1, 481), 1).outcomes.general_lost_on[:, 0]
+        lost_on = play(matchup.with_players((weights, {})), range(1, 961), 1).outcomes.general_lost_on[:, 0]
         return ((lost_on > 0) & (lost_on <= 5)).sum()
 
-    assert early_deaths({}) < 0.8 * early_deaths({"overrun": 0, "lesser_heroes": 0, "lone_riders": 0})
+    assert early_deaths({}) < 0.8 * early_deaths({"mobbed": 0, "lesser_heroes": 0, "lone_riders": 0})
 
 
 def test_those_with_no_fight_to_join_march_on_to_the_marker():

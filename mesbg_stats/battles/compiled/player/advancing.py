@@ -2,15 +2,14 @@
 
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
-from ..records.choice import Choice, Deed
+from ..records.choice import Choice
 from ..records.game import Game
 from ..records.mind import Body, Job, Mind, Part, Tactic
 from ..records.sizes import FAR, HAIR, ZONE
 from ..records.state import Figure, Phase
-from ..rules.scoring import models_left
 from ..rules.walking import end_of_path
 from ..table.areas import depth_in, nearest_in
-from ..table.figures import figure_of, found, gap, gap_from, nearest_enemy, nearest_to, stats_of, within
+from ..table.figures import figure_of, gap, gap_from, nearest_enemy, nearest_to, stats_of, within
 from ..table.geometry import clamped, heading, length
 from ..table.ground import afford, barrier_between, fits_terrain, may_land
 from ..table.machines import is_beast
@@ -18,11 +17,11 @@ from .archery import reach_of_shot
 from .beast_lore import out_of_the_way
 from .bodies import AT_HAND, destination, focus_from, strength_near
 from .candidates import propose
-from .charges import CROWD_RANGE, is_across_water, is_choosy
+from .charges import is_across_water
 from .detours import first_hindrance
-from .judging import can_cast, charge_edge, is_star, joined_by, no_odds, plan_of, talent_of, worth_of
+from .judging import can_cast, charge_edge, is_star, plan_of, talent_of
 from .routes import is_good_going
-from .steering import go_towards, stay
+from .steering import go_towards, keep_on_table, stay
 
 LEADING_GAP = 3.0  # the inches from the enemy at which a hero is near enough for its friends to charge
 PAST_TERRAIN = 24  # the inches by which a slot may be moved on, to get it out of bad ground
@@ -92,11 +91,6 @@ def past_bad_ground(
 
 
 @compiled
-def keep_on_table(game: Game, figure: Figure, x: float, y: float) -> tuple[float, float]:
-    return clamped(x, game.terrain.width / 2 - figure.radius), clamped(y, game.terrain.depth / 2 - figure.radius)
-
-
-@compiled
 def most_move(game: Game, mind: Mind, figure: Figure) -> float:
     """An archer that half a Move brings into range goes no further, so that it can shoot."""
     plan = plan_of(mind, figure)
@@ -107,14 +101,36 @@ def most_move(game: Game, mind: Mind, figure: Figure) -> float:
 
 
 @compiled
+def straighter(mind: Mind, star: Figure, body: Body, x: float, y: float) -> tuple[float, float]:
+    """A place in a line, moved to be more nearly ahead of a star, which does not cross the field to dress ranks."""
+    aside = (x - star.x) * body.facing_y - (y - star.y) * body.facing_x
+    excess = aside - clamped(aside, mind.weights.star_aside)
+    return x - excess * body.facing_y, y + excess * body.facing_x
+
+
+@compiled
+def clear_of_terrain(game: Game, mind: Mind, figure: Figure, body: Body, x: float, y: float) -> tuple[float, float]:
+    """A place in a line, moved on past any bad ground that it is in or just short of. A model then swerves in time."""
+    ux = body.facing_x
+    uy = body.facing_y
+    to_the_enemy = plan_of(mind, figure).gap + 2 * ZONE - (x - figure.x) * ux - (y - figure.y) * uy
+    ahead = min(mind.weights.foresight, to_the_enemy - figure.move)
+    if ahead > 0 and not is_good_going(game, figure, x + ahead * ux, y + ahead * uy):
+        x, y = keep_on_table(game, figure, x + ahead * ux, y + ahead * uy)
+        to_the_enemy -= ahead
+    return past_bad_ground(game, figure, x, y, ux, uy, to_the_enemy)
+
+
+@compiled
 def advance_in_line(game: Game, mind: Mind, figure: Figure, choice: Choice, body: Body) -> bool:
     plan = plan_of(mind, figure)
     if plan.slot_x == figure.x and plan.slot_y == figure.y:
         return False
     march = figure.whole_move - figure.move
     x, y = keep_on_table(game, figure, plan.slot_x + march * body.facing_x, plan.slot_y + march * body.facing_y)
-    to_the_enemy = plan.gap + 2 * ZONE - (x - figure.x) * body.facing_x - (y - figure.y) * body.facing_y
-    x, y = past_bad_ground(game, figure, x, y, body.facing_x, body.facing_y, to_the_enemy)
+    if is_star(mind, figure):
+        x, y = straighter(mind, figure, body, x, y)
+    x, y = clear_of_terrain(game, mind, figure, body, x, y)
     x, y = out_of_reach(game, mind, figure, x, y)
     x, y = keep_on_table(game, figure, x, y)
     return go_towards(game, mind, figure, choice, x, y, most_move(game, mind, figure), 0.0)
@@ -160,7 +176,8 @@ def turns_back(game: Game, figure: Figure, choice: Choice) -> bool:
 def try_advance(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     plan = plan_of(mind, figure)
     in_line = plan.body != NOBODY and game.state.phase == Phase.MOVE and not mind.bodies[plan.body].joined
-    if in_line and not plan.is_lost and not (game.state.joined and plan.gap < figure.move):
+    is_wanted = plan.gap < figure.move or (is_star(mind, figure) and mind.weights.star_hurries > 0)
+    if in_line and not plan.is_lost and not (game.state.joined and is_wanted):
         has_way = advance_in_line(game, mind, figure, choice, mind.bodies[plan.body])
     else:
         has_way = advance_alone(game, mind, figure, choice)
@@ -225,49 +242,3 @@ def try_marching_on(game: Game, mind: Mind, figure: Figure, choice: Choice) -> b
         return False
     x, y = nearest_in(game, area, figure.x, figure.y, ZONE)
     return go_towards(game, mind, figure, choice, x, y, figure.move_left, 0.0)
-
-
-@compiled
-def is_screened_from(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> bool:
-    """Whether a fighter has a friend that is well nearer to an enemy."""
-    if not mind.weights.screened or plan_of(mind, figure).part == Part.SHY:
-        return False
-    friend = figure_of(game, nearest_to(game, figure.side, enemy.x, enemy.y))
-    return gap(friend, enemy) + mind.weights.screened < gap(figure, enemy)
-
-
-@compiled
-def propose_withdrawal(game: Game, mind: Mind, figure: Figure) -> None:
-    """A costly model that would lose by being charged keeps away, if a friend is left to do the fighting."""
-    plan = plan_of(mind, figure)
-    if plan.nearest == NOBODY or not is_choosy(game, mind, figure) or models_left(game, mind.side) < 2:
-        return
-    worst = NOBODY
-    most = mind.weights.flinch * plan.value
-    for place in within(game, 1 - figure.side, figure, min(plan.gap + CROWD_RANGE, 2 * figure.move)):
-        enemy = found(game, place)
-        if enemy.has_zone and gap(figure, enemy) < enemy.move + 2 and not is_screened_from(game, mind, figure, enemy):
-            odds = joined_by(game, mind, no_odds(), figure, enemy, False)
-            loss = charge_edge(game, mind, enemy, figure) - worth_of(odds)
-            if loss > most:
-                worst = enemy.number
-                most = loss
-    if worst != NOBODY:
-        propose(mind, Tactic.WITHDRAW, worst, mind.weights.withdraw * most)
-
-
-@compiled
-def try_withdrawal(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
-    """Only if it can get out of the enemy's reach, or behind a friend."""
-    ux, uy, _ = heading(figure.x - enemy.x, figure.y - enemy.y)
-    short = enemy.move + mind.weights.rider_margin - gap(figure, enemy)
-    if short <= 0:
-        return stay(choice)
-    x, y = keep_on_table(game, figure, figure.x + short * ux, figure.y + short * uy)
-    if not go_towards(game, mind, figure, choice, x, y, figure.move_left, 0.0) or choice.deed != Deed.WALK:
-        return False
-    x, y = end_of_path(figure, choice)
-    if gap_from(figure, x, y, enemy) > enemy.move:
-        return True
-    has_gained = gap_from(figure, x, y, enemy) > gap(figure, enemy)
-    return has_gained and nearest_to(game, figure.side, enemy.x, enemy.y) != figure.number

@@ -2,12 +2,12 @@
 
 from ....combat.compiled.codes import Fact, Hook
 from ....combat.compiled.compiling import compiled
-from ....combat.compiled.records import NO_LIMIT, NOBODY
+from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import ruling
 from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.mind import Job, Mind, Part, Stance, Tactic
-from ..records.sizes import HAIR, NIGHT_SIGHT
+from ..records.sizes import NIGHT_SIGHT
 from ..records.state import Figure
 from ..rules.shooting import has_a_shot, is_behind_its_combat, may_shoot_now, obstructions, range_of
 from ..table.figures import contact, figure_of, found, gap, model_of, nearest_enemy, stats_of, traits_of, within
@@ -17,7 +17,7 @@ from ..table.sight import HIDDEN, is_in_darkness
 from .candidates import propose, take_best
 from .gunnery import aim_engine
 from .job_worth import must_keep_idle
-from .judging import lives_of, plan_of, price_of_might, shot_worth, talent_of
+from .judging import most_might_for_wound, plan_of, shot_worth, talent_of
 from .steering import go_towards
 from .study import BOWSHOT
 
@@ -98,16 +98,6 @@ def aim(game: Game, mind: Mind, figure: Figure) -> tuple[int, float]:
 
 
 @compiled
-def might_for_shot(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> int:
-    """The most that one roll is worth."""
-    if not model_of(game, figure).might:
-        return NO_LIMIT
-    a_wound = plan_of(mind, enemy).value / lives_of(game, mind, enemy)
-    price = max(HAIR, price_of_might(game, mind, figure))
-    return int(min(NO_LIMIT, mind.weights.shot_might * a_wound / price))
-
-
-@compiled
 def choose_shot(game: Game, mind: Mind, choice: Choice) -> bool:
     """A spear that has a friend to support keeps its hands free for that."""
     if mind.shot_on != game.state.turn:
@@ -124,7 +114,8 @@ def choose_shot(game: Game, mind: Mind, choice: Choice) -> bool:
             else:
                 choice.target = aim(game, mind, figure)[0]
             if choice.target != NOBODY:
-                choice.strike_might = might_for_shot(game, mind, figure, figure_of(game, choice.target))
+                target = figure_of(game, choice.target)
+                choice.strike_might = most_might_for_wound(game, mind, figure, target, mind.weights.shot_might)
                 mind.shots += 1
                 return True
         mind.queue_at += 1

@@ -19,6 +19,7 @@ from ..table.figures import (
     model_of,
     near_point,
     nearest_enemy,
+    nearest_to,
     stats_of,
     traits_of,
     within,
@@ -28,7 +29,7 @@ from ..table.unseen import is_in_plain_sight
 from .candidates import sort_by_key
 from .goals import draws_the_army
 from .judging import charge_edge, plan_of, talent_of
-from .lanes import open_lanes
+from .lanes import make_way_for_fighters
 from .lines import Frontage, lay_out, member, stands_behind
 
 TOGETHER = 4.0  # inches between two models of one body
@@ -132,9 +133,13 @@ def destination(game: Game, mind: Mind, x: float, y: float, nearest_gap: float) 
     if mind.focus != NOBODY and nearest_gap > range_of_focus(mind):
         area = focus_from(game, mind, x, y).area
         goal_x, goal_y = nearest_in(game, area, x, y, min(area.radius, 5.0))
-        if length(goal_x - x, goal_y - y) < 2:
-            return ux, uy, 0.0
-        return heading(goal_x - x, goal_y - y)
+        if length(goal_x - x, goal_y - y) >= 2:
+            return heading(goal_x - x, goal_y - y)
+        if nearest_gap < FAR and mind.weights.clears and not mind.holds:
+            rival = figure_of(game, nearest_to(game, 1 - mind.side, x, y))
+            if depth_in(game, area, rival.x, rival.y) > 0:
+                return heading(rival.x - x, rival.y - y)
+        return ux, uy, 0.0
     return ux, uy, 0.0 if mind.holds else far
 
 
@@ -304,7 +309,7 @@ def order_moves(game: Game, mind: Mind) -> None:
             or model_of(game, figure).action == Action.MARCH
         ):
             plan.key -= FAR
-    open_lanes(game, mind)
+    make_way_for_fighters(game, mind)
     sort_by_key(mind, mind.queue, roster.first, roster.last)
     mind.queue_at = roster.first
 
@@ -327,7 +332,7 @@ def survey(game: Game, mind: Mind) -> None:
     for number in everyone(game):
         figure = figure_of(game, number)
         plan = plan_of(mind, figure)
-        plan.lane_to = NOBODY
+        plan.has_lane = False
         plan.makes_way_for = NOBODY
         plan.has_looked = False
         plan.menace = 0.0

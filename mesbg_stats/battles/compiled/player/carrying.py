@@ -12,13 +12,11 @@ from ..rules.objects import is_burdened
 from ..rules.walking import may_share_load
 from ..table.areas import nearest_in, would_be_in
 from ..table.figures import figure_of, found, gap_from, nearest_to, traits_of, within
-from ..table.geometry import heading, ring_point
+from ..table.geometry import heading
 from .berths import Ring, find_way_beside
 from .judging import plan_of
 from .places import go_into, keeps_inside
-from .steering import go_towards
-
-WAYS = 8  # that a carrier looks, to keep away from the enemy
+from .steering import POINTS_IN_REACH, go_towards, point_in_reach
 
 
 @compiled
@@ -65,8 +63,8 @@ def keep_away_within(game: Game, mind: Mind, figure: Figure, choice: Choice, are
     most = plan.gap + ZONE
     best_x = figure.x
     best_y = figure.y
-    for way in range(WAYS):
-        x, y = ring_point(figure.x, figure.y, figure.move_left, way, WAYS)
+    for point in range(POINTS_IN_REACH):
+        x, y = point_in_reach(game, figure, point)
         x, y = nearest_in(game, area, x, y, figure.radius + ZONE)
         away = gap_from(figure, x, y, figure_of(game, nearest_to(game, 1 - figure.side, x, y)))
         if away > most:

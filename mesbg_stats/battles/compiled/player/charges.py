@@ -1,4 +1,4 @@
-"""The tactic of charging: whom, and by what way."""
+"""The tactic of charging: what each charge is worth."""
 
 from ....combat.compiled.codes import Fact
 from ....combat.compiled.compiling import compiled
@@ -7,38 +7,25 @@ from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.mind import Job, Mind, Part, Tactic
 from ..records.scenario import MarkerKind
-from ..records.sizes import ZONE
-from ..records.state import Figure
-from ..rules.backing_away import away_from_foes
-from ..rules.charging import may_charge, reaches
+from ..records.sizes import MARKER_RADIUS, TOUCH, ZONE
+from ..records.state import Figure, MarkerStatus
+from ..rules.objects import is_own
 from ..rules.walking import end_of_path, load_of
 from ..table.areas import depth_in
-from ..table.bases import marker_under, occupant, touches_marker
-from ..table.figures import (
-    BOTH,
-    contact,
-    figure_of,
-    found,
-    gap,
-    is_so,
-    near_point,
-    stats_of,
-    traits_of,
-    within,
-)
-from ..table.geometry import clamped, heading, length, side_of, turned
-from ..table.ground import barrier_between, far_side, ground_at, must_swim
+from ..table.figures import BOTH, contact, figure_of, found, gap, is_so, near_point, stats_of, traits_of, within
+from ..table.geometry import heading, length
+from ..table.ground import ground_at, must_swim
 from ..table.machines import is_beast
 from .beast_lore import holding_gain
-from .berths import Ring, find_way_beside
 from .candidates import propose
-from .escorts import overrun_cost
+from .closing import guards_marker, sketch_charge
 from .judging import (
     can_fight_its_way,
     charge_edge,
     is_hampered,
     is_star,
     joined_by,
+    most_might_for_wound,
     odds_against,
     plan_of,
     prospect_of,
@@ -48,14 +35,12 @@ from .judging import (
     with_more,
     worth_of,
 )
-from .paths import find_path
 from .peril import peril_of_charge
 
 CROWD_RANGE = 4.0  # the inches round a target, within which others count as a crowd
 MENACE_RANGE = 2.0  # and those round a costly friend, within which an enemy is likely to join its combat
 MOST_ROUND_ONE = 6.0  # the enemies that find room round one model
 USUAL_MOVE = 6.0
-WAYS_BEHIND = (1.0, 0.95, 0.6, 0.1)  # the cosines of the places that are tried, from straight behind an enemy
 AVOIDED = 100.0  # more than any charge is worth, for one that goes against orders
 
 
@@ -150,11 +135,7 @@ def crowd_cost(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
         cost += mind.weights.lone_hero * talent_of(mind, figure).worth * alone * excess / MOST_ROUND_ONE
     if plan_of(mind, figure).gap < mind.weights.in_the_thick:
         cost *= max(0.0, plan_of(mind, figure).gap) / mind.weights.in_the_thick
-    cost += peril_of_charge(game, mind, figure, enemy)
-    there = overrun_cost(game, mind, figure, enemy.x, enemy.y)
-    if there:
-        cost += max(0.0, there - overrun_cost(game, mind, figure, figure.x, figure.y))
-    return cost
+    return cost + peril_of_charge(game, mind, figure, enemy)
 
 
 @compiled
@@ -190,9 +171,23 @@ def reluctance(game: Game, mind: Mind, figure: Figure) -> float:
 
 
 @compiled
+def is_about_to_wreck(game: Game, enemy: Figure) -> bool:
+    """Whether an enemy will destroy a supply in this turn, unless it is charged."""
+    for number in range(game.scenario.marker_count):
+        if game.scenario.markers[number].kind == MarkerKind.SUPPLY and not is_own(game, enemy.side, number):
+            marker = game.state.markers[number]
+            reach = enemy.radius + MARKER_RADIUS + (TOUCH if enemy.acted else enemy.move)
+            if marker.status == MarkerStatus.LYING and length(marker.x - enemy.x, marker.y - enemy.y) <= reach:
+                return not enemy.foes
+    return False
+
+
+@compiled
 def charge_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
     weights = mind.weights
     score = weights.engage + charge_gain(game, mind, figure, enemy) + pinning_gain(game, mind, figure, enemy)
+    if is_about_to_wreck(game, enemy):
+        score += weights.wrecker
     if score > 0:
         score *= prospect_of(game, mind, figure, enemy).dares  # the chance to pass a test for Terror
     if is_hampered(game, figure, enemy):
@@ -219,13 +214,6 @@ def straying_cost(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> floa
 
 
 @compiled
-def both_touch_marker(game: Game, figure: Figure, enemy: Figure, number: int) -> bool:
-    """Whether an enemy keeps a model from capturing a marker."""
-    is_captured = game.scenario.markers[number].kind == MarkerKind.CAPTURED
-    return is_captured and touches_marker(game, figure, number) and touches_marker(game, enemy, number)
-
-
-@compiled
 def propose_charges(game: Game, mind: Mind, figure: Figure) -> None:
     """A model with a place to hold keeps the worth of that if it can fight from there."""
     plan = plan_of(mind, figure)
@@ -248,114 +236,19 @@ def propose_charges(game: Game, mind: Mind, figure: Figure) -> None:
             score -= straying_cost(game, mind, figure, enemy)
         if keeps_its_place and depth_in(game, mind.goals[plan.goal].area, enemy.x, enemy.y) > -ZONE:
             score += plan.job_value
-        if plan.job == Job.TOUCH and both_touch_marker(game, figure, enemy, mind.goals[plan.goal].area.marker):
-            score += plan.job_value
+        if plan.job == Job.TOUCH and guards_marker(game, enemy, mind.goals[plan.goal].area.marker):
+            score += mind.weights.storms * plan.job_value
         propose(mind, Tactic.WARY_CHARGE if choosy else Tactic.CHARGE, enemy.number, score)
-
-
-@compiled
-def charge_over_barrier(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure, barrier: int) -> bool:
-    choice.legs = 0
-    if reaches(game, figure, figure.x, figure.y, enemy):
-        return True
-    x, y = far_side(game.terrain.pieces[barrier], figure, enemy.x, enemy.y)
-    if not reaches(game, figure, x, y, enemy) or figure.flies or mind.holds:
-        return False
-    if occupant(game, figure, x, y, enemy.number, False)[0] != NOBODY:
-        return False
-    return find_path(game, mind, figure, choice, x, y, enemy.number)
-
-
-@compiled
-def charge_two(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
-    """A model with strikes to spare goes between two lone warriors that are alike."""
-    prospect = prospect_of(game, mind, figure, enemy)
-    if prospect.second_kill < mind.weights.double_charge or enemy.foes or traits_of(game, enemy).hero:
-        return False
-    if prospect.fight <= prospect_of(game, mind, enemy, figure).fight or traits_of(game, figure).throws:
-        return False
-    reach = figure.radius + enemy.radius
-    for place in within(game, enemy.side, enemy, figure.radius):
-        other = found(game, place)
-        if other.radius != enemy.radius or not other.has_zone or traits_of(game, other).hero:
-            continue
-        ux, uy, apart = heading(other.x - enemy.x, other.y - enemy.y)
-        hand = side_of(ux, uy, figure.x - enemy.x, figure.y - enemy.y)
-        vx, vy = turned(ux, uy, apart / 2 / reach, hand)
-        x = enemy.x + reach * vx
-        y = enemy.y + reach * vy
-        taken = occupant(game, figure, x, y, enemy.number, False)[0]
-        if taken == NOBODY or taken == other.number:
-            if marker_under(game, figure, x, y) == NOBODY and find_path(game, mind, figure, choice, x, y, enemy.number):
-                return True
-    return False
-
-
-@compiled
-def charge_in_the_wall(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
-    """A model that can form a Shieldwall goes in shoulder to shoulder with a friend that is already fighting."""
-    if not traits_of(game, figure).shieldwall:
-        return False
-    reach = figure.radius + enemy.radius
-    for place in within(game, figure.side, enemy, 2 * figure.radius):
-        friend = found(game, place)
-        if not friend.foes or not traits_of(game, friend).shieldwall:
-            continue
-        ux, uy, apart = heading(friend.x - enemy.x, friend.y - enemy.y)
-        shoulder = figure.radius + friend.radius
-        cosine = (reach * reach + apart * apart - shoulder * shoulder) / (2 * reach * apart)
-        hand = side_of(ux, uy, figure.x - enemy.x, figure.y - enemy.y)
-        vx, vy = turned(ux, uy, clamped(cosine, 1.0), hand)
-        x = enemy.x + reach * vx
-        y = enemy.y + reach * vy
-        if occupant(game, figure, x, y, enemy.number, not enemy.has_zone)[0] == NOBODY:
-            return find_path(game, mind, figure, choice, x, y, enemy.number)
-    return False
-
-
-@compiled
-def charge_from_behind(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
-    """Into the room that an engaged enemy would back away to, so that it may be Trapped. Straight behind is best."""
-    if not enemy.foes or not mind.weights.cut_off:
-        return False
-    ux, uy = away_from_foes(game, enemy)
-    hand = side_of(ux, uy, figure.x - enemy.x, figure.y - enemy.y)
-    reach = figure.radius + enemy.radius
-    for cosine in WAYS_BEHIND:
-        vx, vy = turned(ux, uy, cosine, hand)
-        x = enemy.x + reach * vx
-        y = enemy.y + reach * vy
-        if length(x - figure.x, y - figure.y) > figure.move_left:
-            continue
-        if occupant(game, figure, x, y, enemy.number, True)[0] == NOBODY:
-            if find_path(game, mind, figure, choice, x, y, enemy.number):
-                return True
-    return False
-
-
-@compiled
-def find_charge(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
-    if charge_from_behind(game, mind, figure, choice, enemy):
-        return True
-    if charge_two(game, mind, figure, choice, enemy) or charge_in_the_wall(game, mind, figure, choice, enemy):
-        return True
-    ux, uy, _ = heading(figure.x - enemy.x, figure.y - enemy.y)
-    reach = figure.radius + enemy.radius
-    return find_way_beside(game, mind, figure, choice, Ring(enemy.x, enemy.y, reach, enemy.number), (ux, uy))
 
 
 @compiled
 def try_charge(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
     choice.deed = Deed.CHARGE
     choice.target = enemy.number
-    if not may_charge(game, figure, enemy):
+    if not sketch_charge(game, mind, figure, choice, enemy):
         return False
-    barrier = barrier_between(game, figure, figure.x, figure.y, enemy)
-    if barrier != NOBODY and charge_over_barrier(game, mind, figure, choice, enemy, barrier):
-        return True
-    if find_charge(game, mind, figure, choice, enemy):
+    choice.strike_might = most_might_for_wound(game, mind, figure, enemy, mind.weights.shot_might)
+    if is_choosy(game, mind, figure) and game.state.priority == figure.side:
         x, y = end_of_path(figure, choice)
-        if is_choosy(game, mind, figure) and game.state.priority == figure.side:
-            note_menace(game, mind, figure, x, y)
-        return reaches(game, figure, x, y, enemy)
-    return False
+        note_menace(game, mind, figure, x, y)
+    return True

@@ -16,6 +16,7 @@ from .feats import would_accept
 from .forced import is_forced
 from .heroic import choose_declaration, choose_priority
 from .jobs import plan_turn
+from .misses import forget_misses
 from .moves import blank, choose_activation, choose_move
 from .oddities import choose_odd_move
 from .ploys import choose_ploy
@@ -53,9 +54,10 @@ def open_mind(game: Game, mind: Mind) -> None:
         plan.gap = FAR
         plan.came_from_x = FAR
         plan.came_from_y = FAR
-        plan.stalls = 0
+        plan.was_held_up = False
+        plan.fought_on = game.state.turn
+        plan.has_lane = False
         plan.is_lost = False
-        plan.jammed_piece = NOBODY
         plan.makes_way_for = NOBODY
         plan.menace = 0.0
         plan.backed = False
@@ -101,8 +103,7 @@ def has_answer(game: Game, mind: Mind, decision: int, choice: Choice) -> bool:
 @compiled
 def choose(game: Game, mind: Mind, decision: int, choice: Choice) -> None:
     """Fill in the choice. The player plans each turn when it is first asked anything in it."""
-    mind.decisions += 1
-    mind.miss_count = 0
+    forget_misses(mind)
     if game.state.turn and mind.planned_on != game.state.turn:
         plan_turn(game, mind)
     blank(choice)

@@ -2,12 +2,12 @@
 
 from ....combat.compiled.codes import Fact
 from ....combat.compiled.compiling import compiled
-from ....combat.compiled.records import NO_LIMIT, NOBODY
+from ....combat.compiled.records import NOBODY
 from ..records.choice import Brutality, Choice
 from ..records.game import Game
 from ..records.mind import Mind
 from ..records.setup import Spear
-from ..records.sizes import FAR, HAIR
+from ..records.sizes import FAR
 from ..records.state import Figure
 from ..rules.fighting import may_shield
 from ..rules.hurling import HURL_STRENGTH, STURDY, may_be_brutal, may_hurl, strength_now
@@ -21,11 +21,12 @@ from .judging import (
     hit_chance,
     joined_by,
     lives_of,
+    most_might_for,
+    most_might_for_wound,
     no_odds,
     odds_for_might,
     odds_of,
     plan_of,
-    price_of_might,
     prospect_of,
     share_taken,
     stakes_of,
@@ -104,11 +105,9 @@ def limit_spending(game: Game, mind: Mind, figure: Figure, enemy: Figure, choice
                 spender = friend
     if not model_of(game, spender).might:
         return
-    price = max(HAIR, price_of_might(game, mind, spender))
-    a_wound = plan_of(mind, enemy).value / lives_of(game, mind, enemy)
     stakes = stakes_of(odds_for_might(game, mind, spender))
-    choice.duel_might = int(min(NO_LIMIT, mind.weights.duel_might * stakes / price))
-    choice.strike_might = int(min(NO_LIMIT, mind.weights.strike_might * a_wound / price))
+    choice.duel_might = most_might_for(game, mind, spender, mind.weights.duel_might * stakes)
+    choice.strike_might = most_might_for_wound(game, mind, spender, enemy, mind.weights.strike_might)
 
 
 @compiled
@@ -116,6 +115,8 @@ def choose_stance(game: Game, mind: Mind, choice: Choice) -> bool:
     hub = figure_of(game, game.state.hub)
     figure = hub if hub.side == mind.side else contact(game, hub, 0)
     enemy = contact(game, figure, 0)
+    for place in range(enemy.foes):
+        plan_of(mind, contact(game, enemy, place)).fought_on = game.state.turn
     if figure.foes > 1:
         most = -1.0
         for place in range(figure.foes):

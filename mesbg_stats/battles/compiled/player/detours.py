@@ -10,7 +10,7 @@ from ..records.sizes import FAR, HAIR, SLACK
 from ..records.state import Figure
 from ..records.terrain import Ground, Piece, Terrain, Way
 from ..table.figures import traits_of
-from ..table.geometry import hand_of, heading, length, side_of, turned
+from ..table.geometry import hand_of, heading, length, turned
 from ..table.ground import (
     GLANCING,
     SWIMMING_PACE,
@@ -25,13 +25,12 @@ from ..table.ground import (
 )
 from ..table.index import lowest_bit
 from ..table.shapes import distance_to, on_table, span_of
-from .judging import plan_of, talent_of
+from .judging import talent_of
 
 BERTH = 0.06  # the room that a model leaves as it passes
 BEYOND = 0.6  # the share of a circle's radius by which a leg goes on past it
 A_LIFE = 60.0  # the inches that a model would go to avoid certain death
 POND = 8.0  # the most inches from the middle of a pond to its bank
-JAM = 24.0  # the inches that a model would go to avoid a way round that it has found shut
 LONG_WAY_ROUND = 12.0  # the most inches that a solid piece, or deep water, is taken to add to a journey
 
 
@@ -217,31 +216,10 @@ def next_leg(
     piece = game.terrain.pieces[number]
     by_left = cost_of_going_round(game, mind, figure, piece, x, y, ux, uy, far, 1.0)
     by_right = cost_of_going_round(game, mind, figure, piece, x, y, ux, uy, far, -1.0)
-    plan = plan_of(mind, figure)
-    if number == plan.jammed_piece and plan.jammed_hand > 0:
-        by_left += JAM
-    elif number == plan.jammed_piece:
-        by_right += JAM
     if through <= min(by_left, by_right):
         return ux, uy, far, False
     vx, vy, step = way_round(figure, piece, x, y, ux, uy, 1.0 if by_left < by_right else -1.0)
     return (vx, vy, step, True) if step else (ux, uy, far, False)
-
-
-@compiled
-def note_jam(game: Game, mind: Mind, figure: Figure, goal_x: float, goal_y: float) -> None:
-    """A model is held up. If that goes on while it is going round a piece, it will try the other way."""
-    plan = plan_of(mind, figure)
-    plan.stalls += 1
-    if plan.stalls < mind.weights.jam_turns:
-        return
-    number = first_hindrance_to(game, mind, figure, goal_x, goal_y)
-    if number != NOBODY:
-        ux, uy, _ = heading(goal_x - figure.x, goal_y - figure.y)
-        vx, vy, _, _ = next_leg(game, mind, figure, figure.x, figure.y, goal_x, goal_y)
-        plan.jammed_piece = number
-        plan.jammed_hand = side_of(ux, uy, vx, vy)
-        plan.stalls = 0
 
 
 @compiled

@@ -17,14 +17,13 @@ from ..table.areas import depth_in
 from ..table.bases import touches_marker
 from ..table.figures import figure_of, near_point, nearest_to
 from ..table.geometry import edge_normal, heading, length, to_edge
-from .advancing import keep_on_table
 from .berths import Ring, find_way_beside
 from .carrying import carry, join_bearer
 from .evading import way_past
 from .job_worth import nearest_exit
 from .judging import can_fight_its_way, plan_of
 from .places import face_up, go_into
-from .steering import go_towards, stay
+from .steering import go_towards, keep_on_table, stay
 
 
 @compiled

@@ -9,9 +9,9 @@ from ..table.figures import army, figure_of
 from ..table.geometry import distance_to_line, hand_of, heading, length
 from ..table.ground import ground_at, pace_in
 from ..table.unseen import is_in_plain_sight
-from .advancing import keep_on_table
 from .detours import inches_to_go
 from .routes import hindrance_by
+from .steering import keep_on_table
 
 SWING = 6.0  # the inches between the ways that are looked at
 SWINGS = 3  # to each side

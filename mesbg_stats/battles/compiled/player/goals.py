@@ -310,6 +310,8 @@ def draws_the_army(mind: Mind, goal: Goal) -> bool:
     """Whether a place is worth so much that the fighters make for it."""
     if SPOILER_KEYS <= goal.key < SPOILER_KEYS + AREAS:
         return False
+    if HEAD_OFF_KEYS <= goal.key < HEAD_OFF_KEYS + 2:  # it moves on with its runner, so a line would never get there
+        return False
     if goal.key == PIECE_KEY and goal.enemies < mind.weights.secret_crowd:  # the enemy has no reason to come
         return False
     if goal.is_secure and goal.worth < mind.weights.magnet:

@@ -2,7 +2,7 @@
 
 from math import pow
 
-from ....combat.compiled.codes import Action, Bars, Fact, Hook
+from ....combat.compiled.codes import Action, Hook
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.heroics import copies_on
 from ....combat.compiled.odds import duel_chance, ties_won
@@ -10,20 +10,11 @@ from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import purse
 from ..records.choice import Choice
 from ..records.game import Game
-from ..records.mind import Job, Mind, Part
+from ..records.mind import Mind
 from ..records.sizes import EARSHOT, FAR, HAIR
 from ..records.state import Figure, Phase
-from ..rules.activation import FOOT_MARCH, march_of
-from ..rules.declaring import (
-    ACTIONS_OF_PHASE,
-    costs_nothing,
-    is_given,
-    is_ready_to_declare,
-    may_declare,
-)
-from ..rules.leading import follows, reach_of_march
+from ..rules.declaring import ACTIONS_OF_PHASE, costs_nothing, is_given, is_ready_to_declare, may_declare
 from ..rules.shooting import has_a_shot
-from ..table.bases import clear_run
 from ..table.figures import (
     army,
     caller,
@@ -33,7 +24,6 @@ from ..table.figures import (
     found,
     gap,
     is_on_table,
-    is_so,
     model_of,
     nearest_enemy,
     said_of,
@@ -41,30 +31,26 @@ from ..table.figures import (
     traits_of,
     within,
 )
-from ..table.geometry import heading
-from ..table.ground import afford
 from ..table.index import lowest_bit
 from ..table.sight import are_engaged
 from .archery import reach_of_shot
 from .beast_lore import commanders_worth
-from .bodies import destination
 from .charges import charge_gain
 from .feats import feat_worth
+from .heroic_moves import has_declared_near, march_worth, move_worth
 from .judging import (
     Odds,
     charge_edge,
     lives_of,
     odds_for_might,
-    plan_of,
     price_of_might,
     prospect_of,
     shot_worth,
     stakes_of,
     talent_of,
 )
+from .peril import LONGEST_MOVE
 from .spells import channelling_worth
-from .study import FAST
-from .traffic import bound_for
 
 
 @compiled
@@ -95,91 +81,19 @@ def choose_priority(game: Game, mind: Mind, choice: Choice) -> bool:
 
 @compiled
 def price_of(game: Game, mind: Mind, hero: Figure, action: int) -> float:
-    """In a combat, a point that is kept could go on the dice, and so is worth a share of the stakes."""
+    """In a combat, a point that is kept could go on the dice, and so is worth a share of the stakes.
+
+    One that is free for the turn has no other use while no enemy is near.
+    """
     if costs_nothing(game, hero, action):
         return 0.0
     price = mind.weights.declaring * price_of_might(game, mind, hero)
     if hero.foes:
         price += mind.weights.might_stakes * stakes_of(odds_for_might(game, mind, hero))
-    return mind.weights.free_might * price if model_of(game, hero).free else price
-
-
-@compiled
-def has_declared_near(game: Game, side: int, hero: Figure, action: int, inches: float) -> bool:
-    for place in callers(game, side):
-        other = caller(game, place)
-        if model_of(game, other).action == action and is_on_table(other) and gap(hero, other) <= inches:
-            return True
-    return False
-
-
-@compiled
-def first_move_gain(game: Game, mind: Mind, figure: Figure) -> float:
-    """What a model gains by moving before its nearest enemy: its own charge, and the denial of the enemy's."""
-    nearest = nearest_enemy(game, figure)
-    if nearest == NOBODY or is_so(game, figure, Fact.PRONE):
-        return 0.0
-    enemy = figure_of(game, nearest)
-    if gap(figure, enemy) > min(figure.move, enemy.move):
-        return 0.0
-    return mind.weights.move_first + charge_edge(game, mind, figure, enemy) + charge_edge(game, mind, enemy, figure)
-
-
-@compiled
-def move_worth(game: Game, mind: Mind, hero: Figure) -> float:
-    """Against an enemy's Heroic Move, ours goes first only half of the time."""
-    answering = has_declared_near(game, 1 - hero.side, hero, Action.MOVE, 3 * EARSHOT)
-    if has_declared_near(game, hero.side, hero, Action.MOVE, EARSHOT):
-        return 0.0
-    if game.state.priority == hero.side and not answering:
-        return 0.0
-    gain = first_move_gain(game, mind, hero)
-    for place in within(game, hero.side, hero, EARSHOT):
-        gain += first_move_gain(game, mind, found(game, place))
-    if mind.pace >= FAST:
-        gain *= 1 + mind.weights.riders_move
-    return mind.weights.heroic_move * (gain / 2 if answering else gain)
-
-
-@compiled
-def has_open_road(game: Game, mind: Mind, hero: Figure, nearest_gap: float) -> bool:
-    """Whether a hero has more than a Move to go, with nothing in its way. It must set out before its friends do."""
-    if plan_of(mind, hero).job == Job.FIGHT:
-        ux, uy, far = destination(game, mind, hero.x, hero.y, nearest_gap)
-    else:
-        x, y = bound_for(game, mind, hero)
-        ux, uy, far = heading(x - hero.x, y - hero.y)
-    cost = afford(game.terrain, hero, hero.x, hero.y, ux, uy, hero.move, FAR)[1]
-    if far < hero.move - HAIR or cost > hero.move + FOOT_MARCH:
-        return False
-    return hero.flies or clear_run(game, hero, hero.x, hero.y, ux, uy, hero.move, NOBODY)[1] == NOBODY
-
-
-@compiled
-def march_worth(game: Game, mind: Mind, hero: Figure) -> float:
-    """For crossing open ground under fire, or for a race, while no enemy is near enough to charge."""
-    nearest = nearest_enemy(game, hero)
-    away = FAR if nearest == NOBODY else gap(hero, figure_of(game, nearest))
-    if away < 2 * hero.move + march_of(game, hero) or mind.holds or mind.turns_left < 2:
-        return 0.0
-    if has_declared_near(game, hero.side, hero, Action.MARCH, EARSHOT):
-        return 0.0
-    is_free = costs_nothing(game, hero, Action.MARCH)
-    if not is_free and not has_open_road(game, mind, hero, away):
-        return 0.0
-    hurry = int(mind.is_outshot) + int(mind.focus != NOBODY) + int(game.state.joined)
-    hurry += int(is_free)
-    job = plan_of(mind, hero).job
-    followers = 0.0
-    for place in within(game, hero.side, hero, 2 * EARSHOT):
-        friend = found(game, place)
-        plan = plan_of(mind, friend)
-        if plan.job == job and plan.part != Part.ARCHER:
-            is_called = gap(hero, friend) <= reach_of_march(game, hero) and follows(
-                game, friend, hero, Bars.ACTIONS | Bars.MARCH
-            )
-            followers += 1.0 if is_called else -mind.weights.march_split
-    return mind.weights.march * followers * (hurry + 2 * int(job == Job.ESCAPE))
+    if not model_of(game, hero).free:
+        return price
+    may_fight = len(within(game, 1 - hero.side, hero, LONGEST_MOVE)) > 0
+    return mind.weights.free_might * price if may_fight else 0.0
 
 
 @compiled

@@ -125,7 +125,7 @@ def cost_of_sending(game: Game, mind: Mind, goal: Goal, figure: Figure, turns: f
         if game.scenario.markers[goal.area.marker].kind >= MarkerKind.LIGHT:
             cost *= 2
             cost += weights.porter * talent.worth * int(is_star(mind, figure))
-    return cost
+    return cost + weights.travel * turns
 
 
 @compiled
@@ -148,6 +148,11 @@ def urgency(mind: Mind, goal: Goal, turns: float) -> float:
         return 0.0
     is_region = goal.job == Job.HOLD and goal.area.radius == FAR
     return weights.early_region if is_region else weights.early
+
+
+@compiled
+def gain_now(game: Game, mind: Mind, goal: Goal, figure: Figure, turns: float) -> float:
+    return urgency(mind, goal, turns) * gain_from_sending(game, mind, goal, figure, turns)
 
 
 @compiled

@@ -12,7 +12,7 @@ from ..rules.objects import is_own
 from ..rules.scoring import models_left, score_of_side
 from ..rules.walking import load_of
 from ..table.areas import depth_in
-from ..table.figures import army, figure_of, is_on_table, traits_of
+from ..table.figures import army, figure_of, is_on_table, traits_of, within
 from ..table.geometry import to_edge
 from ..table.index import lowest_bit
 from .goals import TOUCH_KEYS, find_goals, goal_for, make_circle
@@ -43,6 +43,8 @@ def could_end_the_game(game: Game, mind: Mind) -> bool:
 def has_time_to_fight(game: Game, mind: Mind, carrier: Figure, inches: float) -> bool:
     """Whether a strong model can fight on, and still take its object so far before the end."""
     if not mind.weights.fights_on or not can_fight_its_way(game, mind, carrier) or could_end_the_game(game, mind):
+        return False
+    if not len(within(game, 1 - carrier.side, carrier, mind.weights.fights_near * carrier.move)):
         return False
     turns = inches * load_of(game, carrier, NOBODY) / max(0.5, carrier.move)
     is_at_the_door = turns <= 1 and nearest_exit(game, carrier) != NOBODY

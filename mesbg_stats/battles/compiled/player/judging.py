@@ -5,11 +5,14 @@ from typing import NamedTuple
 from ....combat.compiled.codes import Fact
 from ....combat.compiled.compiling import compiled, inlined
 from ....combat.compiled.odds import duel_chance, tie_share
+from ....combat.compiled.records import NO_LIMIT
 from ....combat.compiled.state import as_stat
 from ..records.game import Game
 from ..records.mind import Mind, Plan, Prospect, Talent
 from ..records.scenario import Role
+from ..records.sizes import HAIR
 from ..records.state import Figure
+from ..rules.deployment import is_champion
 from ..table.figures import contact, is_so, model_of, stats_of, traits_of
 from ..table.ground import ground_at, pace_in
 from ..table.index import unsigned
@@ -124,7 +127,10 @@ def either_of(chance: float, other: float) -> float:
 def threat_to(game: Game, mind: Mind, enemy: Figure, figure: Figure, charging: bool) -> float:
     """What it costs one of our models to lose a duel to an enemy."""
     caution = mind.weights.hero_caution if traits_of(game, figure).hero else mind.weights.warrior_caution
-    return caution * plan_of(mind, figure).value * share_taken(game, mind, enemy, figure, charging)
+    value = plan_of(mind, figure).value
+    if is_champion(game, enemy):
+        value += mind.weights.victory_point * mind.weights.champion_fed
+    return caution * value * share_taken(game, mind, enemy, figure, charging)
 
 
 @compiled
@@ -260,6 +266,19 @@ def price_of_might(game: Game, mind: Mind, hero: Figure) -> float:
         price *= 1 - weights.dying_might / lives_of(game, mind, hero)
     price /= 1 + weights.might_glut * max(0, model_of(game, hero).might - 2)
     return price * min(1.0, mind.turns_left / max(1.0, weights.might_horizon))
+
+
+@compiled
+def most_might_for(game: Game, mind: Mind, hero: Figure, gain: float) -> int:
+    """The most Might that a gain is worth."""
+    if not model_of(game, hero).might:
+        return NO_LIMIT
+    return int(min(NO_LIMIT, gain / max(HAIR, price_of_might(game, mind, hero))))
+
+
+@compiled
+def most_might_for_wound(game: Game, mind: Mind, hero: Figure, enemy: Figure, keenness: float) -> int:
+    return most_might_for(game, mind, hero, keenness * plan_of(mind, enemy).value / lives_of(game, mind, enemy))
 
 
 @compiled

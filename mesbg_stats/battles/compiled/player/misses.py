@@ -10,6 +10,13 @@ from ..table.geometry import heading
 
 
 @compiled
+def forget_misses(mind: Mind) -> None:
+    """They hold for one model, while nothing moves."""
+    mind.searches += 1
+    mind.miss_count = 0
+
+
+@compiled
 def note_miss(mind: Mind, figure: Figure, goal_x: float, goal_y: float) -> None:
     if mind.miss_count < MISSES:
         miss = mind.misses[mind.miss_count]

@@ -11,16 +11,7 @@ from ..rules.activation import may_activate
 from ..rules.casting import may_cast
 from ..table.figures import figure_of, gap, nearest_enemy, traits_of
 from ..table.machines import is_crew
-from .advancing import (
-    propose_flanks,
-    propose_marching_on,
-    propose_withdrawal,
-    try_advance,
-    try_flank,
-    try_leading,
-    try_marching_on,
-    try_withdrawal,
-)
+from .advancing import propose_flanks, propose_marching_on, try_advance, try_flank, try_leading, try_marching_on
 from .archery import standing_shot, try_skirmish
 from .arriving import blocks_the_way_in, clear_the_way_in
 from .bodies import survey
@@ -30,19 +21,21 @@ from .charges import crowd_cost, is_choosy, propose_charges, try_charge
 from .driving import steer
 from .duties import choose_duty
 from .errands import try_job
-from .escorts import is_rash, propose_falling_back, stop_short, try_falling_back, wait_for_friends
+from .escorts import wait_for_friends
+from .fleeing import propose_getting_away, stop_short, try_getting_away
 from .gunnery import raid, serve
 from .jobs import give_carrier_a_job, plan_turn
 from .judging import plan_of
 from .lanes import ends_in_lane, step_aside
-from .peril import peril_at, propose_getting_away, try_getting_away
+from .peril import peril_at
 from .places import throws_away_its_place
+from .rallying import propose_rallying, try_rallying
 from .seeking import propose_seeking, try_seeking
 from .shelter import propose_shelter, try_shelter
 from .spells import choose_spell
 from .staffing import replace_if_short
 from .steering import stay
-from .supports import propose_posts, propose_supports, try_post, try_support
+from .supports import peril_of_post, propose_posts, propose_supports, try_post, try_support
 from .traffic import lets_others_go_first
 
 TRIES = 3  # the charges and supports that a plain warrior seeks a path for
@@ -103,6 +96,7 @@ def propose_moves(game: Game, mind: Mind, figure: Figure) -> None:
     propose_charges(game, mind, figure)
     if figure.must_charge:
         return
+    propose_getting_away(mind, figure)
     if figure.number == game.state.leader and game.state.phase == Phase.MOVE:
         propose(mind, Tactic.LEAD, NOBODY, mind.weights.flank + 3 * HAIR)
         if plan.job == Job.FIGHT:
@@ -116,10 +110,8 @@ def propose_moves(game: Game, mind: Mind, figure: Figure) -> None:
     propose_flanks(game, mind, figure)
     propose_marching_on(game, mind, figure)
     propose_seeking(game, mind, figure)
-    propose_withdrawal(game, mind, figure)
-    propose_getting_away(mind, figure)
     propose_shelter(game, mind, figure)
-    propose_falling_back(game, mind, figure)
+    propose_rallying(game, mind, figure)
     propose(mind, Tactic.ADVANCE, NOBODY, mind.weights.advance)
 
 
@@ -137,12 +129,10 @@ def try_candidate(game: Game, mind: Mind, figure: Figure, choice: Choice, tactic
         return try_job(game, mind, figure, choice)
     if tactic == Tactic.FLANK:
         return try_flank(game, mind, figure, choice, target)
-    if tactic == Tactic.WITHDRAW:
-        return try_withdrawal(game, mind, figure, choice, figure_of(game, target))
     if tactic == Tactic.SHELTER:
         return try_shelter(game, mind, figure, choice)
-    if tactic == Tactic.FALL_BACK:
-        return try_falling_back(game, mind, figure, choice)
+    if tactic == Tactic.RALLY:
+        return try_rallying(game, mind, figure, choice, target)
     if tactic == Tactic.MARCH_ON:
         return try_marching_on(game, mind, figure, choice)
     if tactic == Tactic.GET_AWAY:
@@ -164,6 +154,9 @@ def choose_step(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
         if tactic == Tactic.WARY_CHARGE:
             propose(mind, Tactic.CHARGE, target, score - crowd_cost(game, mind, figure, figure_of(game, target)))
             continue
+        if tactic == Tactic.WARY_POST:
+            propose(mind, Tactic.POST, target, score - peril_of_post(game, mind, figure, figure_of(game, target)))
+            continue
         if score < 0 and not is_forced_on(game, mind, figure):
             break
         if tactic <= Tactic.POST:
@@ -175,9 +168,7 @@ def choose_step(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
             if tactic in (Tactic.JOB, Tactic.FLANK, Tactic.ADVANCE, Tactic.SEEK):
                 wait_for_friends(game, mind, figure, choice)
                 stop_short(game, mind, figure, choice)
-            if tactic <= Tactic.SUPPORT and throws_away_its_place(game, mind, figure, choice, score):
-                continue
-            if not is_rash(game, mind, figure, choice):
+            if tactic > Tactic.SUPPORT or not throws_away_its_place(game, mind, figure, choice, score):
                 return True
     return step_aside(game, mind, figure, choice)
 

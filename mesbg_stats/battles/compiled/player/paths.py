@@ -116,12 +116,12 @@ def walk_round(game: Game, mind: Mind, figure: Figure, choice: Choice, course: C
     """
     first = plan_of(mind, figure_of(game, course.blocker))
     side = int(hand > 0)
-    if not choice.legs and first.dead_ends[side] == mind.decisions:
+    if not choice.legs and first.dead_ends[side] == mind.searches:
         return False
     while course.blocker >= 0:
         ux, uy, far = swerve(game, mind, figure, course, hand, True)
         if far == DEAD_END and not choice.legs:
-            first.dead_ends[side] = mind.decisions
+            first.dead_ends[side] = mind.searches
         if far <= 0:
             return False
         course = walk_on(game, mind, figure, choice, take_leg(game, figure, choice, course, ux, uy, far))

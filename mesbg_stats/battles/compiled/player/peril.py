@@ -1,23 +1,18 @@
-"""What a hero stands to lose at a point, to the enemies that could gang up on it there; and getting away from them."""
+"""What a hero stands to lose at a point: to a beast, to the worst enemy in reach, and to a mob."""
 
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.odds import duel_chance, tie_share
 from ....combat.compiled.records import NOBODY
-from ..records.choice import Choice
 from ..records.game import Game
-from ..records.mind import Job, Mind, Stance, Tactic
+from ..records.mind import Job, Mind
 from ..records.state import Figure
 from ..rules.deployment import is_champion
 from ..rules.scoring import models_left
-from ..rules.walking import end_of_path
-from ..table.figures import BOTH, along_line, figure_of, found, gap_from, near_point, traits_of
-from ..table.geometry import heading, length, ring_point
-from ..table.ground import fits_terrain
+from ..table.figures import along_line, figure_of, found, gap_from, near_point, traits_of
+from ..table.geometry import heading
 from ..table.machines import is_beast
 from .beast_lore import trample_chances
-from .candidates import propose
-from .judging import dice_against, is_star, plan_of, prospect_of, share_taken
-from .steering import go_towards
+from .judging import dice_against, is_star, plan_of, prospect_of, share_taken, talent_of
 
 LONGEST_MOVE = 12.0
 FEW = 3  # the last so many models all fight
@@ -25,8 +20,8 @@ AT_HAND = 4.0  # the inches within which two friends keep one enemy off
 NEXT_TURN = 0.5  # the chance that an enemy which cannot charge now moves first in the next turn
 SCREENED = 0.3  # how much an enemy counts that has other bases in its way
 MOST_HELPERS = 4.0
-WAYS = 8
-STRAYING = 0.5  # the peril that each inch from its army is as bad as
+MOBBING = 7.0  # the most inches from which an enemy joins a mob
+WORST_MOB = 2.0  # the odds, beyond those that a model will bear, at which a mob is as bad as it gets
 
 
 @compiled
@@ -64,44 +59,96 @@ def loss_to(game: Game, mind: Mind, figure: Figure, enemy: Figure, helpers: floa
 
 
 @compiled
-def peril_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
-    """For a hero or a star. From beasts, and from the worst enemy with those that friends cannot keep off."""
-    is_costly = traits_of(game, figure).hero or is_star(mind, figure)
-    if not is_costly or not mind.weights.peril or models_left(game, mind.side) <= FEW:
+def loss_to_beasts(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
+    if not game.setup.machine_count:
         return 0.0
-    if is_champion(game, figure):  # which earns its points by fighting
-        return 0.0
+    chance = 0.0
+    for place in near_point(game, 1 - figure.side, x, y, LONGEST_MOVE, NOBODY):
+        enemy = found(game, place)
+        if is_beast(game, enemy):
+            chance += chance_to_come(figure, x, y, enemy) * trample_chances(game, mind, enemy, figure)[1]
+    return chance * plan_of(mind, figure).value
+
+
+@compiled
+def loss_to_worst(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
+    """To the worst enemy in reach, with the helpers that friends cannot keep off."""
     worst = NOBODY
-    worst_share = 0.0
-    worst_chance = 0.0
+    worst_harm = 0.0
     enemies = 0.0
     shares = 0.0
-    friends = 0
-    trampled = 0.0
-    for place in near_point(game, BOTH, x, y, LONGEST_MOVE, figure.number):
-        other = found(game, place)
-        if other.side == figure.side:
-            friends += int(gap_from(figure, x, y, other) < AT_HAND)
-            continue
-        chance = chance_to_come(figure, x, y, other)
-        if not chance or other.aboard:
-            continue
-        if is_beast(game, other):
-            trampled += chance * trample_chances(game, mind, other, figure)[1] * plan_of(mind, figure).value
-        share = share_taken(game, mind, other, figure, True)
-        enemies += chance
-        shares += chance * share
-        if chance * share > worst_chance * worst_share:
-            worst = other.number
-            worst_share = share
-            worst_chance = chance
+    for place in near_point(game, 1 - figure.side, x, y, LONGEST_MOVE, NOBODY):
+        enemy = found(game, place)
+        chance = chance_to_come(figure, x, y, enemy)
+        if chance and not enemy.aboard:
+            harm = chance * share_taken(game, mind, enemy, figure, True)
+            enemies += chance
+            shares += harm
+            if harm > worst_harm:
+                worst = enemy.number
+                worst_harm = harm
     if worst == NOBODY:
-        return mind.weights.peril * trampled
+        return 0.0
     enemy = figure_of(game, worst)
-    screen = SCREENED if is_screened(game, figure, x, y, enemy) else 1.0
+    friends = len(near_point(game, figure.side, x, y, figure.radius + AT_HAND, figure.number))
     helpers = max(0.0, min(MOST_HELPERS, enemies - 1 - friends / 2))
-    loss = loss_to(game, mind, figure, enemy, helpers, worst_share + helpers * shares / enemies)
-    return mind.weights.peril * (trampled + screen * worst_chance * loss)
+    share = share_taken(game, mind, enemy, figure, True) + helpers * shares / enemies
+    screen = SCREENED if is_screened(game, figure, x, y, enemy) else 1.0
+    return screen * chance_to_come(figure, x, y, enemy) * loss_to(game, mind, figure, enemy, helpers, share)
+
+
+@compiled
+def may_follow(mind: Mind, figure: Figure, friend: Figure) -> bool:
+    """Whether a friend has yet to move, and has no job that takes it somewhere else."""
+    theirs = plan_of(mind, friend)
+    is_bound_elsewhere = theirs.job != Job.FIGHT and theirs.goal != plan_of(mind, figure).goal
+    return not friend.acted and not friend.foes and not is_bound_elsewhere
+
+
+@compiled
+def help_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
+    """The worth of the friends that a model would have about it at a point."""
+    worth = 0.0
+    for place in near_point(game, figure.side, x, y, LONGEST_MOVE, figure.number):
+        friend = found(game, place)
+        away = gap_from(figure, x, y, friend)
+        share = min(1.0, max(0.0, 2 - away / AT_HAND))
+        if AT_HAND < away <= friend.move + 1 and may_follow(mind, figure, friend):
+            share = mind.weights.sure_help
+        worth += share * talent_of(mind, friend).worth
+    return worth
+
+
+@compiled
+def loss_to_mob(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
+    """In the turns to come, to enemies that far outweigh it and its friends.
+
+    With half of its army at hand it has nowhere better to be.
+    """
+    theirs = 0.0
+    for place in near_point(game, 1 - figure.side, x, y, figure.radius + MOBBING, NOBODY):
+        enemy = found(game, place)
+        theirs += talent_of(mind, enemy).worth * int(gap_from(figure, x, y, enemy) <= enemy.move)
+    ours = talent_of(mind, figure).worth
+    if theirs <= mind.weights.mob_odds * ours or mind.turns_left < 2:
+        return 0.0
+    ours += help_at(game, mind, figure, x, y)
+    if ours >= mind.worth_left / 2:
+        return 0.0
+    excess = min(WORST_MOB, max(0.0, theirs / ours - mind.weights.mob_odds))
+    return mind.weights.mobbed * excess * plan_of(mind, figure).value
+
+
+@compiled
+def peril_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
+    """For a hero, a star or a banner. A Champion has none, since it earns its points by fighting."""
+    is_costly = traits_of(game, figure).hero or is_star(mind, figure) or figure.banner
+    if not is_costly or not mind.weights.peril or models_left(game, mind.side) <= FEW or is_champion(game, figure):
+        return 0.0
+    loss = loss_to_beasts(game, mind, figure, x, y)
+    loss += loss_to_worst(game, mind, figure, x, y)
+    loss += loss_to_mob(game, mind, figure, x, y)
+    return mind.weights.peril * loss
 
 
 @compiled
@@ -111,50 +158,3 @@ def peril_of_charge(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> fl
     reach = figure.radius + enemy.radius
     there = peril_at(game, mind, figure, enemy.x + reach * ux, enemy.y + reach * uy)
     return max(0.0, there - plan_of(mind, figure).peril)
-
-
-@compiled
-def safest_point(game: Game, mind: Mind, figure: Figure) -> tuple[float, float]:
-    """Of those that a Move, or half of one, could reach. It would rather be near its army."""
-    best = (figure.x, figure.y)
-    least = plan_of(mind, figure).peril + STRAYING * length(figure.x - mind.army_x, figure.y - mind.army_y)
-    for way in range(2 * WAYS):
-        far = figure.move_left if way < WAYS else figure.move_left / 2
-        x, y = ring_point(figure.x, figure.y, far, way, WAYS)
-        if fits_terrain(game, figure, x, y):
-            cost = peril_at(game, mind, figure, x, y) + STRAYING * length(x - mind.army_x, y - mind.army_y)
-            if cost < least:
-                least = cost
-                best = (x, y)
-    return best
-
-
-@compiled
-def propose_getting_away(mind: Mind, figure: Figure) -> None:
-    plan = plan_of(mind, figure)
-    if plan.peril > mind.weights.nerve and plan.job <= Job.HOLD:
-        propose(mind, Tactic.GET_AWAY, NOBODY, plan.peril - mind.weights.nerve)
-
-
-@compiled
-def try_getting_away(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
-    """Only if that takes off most of its peril."""
-    x, y = safest_point(game, mind, figure)
-    if not go_towards(game, mind, figure, choice, x, y, figure.move_left, 0.0):
-        return False
-    x, y = end_of_path(figure, choice)
-    return peril_at(game, mind, figure, x, y) < plan_of(mind, figure).peril / 2
-
-
-@compiled
-def is_too_perilous(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
-    """Whether a walk ends in more peril than a model has the nerve for, or is in now.
-
-    None does if it has no time to lose, or if its army has no warriors to send instead.
-    """
-    plan = plan_of(mind, figure)
-    is_in_a_hurry = plan.job > Job.HOLD or mind.turns_left < 2 or mind.orders.stance == Stance.ADVANCE
-    if is_in_a_hurry or mind.warriors_left <= FEW:
-        return False
-    x, y = end_of_path(figure, choice)
-    return peril_at(game, mind, figure, x, y) > max(mind.weights.nerve, plan.peril)

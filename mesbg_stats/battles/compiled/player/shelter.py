@@ -8,16 +8,14 @@ from ..records.mind import Job, Mind, Part, Tactic
 from ..records.sizes import FAR
 from ..records.state import Figure
 from ..rules.scoring import models_left
-from ..table.figures import figure_of, gap_from, nearest_to
-from ..table.geometry import length, ring_point
+from ..table.figures import figure_of, found, gap_from, near_point
+from ..table.geometry import length
 from ..table.ground import fits_terrain, ground_at, pace_in
-from .advancing import keep_on_table
 from .candidates import propose
 from .judging import can_cast, lives_of, plan_of, talent_of
-from .peril import FEW
-from .steering import go_towards, stay
+from .peril import FEW, LONGEST_MOVE
+from .steering import POINTS_IN_REACH, go_towards, point_in_reach, stay
 
-WAYS = 8
 LONG_GAME = 6.0  # the turns in which a model does all the fighting that it is worth
 STRAYING = 0.1  # what each inch from its army costs, beside an inch from the enemy
 
@@ -35,8 +33,11 @@ def propose_shelter(game: Game, mind: Mind, figure: Figure) -> None:
     plan = plan_of(mind, figure)
     if not plan.stake or plan.nearest == NOBODY or models_left(game, mind.side) <= FEW:
         return
+    if figure.carries and plan.part == Part.SHY and weights.hoard:  # or it would follow the fighters in
+        propose(mind, Tactic.SHELTER, NOBODY, weights.hoard)
     margin = share_for(game, mind, figure) * (figure.move + weights.shelter_gap)
-    if plan.gap > figure_of(game, plan.nearest).move + margin:
+    is_near = plan.gap <= figure_of(game, plan.nearest).move + margin
+    if not is_near and safety_at(game, mind, figure, figure.x, figure.y) > 0:
         return
     saved = weights.shelter * weights.victory_point * plan.stake / lives_of(game, mind, figure)
     if plan.job == Job.CARRY or plan.job == Job.ESCAPE:
@@ -49,9 +50,12 @@ def propose_shelter(game: Game, mind: Mind, figure: Figure) -> None:
 
 @compiled
 def safety_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
-    """How far a point is beyond the reach of the nearest enemy, up to as far as matters."""
-    enemy = figure_of(game, nearest_to(game, 1 - figure.side, x, y))
-    return min(mind.weights.shelter_gap * share_for(game, mind, figure), gap_from(figure, x, y, enemy) - enemy.move)
+    """How far a point is beyond the reach of every enemy, up to as far as matters."""
+    safety = mind.weights.shelter_gap * share_for(game, mind, figure)
+    for place in near_point(game, 1 - figure.side, x, y, figure.radius + LONGEST_MOVE + safety, NOBODY):
+        enemy = found(game, place)
+        safety = min(safety, gap_from(figure, x, y, enemy) - enemy.move)
+    return safety
 
 
 @compiled
@@ -60,10 +64,8 @@ def try_shelter(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     best = -FAR
     best_x = figure.x
     best_y = figure.y
-    for way in range(2 * WAYS + 1):
-        far = figure.move_left * (1 - way // WAYS / 2)
-        x, y = ring_point(figure.x, figure.y, far, way, WAYS)
-        x, y = keep_on_table(game, figure, x, y)
+    for point in range(POINTS_IN_REACH):
+        x, y = point_in_reach(game, figure, point)
         score = safety_at(game, mind, figure, x, y) - STRAYING * length(x - mind.army_x, y - mind.army_y)
         score -= pace_in(figure, ground_at(game.terrain, x, y))
         if score > best and fits_terrain(game, figure, x, y):

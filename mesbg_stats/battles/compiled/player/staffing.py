@@ -4,7 +4,7 @@ from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import has_bit
 from ..records.game import Game
-from ..records.mind import Job, Mind, Part, Tactic
+from ..records.mind import Goal, Job, Mind, Part, Tactic
 from ..records.sizes import FAR
 from ..records.state import Figure
 from ..table.areas import weight_of
@@ -12,7 +12,7 @@ from ..table.figures import army, figure_of, is_on_table, traits_of, within
 from ..table.machines import is_beast
 from .candidates import propose, take_best
 from .goals import is_for_anyone
-from .job_worth import cost_of_sending, gain_from_sending, is_fit_for, pull_of, turns_to_goal, urgency
+from .job_worth import cost_of_sending, gain_from_sending, gain_now, is_fit_for, pull_of, turns_to_goal, urgency
 from .judging import is_star, plan_of
 from .rivals import AT_GRIPS
 
@@ -25,19 +25,26 @@ def give_job(game: Game, mind: Mind, figure: Figure, place: int) -> None:
     goal = mind.goals[place]
     plan = plan_of(mind, figure)
     turns = turns_to_goal(game, mind, goal, figure)
-    gain = urgency(mind, goal, turns) * gain_from_sending(game, mind, goal, figure, turns)
     plan.job = goal.job
     plan.goal = place
     plan.turns_to_go = turns
-    plan.job_value = pull_of(mind, goal, figure) * gain
+    plan.job_value = pull_of(mind, goal, figure) * gain_now(game, mind, goal, figure, turns)
 
 
 @compiled
-def is_needed_to_fight(game: Game, mind: Mind, figure: Figure, turns: float, most_turns: float) -> bool:
-    """Until the end is near, a beast takes no job, nor does a shy star. Another goes only if nobody else is found."""
+def is_needed_to_fight(game: Game, mind: Mind, goal: Goal, figure: Figure, turns: float, most_turns: float) -> bool:
+    """Until the end is near, a beast takes no job, nor does a shy star. Another goes only if nobody else is found.
+
+    No star leaves a fight for a long walk to a place.
+    """
     if is_beast(game, figure):
         return mind.turns_left > turns + mind.weights.beast_settles
-    if not is_star(mind, figure) or turns <= mind.weights.on_the_spot or mind.turns_left <= mind.weights.stars_last:
+    if not is_star(mind, figure) or turns <= mind.weights.on_the_spot:
+        return False
+    is_a_long_walk = goal.job == Job.HOLD and turns > mind.weights.star_walks
+    if is_a_long_walk and len(within(game, 1 - figure.side, figure, figure.move / 2)) > 0:
+        return True
+    if mind.turns_left <= mind.weights.stars_last:
         return False
     if mind.weights.star_stays and 2 < turns < mind.turns_left - mind.weights.star_stays:
         return True
@@ -66,10 +73,10 @@ def staff(game: Game, mind: Mind, place: int, most_turns: float) -> None:
         turns = turns_to_goal(game, mind, goal, figure)
         if turns > most_turns or (figure.foes and turns) or not is_fit_for(game, goal, figure):
             continue
-        if is_needed_to_fight(game, mind, figure, turns, most_turns):
+        if is_needed_to_fight(game, mind, goal, figure, turns, most_turns):
             continue
         gain = gain_from_sending(game, mind, goal, figure, turns)
-        cost = mind.weights.travel * turns + cost_of_sending(game, mind, goal, figure, turns)
+        cost = cost_of_sending(game, mind, goal, figure, turns)
         if plan.goal_key == goal.key:
             cost -= mind.weights.loyalty
         if urgency(mind, goal, turns) * gain > cost:  # but urgency is left out of the order, or the furthest would go
@@ -104,10 +111,10 @@ def replace_if_short(game: Game, mind: Mind, last: Figure) -> None:
         if figure.acted or figure.foes or plan.job > Job.HOLD or plan.goal == place or not is_on_table(figure):
             continue
         turns = turns_to_goal(game, mind, goal, figure)
-        if turns > 1 or not is_fit_for(game, goal, figure) or is_needed_to_fight(game, mind, figure, turns, 1.0):
+        if turns > 1 or not is_fit_for(game, goal, figure) or is_needed_to_fight(game, mind, goal, figure, turns, 1.0):
             continue
-        gain = urgency(mind, goal, turns) * gain_from_sending(game, mind, goal, figure, turns)
-        cost = mind.weights.travel * turns + cost_of_sending(game, mind, goal, figure, turns)
+        gain = gain_now(game, mind, goal, figure, turns)
+        cost = cost_of_sending(game, mind, goal, figure, turns)
         if plan.job == Job.HOLD:
             cost += gain_from_sending(game, mind, mind.goals[plan.goal], figure, plan.turns_to_go)
         if gain - cost > most:

@@ -13,14 +13,17 @@ from ..rules.moving import may_dismount, may_fold_wings
 from ..rules.walking import end_of_path, is_path_allowed, may_fly_to
 from ..table.bases import TERRAIN, clear_run, is_on_leash, marker_under
 from ..table.figures import figure_of
-from ..table.geometry import hand_of, heading, length, turned
+from ..table.geometry import clamped, hand_of, heading, length, ring_point, turned
 from ..table.ground import GLANCING, afford, first_barrier, ground_at, is_impassable, must_swim
-from .detours import first_hindrance_to, inches_to_go, next_leg, note_jam, short_of_water
+from .detours import first_hindrance_to, inches_to_go, next_leg, short_of_water
 from .judging import plan_of
 from .paths import Course, add_leg, move_in_hand, nearer_hand, swerve
 from .routes import next_stage
-from .surroundings import stage_by_map
+from .surroundings import is_stuck, stage_by_map
 
+WAYS = 8  # that a model looks, for somewhere better to stand
+POINTS_IN_REACH = 2 * WAYS + 1
+STEP_BACK = 1.5
 RETREAT = 0.3  # the steps in which a path is cut back, until it ends where it may
 TURNING_BACK = -0.8  # the cosine between two legs
 SIDESTEPS = (0.8, 0.4, -0.1, -0.6)  # the cosines of the ways, to each side, that a model tries when it is held up
@@ -76,11 +79,14 @@ def steer_towards(
 def steer_or_map(
     game: Game, mind: Mind, figure: Figure, choice: Choice, goal_x: float, goal_y: float, move: float
 ) -> tuple[int, float, float]:
-    """Make a new path, by a map if the plain way is a dead end. Gives what stopped it, and the point it made for."""
+    """Make a new path, by a map if the plain way is a dead end or is jammed.
+
+    Gives what stopped it, and the point that it made for.
+    """
     plan = plan_of(mind, figure)
-    if plan.is_lost:
+    if plan.is_lost or is_stuck(game, mind, figure):
         plan.is_lost = first_hindrance_to(game, mind, figure, goal_x, goal_y) != NOBODY
-    if not plan.is_lost:
+    if not plan.is_lost and not is_stuck(game, mind, figure):
         choice.legs = 0
         blocker = steer_towards(game, mind, figure, choice, goal_x, goal_y, move)
         if blocker != TERRAIN or not mind.weights.dead_ends:
@@ -203,7 +209,7 @@ def loses_ground(game: Game, mind: Mind, figure: Figure, choice: Choice, goal_x:
     """Whether a way round friends would leave a model further from its goal, when they may yet move on."""
     x, y = end_of_path(figure, choice)
     further = length(goal_x - x, goal_y - y) - length(goal_x - figure.x, goal_y - figure.y)
-    if plan_of(mind, figure).stalls or further < ZONE:
+    if plan_of(mind, figure).was_held_up or further < ZONE:
         return False
     before = inches_to_go(game, mind, figure, figure.x, figure.y, goal_x, goal_y)
     return inches_to_go(game, mind, figure, x, y, goal_x, goal_y) > before + ZONE
@@ -253,10 +259,7 @@ def go_towards(
     if choice.last and loses_ground(game, mind, figure, choice, goal_x, goal_y):
         choice.legs = 0
         blocker = TERRAIN
-    if choice.last and is_held_up(mind, figure, choice, blocker, wanted):
-        note_jam(game, mind, figure, goal_x, goal_y)
-    else:
-        plan_of(mind, figure).stalls = 0
+    plan_of(mind, figure).was_held_up = choice.last and is_held_up(mind, figure, choice, blocker, wanted)
     return choice.legs > 0
 
 
@@ -265,3 +268,24 @@ def stay(choice: Choice) -> bool:
     choice.deed = Deed.WALK
     choice.legs = 0
     return True
+
+
+@compiled
+def keep_on_table(game: Game, figure: Figure, x: float, y: float) -> tuple[float, float]:
+    return clamped(x, game.terrain.width / 2 - figure.radius), clamped(y, game.terrain.depth / 2 - figure.radius)
+
+
+@compiled
+def point_in_reach(game: Game, figure: Figure, point: int) -> tuple[float, float]:
+    """One of some that are a Move away, then of some that are half a Move away, and last where a model stands."""
+    far = figure.move_left * (1 - point // WAYS / 2)
+    x, y = ring_point(figure.x, figure.y, far, point, WAYS)
+    return keep_on_table(game, figure, x, y)
+
+
+@compiled
+def step_back(game: Game, figure: Figure, choice: Choice) -> None:
+    """Have a walk end a little sooner, and the model's move with it."""
+    cut_back(figure, choice, STEP_BACK)
+    trim_path(game, figure, choice)
+    choice.last = True

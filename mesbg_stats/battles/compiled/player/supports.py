@@ -108,13 +108,23 @@ def room_behind(friend: Figure) -> float:
 
 
 @compiled
+def post_behind(game: Game, figure: Figure, friend: Figure) -> tuple[float, float]:
+    ux, uy = back_of(game, friend)
+    behind = friend.radius + figure.radius + room_behind(friend)
+    return friend.x + behind * ux, friend.y + behind * uy
+
+
+@compiled
+def peril_of_post(game: Game, mind: Mind, figure: Figure, friend: Figure) -> float:
+    x, y = post_behind(game, figure, friend)
+    return mind.weights.post_peril * peril_at(game, mind, figure, x, y)
+
+
+@compiled
 def post_score(game: Game, mind: Mind, figure: Figure, friend: Figure) -> float:
     """The combats that a model behind a friend would be near, less those that another banner already reaches."""
     weights = mind.weights
-    ux, uy = back_of(game, friend)
-    behind = friend.radius + figure.radius + room_behind(friend)
-    x = friend.x + behind * ux
-    y = friend.y + behind * uy
+    x, y = post_behind(game, figure, friend)
     score = 0.0
     for place in near_point(game, figure.side, x, y, figure.radius + BANNER_REACH, figure.number):
         other = found(game, place)
@@ -127,8 +137,7 @@ def post_score(game: Game, mind: Mind, figure: Figure, friend: Figure) -> float:
             score += weights.post_likely * size
     if not figure.banner:
         score = min(score, CASTERS_COMBATS)
-    danger = weights.post_peril * peril_at(game, mind, figure, x, y)
-    return weights.banner_post * score - weights.support_inch * gap(figure, friend) / 2 - danger
+    return weights.banner_post * score - weights.support_inch * gap(figure, friend) / 2
 
 
 @compiled
@@ -147,9 +156,9 @@ def propose_posts(game: Game, mind: Mind, figure: Figure) -> None:
     for place in within(game, figure.side, figure, figure.move_left + ZONE):
         friend = found(game, place)
         if friend.foes:
-            propose(mind, Tactic.POST, friend.number, post_score(game, mind, figure, friend))
+            propose(mind, Tactic.WARY_POST, friend.number, post_score(game, mind, figure, friend))
         elif mind.weights.heir and friend.backs != NOBODY and could_be_heir(game, figure, friend):
-            propose(mind, Tactic.POST, friend.number, post_score(game, mind, figure, friend) + mind.weights.heir)
+            propose(mind, Tactic.WARY_POST, friend.number, post_score(game, mind, figure, friend) + mind.weights.heir)
 
 
 @compiled

@@ -6,10 +6,10 @@ from ..records.game import Game
 from ..records.mind import Mind
 from ..records.state import Figure
 from ..records.terrain import Ground, Piece
-from ..table.figures import found, within
+from ..table.figures import found, traits_of, within
 from ..table.ground import must_swim, pace_in
 from .detours import cost_of_crossing
-from .judging import talent_of
+from .judging import plan_of, talent_of
 from .maps import BLOCKED, along_the_way, draw_circle, draw_piece, mark_goal, measure_map, open_map
 
 ACROSS = 32.0  # the inches of its map
@@ -32,13 +32,29 @@ def draw_hindrance(game: Game, mind: Mind, figure: Figure, piece: Piece) -> None
 
 
 @compiled
+def is_stuck(game: Game, mind: Mind, figure: Figure) -> bool:
+    """Whether a model has been held up on its way, and not by the press behind a fight."""
+    plan = plan_of(mind, figure)
+    press = figure.move / 3 if traits_of(game, figure).hero else figure.move
+    return plan.was_held_up and plan.gap > press and mind.weights.jostle_stuck > 0
+
+
+@compiled
 def draw_surroundings(game: Game, mind: Mind, figure: Figure) -> None:
+    """A model that has been held up does not count on its friends to move out of its way."""
+    plan = plan_of(mind, figure)
     open_map(game, mind.map, figure.x, figure.y, ACROSS, figure.radius - SQUEEZE)
     for number in range(game.terrain.count):
         draw_hindrance(game, mind, figure, game.terrain.pieces[number])
+    is_wary = is_stuck(game, mind, figure) or (plan.is_lost and plan.gap > figure.move)
     for place in within(game, figure.side, figure, ACROSS / 2):
         friend = found(game, place)
-        delay = mind.weights.jostle if friend.foes or friend.backs != NOBODY else mind.weights.jostle_idle
+        if is_wary:
+            delay = mind.weights.jostle_stuck
+        elif friend.foes or friend.backs != NOBODY:
+            delay = mind.weights.jostle
+        else:
+            delay = mind.weights.jostle_idle
         draw_circle(mind.map, friend.x, friend.y, friend.radius + figure.radius, delay)
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from ....combat.compiled.records import AURAS, MOST_POWERS
 from ....engine.records import Array, Code, Grid, Int8, Int16, Record
+from .choice import Choice
 from .magic import Boon
 from .scenario import Area
 from .sizes import FIGURES, KINDS
@@ -119,7 +120,7 @@ class Plan(Record):
     stake: float  # the Victory Points that turn on its life
     backed: bool  # a spear stands behind it
     menace: float  # what it could do to a costly model of ours that has charged beside it
-    dead_ends: Annotated[Array[int], 2]  # on each hand: the decision in which the mover found no way past it
+    dead_ends: Annotated[Array[int], 2]  # on each hand: the search in which the mover found no way past it
     part: int
     job: int
     goal: int  # or NOBODY
@@ -130,16 +131,17 @@ class Plan(Record):
     nearest: int  # enemy, as its side began to move; or NOBODY
     gap: float  # to that enemy
     body: int
-    lane_to: int  # the enemy to which its friends clear its way, or NOBODY
+    has_lane: bool  # that its friends keep clear
+    lane_x: float  # where that ends
+    lane_y: float
+    fought_on: int  # the last turn in which it was in a combat
     has_looked: bool  # for friends in its way
     makes_way_for: int  # or NOBODY
-    is_lost: bool  # it has met a dead end, and goes by a map until its way is clear
+    is_lost: bool  # it has met a dead end or a jam, and goes by a map until its way is clear
     came_from_x: float  # where it last set out to seek a fight
     came_from_y: float
     peril: float  # where it stands, as it begins to move
-    stalls: int  # the turns running in which it has been held up
-    jammed_piece: int  # the last piece of terrain at which that went on too long, or NOBODY
-    jammed_hand: float  # the way round it that was shut
+    was_held_up: bool  # on its last walk
     line: int  # of its body, from the front
     key: float  # by which it is being sorted
     slot_x: float  # its place in its body's line
@@ -173,14 +175,14 @@ class Tactic(Code):
     JOB = 4
     FLANK = 5
     ADVANCE = 6
-    WITHDRAW = 7
+    GET_AWAY = 7
     WARY_CHARGE = 8  # one whose score has yet to count the crowd round its target
     SHELTER = 9
-    FALL_BACK = 10
+    RALLY = 10
     MARCH_ON = 11
     SEEK = 12
     LEAD = 13
-    GET_AWAY = 14
+    WARY_POST = 14  # one whose score has yet to count its peril
 
 
 class Candidate(Record):
@@ -213,7 +215,7 @@ class Mind(Record):
     orders: Orders
     study: Study
 
-    decisions: int  # that it has been asked for
+    searches: int  # the times that it has begun to seek paths for a model
 
     # For one battle
     first_turn: int
@@ -251,6 +253,7 @@ class Mind(Record):
     waited: Annotated[Array[Int8], AURAS]  # for each ploy, the times that it would have done something and was kept
     candidate_count: int
     candidates: Annotated[Array[Candidate], CANDIDATES]
+    sketch: Choice  # a move that it only thinks about
     miss_count: int
     misses: Annotated[Array[Miss], MISSES]
     is_cramped: bool  # the line that is being laid out is too wide for its room

@@ -20,6 +20,7 @@ class Weights(Record):
     champion_kill: float
     assassination: float
     intercept: float
+    champion_fed: float
     holder: float
     hunted: float
     hunted_charge: float
@@ -35,11 +36,13 @@ class Weights(Record):
     pin_worth: float
     pin_monster: float
     guard: float
+    wrecker: float
     peel: float
     strip_support: float
     surround: float
     second_victim: float
     cut_off: float
+    storms: float
     crowd: float
     lone_charge: float
     outmatched: float
@@ -64,22 +67,29 @@ class Weights(Record):
     caster_back: float
     carrier_back: float
     caster_room: float
+    stand_fast: float
     hero_waits: float
     rider_waits: float
     warrior_waits: float
     shy_waits: float
     banner_waits: float
     spear_waits: float
+    first_pick: float
     star: float
     lane: float
     lane_room: float
+    shut_out: float
+    lane_reach: float
     seeker: float
     jostle_idle: float
     jostle: float
+    jostle_stuck: float
     seek_back: float
     seek_place: float
     seek_crowd: float
+    seek_enemies: float
     seek_range: float
+    circling: float
     advance: float
     flank: float
     flank_reach: float
@@ -89,22 +99,24 @@ class Weights(Record):
     close_ranks: float
     lead: float
     keep_pace: float
+    foresight: float
+    star_aside: float
+    star_hurries: float
     rally: float
     rider_margin: float
     clear_lane: float
     halt: float
-    withdraw: float
-    flinch: float
-    screened: float
     outrun: float
     forlorn: float
-    sure_help: float
-    rash: float
     errand_waits: float
-    overrun: float
     peril: float
     nerve: float
+    band_nerve: float
+    errand_nerve: float
     post_peril: float
+    mobbed: float
+    mob_odds: float
+    sure_help: float
     lesser_heroes: float
     lone_riders: float
     shelter: float
@@ -112,6 +124,7 @@ class Weights(Record):
     shelter_gap: float
     caster_shelter: float
     press_on: float
+    hoard: float
     feel_way: float
     dry_feet: float
     both_hands: float
@@ -120,7 +133,6 @@ class Weights(Record):
     push_past: float
     give_way: float
     elbow_room: float
-    jam_turns: float
     dead_ends: float
     other_ground: float
     good_going: float
@@ -162,6 +174,7 @@ class Weights(Record):
     porter: float
     bearer_idle: float
     fights_on: float
+    fights_near: float
     mainstay: float
     guards_it: float
     travel: float
@@ -177,6 +190,7 @@ class Weights(Record):
     stars_last: float
     on_the_spot: float
     star_stays: float
+    star_walks: float
     replan: float
     beast_settles: float
     overwhelm: float
@@ -225,6 +239,7 @@ class Weights(Record):
     surplus: float
     rich_focus: float
     near_focus: float
+    clears: float
     fetch: float
     second_bearer: float
     wreck: float
@@ -256,6 +271,10 @@ class Weights(Record):
     move_first: float
     heroic_move: float
     riders_move: float
+    blocked_move: float
+    blocked_leash: float
+    escape_move: float
+    scatter: float
     march: float
     march_split: float
     shoot_first: float

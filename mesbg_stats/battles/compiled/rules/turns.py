@@ -173,6 +173,8 @@ def refresh(game: Game, figure: Figure) -> None:
     figure.move_spent = 0.0
     figure.water_pace = SWIMMING_PACE
     figure.whole_move = figure.move
+    figure.move_left = figure.move
+    figure.may_charge = True
     if game.scenario.brave_in_zone and is_on_table(figure):
         camp = game.scenario.areas[home_zone(game, figure.side)]
         set_fact(model, Fact.IN_OWN_CAMP, depth_in(game, camp, figure.x, figure.y) > -figure.radius)

@@ -1,0 +1,166 @@
+"""Closing with the target of a charge: where to touch it, and the path there, which is left in the choice."""
+
+from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
+from ..records.choice import Choice
+from ..records.game import Game
+from ..records.mind import Job, Mind
+from ..records.scenario import MarkerKind
+from ..records.sizes import HAIR, MARKER_RADIUS, SLACK
+from ..records.state import Figure
+from ..rules.backing_away import away_from_foes
+from ..rules.charging import may_charge, reaches
+from ..rules.walking import end_of_path
+from ..table.bases import marker_under, occupant, touches_marker
+from ..table.figures import figure_of, found, gap, nearest_enemy, traits_of, within
+from ..table.geometry import clamped, heading, length, side_of, turned
+from ..table.ground import barrier_between, far_side
+from .berths import Ring, find_way_beside
+from .judging import plan_of, prospect_of
+from .misses import forget_misses
+from .paths import find_path
+
+WAYS_BEHIND = (1.0, 0.95, 0.6, 0.1)  # the cosines of the places that are tried, from straight behind an enemy
+
+
+@compiled
+def charge_over_barrier(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure, barrier: int) -> bool:
+    choice.legs = 0
+    if reaches(game, figure, figure.x, figure.y, enemy):
+        return True
+    x, y = far_side(game.terrain.pieces[barrier], figure, enemy.x, enemy.y)
+    if not reaches(game, figure, x, y, enemy) or figure.flies or mind.holds:
+        return False
+    if occupant(game, figure, x, y, enemy.number, False)[0] != NOBODY:
+        return False
+    return find_path(game, mind, figure, choice, x, y, enemy.number)
+
+
+@compiled
+def charge_two(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
+    """A model with strikes to spare goes between two lone warriors that are alike."""
+    prospect = prospect_of(game, mind, figure, enemy)
+    if prospect.second_kill < mind.weights.double_charge or enemy.foes or traits_of(game, enemy).hero:
+        return False
+    if prospect.fight <= prospect_of(game, mind, enemy, figure).fight or traits_of(game, figure).throws:
+        return False
+    reach = figure.radius + enemy.radius
+    for place in within(game, enemy.side, enemy, figure.radius):
+        other = found(game, place)
+        if other.radius != enemy.radius or not other.has_zone or traits_of(game, other).hero:
+            continue
+        ux, uy, apart = heading(other.x - enemy.x, other.y - enemy.y)
+        hand = side_of(ux, uy, figure.x - enemy.x, figure.y - enemy.y)
+        vx, vy = turned(ux, uy, apart / 2 / reach, hand)
+        x = enemy.x + reach * vx
+        y = enemy.y + reach * vy
+        taken = occupant(game, figure, x, y, enemy.number, False)[0]
+        if taken == NOBODY or taken == other.number:
+            if marker_under(game, figure, x, y) == NOBODY and find_path(game, mind, figure, choice, x, y, enemy.number):
+                return True
+    return False
+
+
+@compiled
+def charge_touching(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure, ring: Ring) -> bool:
+    """To the nearer of the two places at which a model would touch both an enemy and something else."""
+    reach = figure.radius + enemy.radius
+    ux, uy, apart = heading(ring.x - enemy.x, ring.y - enemy.y)
+    cosine = (reach * reach + apart * apart - ring.reach * ring.reach) / (2 * reach * max(HAIR, apart))
+    hand = side_of(ux, uy, figure.x - enemy.x, figure.y - enemy.y)
+    vx, vy = turned(ux, uy, clamped(cosine, 1.0), hand)
+    x = enemy.x + reach * vx
+    y = enemy.y + reach * vy
+    is_free = occupant(game, figure, x, y, enemy.number, not enemy.has_zone)[0] == NOBODY
+    return is_free and find_path(game, mind, figure, choice, x, y, enemy.number)
+
+
+@compiled
+def charge_in_the_wall(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
+    """A model that can form a Shieldwall goes in shoulder to shoulder with a friend that is already fighting."""
+    if not traits_of(game, figure).shieldwall:
+        return False
+    for place in within(game, figure.side, enemy, 2 * figure.radius):
+        friend = found(game, place)
+        if friend.foes and traits_of(game, friend).shieldwall:
+            shoulder = Ring(friend.x, friend.y, figure.radius + friend.radius, NOBODY)
+            if charge_touching(game, mind, figure, choice, enemy, shoulder):
+                return True
+    return False
+
+
+@compiled
+def guards_marker(game: Game, enemy: Figure, number: int) -> bool:
+    """Whether an enemy keeps us from capturing a marker."""
+    return game.scenario.markers[number].kind == MarkerKind.CAPTURED and touches_marker(game, enemy, number)
+
+
+@compiled
+def charge_at_marker(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
+    """One that is sent to a marker fights its guard from where it will have the marker if it wins."""
+    plan = plan_of(mind, figure)
+    if plan.job != Job.TOUCH:
+        return False
+    number = mind.goals[plan.goal].area.marker
+    if not guards_marker(game, enemy, number):
+        return False
+    marker = game.state.markers[number]
+    beside_it = Ring(marker.x, marker.y, figure.radius + MARKER_RADIUS + SLACK, NOBODY)
+    return charge_touching(game, mind, figure, choice, enemy, beside_it)
+
+
+@compiled
+def charge_from_behind(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
+    """Into the room that an engaged enemy would back away to, so that it may be Trapped. Straight behind is best."""
+    if not enemy.foes or not mind.weights.cut_off:
+        return False
+    ux, uy = away_from_foes(game, enemy)
+    hand = side_of(ux, uy, figure.x - enemy.x, figure.y - enemy.y)
+    reach = figure.radius + enemy.radius
+    for cosine in WAYS_BEHIND:
+        vx, vy = turned(ux, uy, cosine, hand)
+        x = enemy.x + reach * vx
+        y = enemy.y + reach * vy
+        if length(x - figure.x, y - figure.y) > figure.move_left:
+            continue
+        if occupant(game, figure, x, y, enemy.number, True)[0] == NOBODY:
+            if find_path(game, mind, figure, choice, x, y, enemy.number):
+                return True
+    return False
+
+
+@compiled
+def find_charge(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
+    if charge_at_marker(game, mind, figure, choice, enemy) or charge_from_behind(game, mind, figure, choice, enemy):
+        return True
+    if charge_two(game, mind, figure, choice, enemy) or charge_in_the_wall(game, mind, figure, choice, enemy):
+        return True
+    ux, uy, _ = heading(figure.x - enemy.x, figure.y - enemy.y)
+    reach = figure.radius + enemy.radius
+    return find_way_beside(game, mind, figure, choice, Ring(enemy.x, enemy.y, reach, enemy.number), (ux, uy))
+
+
+@compiled
+def sketch_charge(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
+    """Whether a model can charge an enemy. The path is left in the choice."""
+    if not may_charge(game, figure, enemy):
+        return False
+    barrier = barrier_between(game, figure, figure.x, figure.y, enemy)
+    if barrier != NOBODY and charge_over_barrier(game, mind, figure, choice, enemy, barrier):
+        return True
+    if not find_charge(game, mind, figure, choice, enemy):
+        choice.legs = 0  # one that is wedged between two enemies charges both from where it stands
+    x, y = end_of_path(figure, choice)
+    return reaches(game, figure, x, y, enemy)
+
+
+@compiled
+def could_charge(game: Game, mind: Mind, figure: Figure) -> bool:
+    """Whether a model that has yet to move has a path to any of the nearer enemies. There must be an enemy."""
+    forget_misses(mind)
+    mind.sketch.bearer = NOBODY
+    away = gap(figure, figure_of(game, nearest_enemy(game, figure)))
+    for place in within(game, 1 - figure.side, figure, min(figure.move_left, away + mind.weights.charge_window)):
+        if sketch_charge(game, mind, figure, mind.sketch, found(game, place)):
+            return True
+    return False
