@@ -55,6 +55,7 @@ FROM_REPLAYS = (
     *("lane_room", "first_pick", "shut_out", "lane_reach", "jostle_stuck", "star_aside", "star_walks", "foresight"),
     *("mobbed", "mob_odds", "band_nerve", "errand_nerve", "hoard", "stand_fast", "circling", "seek_enemies"),
     *("blocked_move", "blocked_leash", "escape_move", "scatter", "champion_fed", "fights_near"),
+    *("keeps_behind", "last_kills", "sparing"),
 )
 # These say how long the search for a path may take, and self-play does not count the time.
 EFFORT = ("charge_window", "more_tries", "swerves", "thickest", "same_way")

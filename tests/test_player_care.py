@@ -9,7 +9,7 @@ from test_rules_read_blind import at, broken, position
 import mesbg_stats as m
 from mesbg_stats.battles.compiled.records.log import Event
 from mesbg_stats.battles.compiled.records.scenario import Source
-from mesbg_stats.battles.compiled.records.state import Place
+from mesbg_stats.battles.compiled.records.state import Loss, Place
 from mesbg_stats.battles.playing import play
 from mesbg_stats.battles.setup.field import Field
 from mesbg_stats.battles.setup.matchup import Matchup
@@ -125,3 +125,14 @@ def test_a_champion_fights_whatever_its_peril():
         return ((steps["event"] == Event.CHARGES) & (steps["model"] == 0)).sum()
 
     assert charges({"peril": 5}) == charges({"peril": 0}) > 12
+
+
+def test_a_champion_strikes_for_its_kills_and_does_not_hurl(units):
+    def hurls(scenario):
+        matchup = Matchup("The Goblin King; 20x Goblin Warrior", GONDOR, Field(scenario=scenario, table="open"))
+        played = (play(matchup, range(number, number + 1), 1, watch=True) for number in range(1, 25))
+        return sum(
+            ((each.steps["event"] == Event.LOST) & (each.steps["detail"] == Loss.HURLED)).sum() for each in played
+        )
+
+    assert hurls("Contest of Champions") == 0 < hurls("To the Death!")

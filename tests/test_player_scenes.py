@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from test_player_care import with_weights
-from test_rules_read_blind import BASE, MIDDLE, at, broken, position
+from test_rules_read_blind import BASE, MIDDLE, at, broken, lost, position
 
 import mesbg_stats as m
 from mesbg_stats.battles.compiled.records.log import Event
@@ -143,6 +143,32 @@ def test_a_carrier_keeps_out_of_the_reach_of_a_rider_that_is_not_the_nearest_ene
     for each in turns(matchup, OURS):
         steps = each.steps[(each.steps["event"] == Event.MOVES) & (each.steps["model"] == 0)]
         assert np.hypot(steps[-1]["x"] - 10, steps[-1]["y"] - 3) > 10 + BASE / 2 + 0.79
+
+
+def test_a_banner_keeps_well_behind_a_line_that_the_enemy_can_charge():
+    line = [at(WARRIOR, x, -1.5) for x in (-3, -2, -1, 1, 2, 3)]
+    matchup = scene([at(f"{WARRIOR} + banner", 0, 0), *line], [at("F3 D5", x, 9) for x in range(-3, 4)])
+
+    def lead(**weights):
+        """Of the banner, over the foremost of its friends."""
+        steps = turns(matchup, OURS, halt=0, outrun=0, peril=0, **weights)[0].steps
+        ends = {step["model"]: step["y"] for step in steps[steps["event"] == Event.MOVES]}
+        return ends[0] - max(ends[1 + number] for number in range(len(line)))
+
+    assert lead() < -1.5 < lead(keeps_behind=0)
+
+
+def test_an_army_that_is_behind_on_points_does_not_make_the_kill_that_ends_the_game():
+    friends = [at("F7 S7 D7 A3", x, 0) for x in range(-6, 7)]
+    places = [(0, 4.5), (-13, 1), (13, 1), *((x, 13.5) for x in range(-4, 4))]
+    enemies = [*(at(f"{SLOW} + Fearless", x, y) for x, y in places), *[lost(SLOW)] * 29]
+    markers = [{"at": [MIDDLE + x, MIDDLE + y]} for x, y in ((0, -1.5), (-13, 2.5), (13, 2.5), (-3, 15), (3, 15))]
+    matchup = scene(friends, enemies, "Domination", markers=markers)
+
+    def ended(**weights):
+        return np.mean([(each.steps["event"] == Event.LOST).any() for each in turns(matchup, OURS, **weights)])
+
+    assert ended() < 0.2 < 0.8 < ended(last_kills=-1)
 
 
 @pytest.mark.usefixtures("units")

@@ -20,6 +20,7 @@ from .candidates import propose
 from .charges import is_across_water
 from .detours import first_hindrance
 from .judging import can_cast, charge_edge, is_star, plan_of, talent_of
+from .peril import FEW
 from .routes import is_good_going
 from .steering import go_towards, keep_on_table, stay
 
@@ -37,6 +38,19 @@ def could_charge_from(game: Game, mind: Mind, figure: Figure, x: float, y: float
     if afford(game.terrain, figure, x, y, ux, uy, away, figure.move)[0] < away - HAIR:
         return False
     return first_hindrance(game, mind, figure, x, y, ux, uy, far)[1] * mind.weights.clear_lane < 1
+
+
+@compiled
+def shy_space(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
+    """A banner or a caster keeps behind the friend that is nearest to an enemy, or else out of that enemy's reach."""
+    least = 2 * ZONE + mind.weights.caster_room * int(can_cast(game, figure))
+    if not mind.weights.keeps_behind or mind.warriors_left <= FEW:
+        return least
+    space = enemy.move + mind.weights.rider_margin
+    friend = figure_of(game, nearest_to(game, figure.side, enemy.x, enemy.y))
+    if friend.number != figure.number:
+        space = min(space, gap(friend, enemy) + mind.weights.keeps_behind)
+    return max(least, space)
 
 
 @compiled
@@ -60,7 +74,7 @@ def out_of_reach(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> 
     elif is_beast(game, enemy):
         space = out_of_the_way(game, mind, figure, enemy)
     elif plan.part == Part.SHY:
-        space = 2 * ZONE + mind.weights.caster_room * int(can_cast(game, figure))
+        space = shy_space(game, mind, figure, enemy)
     short = space - gap_from(figure, x, y, enemy)
     if not space or short <= 0:
         return x, y

@@ -17,7 +17,7 @@ from ..table.sight import HIDDEN, is_in_darkness
 from .candidates import propose, take_best
 from .gunnery import aim_engine
 from .job_worth import must_keep_idle
-from .judging import most_might_for_wound, plan_of, shot_worth, talent_of
+from .judging import is_spared, most_might_for_wound, plan_of, shot_worth, talent_of
 from .steering import go_towards
 from .study import BOWSHOT
 
@@ -46,6 +46,8 @@ def snare_worth(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
 @compiled
 def target_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
     """A shot that may hit a friend in combat is taken only at an enemy that is worth far more than that friend."""
+    if is_spared(mind, enemy):
+        return 0.0
     worth = shot_worth(game, mind, figure, enemy) or snare_worth(game, mind, figure, enemy)
     score = worth / (1 + mind.weights.shot_inch * gap(figure, enemy))
     if not is_behind_its_combat(game, figure, enemy):

@@ -23,6 +23,7 @@ from .judging import (
     can_fight_its_way,
     charge_edge,
     is_hampered,
+    is_spared,
     is_star,
     joined_by,
     most_might_for_wound,
@@ -190,6 +191,8 @@ def charge_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
         score += weights.wrecker
     if score > 0:
         score *= prospect_of(game, mind, figure, enemy).dares  # the chance to pass a test for Terror
+    if is_spared(mind, enemy):
+        score -= weights.sparing
     if is_hampered(game, figure, enemy):
         score -= weights.bad_ground
     if mind.orders.marks[enemy.number] < 0:

@@ -9,6 +9,7 @@ from ..records.mind import Mind
 from ..records.setup import Spear
 from ..records.sizes import FAR
 from ..records.state import Figure
+from ..rules.deployment import is_champion
 from ..rules.fighting import may_shield
 from ..rules.hurling import HURL_STRENGTH, STURDY, may_be_brutal, may_hurl, strength_now
 from ..rules.pairing import find_supporter, in_combat, is_spare
@@ -19,6 +20,7 @@ from .judging import (
     chance_of,
     either_of,
     hit_chance,
+    is_spared,
     joined_by,
     lives_of,
     most_might_for,
@@ -126,7 +128,7 @@ def choose_stance(game: Game, mind: Mind, choice: Choice) -> bool:
                 most = worth
                 enemy = other
         choice.target = enemy.number
-    choice.shields = may_shield(game, mind.side) and would_shield(game, mind, figure)
+    choice.shields = may_shield(game, mind.side) and (is_spared(mind, enemy) or would_shield(game, mind, figure))
     limit_spending(game, mind, figure, enemy, choice)
     choice.at_mount = would_strike_mount(game, mind, figure, enemy)
     return True
@@ -171,6 +173,7 @@ def consider_hurl(game: Game, mind: Mind, monster: Figure, choice: Choice) -> fl
 
 @compiled
 def choose_brutality(game: Game, mind: Mind, choice: Choice) -> bool:
+    """A Champion does not Hurl, since only the kills by its strikes score."""
     for place in range(game.state.combat.engaged[mind.side]):
         monster = in_combat(game, mind.side, place)
         if not may_be_brutal(game, monster):
@@ -179,7 +182,7 @@ def choose_brutality(game: Game, mind: Mind, choice: Choice) -> bool:
         by_strikes = odds.kill * odds.prize
         if monster.foes > 1:
             by_strikes += prospect_of(game, mind, monster, contact(game, monster, 0)).second_kill * odds.prize
-        if consider_hurl(game, mind, monster, choice) > by_strikes:
+        if not is_champion(game, monster) and consider_hurl(game, mind, monster, choice) > by_strikes:
             return True
         if choose_barge(game, mind, monster, choice):
             return True

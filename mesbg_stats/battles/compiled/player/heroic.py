@@ -41,6 +41,7 @@ from .heroic_moves import has_declared_near, march_worth, move_worth
 from .judging import (
     Odds,
     charge_edge,
+    is_spared,
     lives_of,
     odds_for_might,
     price_of_might,
@@ -183,7 +184,7 @@ def combat_worth(game: Game, mind: Mind, hero: Figure, odds: Odds, chance: float
     best = 0.0
     for place in within(game, enemy.side, hero, hero.move - 1):
         other = found(game, place)
-        if not are_engaged(hero, other):
+        if not are_engaged(hero, other) and not is_spared(mind, other):
             best = max(best, charge_gain(game, mind, hero, other))
     return mind.weights.heroic_combat * sweep * best * (1 + (enemy.foes - 1) / 4) + HAIR
 

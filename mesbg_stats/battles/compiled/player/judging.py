@@ -73,6 +73,12 @@ def can_fight_its_way(game: Game, mind: Mind, carrier: Figure) -> bool:
 
 
 @compiled
+def is_spared(mind: Mind, enemy: Figure) -> bool:
+    """Whether an enemy's death would score nothing, and only bring a lost game to its end."""
+    return mind.needs_time and not plan_of(mind, enemy).stake
+
+
+@compiled
 def chance_of(odds: Odds) -> float:
     return duel_chance(odds.dice, odds.enemy_dice, tie_share(odds.fight, odds.enemy_fight))
 

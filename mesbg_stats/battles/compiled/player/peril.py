@@ -21,7 +21,7 @@ NEXT_TURN = 0.5  # the chance that an enemy which cannot charge now moves first 
 SCREENED = 0.3  # how much an enemy counts that has other bases in its way
 MOST_HELPERS = 4.0
 MOBBING = 7.0  # the most inches from which an enemy joins a mob
-WORST_MOB = 2.0  # the odds, beyond those that a model will bear, at which a mob is as bad as it gets
+WORST_MOB = 4.0  # the odds, beyond those that a model will bear, at which a mob is as bad as it gets
 
 
 @compiled

@@ -19,7 +19,7 @@ from .bodies import range_of_focus
 from .candidates import propose
 from .judging import plan_of, talent_of
 from .maps import along_the_way, draw_circle, mark_goal, measure_map
-from .peril import peril_at
+from .peril import FEW, peril_at
 from .steering import POINTS_IN_REACH, go_towards, point_in_reach, stay
 from .surroundings import SWEEPS, draw_surroundings
 
@@ -51,7 +51,8 @@ def propose_seeking(game: Game, mind: Mind, figure: Figure) -> None:
         return
     if plan.job == Job.HOLD:
         goal = mind.goals[plan.goal]
-        if goal.needed > mind.weights.seek_crowd and goal.enemies >= mind.weights.seek_enemies:
+        is_contested = goal.needed > mind.weights.seek_crowd and goal.enemies >= mind.weights.seek_enemies
+        if is_contested and mind.warriors_left > FEW:
             propose(mind, Tactic.SEEK, NOBODY, max(plan.job_value, mind.weights.advance) + 2 * HAIR)
     elif plan.job == Job.FIGHT:
         is_a_stray = is_beneath(game, mind, figure, figure_of(game, plan.nearest))

@@ -7,7 +7,7 @@ from ..records.mind import Mind
 from ..records.scenario import Ending, Measure, Role
 from ..records.state import ROLES, Place
 from ..rules.arrivals import own_edge
-from ..rules.scoring import models_left
+from ..rules.scoring import models_left, score_of_side
 from ..table.figures import army, figure_of, is_on_table, model_of, traits_of
 from ..table.geometry import to_edge
 from .holding import firepower, would_hold
@@ -108,6 +108,23 @@ def guess_turns_left(game: Game, mind: Mind) -> float:
 
 
 @compiled
+def kills_to_end(game: Game, side: int) -> int:
+    """The models that a side can lose before it is down to a quarter."""
+    return models_left(game, side) - game.setup.rosters[side].size // 4
+
+
+@compiled
+def needs_time(game: Game, mind: Mind) -> bool:
+    """Whether the stronger army would lose on points by finishing off the enemy now."""
+    if game.scenario.ending != Ending.QUARTER or game.state.turn >= game.setup.turns:
+        return False
+    theirs = kills_to_end(game, 1 - mind.side)
+    if theirs > mind.weights.last_kills or kills_to_end(game, mind.side) <= theirs + mind.weights.last_kills:
+        return False
+    return score_of_side(game, mind.side) < score_of_side(game, 1 - mind.side)
+
+
+@compiled
 def is_mostly_mounted(game: Game, side: int) -> bool:
     lead = 0
     for number in army(game, side):
@@ -141,6 +158,7 @@ def take_the_measure(game: Game, mind: Mind) -> None:
     for side in range(2):
         value_side(game, mind, side)
     mind.turns_left = guess_turns_left(game, mind)
+    mind.needs_time = needs_time(game, mind)
     mind.enemies_left = models_left(game, 1 - mind.side)
     mind.warriors_left = warriors_left(game, mind)
     mind.worth_left = worth_left(game, mind)

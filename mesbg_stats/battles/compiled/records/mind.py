@@ -226,6 +226,7 @@ class Mind(Record):
     shot_on: int  # the last turn in which it chose a shot
     shots: int  # in that turn
     holds: bool
+    needs_time: bool  # it is losing, and a few more kills would end the game
     is_under_fire: bool
     is_outshot: bool
     faces_riders: bool  # it is on foot, and most of the enemy is mounted

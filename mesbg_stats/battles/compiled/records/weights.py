@@ -67,6 +67,7 @@ class Weights(Record):
     caster_back: float
     carrier_back: float
     caster_room: float
+    keeps_behind: float
     stand_fast: float
     hero_waits: float
     rider_waits: float
@@ -252,6 +253,8 @@ class Weights(Record):
     head_off_lead: float
     loss_rate: float
     recent_losses: float
+    last_kills: float
+    sparing: float
     might: float
     lone_might: float
     declaring: float
