@@ -181,7 +181,7 @@ def test_a_free_point_goes_on_a_march_while_no_enemy_is_near():
 
 @pytest.mark.usefixtures("units")
 def test_a_flier_goes_round_a_wood_that_hides_its_prey():
-    wood = {"kind": "woods", "at": [MIDDLE, MIDDLE], "size": [8, 5]}
+    wood = {"kind": "woods", "centre": [MIDDLE, MIDDLE], "diameter": 6}
     enemies = [at(SLOW, x, 4) for x in range(-2, 3)]
     matchup = scene([at("Great Eagle", 0, -5), *far_off(4, -22)], enemies, pieces=[wood])
     assert share_with(turns(matchup, OURS, last_turn=3), Event.CHARGES) == 1
