@@ -62,8 +62,8 @@ def charge_two(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Fi
 
 
 @compiled
-def charge_touching(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure, ring: Ring) -> bool:
-    """To the nearer of the two places at which a model would touch both an enemy and something else."""
+def place_touching(game: Game, figure: Figure, enemy: Figure, ring: Ring) -> tuple[bool, float, float]:
+    """The nearer of the two places at which a model would touch both an enemy and something else, if that is free."""
     reach = figure.radius + enemy.radius
     ux, uy, apart = heading(ring.x - enemy.x, ring.y - enemy.y)
     cosine = (reach * reach + apart * apart - ring.reach * ring.reach) / (2 * reach * max(HAIR, apart))
@@ -71,8 +71,7 @@ def charge_touching(game: Game, mind: Mind, figure: Figure, choice: Choice, enem
     vx, vy = turned(ux, uy, clamped(cosine, 1.0), hand)
     x = enemy.x + reach * vx
     y = enemy.y + reach * vy
-    is_free = occupant(game, figure, x, y, enemy.number, not enemy.has_zone)[0] == NOBODY
-    return is_free and find_path(game, mind, figure, choice, x, y, enemy.number)
+    return occupant(game, figure, x, y, enemy.number, not enemy.has_zone)[0] == NOBODY, x, y
 
 
 @compiled
@@ -84,8 +83,9 @@ def charge_in_the_wall(game: Game, mind: Mind, figure: Figure, choice: Choice, e
         friend = found(game, place)
         if friend.foes and traits_of(game, friend).shieldwall:
             shoulder = Ring(friend.x, friend.y, figure.radius + friend.radius, NOBODY)
-            if charge_touching(game, mind, figure, choice, enemy, shoulder):
-                return True
+            is_free, x, y = place_touching(game, figure, enemy, shoulder)
+            if is_free:
+                return find_path(game, mind, figure, choice, x, y, enemy.number)
     return False
 
 
@@ -106,7 +106,8 @@ def charge_at_marker(game: Game, mind: Mind, figure: Figure, choice: Choice, ene
         return False
     marker = game.state.markers[number]
     beside_it = Ring(marker.x, marker.y, figure.radius + MARKER_RADIUS + SLACK, NOBODY)
-    return charge_touching(game, mind, figure, choice, enemy, beside_it)
+    is_free, x, y = place_touching(game, figure, enemy, beside_it)
+    return is_free and find_path(game, mind, figure, choice, x, y, enemy.number)
 
 
 @compiled
@@ -159,8 +160,12 @@ def could_charge(game: Game, mind: Mind, figure: Figure) -> bool:
     """Whether a model that has yet to move has a path to any of the nearer enemies. There must be an enemy."""
     forget_misses(mind)
     mind.sketch.bearer = NOBODY
-    away = gap(figure, figure_of(game, nearest_enemy(game, figure)))
-    for place in within(game, 1 - figure.side, figure, min(figure.move_left, away + mind.weights.charge_window)):
-        if sketch_charge(game, mind, figure, mind.sketch, found(game, place)):
+    nearest = figure_of(game, nearest_enemy(game, figure))
+    if sketch_charge(game, mind, figure, mind.sketch, nearest):
+        return True
+    inches = min(figure.move_left, gap(figure, nearest) + mind.weights.charge_window)
+    for place in within(game, 1 - figure.side, figure, inches):
+        enemy = found(game, place)
+        if enemy.number != nearest.number and sketch_charge(game, mind, figure, mind.sketch, enemy):
             return True
     return False

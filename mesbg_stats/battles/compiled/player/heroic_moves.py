@@ -11,7 +11,19 @@ from ..rules.activation import FOOT_MARCH, march_of
 from ..rules.declaring import costs_nothing
 from ..rules.leading import follows, reach_of_march
 from ..table.bases import clear_run
-from ..table.figures import caller, callers, figure_of, found, gap, is_on_table, is_so, model_of, nearest_enemy, within
+from ..table.figures import (
+    caller,
+    callers,
+    figure_of,
+    found,
+    gap,
+    is_on_table,
+    is_so,
+    model_of,
+    near_point,
+    nearest_enemy,
+    within,
+)
 from ..table.geometry import heading
 from ..table.ground import afford
 from .bodies import destination
@@ -21,6 +33,8 @@ from .lanes import LOOK_BEYOND, count_in_the_way
 from .peril import loss_to_beasts, peril_at
 from .study import FAST
 from .traffic import bound_for
+
+NEGLIGIBLE = 1.0  # in army points: not worth a search for a path
 
 
 @compiled
@@ -43,44 +57,56 @@ def has_a_way_in(game: Game, mind: Mind, figure: Figure) -> bool:
 
 
 @compiled
-def first_move_gain(game: Game, mind: Mind, figure: Figure, hero: Figure, leash: float) -> float:
-    """What a model gains by moving before its nearest enemy: its own charge, and the denial of the enemy's.
+def first_move_gain(game: Game, mind: Mind, figure: Figure) -> float:
+    """What a model gains by moving before its nearest enemy: its own charge, and the denial of the enemy's."""
+    enemy = figure_of(game, nearest_enemy(game, figure))
+    if is_so(game, figure, Fact.PRONE) or gap(figure, enemy) > min(figure.move, enemy.move):
+        return 0.0
+    edge = charge_edge(game, mind, figure, enemy) + charge_edge(game, mind, enemy, figure)
+    if edge and not has_a_way_in(game, mind, figure):
+        edge *= mind.weights.blocked_move
+    return mind.weights.move_first + edge
 
-    That enemy must be within some `leash` of where the hero stands.
-    """
-    nearest = nearest_enemy(game, figure)
-    if nearest == NOBODY or is_so(game, figure, Fact.PRONE):
-        return 0.0
-    enemy = figure_of(game, nearest)
-    if gap(figure, enemy) > min(figure.move, enemy.move) or gap(hero, enemy) > leash:
-        return 0.0
-    gain = mind.weights.move_first + charge_edge(game, mind, figure, enemy) + charge_edge(game, mind, enemy, figure)
-    if gain > mind.weights.move_first and not has_a_way_in(game, mind, figure):
-        gain *= mind.weights.blocked_move
-    return gain
+
+@compiled
+def charges_led(game: Game, mind: Mind, hero: Figure) -> float:
+    """Followers must end near the hero, so one that is hemmed in can lead them only to the enemies that are close."""
+    close = 0.0
+    further = 0.0
+    for place in near_point(game, hero.side, hero.x, hero.y, hero.radius + EARSHOT, NOBODY):
+        figure = found(game, place)
+        if gap(hero, figure_of(game, nearest_enemy(game, figure))) <= mind.weights.blocked_leash:
+            close += first_move_gain(game, mind, figure)
+        else:
+            further += first_move_gain(game, mind, figure)
+    if further > NEGLIGIBLE and could_charge(game, mind, hero):
+        return close + further
+    return close
+
+
+@compiled
+def danger_escaped(game: Game, mind: Mind, hero: Figure) -> float:
+    """The hero's own peril, and that of its followers from a beast."""
+    danger = max(0.0, peril_at(game, mind, hero, hero.x, hero.y) - mind.weights.nerve)
+    if game.setup.machine_count:
+        for place in within(game, hero.side, hero, EARSHOT):
+            friend = found(game, place)
+            danger += mind.weights.scatter * loss_to_beasts(game, mind, friend, friend.x, friend.y)
+    return danger
 
 
 @compiled
 def move_worth(game: Game, mind: Mind, hero: Figure) -> float:
-    """For charges, and to get out of peril. Against an enemy's Heroic Move, ours goes first only half of the time.
-
-    Followers must end near the hero, so one that is hemmed in can lead them only to the enemies that are close.
-    """
+    """For charges, and to get out of danger. Against an enemy's Heroic Move, ours goes first only half of the time."""
     answering = has_declared_near(game, 1 - hero.side, hero, Action.MOVE, 3 * EARSHOT)
     if has_declared_near(game, hero.side, hero, Action.MOVE, EARSHOT) or nearest_enemy(game, hero) == NOBODY:
         return 0.0
     if game.state.priority == hero.side and not answering:
         return 0.0
-    leash = FAR if could_charge(game, mind, hero) else mind.weights.blocked_leash
-    charges = first_move_gain(game, mind, hero, hero, leash)
-    danger = max(0.0, peril_at(game, mind, hero, hero.x, hero.y) - mind.weights.nerve)
-    for place in within(game, hero.side, hero, EARSHOT):
-        friend = found(game, place)
-        charges += first_move_gain(game, mind, friend, hero, leash)
-        danger += mind.weights.scatter * loss_to_beasts(game, mind, friend, friend.x, friend.y)
+    gain = mind.weights.heroic_move * charges_led(game, mind, hero)
     if mind.pace >= FAST:
-        charges *= 1 + mind.weights.riders_move
-    gain = mind.weights.heroic_move * charges + mind.weights.escape_move * danger
+        gain *= 1 + mind.weights.riders_move
+    gain += mind.weights.escape_move * danger_escaped(game, mind, hero)
     return gain / 2 if answering else gain
 
 

@@ -71,13 +71,13 @@ def loss_to_beasts(game: Game, mind: Mind, figure: Figure, x: float, y: float) -
 
 
 @compiled
-def loss_to_worst(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
+def loss_to_worst(game: Game, mind: Mind, figure: Figure, x: float, y: float, near: range) -> float:
     """To the worst enemy in reach, with the helpers that friends cannot keep off."""
     worst = NOBODY
     worst_harm = 0.0
     enemies = 0.0
     shares = 0.0
-    for place in near_point(game, 1 - figure.side, x, y, LONGEST_MOVE, NOBODY):
+    for place in near:
         enemy = found(game, place)
         chance = chance_to_come(figure, x, y, enemy)
         if chance and not enemy.aboard:
@@ -120,15 +120,15 @@ def help_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float
 
 
 @compiled
-def loss_to_mob(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
+def loss_to_mob(game: Game, mind: Mind, figure: Figure, x: float, y: float, near: range) -> float:
     """In the turns to come, to enemies that far outweigh it and its friends.
 
     With half of its army at hand it has nowhere better to be.
     """
     theirs = 0.0
-    for place in near_point(game, 1 - figure.side, x, y, figure.radius + MOBBING, NOBODY):
+    for place in near:
         enemy = found(game, place)
-        theirs += talent_of(mind, enemy).worth * int(gap_from(figure, x, y, enemy) <= enemy.move)
+        theirs += talent_of(mind, enemy).worth * int(gap_from(figure, x, y, enemy) <= min(MOBBING, enemy.move))
     ours = talent_of(mind, figure).worth
     if theirs <= mind.weights.mob_odds * ours or mind.turns_left < 2:
         return 0.0
@@ -146,8 +146,9 @@ def peril_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> floa
     if not is_costly or not mind.weights.peril or models_left(game, mind.side) <= FEW or is_champion(game, figure):
         return 0.0
     loss = loss_to_beasts(game, mind, figure, x, y)
-    loss += loss_to_worst(game, mind, figure, x, y)
-    loss += loss_to_mob(game, mind, figure, x, y)
+    near = near_point(game, 1 - figure.side, x, y, figure.radius + mind.enemy_move, NOBODY)
+    loss += loss_to_worst(game, mind, figure, x, y, near)
+    loss += loss_to_mob(game, mind, figure, x, y, near)
     return mind.weights.peril * loss
 
 

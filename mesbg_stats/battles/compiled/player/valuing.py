@@ -135,6 +135,16 @@ def is_mostly_mounted(game: Game, side: int) -> bool:
 
 
 @compiled
+def longest_move(game: Game, side: int) -> float:
+    longest = 0.0
+    for number in army(game, side):
+        figure = figure_of(game, number)
+        if figure.place <= Place.ON_TABLE:
+            longest = max(longest, figure.move)
+    return longest
+
+
+@compiled
 def worth_left(game: Game, mind: Mind) -> float:
     worth = 0.0
     for number in army(game, mind.side):
@@ -159,6 +169,7 @@ def take_the_measure(game: Game, mind: Mind) -> None:
         value_side(game, mind, side)
     mind.turns_left = guess_turns_left(game, mind)
     mind.needs_time = needs_time(game, mind)
+    mind.enemy_move = longest_move(game, 1 - mind.side)
     mind.enemies_left = models_left(game, 1 - mind.side)
     mind.warriors_left = warriors_left(game, mind)
     mind.worth_left = worth_left(game, mind)

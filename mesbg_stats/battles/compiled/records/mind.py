@@ -234,6 +234,7 @@ class Mind(Record):
     enemies_left: int
     warriors_left: int  # of its own
     pace: float  # of its line
+    enemy_move: float  # of the fastest
     enemy_x: float  # the middle of the enemy's army
     enemy_y: float
     army_x: float  # and of its own
