@@ -174,12 +174,14 @@ def reluctance(game: Game, mind: Mind, figure: Figure) -> float:
 @compiled
 def is_about_to_wreck(game: Game, enemy: Figure) -> bool:
     """Whether an enemy will destroy a supply in this turn, unless it is charged."""
+    if enemy.foes:
+        return False
     for number in range(game.scenario.marker_count):
         if game.scenario.markers[number].kind == MarkerKind.SUPPLY and not is_own(game, enemy.side, number):
             marker = game.state.markers[number]
             reach = enemy.radius + MARKER_RADIUS + (TOUCH if enemy.acted else enemy.move)
             if marker.status == MarkerStatus.LYING and length(marker.x - enemy.x, marker.y - enemy.y) <= reach:
-                return not enemy.foes
+                return True
     return False
 
 

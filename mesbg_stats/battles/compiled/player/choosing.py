@@ -56,7 +56,6 @@ def open_mind(game: Game, mind: Mind) -> None:
         plan.came_from_y = FAR
         plan.was_held_up = False
         plan.fought_on = game.state.turn
-        plan.has_lane = False
         plan.is_lost = False
         plan.makes_way_for = NOBODY
         plan.menace = 0.0

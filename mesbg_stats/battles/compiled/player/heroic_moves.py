@@ -47,23 +47,22 @@ def has_declared_near(game: Game, side: int, hero: Figure, action: int, inches: 
 
 
 @compiled
-def has_a_way_in(game: Game, mind: Mind, figure: Figure) -> bool:
+def has_a_way_in(game: Game, mind: Mind, figure: Figure, nearest_gap: float) -> bool:
     """Whether a model could charge some near enemy in a straight line."""
-    away = gap(figure, figure_of(game, nearest_enemy(game, figure)))
-    for place in within(game, 1 - figure.side, figure, min(figure.move, away + LOOK_BEYOND)):
+    for place in within(game, 1 - figure.side, figure, min(figure.move, nearest_gap + LOOK_BEYOND)):
         if not count_in_the_way(game, mind, figure, found(game, place)):
             return True
     return False
 
 
 @compiled
-def first_move_gain(game: Game, mind: Mind, figure: Figure) -> float:
+def first_move_gain(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
     """What a model gains by moving before its nearest enemy: its own charge, and the denial of the enemy's."""
-    enemy = figure_of(game, nearest_enemy(game, figure))
-    if is_so(game, figure, Fact.PRONE) or gap(figure, enemy) > min(figure.move, enemy.move):
+    away = gap(figure, enemy)
+    if is_so(game, figure, Fact.PRONE) or away > min(figure.move, enemy.move):
         return 0.0
     edge = charge_edge(game, mind, figure, enemy) + charge_edge(game, mind, enemy, figure)
-    if edge and not has_a_way_in(game, mind, figure):
+    if edge and not has_a_way_in(game, mind, figure, away):
         edge *= mind.weights.blocked_move
     return mind.weights.move_first + edge
 
@@ -75,10 +74,12 @@ def charges_led(game: Game, mind: Mind, hero: Figure) -> float:
     further = 0.0
     for place in near_point(game, hero.side, hero.x, hero.y, hero.radius + EARSHOT, NOBODY):
         figure = found(game, place)
-        if gap(hero, figure_of(game, nearest_enemy(game, figure))) <= mind.weights.blocked_leash:
-            close += first_move_gain(game, mind, figure)
+        enemy = figure_of(game, nearest_enemy(game, figure))
+        gain = first_move_gain(game, mind, figure, enemy)
+        if gap(hero, enemy) <= mind.weights.blocked_leash:
+            close += gain
         else:
-            further += first_move_gain(game, mind, figure)
+            further += gain
     if further > NEGLIGIBLE and could_charge(game, mind, hero):
         return close + further
     return close
@@ -144,8 +145,7 @@ def march_worth(game: Game, mind: Mind, hero: Figure) -> float:
         friend = found(game, place)
         plan = plan_of(mind, friend)
         if plan.job == job and plan.part != Part.ARCHER:
-            is_called = gap(hero, friend) <= reach_of_march(game, hero) and follows(
-                game, friend, hero, Bars.ACTIONS | Bars.MARCH
-            )
+            is_in_earshot = gap(hero, friend) <= reach_of_march(game, hero)
+            is_called = is_in_earshot and follows(game, friend, hero, Bars.ACTIONS | Bars.MARCH)
             followers += 1.0 if is_called else -mind.weights.march_split
     return mind.weights.march * followers * (hurry + 2 * int(job == Job.ESCAPE))

@@ -74,7 +74,7 @@ def can_fight_its_way(game: Game, mind: Mind, carrier: Figure) -> bool:
 
 @compiled
 def is_spared(mind: Mind, enemy: Figure) -> bool:
-    """Whether an enemy's death would score nothing, and only bring a lost game to its end."""
+    """Whether to leave an enemy alive, so that a losing game goes on. One with Victory Points on its life is not."""
     return mind.needs_time and not plan_of(mind, enemy).stake
 
 

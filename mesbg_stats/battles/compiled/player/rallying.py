@@ -19,7 +19,7 @@ FORWARD = 0.02  # what each inch nearer to the enemy is worth, where the Stand F
 
 @compiled
 def is_steadied(game: Game, figure: Figure) -> bool:
-    """Whether a hero that has finished its move has a warrior within its Stand Fast."""
+    """Whether a warrior is within the Stand Fast of a hero other than the one that is moving."""
     for place in callers(game, figure.side):
         hero = caller(game, place)
         if hero.number != game.state.active and hero.stand_fast and is_on_table(hero):

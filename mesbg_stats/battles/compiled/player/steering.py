@@ -84,9 +84,10 @@ def steer_or_map(
     Gives what stopped it, and the point that it made for.
     """
     plan = plan_of(mind, figure)
-    if plan.is_lost or is_stuck(game, mind, figure):
+    is_jammed = is_stuck(game, mind, figure)
+    if plan.is_lost or is_jammed:
         plan.is_lost = first_hindrance_to(game, mind, figure, goal_x, goal_y) != NOBODY
-    if not plan.is_lost and not is_stuck(game, mind, figure):
+    if not plan.is_lost and not is_jammed:
         choice.legs = 0
         blocker = steer_towards(game, mind, figure, choice, goal_x, goal_y, move)
         if blocker != TERRAIN or not mind.weights.dead_ends:

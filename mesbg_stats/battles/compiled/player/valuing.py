@@ -7,7 +7,7 @@ from ..records.mind import Mind
 from ..records.scenario import Ending, Measure, Role
 from ..records.state import ROLES, Place
 from ..rules.arrivals import own_edge
-from ..rules.scoring import models_left, score_of_side
+from ..rules.scoring import losses_to_quarter, models_left, score_of_side
 from ..table.figures import army, figure_of, is_on_table, model_of, traits_of
 from ..table.geometry import to_edge
 from .holding import firepower, would_hold
@@ -85,12 +85,14 @@ def recent_losses(game: Game, side: int) -> float:
 def turns_to_fall(game: Game, mind: Mind, side: int) -> float:
     """Until an army has lost so many that the game may end."""
     roster = game.setup.rosters[side]
-    at_the_end = roster.size - roster.break_point if game.scenario.ending == Ending.DICE else roster.size // 4
+    to_lose = losses_to_quarter(game, side)
+    if game.scenario.ending == Ending.DICE:
+        to_lose = models_left(game, side) - (roster.size - roster.break_point)
     falling = max(0.1, mind.weights.loss_rate * roster.size)
     if game.state.joined:
         trust = mind.weights.recent_losses
         falling = (falling + trust * recent_losses(game, side)) / (1 + trust)
-    return max(0, models_left(game, side) - at_the_end) / falling
+    return max(0, to_lose) / falling
 
 
 @compiled
@@ -108,18 +110,12 @@ def guess_turns_left(game: Game, mind: Mind) -> float:
 
 
 @compiled
-def kills_to_end(game: Game, side: int) -> int:
-    """The models that a side can lose before it is down to a quarter."""
-    return models_left(game, side) - game.setup.rosters[side].size // 4
-
-
-@compiled
 def needs_time(game: Game, mind: Mind) -> bool:
     """Whether the stronger army would lose on points by finishing off the enemy now."""
     if game.scenario.ending != Ending.QUARTER or game.state.turn >= game.setup.turns:
         return False
-    theirs = kills_to_end(game, 1 - mind.side)
-    if theirs > mind.weights.last_kills or kills_to_end(game, mind.side) <= theirs + mind.weights.last_kills:
+    theirs = losses_to_quarter(game, 1 - mind.side)
+    if theirs > mind.weights.last_kills or losses_to_quarter(game, mind.side) <= theirs + mind.weights.last_kills:
         return False
     return score_of_side(game, mind.side) < score_of_side(game, 1 - mind.side)
 

@@ -16,7 +16,7 @@ class Decision(Code):
     PRIORITY = 3  # the side that is to have it, as `target`
     DECLARE = 4  # `model` declares the heroic action `option`
     ACTIVATE = 5  # `model`, which `shouts` With Me or At the Double
-    MOVE = 6  # the active model does a `deed`
+    MOVE = 6  # the active model does a `deed`; a charge has at most `strike_might` on each roll of a throw
     ENTRY_POINT = 7  # the edge `option`, at `x`, `y`
     SHOOT = 8  # `model` at `target`, with at most `strike_might` on a roll
     PAIR_OFF = 9  # `model` is not to fight `target`

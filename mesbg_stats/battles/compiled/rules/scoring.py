@@ -24,8 +24,14 @@ def models_left(game: Game, side: int) -> int:
 
 
 @compiled
+def losses_to_quarter(game: Game, side: int) -> int:
+    """The further losses that would bring a side down to a quarter of its models."""
+    return models_left(game, side) - game.setup.rosters[side].size // 4
+
+
+@compiled
 def is_quartered(game: Game, side: int) -> bool:
-    return models_left(game, side) <= game.setup.rosters[side].size // 4
+    return losses_to_quarter(game, side) <= 0
 
 
 @compiled
