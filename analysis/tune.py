@@ -40,7 +40,7 @@ SWITCHES = (
     *("cut_off", "other_side", "own_supplies", "dry_feet", "spare_heroes", "clear_edge", "near_focus", "close_ranks"),
     *("beast_map", "swap_jobs", "lesser_heroes", "guards_it", "both_hands", "squeeze", "good_going", "evade_ground"),
     *("keep_pace", "errand_waits", "lone_riders", "lone_errand", "races", "dead_ends", "heavy_going", "holds_fire"),
-    *("second_bearer", "stand_in", "star_hurries", "clears"),
+    *("second_bearer", "stand_in", "star_hurries", "clears", "bogged", "heroes_stay", "sheds"),
 )
 # Self-play is all but indifferent to these, and a person who watches is not.
 FROM_REPLAYS = (
@@ -55,10 +55,12 @@ FROM_REPLAYS = (
     *("lane_room", "first_pick", "shut_out", "lane_reach", "jostle_stuck", "star_aside", "star_walks", "foresight"),
     *("mobbed", "mob_odds", "band_nerve", "errand_nerve", "hoard", "stand_fast", "circling", "seek_enemies"),
     *("blocked_move", "blocked_leash", "escape_move", "scatter", "champion_fed", "fights_near"),
-    *("keeps_behind", "last_kills", "sparing"),
+    *("keeps_behind", "last_kills", "sparing", "rounds", "outfought", "in_the_open", "open_reach", "cover"),
+    *("shy_support", "cornered", "rash", "rash_odds", "rash_step", "at_grips", "restless", "hero_pins", "wizard"),
+    *("hero_errand", "keeps_safe", "carrier_gap", "keeps_up", "strands", "jumps_lane", "last_stand", "too_fast"),
 )
 # These say how long the search for a path may take, and self-play does not count the time.
-EFFORT = ("charge_window", "more_tries", "swerves", "thickest", "same_way")
+EFFORT = ("charge_window", "more_tries", "swerves", "berths")
 # Nor is it for self-play to say what an order means.
 FIXED = ("hunted", "hunted_charge", *EFFORT, *FROM_DUELS, *FROM_REPLAYS, *SWITCHES)
 NUDGE = 0.45  # in the logarithm of a weight, as are the next two

@@ -15,12 +15,13 @@ from ..table.ground import afford, barrier_between, fits_terrain, may_land
 from ..table.machines import is_beast
 from .archery import reach_of_shot
 from .beast_lore import out_of_the_way
-from .bodies import AT_HAND, destination, focus_from, strength_near
+from .bodies import AT_HAND, destination, focus_from
 from .candidates import propose
 from .charges import is_across_water
 from .detours import first_hindrance
 from .judging import can_cast, charge_edge, is_star, plan_of, talent_of
 from .peril import FEW
+from .rivals import strength_near
 from .routes import is_good_going
 from .steering import go_towards, keep_on_table, stay
 
@@ -237,7 +238,7 @@ def propose_marching_on(game: Game, mind: Mind, figure: Figure) -> None:
     plan = plan_of(mind, figure)
     is_free = plan.job == Job.FIGHT and plan.part != Part.SHY and plan.gap < AT_HAND
     if is_free and mind.focus != NOBODY and game.state.joined and mind.weights.surplus:
-        propose(mind, Tactic.MARCH_ON, NOBODY, mind.weights.flank + HAIR)
+        propose(mind, Tactic.MARCH_ON, NOBODY, mind.weights.flank + 3 * HAIR)
 
 
 @compiled

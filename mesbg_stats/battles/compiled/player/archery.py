@@ -13,7 +13,7 @@ from ..rules.shooting import has_a_shot, is_behind_its_combat, may_shoot_now, ob
 from ..table.figures import contact, figure_of, found, gap, model_of, nearest_enemy, stats_of, traits_of, within
 from ..table.geometry import heading
 from ..table.machines import is_artillery
-from ..table.sight import HIDDEN, is_in_darkness
+from ..table.sight import HIDDEN, in_the_way, is_in_darkness
 from .candidates import propose, take_best
 from .gunnery import aim_engine
 from .job_worth import must_keep_idle
@@ -67,6 +67,19 @@ def target_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
 
 
 @compiled
+def risks_a_friend(game: Game, mind: Mind, figure: Figure, target: int) -> bool:
+    """Whether a hero, a banner or a carrier of its own side is in the way of a model's shot."""
+    enemy = figure_of(game, target)
+    if ruling(game.rules, Hook.IN_THE_WAY, model_of(game, figure), model_of(game, enemy), 0).passes:
+        return False
+    for place in in_the_way(game, figure, enemy):
+        other = found(game, place)
+        if other.side == figure.side and (traits_of(game, other).hero or other.banner or other.carries):
+            return mind.weights.spare_heroes > 0
+    return False
+
+
+@compiled
 def aim(game: Game, mind: Mind, figure: Figure) -> tuple[int, float]:
     """The best target that a model can shoot at, or NOBODY; and what the shot is worth. This uses up the candidates."""
     nearest = nearest_enemy(game, figure)
@@ -93,7 +106,9 @@ def aim(game: Game, mind: Mind, figure: Figure) -> tuple[int, float]:
         if score <= most:
             break
         tests = obstructions(game, figure, figure_of(game, number))
-        if tests != HIDDEN and score / (1 << tests) > most:
+        if tests == HIDDEN or (tests and risks_a_friend(game, mind, figure, number)):
+            continue
+        if score / (1 << tests) > most:
             best = number
             most = score / (1 << tests)
     return best, most
@@ -137,6 +152,8 @@ def standing_shot(game: Game, mind: Mind, figure: Figure) -> float:
     if is_artillery(game, figure):
         return mind.weights.shoot * aim_engine(game, mind, figure)[1]
     shot = mind.weights.shoot * aim(game, mind, figure)[1]
+    if traits_of(game, figure).hero:
+        shot *= 1 + mind.weights.marksman
     if game.state.joined and not mind.holds and plan.job == Job.FIGHT:
         return max(0.0, shot - mind.weights.lend_a_hand * stats_of(game, figure).attacks)
     return shot

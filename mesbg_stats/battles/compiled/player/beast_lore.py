@@ -7,10 +7,14 @@ from ..records.game import Game
 from ..records.mind import Mind
 from ..records.sizes import ZONE
 from ..records.state import Figure
+from ..records.terrain import Ground
 from ..rules.activation import FOOT_MARCH
 from ..rules.trampling import holding_strength, impact_on
+from ..table.bases import run_to_edge
 from ..table.figures import contact, figure_of, found, gap, model_of, nearest_enemy, stats_of, within
+from ..table.ground import first_barrier
 from ..table.machines import is_beast, post_of
+from ..table.shapes import span_of
 from .judging import hit_chance, lives_of, plan_of, prospect_of
 from .study import FAST
 
@@ -84,3 +88,16 @@ def commanders_worth(game: Game, mind: Mind, hero: Figure, action: int) -> float
     short = gap(beast, figure_of(game, nearest)) - beast.move
     is_in_reach = 0 < short < FOOT_MARCH - ZONE and not mind.holds
     return mind.weights.free_beast / 2 if is_in_reach and model_of(game, hero).might > 1 else 0.0
+
+
+@compiled
+def run_from(game: Game, beast: Figure, x: float, y: float, ux: float, uy: float, far: float) -> float:
+    """How far a beast could go from a point, before a barrier or a wood."""
+    terrain = game.terrain
+    run = first_barrier(game, beast, x, y, ux, uy, far, beast.radius)[0]
+    for number in range(terrain.count):
+        if terrain.pieces[number].ground == Ground.WOODS:
+            enters, leaves = span_of(terrain.pieces[number], x, y, ux, uy, beast.radius)
+            if 0 <= enters < min(run, leaves):
+                run = enters
+    return min(run, run_to_edge(terrain, beast, x, y, ux, uy))

@@ -1,5 +1,6 @@
 """Finding a free place beside a model or a marker, and a path to it."""
 
+from math import cos, radians
 from typing import NamedTuple
 
 from ....combat.compiled.compiling import compiled
@@ -11,10 +12,12 @@ from ..records.sizes import HAIR
 from ..records.state import Figure
 from ..table.bases import TERRAIN, occupant
 from ..table.figures import figure_of
-from ..table.geometry import Direction, heading, length, side_of, turned
+from ..table.geometry import Direction, hand_of, heading, length, side_of, turned
+from .flood import might_reach, pour_if_dry
 from .paths import find_path
 
 NEIGHBOURS = 3  # that a model looks past, each way
+ROUND_A_RING = tuple(cos(radians(degrees)) for degrees in range(15, 180, 15))
 PAST_TERRAIN = 0.7  # the cosine of a step round, where no base shows how far to go
 
 
@@ -82,4 +85,21 @@ def find_way_beside(game: Game, mind: Mind, figure: Figure, choice: Choice, ring
         is_free, vx, vy = first_free(game, figure, ring, way, taken, hand)
         if is_free and find_path_to(game, mind, figure, choice, ring, vx, vy):
             return True
+    pour_if_dry(game, mind.flood, figure)
+    return False
+
+
+@compiled
+def search_all_round(game: Game, mind: Mind, figure: Figure, choice: Choice, ring: Ring, way: Direction) -> bool:
+    """A path to one of the first few free places that the flood has reached, to either hand of some way."""
+    tries = 0
+    for attempt in range(2 * len(ROUND_A_RING)):
+        ux, uy = turned(way[0], way[1], ROUND_A_RING[attempt // 2], hand_of(attempt))
+        if tries >= mind.weights.berths or not is_in_reach(figure, ring, ux, uy):
+            break
+        is_flooded = might_reach(mind.flood, ring.x + ring.reach * ux, ring.y + ring.reach * uy)
+        if is_flooded and occupant_of(game, figure, ring, ux, uy)[0] == NOBODY:
+            tries += 1
+            if find_path_to(game, mind, figure, choice, ring, ux, uy):
+                return True
     return False

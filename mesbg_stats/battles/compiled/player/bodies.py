@@ -17,7 +17,6 @@ from ..table.figures import (
     gap,
     is_on_table,
     model_of,
-    near_point,
     nearest_enemy,
     nearest_to,
     stats_of,
@@ -28,9 +27,10 @@ from ..table.geometry import hand_of, heading, length
 from ..table.unseen import is_in_plain_sight
 from .candidates import sort_by_key
 from .goals import draws_the_army
-from .judging import charge_edge, plan_of, talent_of
+from .judging import charge_edge, plan_of
 from .lanes import make_way_for_fighters
 from .lines import Frontage, lay_out, member, stands_behind
+from .rivals import strength_near
 
 TOGETHER = 4.0  # inches between two models of one body
 AT_HAND = 10.0  # the inches within which models would be in one fight
@@ -156,15 +156,6 @@ def centre_of_army(game: Game, side: int) -> tuple[int, float, float]:
             x += figure.x
             y += figure.y
     return count, x / max(1, count), y / max(1, count)
-
-
-@compiled
-def strength_near(game: Game, mind: Mind, side: int, x: float, y: float) -> float:
-    """In army points."""
-    strength = 0.0
-    for place in near_point(game, side, x, y, AT_HAND, NOBODY):
-        strength += talent_of(mind, found(game, place)).worth
-    return strength
 
 
 @compiled

@@ -19,6 +19,8 @@ from ..table.machines import is_beast
 from .beast_lore import holding_gain
 from .candidates import propose
 from .closing import guards_marker, sketch_charge
+from .escorts import charges_alone, share_that_keeps_up
+from .flood import might_touch, pour_if_dry
 from .judging import (
     can_fight_its_way,
     charge_edge,
@@ -36,7 +38,8 @@ from .judging import (
     with_more,
     worth_of,
 )
-from .peril import peril_of_charge
+from .peril import FEW, peril_of_charge, peril_to_shed, place_before
+from .rallying import rallying_gain
 
 CROWD_RANGE = 4.0  # the inches round a target, within which others count as a crowd
 MENACE_RANGE = 2.0  # and those round a costly friend, within which an enemy is likely to join its combat
@@ -136,6 +139,11 @@ def crowd_cost(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
         cost += mind.weights.lone_hero * talent_of(mind, figure).worth * alone * excess / MOST_ROUND_ONE
     if plan_of(mind, figure).gap < mind.weights.in_the_thick:
         cost *= max(0.0, plan_of(mind, figure).gap) / mind.weights.in_the_thick
+    if charges_alone(game, mind, figure, enemy):
+        cost += mind.weights.rash * plan_of(mind, figure).value
+    if figure.number == game.state.leader:
+        x, y = place_before(figure, enemy)
+        cost += mind.weights.strands * (1 - share_that_keeps_up(game, figure, x, y))
     return cost + peril_of_charge(game, mind, figure, enemy)
 
 
@@ -188,7 +196,11 @@ def is_about_to_wreck(game: Game, enemy: Figure) -> bool:
 @compiled
 def charge_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
     weights = mind.weights
-    score = weights.engage + charge_gain(game, mind, figure, enemy) + pinning_gain(game, mind, figure, enemy)
+    gain = charge_gain(game, mind, figure, enemy)
+    pinning = pinning_gain(game, mind, figure, enemy)
+    if gain < 0 and traits_of(game, figure).hero and mind.warriors_left > FEW:  # it is a warrior's work
+        pinning *= weights.hero_pins
+    score = weights.engage + gain + pinning
     if is_about_to_wreck(game, enemy):
         score += weights.wrecker
     if score > 0:
@@ -226,17 +238,19 @@ def propose_charges(game: Game, mind: Mind, figure: Figure) -> None:
     if not figure.may_charge or figure.shares_load or plan.gap > inches:
         return
     choosy = is_choosy(game, mind, figure)
-    against = reluctance(game, mind, figure)
+    against = reluctance(game, mind, figure) - peril_to_shed(mind, figure) * int(choosy)
     keeps_its_place = plan.job == Job.HOLD
     if plan.job == Job.CARRY and mind.weights.guards_it:
         keeps_its_place = can_fight_its_way(game, mind, figure)
     if not figure.flies and not mind.orders.hunts:
         inches = min(inches, plan.gap + mind.weights.charge_window * (2 if choosy else 1))
+    if game.state.links:  # before then, most models can take the first way that they try
+        pour_if_dry(game, mind.flood, figure)
     for place in within(game, 1 - figure.side, figure, inches):
         enemy = found(game, place)
-        if enemy.aboard:
+        if enemy.aboard or not might_touch(mind.flood, figure, enemy):
             continue
-        score = charge_score(game, mind, figure, enemy) - against
+        score = charge_score(game, mind, figure, enemy) + rallying_gain(game, mind, figure, enemy) - against
         if is_star(mind, figure) and plan.job == Job.FIGHT:
             score -= straying_cost(game, mind, figure, enemy)
         if keeps_its_place and depth_in(game, mind.goals[plan.goal].area, enemy.x, enemy.y) > -ZONE:

@@ -13,10 +13,10 @@ from .archery import choose_shot
 from .combats import choose_brutality, choose_combat, choose_pairing, choose_stance
 from .deploying import choose_deployment, choose_entry, choose_secrets
 from .feats import would_accept
+from .flood import forget_searches
 from .forced import is_forced
 from .heroic import choose_declaration, choose_priority
 from .jobs import plan_turn
-from .misses import forget_misses
 from .moves import blank, choose_activation, choose_move
 from .oddities import choose_odd_move
 from .ploys import choose_ploy
@@ -102,7 +102,7 @@ def has_answer(game: Game, mind: Mind, decision: int, choice: Choice) -> bool:
 @compiled
 def choose(game: Game, mind: Mind, decision: int, choice: Choice) -> None:
     """Fill in the choice. The player plans each turn when it is first asked anything in it."""
-    forget_misses(mind)
+    forget_searches(mind)
     if game.state.turn and mind.planned_on != game.state.turn:
         plan_turn(game, mind)
     blank(choice)

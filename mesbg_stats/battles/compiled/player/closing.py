@@ -15,9 +15,9 @@ from ..table.bases import marker_under, occupant, touches_marker
 from ..table.figures import figure_of, found, gap, nearest_enemy, traits_of, within
 from ..table.geometry import clamped, heading, length, side_of, turned
 from ..table.ground import barrier_between, far_side
-from .berths import Ring, find_way_beside
+from .berths import Ring, find_way_beside, search_all_round
+from .flood import forget_searches, might_reach, might_touch
 from .judging import plan_of, prospect_of
-from .misses import forget_misses
 from .paths import find_path
 
 WAYS_BEHIND = (1.0, 0.95, 0.6, 0.1)  # the cosines of the places that are tried, from straight behind an enemy
@@ -122,7 +122,7 @@ def charge_from_behind(game: Game, mind: Mind, figure: Figure, choice: Choice, e
         vx, vy = turned(ux, uy, cosine, hand)
         x = enemy.x + reach * vx
         y = enemy.y + reach * vy
-        if length(x - figure.x, y - figure.y) > figure.move_left:
+        if length(x - figure.x, y - figure.y) > figure.move_left or not might_reach(mind.flood, x, y):
             continue
         if occupant(game, figure, x, y, enemy.number, True)[0] == NOBODY:
             if find_path(game, mind, figure, choice, x, y, enemy.number):
@@ -138,7 +138,10 @@ def find_charge(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: F
         return True
     ux, uy, _ = heading(figure.x - enemy.x, figure.y - enemy.y)
     reach = figure.radius + enemy.radius
-    return find_way_beside(game, mind, figure, choice, Ring(enemy.x, enemy.y, reach, enemy.number), (ux, uy))
+    ring = Ring(enemy.x, enemy.y, reach, enemy.number)
+    if find_way_beside(game, mind, figure, choice, ring, (ux, uy)):
+        return True
+    return search_all_round(game, mind, figure, choice, ring, (ux, uy))
 
 
 @compiled
@@ -158,7 +161,7 @@ def sketch_charge(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy:
 @compiled
 def could_charge(game: Game, mind: Mind, figure: Figure) -> bool:
     """Whether a model that has yet to move has a path to any of the nearer enemies. There must be an enemy."""
-    forget_misses(mind)
+    forget_searches(mind)
     mind.sketch.bearer = NOBODY
     nearest = figure_of(game, nearest_enemy(game, figure))
     if sketch_charge(game, mind, figure, mind.sketch, nearest):
@@ -166,6 +169,7 @@ def could_charge(game: Game, mind: Mind, figure: Figure) -> bool:
     inches = min(figure.move_left, gap(figure, nearest) + mind.weights.charge_window)
     for place in within(game, 1 - figure.side, figure, inches):
         enemy = found(game, place)
-        if enemy.number != nearest.number and sketch_charge(game, mind, figure, mind.sketch, enemy):
-            return True
+        if enemy.number != nearest.number and might_touch(mind.flood, figure, enemy):
+            if sketch_charge(game, mind, figure, mind.sketch, enemy):
+                return True
     return False

@@ -8,17 +8,15 @@ from ..records.machines import CHARIOT_STRETCH, CHARIOT_TURN, FULL_TURN
 from ..records.mind import Job, Mind
 from ..records.sizes import FAR, HAIR, TOUCH, ZONE
 from ..records.state import Figure, Stage
-from ..records.terrain import Ground
 from ..rules.trampling import BEAST_CRASH, CRASH_HITS, may_trample
 from ..table.areas import nearest_in
 from ..table.bases import run_to_edge
 from ..table.figures import figure_of
 from ..table.geometry import hand_of, heading, length, turned
-from ..table.ground import afford, first_barrier
+from ..table.ground import afford
 from ..table.machines import direction_of, first_met, is_beast, is_object, open_run, turn_to
-from ..table.shapes import span_of
 from .advancing import out_of_reach
-from .beast_lore import trample_chances
+from .beast_lore import run_from, trample_chances
 from .beast_maps import map_the_way
 from .bodies import destination, enemy_mass
 from .judging import hit_chance, joined_by, lives_of, no_odds, plan_of, worth_of
@@ -39,7 +37,8 @@ def line_worth(game: Game, mind: Mind, figure: Figure, ux: float, uy: float, far
         victim = figure_of(game, number)
         slays, share = trample_chances(game, mind, figure, victim)
         if victim.side == mind.side:
-            worth -= going * mind.weights.trampled_friend * max(0.25, share) * plan_of(mind, victim).value
+            value = plan_of(mind, victim).value + mind.weights.victory_point * plan_of(mind, victim).stake
+            worth -= going * mind.weights.trampled_friend * max(0.25, share) * value
         else:
             worth += going * share * plan_of(mind, victim).value
         if victim.side != figure.side and not figure.stampedes and not is_object(game, victim):
@@ -63,19 +62,6 @@ def bound_for(game: Game, mind: Mind, figure: Figure) -> tuple[float, float]:
         return out_of_reach(game, mind, figure, plan.slot_x, plan.slot_y)
     ux, uy, far = destination(game, mind, figure.x, figure.y, plan.gap)
     return figure.x + far * ux, figure.y + far * uy
-
-
-@compiled
-def run_from(game: Game, beast: Figure, x: float, y: float, ux: float, uy: float, far: float) -> float:
-    """How far a beast could go from a point, before a barrier or a wood."""
-    terrain = game.terrain
-    run = first_barrier(game, beast, x, y, ux, uy, far, beast.radius)[0]
-    for number in range(terrain.count):
-        if terrain.pieces[number].ground == Ground.WOODS:
-            enters, leaves = span_of(terrain.pieces[number], x, y, ux, uy, beast.radius)
-            if 0 <= enters < min(run, leaves):
-                run = enters
-    return min(run, run_to_edge(terrain, beast, x, y, ux, uy))
 
 
 @compiled

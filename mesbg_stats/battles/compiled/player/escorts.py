@@ -5,15 +5,17 @@ from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.mind import Job, Mind, Part, Stance
-from ..records.state import Figure, Stage
+from ..records.state import Figure, Phase, Stage
+from ..rules.activation import march_of
 from ..rules.walking import end_of_path
-from ..table.figures import found, gap_from, near_point, traits_of, within
+from ..table.figures import army, figure_of, found, gap, gap_from, model_of, near_point, traits_of, within
 from .judging import is_star, plan_of, talent_of
-from .peril import LONGEST_MOVE, may_follow
+from .peril import LONGEST_MOVE, may_follow, place_before
 from .steering import step_back
 from .study import FAST
 
 AT_HAND = 6.0  # the inches within which a friend that has moved is of help
+ELBOW_ROOM = 3.0  # the inches that a follower loses to the bases in its way
 WHOLE_ARMY = 0.9  # the share of it that counts as all
 
 
@@ -70,3 +72,40 @@ def wait_for_friends(game: Game, mind: Mind, figure: Figure, choice: Choice) -> 
     while choice.legs and exposure_at(game, mind, figure, x, y) > max(most, here):
         step_back(game, figure, choice)
         x, y = end_of_path(figure, choice)
+
+
+@compiled
+def share_that_keeps_up(game: Game, hero: Figure, x: float, y: float) -> float:
+    """Of those that a hero has called, who must end their moves near it or forgo them."""
+    called = 0
+    able = 0
+    for number in army(game, hero.side):
+        friend = figure_of(game, number)
+        if friend.leader == hero.number and not friend.acted and not friend.shares_load:
+            move = friend.move + march_of(game, friend) * int(friend.marches)
+            called += 1
+            able += int(gap_from(hero, x, y, friend) <= move + friend.leash - ELBOW_ROOM)
+    return able / called if called else 1.0
+
+
+@compiled
+def wait_for_followers(game: Game, mind: Mind, hero: Figure, choice: Choice) -> None:
+    """Cut short the walk of a hero that leads a Heroic March or a Heroic Move."""
+    if choice.deed != Deed.WALK or not model_of(game, hero).action or game.state.phase != Phase.MOVE:
+        return
+    x, y = end_of_path(hero, choice)
+    while choice.legs and share_that_keeps_up(game, hero, x, y) < mind.weights.keeps_up:
+        step_back(game, hero, choice)
+        x, y = end_of_path(hero, choice)
+
+
+@compiled
+def charges_alone(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> bool:
+    """Whether a charge would take a costly model from safety to where the enemy far outweighs it and its friends."""
+    if not is_careful(game, mind, figure) or mind.turns_left < 2 or gap(figure, enemy) < mind.weights.at_grips:
+        return False
+    x, y = place_before(figure, enemy)
+    there = exposure_at(game, mind, figure, x, y)
+    if there <= mind.weights.rash_odds:
+        return False
+    return there > mind.weights.rash_step * exposure_at(game, mind, figure, figure.x, figure.y)

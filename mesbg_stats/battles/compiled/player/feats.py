@@ -1,13 +1,12 @@
 """What Heroic Accuracy, Resolve and Challenge are worth, and a Barge."""
 
-from ....combat.compiled.codes import Action, Fact, Hook
+from ....combat.compiled.codes import Action, Fact
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.odds import duel_chance, tie_share
 from ....combat.compiled.records import NOBODY
-from ....combat.compiled.rolls import courage_needs
 from ..records.choice import Brutality, Choice
 from ..records.game import Game
-from ..records.mind import Mind
+from ..records.mind import Mind, Part
 from ..records.sizes import EARSHOT
 from ..records.state import Figure
 from ..rules.backing_away import BARGED
@@ -24,7 +23,6 @@ from ..table.figures import (
     model_of,
     near_point,
     nearest_enemy,
-    said_of,
     traits_of,
     within,
 )
@@ -32,6 +30,7 @@ from ..table.sight import HIDDEN, are_engaged
 from .charges import charge_gain
 from .judging import Odds, odds_of, plan_of, shot_worth, worth_of
 from .ploys import strikes_worth
+from .rallying import flight_chance
 
 REROLL_GAIN = 1.5  # a re-roll makes a 4+ so many times as likely
 CHALLENGE_HARM = 1.45  # and one more strike, with +1 To Wound, does at least so many times the harm
@@ -53,14 +52,6 @@ def accuracy_worth(game: Game, mind: Mind, hero: Figure) -> float:
             better = REROLL_GAIN ** (tests + int(traits_of(game, enemy).mounted))
             gain += shot_worth(game, mind, friend, enemy) * (better - 1) / (1 << tests)
     return mind.weights.heroic_accuracy * gain
-
-
-@compiled
-def flight_chance(game: Game, figure: Figure) -> float:
-    """Roughly, that it fails a Courage test, even with a point of its Will."""
-    model = model_of(game, figure)
-    needs = courage_needs(game.rules, model, said_of(game, figure, Hook.COURAGE), False) - min(1, model.will)
-    return min(0.9, max(0, needs - 2) * max(0, needs - 1) / 72)
 
 
 @compiled
@@ -111,9 +102,9 @@ def challenge_worth(game: Game, mind: Mind, hero: Figure) -> float:
 
 @compiled
 def would_accept(game: Game, mind: Mind) -> bool:
-    """Unless the hero cannot strike, or the fight is hopeless even so, since it must then charge again."""
+    """Unless the hero cannot strike, belongs behind the line or has no hope, since it must then charge again."""
     hero = figure_of(game, figure_of(game, game.state.challenger).challenges)
-    if is_so(game, hero, Fact.HELPLESS | Fact.PRONE):
+    if is_so(game, hero, Fact.HELPLESS | Fact.PRONE) or plan_of(mind, hero).part == Part.SHY:
         return False
     odds = odds_of(game, mind, hero)
     return worth_in_challenge(odds, True, True) > -mind.weights.hopeless * plan_of(mind, hero).value

@@ -8,14 +8,24 @@ from ..records.mind import Job, Mind, Stance, Tactic
 from ..records.sizes import FAR
 from ..records.state import Figure
 from ..rules.walking import end_of_path
+from ..table.bases import has_room
 from ..table.geometry import length
 from ..table.ground import fits_terrain
 from .candidates import propose
 from .judging import plan_of
-from .peril import FEW, peril_at
+from .peril import FEW, loss_to_beasts, peril_at
 from .steering import POINTS_IN_REACH, go_towards, point_in_reach, step_back
 
+ROOM_TO_RUN = 6.0  # the inches from an edge, within which a model has less
 STRAYING = 0.5  # the peril that each inch from its army is as bad as
+
+
+@compiled
+def hemmed_in(game: Game, x: float, y: float) -> float:
+    """From 0 in the open, through 1 at an edge of the table, to 2 in a corner."""
+    across = max(0.0, 1 - (game.terrain.width / 2 - abs(x)) / ROOM_TO_RUN)
+    along = max(0.0, 1 - (game.terrain.depth / 2 - abs(y)) / ROOM_TO_RUN)
+    return across + along
 
 
 @compiled
@@ -26,6 +36,7 @@ def safest_point(game: Game, mind: Mind, figure: Figure) -> tuple[float, float]:
     for point in range(POINTS_IN_REACH):
         x, y = point_in_reach(game, figure, point)
         cost = peril_at(game, mind, figure, x, y) + STRAYING * length(x - mind.army_x, y - mind.army_y)
+        cost += mind.weights.cornered * hemmed_in(game, x, y)
         if cost < least and fits_terrain(game, figure, x, y):
             least = cost
             best = (x, y)
@@ -68,3 +79,27 @@ def stop_short(game: Game, mind: Mind, figure: Figure, choice: Choice) -> None:
         if peril_at(game, mind, figure, x, y) <= max(nerve, plan.peril):
             return
         step_back(game, figure, choice)
+
+
+@compiled
+def dodge(game: Game, mind: Mind, figure: Figure, choice: Choice) -> None:
+    """Have a walk end where a beast is less likely to come, if that is not too far out of the way."""
+    plan = plan_of(mind, figure)
+    if not mind.weights.dodge or choice.deed != Deed.WALK or not choice.last or plan.job > Job.HOLD:
+        return
+    goal_x, goal_y = end_of_path(figure, choice)
+    least = mind.weights.dodge * loss_to_beasts(game, mind, figure, goal_x, goal_y)
+    if not least or mind.turns_left < 2:
+        return
+    best = NOBODY
+    for point in range(POINTS_IN_REACH):
+        x, y = point_in_reach(game, figure, point)
+        cost = length(x - goal_x, y - goal_y)
+        if cost < least and has_room(game, figure, x, y, True):
+            cost += mind.weights.dodge * loss_to_beasts(game, mind, figure, x, y)
+            if cost < least:
+                best = point
+                least = cost
+    if best != NOBODY:
+        x, y = point_in_reach(game, figure, best)
+        go_towards(game, mind, figure, choice, x, y, figure.move_left, 0.0)

@@ -333,6 +333,7 @@ def value_holders(game: Game, mind: Mind, goal: Goal) -> None:
         counts = is_on_table(enemy) and (traits_of(game, enemy).hero or not goal.heroes_only)
         if counts and depth_in(game, goal.area, enemy.x, enemy.y) > -enemy.radius:
             mind.plans[number].value += share
+            mind.plans[number].stake += goal.worth / goal.needed
 
 
 @compiled

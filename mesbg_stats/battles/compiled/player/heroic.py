@@ -13,6 +13,7 @@ from ..records.game import Game
 from ..records.mind import Mind
 from ..records.sizes import EARSHOT, FAR, HAIR
 from ..records.state import Figure, Phase
+from ..rules.activation import march_of
 from ..rules.declaring import ACTIONS_OF_PHASE, costs_nothing, is_given, is_ready_to_declare, may_declare
 from ..rules.shooting import has_a_shot
 from ..table.figures import (
@@ -50,7 +51,6 @@ from .judging import (
     stakes_of,
     talent_of,
 )
-from .peril import LONGEST_MOVE
 from .spells import channelling_worth
 
 
@@ -93,7 +93,7 @@ def price_of(game: Game, mind: Mind, hero: Figure, action: int) -> float:
         price += mind.weights.might_stakes * stakes_of(odds_for_might(game, mind, hero))
     if not model_of(game, hero).free:
         return price
-    may_fight = len(within(game, 1 - hero.side, hero, LONGEST_MOVE)) > 0
+    may_fight = len(within(game, 1 - hero.side, hero, max(hero.move, mind.enemy_move) + march_of(game, hero))) > 0
     return mind.weights.free_might * price if may_fight else 0.0
 
 
@@ -209,6 +209,8 @@ def fight_action_worth(game: Game, mind: Mind, hero: Figure, action: int) -> flo
         prospect = prospect_of(game, mind, hero, enemy)
         more = min(1 - odds.kill, (prospect.strong_harm - prospect.harm) / lives_of(game, mind, enemy))
         return weights.heroic_strength * chance * more * odds.prize - forgone
+    if purse(game.rules, model_of(game, hero)) == 1 and not costs_nothing(game, hero, action):
+        forgone += weights.last_stand * (1 - chance) * odds.loss
     return combat_worth(game, mind, hero, odds, chance) - forgone
 
 

@@ -22,13 +22,14 @@ from ..table.figures import (
     model_of,
     near_point,
     nearest_enemy,
+    traits_of,
     within,
 )
 from ..table.geometry import heading
 from ..table.ground import afford
 from .bodies import destination
 from .closing import could_charge
-from .judging import charge_edge, is_star, plan_of
+from .judging import charge_edge, is_star, plan_of, talent_of
 from .lanes import LOOK_BEYOND, count_in_the_way
 from .peril import loss_to_beasts, peril_at
 from .study import FAST
@@ -87,13 +88,23 @@ def charges_led(game: Game, mind: Mind, hero: Figure) -> float:
 
 @compiled
 def danger_escaped(game: Game, mind: Mind, hero: Figure) -> float:
-    """The hero's own peril, and that of its followers from a beast."""
+    """The peril of a hero and of those near it, and that of the warriors from a beast."""
     danger = max(0.0, peril_at(game, mind, hero, hero.x, hero.y) - mind.weights.nerve)
-    if game.setup.machine_count:
-        for place in within(game, hero.side, hero, EARSHOT):
-            friend = found(game, place)
+    for place in within(game, hero.side, hero, EARSHOT):
+        friend = found(game, place)
+        if traits_of(game, friend).hero and mind.weights.escape_led:
+            peril = peril_at(game, mind, friend, friend.x, friend.y)
+            danger += mind.weights.escape_led * max(0.0, peril - mind.weights.nerve)
+        else:
             danger += mind.weights.scatter * loss_to_beasts(game, mind, friend, friend.x, friend.y)
     return danger
+
+
+@compiled
+def needs_a_lane(game: Game, mind: Mind, hero: Figure) -> bool:
+    """Whether a hero's friends must move before it, if it is to charge. After a Heroic Move they would move later."""
+    is_near = len(within(game, 1 - hero.side, hero, hero.move)) > 0
+    return is_near and plan_of(mind, hero).part != Part.SHY and not could_charge(game, mind, hero)
 
 
 @compiled
@@ -108,6 +119,8 @@ def move_worth(game: Game, mind: Mind, hero: Figure) -> float:
     if mind.pace >= FAST:
         gain *= 1 + mind.weights.riders_move
     gain += mind.weights.escape_move * danger_escaped(game, mind, hero)
+    if gain and is_star(mind, hero) and needs_a_lane(game, mind, hero):
+        gain -= mind.weights.jumps_lane * talent_of(mind, hero).worth
     return gain / 2 if answering else gain
 
 

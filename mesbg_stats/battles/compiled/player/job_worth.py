@@ -17,6 +17,7 @@ from ..table.figures import figure_of, traits_of
 from ..table.geometry import heading, to_edge
 from ..table.ground import afford
 from .judging import is_star, plan_of, talent_of
+from .rivals import strength_near
 from .study import FAST
 
 CROWDED = 3.0  # with more enemies near a place, no hero goes there alone before it must
@@ -105,6 +106,15 @@ def turns_missed(mind: Mind, goal: Goal, turns: float) -> float:
 
 
 @compiled
+def danger_at_marker(game: Game, mind: Mind, figure: Figure, number: int) -> float:
+    """From 0 to 1: how far the enemies about a marker outweigh a model and the friends that are there."""
+    marker = game.state.markers[number]
+    theirs = strength_near(game, mind, 1 - figure.side, marker.x, marker.y)
+    ours = max(talent_of(mind, figure).worth, strength_near(game, mind, figure.side, marker.x, marker.y))
+    return theirs / (theirs + ours)
+
+
+@compiled
 def cost_of_sending(game: Game, mind: Mind, goal: Goal, figure: Figure, turns: float) -> float:
     """What the fighting loses. A rider loses its mount too, to lift an object."""
     weights = mind.weights
@@ -117,8 +127,12 @@ def cost_of_sending(game: Game, mind: Mind, goal: Goal, figure: Figure, turns: f
         cost *= weights.hero_duty
     idle = weights.idle * (1 + weights.star_idle * int(is_star(mind, figure)))
     cost = cost * min(1.0, 0.5 + turns / 2) + idle * talent.worth * turns_missed(mind, goal, turns)
-    if talent.part == Part.ARCHER and goal.job == Job.HOLD:
+    is_spare_bow = not traits_of(game, figure).hero or turns <= 0.5
+    if talent.part == Part.ARCHER and goal.job == Job.HOLD and is_spare_bow:
         cost *= weights.shooter_duty
+    if goal.job == Job.TOUCH and traits_of(game, figure).hero:
+        danger = danger_at_marker(game, mind, figure, goal.area.marker)
+        cost += weights.hero_errand * danger * plan_of(mind, figure).value
     if goal.job == Job.TOUCH and game.scenario.markers[goal.area.marker].kind == MarkerKind.HEAVY:
         cost += weights.bearer_idle * talent.worth
     if goal.job == Job.TOUCH and traits_of(game, figure).mounted:

@@ -12,15 +12,16 @@ from ..rules.objects import is_own
 from ..rules.scoring import models_left, score_of_side
 from ..rules.walking import load_of
 from ..table.areas import depth_in
-from ..table.figures import army, figure_of, is_on_table, traits_of, within
+from ..table.figures import army, figure_of, is_on_table, stats_of, traits_of, within
 from ..table.geometry import to_edge
 from ..table.index import lowest_bit
 from .goals import TOUCH_KEYS, find_goals, goal_for, make_circle
 from .gunnery import plan_for_machines
 from .job_worth import distance_to_goal, nearest_exit
-from .judging import can_fight_its_way, plan_of, talent_of
+from .judging import can_cast, can_fight_its_way, plan_of, talent_of
+from .peril import FEW
 from .staffing import staff_goals
-from .study import FAST
+from .study import FAST, is_marksman
 from .valuing import points_for_each, take_the_measure
 
 LARGE_BASE = 0.6  # the radius from which a warrior cannot screen a model
@@ -62,7 +63,9 @@ def give_carrier_a_job(game: Game, mind: Mind, figure: Figure) -> None:
     plan = plan_of(mind, figure)
     goal = goal_for(mind, Job.CARRY, 3 * TOUCH_KEYS + number)
     goal.area.radius = FAR
-    plan.job_value = mind.weights.errand_pull * mind.weights.victory_point * points_for_each(game, Measure.CARRIED)
+    points = points_for_each(game, Measure.CARRIED)
+    plan.stake = max(plan.stake, points)  # it may have only just lifted it
+    plan.job_value = mind.weights.errand_pull * mind.weights.victory_point * points
     edge = nearest_exit(game, figure)
     if start.kind == MarkerKind.LIGHT and is_own(game, mind.side, number):
         make_circle(goal.area, start.x, start.y, ZONE, NOBODY)
@@ -104,12 +107,13 @@ def part_now(game: Game, mind: Mind, figure: Figure) -> int:
     part = talent_of(mind, figure).part
     hero = traits_of(game, figure).hero
     protected = game.state.sides[mind.side].roles[Role.PROTECTED] == figure.number
-    if (figure.banner and not hero) or protected:
+    is_wizard = can_cast(game, figure) and stats_of(game, figure).attacks <= mind.weights.wizard
+    if (figure.banner and not hero) or protected or (is_wizard and mind.warriors_left > FEW):
         part = Part.SHY
     if part == Part.SHY and models_left(game, mind.side) <= 3:
         return Part.FRONT
     if part == Part.RIDER and hero and mind.pace < FAST:
-        return Part.FRONT
+        return Part.ARCHER if is_marksman(game, talent_of(mind, figure), figure.kind) else Part.FRONT
     is_far_off = plan_of(mind, figure).gap > 2 * figure.move + 2 and not game.state.joined
     if part == Part.FRONT and hero and figure.radius < LARGE_BASE and mind.is_under_fire and is_far_off:
         return Part.SECOND_RANK
@@ -138,11 +142,11 @@ def usual_move(game: Game, side: int) -> float:
 
 @compiled
 def is_free_to_race(game: Game, mind: Mind) -> bool:
-    """Whether there is an object to fetch or a place that scores in every turn, and no order to hold."""
+    """Whether there is an object to fetch, or a place for heroes or that scores in every turn; and no order to hold."""
     if mind.orders.stance != Stance.FREE or game.state.turn < mind.orders.skirmish_until:
         return False
     for place in range(mind.goal_count):
-        if mind.goals[place].ongoing:
+        if mind.goals[place].ongoing or mind.goals[place].heroes_only:
             return True
     return False
 

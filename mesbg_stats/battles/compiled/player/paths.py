@@ -16,8 +16,8 @@ from ..table.figures import figure_of
 from ..table.geometry import length
 from ..table.ground import afford
 from .detours import BEYOND, is_in_a_pond, next_leg, tangent_to
+from .flood import might_reach, pour_if_dry
 from .judging import plan_of
-from .misses import is_worth_a_search, note_miss
 
 DEAD_END = -1.0  # in place of the length of a leg
 
@@ -155,10 +155,10 @@ def find_path(
     if figure.flies:
         add_leg(choice, goal_x, goal_y)
         return may_fly_to(game, figure, goal_x, goal_y, target)
-    if not is_worth_a_search(game, mind, figure, goal_x, goal_y):
+    if not might_reach(mind.flood, goal_x, goal_y):
         return False
     start = Course(figure.x, figure.y, goal_x, goal_y, move, target, NOBODY, 0.0)
     if walk_all_the_way(game, mind, figure, choice, start):
         return True
-    note_miss(mind, figure, goal_x, goal_y)
+    pour_if_dry(game, mind.flood, figure)
     return False

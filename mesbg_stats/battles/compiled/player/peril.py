@@ -1,18 +1,33 @@
 """What a hero stands to lose at a point: to a beast, to the worst enemy in reach, and to a mob."""
 
+from ....combat.compiled.codes import Action
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.odds import duel_chance, tie_share
-from ....combat.compiled.records import NOBODY
+from ....combat.compiled.records import HIGHEST_STAT, NOBODY
+from ....combat.compiled.state import has_bit
 from ..records.game import Game
-from ..records.mind import Job, Mind
+from ..records.mind import Job, Mind, Part
+from ..records.sizes import ZONE
 from ..records.state import Figure
 from ..rules.deployment import is_champion
 from ..rules.scoring import models_left
-from ..table.figures import along_line, figure_of, found, gap_from, near_point, traits_of
-from ..table.geometry import heading
+from ..rules.trampling import holding_strength
+from ..table.figures import (
+    along_line,
+    figure_of,
+    found,
+    gap,
+    gap_from,
+    model_of,
+    near_point,
+    nearest_to,
+    stats_of,
+    traits_of,
+)
+from ..table.geometry import clamped, heading
 from ..table.machines import is_beast
-from .beast_lore import trample_chances
-from .judging import dice_against, is_star, plan_of, prospect_of, share_taken, talent_of
+from .beast_lore import run_from, trample_chances
+from .judging import dice_against, is_star, lives_of, plan_of, prospect_of, share_taken, talent_of
 
 LONGEST_MOVE = 12.0
 FEW = 3  # the last so many models all fight
@@ -45,17 +60,41 @@ def is_screened(game: Game, figure: Figure, x: float, y: float, enemy: Figure) -
 
 
 @compiled
-def loss_to(game: Game, mind: Mind, figure: Figure, enemy: Figure, helpers: float, share: float) -> float:
-    """To an enemy with some helpers, who together take a share of a model's lives if they win.
+def fight_with_strike(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
+    """The Fight that a model would bring to a duel that matters."""
+    model = model_of(game, figure)
+    fight = prospect_of(game, mind, figure, enemy).fight
+    may_strike = model.might + model.free > 0 and has_bit(stats_of(game, figure).actions, Action.STRIKE)
+    return min(HIGHEST_STAT, fight + mind.weights.peril_strike) if may_strike else fight
 
-    The share is squared, since a Wound matters little until it is the last.
+
+@compiled
+def share_at_best(game: Game, mind: Mind, enemy: Figure, figure: Figure) -> float:
+    """Of a model's lives, for a charge that wins. An enemy that is down or held now will not stay so."""
+    return min(1.0, prospect_of(game, mind, enemy, figure).charge_harm / lives_of(game, mind, figure))
+
+
+@compiled
+def harm_of(mind: Mind, victim: Figure, share_a_round: float) -> float:
+    """Over the rounds that a fight lasts. It grows steeply, since a Wound matters little until it is the last."""
+    share = min(1.0, mind.weights.rounds * share_a_round)
+    return share**4 * plan_of(mind, victim).value
+
+
+@compiled
+def loss_to(game: Game, mind: Mind, figure: Figure, enemy: Figure, helpers: float, share: float) -> float:
+    """In a fight with an enemy and its helpers, who take a share of a model's lives with each win; less their own loss.
+    Fewer helpers than none are friends of the model's.
     """
-    dice = dice_against(game, mind, figure, enemy, False)
-    enemy_dice = dice_against(game, mind, enemy, figure, True) + helpers
-    ties = tie_share(prospect_of(game, mind, figure, enemy).fight, prospect_of(game, mind, enemy, figure).fight)
-    trapped = 1 + helpers / MOST_HELPERS
-    share = min(1.0, trapped * share)
-    return (1 - duel_chance(dice, enemy_dice, ties)) * share * share * plan_of(mind, figure).value
+    theirs = max(0.0, helpers)
+    dice = dice_against(game, mind, figure, enemy, False) + mind.weights.backers * max(0.0, -helpers)
+    enemy_dice = dice_against(game, mind, enemy, figure, True) + theirs
+    ties = tie_share(fight_with_strike(game, mind, figure, enemy), fight_with_strike(game, mind, enemy, figure))
+    chance = duel_chance(dice, enemy_dice, ties)
+    trapped = 1 + theirs / MOST_HELPERS
+    lost = harm_of(mind, figure, (1 - chance) * min(1.0, trapped * share))
+    taken = harm_of(mind, enemy, chance * share_taken(game, mind, figure, enemy, False))
+    return mind.weights.outfought * max(0.0, lost - mind.weights.gives_back * taken)
 
 
 @compiled
@@ -66,8 +105,26 @@ def loss_to_beasts(game: Game, mind: Mind, figure: Figure, x: float, y: float) -
     for place in near_point(game, 1 - figure.side, x, y, LONGEST_MOVE, NOBODY):
         enemy = found(game, place)
         if is_beast(game, enemy):
-            chance += chance_to_come(figure, x, y, enemy) * trample_chances(game, mind, enemy, figure)[1]
+            chance += chance_of_trampling(game, mind, figure, x, y, enemy)
     return chance * plan_of(mind, figure).value
+
+
+@compiled
+def chance_of_trampling(game: Game, mind: Mind, figure: Figure, x: float, y: float, beast: Figure) -> float:
+    """That a beast slays a model at a point. It takes the line with the most on it, if terrain lets it."""
+    chance = chance_to_come(figure, x, y, beast)
+    if not chance or holding_strength(game, beast) > stats_of(game, beast).strength:
+        return 0.0
+    ux, uy, _ = heading(x - beast.x, y - beast.y)
+    away = gap_from(figure, x, y, beast)
+    if run_from(game, beast, beast.x, beast.y, ux, uy, away) < away - beast.radius / 2:
+        return 0.0
+    on_the_line = talent_of(mind, figure).worth
+    for place in along_line(game, beast, beast.x, beast.y, ux, uy, beast.move, beast.radius, 0.0):
+        other = found(game, place)
+        if other.side == figure.side and other.number != figure.number:
+            on_the_line += talent_of(mind, other).worth
+    return chance * min(1.0, on_the_line / mind.weights.lure) * trample_chances(game, mind, beast, figure)[1]
 
 
 @compiled
@@ -81,7 +138,7 @@ def loss_to_worst(game: Game, mind: Mind, figure: Figure, x: float, y: float, ne
         enemy = found(game, place)
         chance = chance_to_come(figure, x, y, enemy)
         if chance and not enemy.aboard:
-            harm = chance * share_taken(game, mind, enemy, figure, True)
+            harm = chance * share_at_best(game, mind, enemy, figure)
             enemies += chance
             shares += harm
             if harm > worst_harm:
@@ -91,10 +148,30 @@ def loss_to_worst(game: Game, mind: Mind, figure: Figure, x: float, y: float, ne
         return 0.0
     enemy = figure_of(game, worst)
     friends = len(near_point(game, figure.side, x, y, figure.radius + AT_HAND, figure.number))
-    helpers = max(0.0, min(MOST_HELPERS, enemies - 1 - friends / 2))
-    share = share_taken(game, mind, enemy, figure, True) + helpers * shares / enemies
-    screen = SCREENED if is_screened(game, figure, x, y, enemy) else 1.0
-    return screen * chance_to_come(figure, x, y, enemy) * loss_to(game, mind, figure, enemy, helpers, share)
+    helpers = clamped(max(0.0, enemies - 1) - friends / 2, MOST_HELPERS)
+    share = share_at_best(game, mind, enemy, figure) + max(0.0, helpers) * shares / enemies
+    loss = chance_to_come(figure, x, y, enemy) * loss_to(game, mind, figure, enemy, helpers, share)
+    return SCREENED * loss if loss and is_screened(game, figure, x, y, enemy) else loss
+
+
+@compiled
+def loss_in_the_open(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
+    """For a model that belongs behind the line, as it nears the enemy with too few fighters in front of it."""
+    if plan_of(mind, figure).part != Part.SHY or mind.warriors_left <= FEW or figure.carries:
+        return 0.0
+    number = nearest_to(game, 1 - figure.side, x, y)
+    if number == NOBODY:
+        return 0.0
+    enemy = figure_of(game, number)
+    away = gap_from(figure, x, y, enemy)
+    nearness = 1 - away / (mind.weights.open_reach * max(enemy.move, figure.move, ZONE))
+    if nearness <= 0:
+        return 0.0
+    cover = 0
+    for place in near_point(game, figure.side, x, y, figure.radius + AT_HAND, figure.number):
+        friend = found(game, place)
+        cover += int(plan_of(mind, friend).part != Part.SHY and gap(friend, enemy) < away + ZONE)
+    return mind.weights.in_the_open * nearness * max(0.0, 1 - cover / mind.weights.cover)
 
 
 @compiled
@@ -148,14 +225,27 @@ def peril_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> floa
     loss = loss_to_beasts(game, mind, figure, x, y)
     near = near_point(game, 1 - figure.side, x, y, figure.radius + mind.enemy_move, NOBODY)
     loss += loss_to_worst(game, mind, figure, x, y, near)
+    loss += loss_in_the_open(game, mind, figure, x, y)
     loss += loss_to_mob(game, mind, figure, x, y, near)
     return mind.weights.peril * loss
 
 
 @compiled
-def peril_of_charge(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
-    """Beyond that in which the model stands."""
+def place_before(figure: Figure, enemy: Figure) -> tuple[float, float]:
+    """Where a straight charge would end."""
     ux, uy, _ = heading(figure.x - enemy.x, figure.y - enemy.y)
     reach = figure.radius + enemy.radius
-    there = peril_at(game, mind, figure, enemy.x + reach * ux, enemy.y + reach * uy)
-    return max(0.0, there - plan_of(mind, figure).peril)
+    return enemy.x + reach * ux, enemy.y + reach * uy
+
+
+@compiled
+def peril_of_charge(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
+    x, y = place_before(figure, enemy)
+    there = peril_at(game, mind, figure, x, y)
+    return max(0.0, there - plan_of(mind, figure).peril + peril_to_shed(mind, figure))
+
+
+@compiled
+def peril_to_shed(mind: Mind, figure: Figure) -> float:
+    """That in which a model stands, beyond what it has the nerve for. Any move that leaves it behind gains so much."""
+    return mind.weights.sheds * max(0.0, plan_of(mind, figure).peril - mind.weights.nerve)

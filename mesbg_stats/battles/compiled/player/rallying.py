@@ -1,20 +1,41 @@
 """The tactic of a Broken army's hero: to end its move where its Stand Fast keeps the most friends from fleeing."""
 
+from ....combat.compiled.codes import Hook
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
+from ....combat.compiled.rolls import courage_needs
 from ..records.choice import Choice
 from ..records.game import Game
 from ..records.mind import Mind, Tactic
 from ..records.state import Figure, Phase
-from ..table.figures import caller, callers, figure_of, found, gap, gap_from, is_on_table, near_point, traits_of
+from ..table.figures import (
+    caller,
+    callers,
+    figure_of,
+    found,
+    gap,
+    gap_from,
+    is_on_table,
+    model_of,
+    near_point,
+    said_of,
+    traits_of,
+)
 from ..table.ground import fits_terrain
 from .candidates import propose
-from .feats import flight_chance
 from .judging import plan_of
-from .peril import peril_at
+from .peril import peril_at, place_before
 from .steering import POINTS_IN_REACH, go_towards, point_in_reach, stay
 
 FORWARD = 0.02  # what each inch nearer to the enemy is worth, where the Stand Fast would be as good
+
+
+@compiled
+def flight_chance(game: Game, figure: Figure) -> float:
+    """Roughly, that it fails a Courage test, even with a point of its Will."""
+    model = model_of(game, figure)
+    needs = courage_needs(game.rules, model, said_of(game, figure, Hook.COURAGE), False) - min(1, model.will)
+    return min(0.9, max(0, needs - 2) * max(0, needs - 1) / 72)
 
 
 @compiled
@@ -65,3 +86,12 @@ def propose_rallying(game: Game, mind: Mind, hero: Figure) -> None:
 def try_rallying(game: Game, mind: Mind, hero: Figure, choice: Choice, point: int) -> bool:
     x, y = point_in_reach(game, hero, point)
     return go_towards(game, mind, hero, choice, x, y, hero.move_left, 0.0) or stay(choice)
+
+
+@compiled
+def rallying_gain(game: Game, mind: Mind, hero: Figure, enemy: Figure) -> float:
+    """What a hero's Stand Fast is worth from where a charge would take it."""
+    if not hero.stand_fast or game.state.phase != Phase.MOVE:
+        return 0.0
+    x, y = place_before(hero, enemy)
+    return mind.weights.stand_fast * saved_from_flight(game, mind, hero, x, y)

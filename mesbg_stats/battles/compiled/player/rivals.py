@@ -1,15 +1,18 @@
 """How many enemies count against us in a place."""
 
 from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
 from ..records.game import Game
 from ..records.mind import Mind
 from ..records.scenario import Area
 from ..records.sizes import FAR, MARKER_RANGE
 from ..records.state import Figure, MarkerStatus, Stage
 from ..table.areas import depth_in, weight_near, weight_of
-from ..table.figures import army, figure_of, is_on_table, within
+from ..table.figures import army, figure_of, found, is_on_table, near_point, within
 from ..table.geometry import length
+from .judging import talent_of
 
+ONE_FIGHT = 10.0  # the inches within which models would be in one fight
 AT_GRIPS = 2.0  # inches
 LARGE_AREA = 12.0  # its radius
 
@@ -60,3 +63,12 @@ def needs_a_garrison(game: Game, mind: Mind, area: Area) -> bool:
 def enemies_near_marker(game: Game, mind: Mind, number: int) -> bool:
     marker = game.state.markers[number]
     return weight_near(game, 1 - mind.side, marker.x, marker.y, mind.weights.guard_reach) > 0
+
+
+@compiled
+def strength_near(game: Game, mind: Mind, side: int, x: float, y: float) -> float:
+    """In army points."""
+    strength = 0.0
+    for place in near_point(game, side, x, y, ONE_FIGHT, NOBODY):
+        strength += talent_of(mind, found(game, place)).worth
+    return strength

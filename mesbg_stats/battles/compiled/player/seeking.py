@@ -66,6 +66,8 @@ def distaste_for(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
     inches = FOR_EACH_FOE * enemy.foes
     if is_beneath(game, mind, figure, enemy):
         inches += BENEATH_IT
+    if not enemy.foes and enemy.move > figure.move:
+        inches += mind.weights.too_fast
     if plan.job == Job.HOLD:
         away = -depth_in(game, mind.goals[plan.goal].area, enemy.x, enemy.y)
         inches += mind.weights.seek_place * max(0.0, away)

@@ -13,7 +13,7 @@ from ..table.geometry import length
 from ..table.ground import fits_terrain, ground_at, pace_in
 from .candidates import propose
 from .judging import can_cast, lives_of, plan_of, talent_of
-from .peril import FEW, LONGEST_MOVE
+from .peril import FEW
 from .steering import POINTS_IN_REACH, go_towards, point_in_reach, stay
 
 LONG_GAME = 6.0  # the turns in which a model does all the fighting that it is worth
@@ -37,22 +37,23 @@ def propose_shelter(game: Game, mind: Mind, figure: Figure) -> None:
         propose(mind, Tactic.SHELTER, NOBODY, weights.hoard)
     margin = share_for(game, mind, figure) * (figure.move + weights.shelter_gap)
     is_near = plan.gap <= figure_of(game, plan.nearest).move + margin
-    if not is_near and safety_at(game, mind, figure, figure.x, figure.y) > 0:
-        return
+    is_safe = not is_near and safety_at(game, mind, figure, figure.x, figure.y) > 0
     saved = weights.shelter * weights.victory_point * plan.stake / lives_of(game, mind, figure)
     if plan.job == Job.CARRY or plan.job == Job.ESCAPE:
         saved /= 1 + weights.press_on
     missed = weights.shelter_cost * talent_of(mind, figure).worth * min(1.0, mind.turns_left / LONG_GAME)
     missed *= share_for(game, mind, figure)
     if saved > missed:
-        propose(mind, Tactic.SHELTER, NOBODY, saved - missed)
+        propose(mind, Tactic.SHELTER, NOBODY, min(weights.keeps_safe, saved - missed) if is_safe else saved - missed)
 
 
 @compiled
 def safety_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
     """How far a point is beyond the reach of every enemy, up to as far as matters."""
     safety = mind.weights.shelter_gap * share_for(game, mind, figure)
-    for place in near_point(game, 1 - figure.side, x, y, figure.radius + LONGEST_MOVE + safety, NOBODY):
+    if figure.carries:
+        safety += mind.weights.carrier_gap
+    for place in near_point(game, 1 - figure.side, x, y, figure.radius + mind.enemy_move + safety, NOBODY):
         enemy = found(game, place)
         safety = min(safety, gap_from(figure, x, y, enemy) - enemy.move)
     return safety

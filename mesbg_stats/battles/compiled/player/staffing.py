@@ -14,6 +14,7 @@ from .candidates import propose, take_best
 from .goals import is_for_anyone
 from .job_worth import cost_of_sending, gain_from_sending, gain_now, is_fit_for, pull_of, turns_to_goal, urgency
 from .judging import is_star, plan_of
+from .peril import FEW
 from .rivals import AT_GRIPS
 
 LONG_WAY = 3.0  # the most turns that a spare model goes, to add to the numbers in a place
@@ -32,6 +33,17 @@ def give_job(game: Game, mind: Mind, figure: Figure, place: int) -> None:
 
 
 @compiled
+def is_warriors_work(game: Game, mind: Mind, goal: Goal, hero: Figure, turns: float, most_turns: float) -> bool:
+    """A hero does not set out early for a place. For a marker it is weighed against warriors that are further off."""
+    if not mind.weights.heroes_stay:
+        return False
+    if is_for_anyone(goal):
+        return turns > mind.weights.on_the_spot and urgency(mind, goal, turns) < 1
+    is_beside_it = not turns and not traits_of(game, hero).mounted
+    return goal.job == Job.TOUCH and most_turns < FAR and mind.warriors_left > FEW and not is_beside_it
+
+
+@compiled
 def is_needed_to_fight(game: Game, mind: Mind, goal: Goal, figure: Figure, turns: float, most_turns: float) -> bool:
     """Until the end is near, a beast takes no job, nor does a shy star. Another goes only if nobody else is found.
 
@@ -39,6 +51,8 @@ def is_needed_to_fight(game: Game, mind: Mind, goal: Goal, figure: Figure, turns
     """
     if is_beast(game, figure):
         return mind.turns_left > turns + mind.weights.beast_settles
+    if traits_of(game, figure).hero and is_warriors_work(game, mind, goal, figure, turns, most_turns):
+        return True
     if not is_star(mind, figure) or turns <= mind.weights.on_the_spot:
         return False
     is_a_long_walk = goal.job == Job.HOLD and turns > mind.weights.star_walks

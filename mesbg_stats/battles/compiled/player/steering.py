@@ -12,9 +12,9 @@ from ..rules.crossing import climbing_pace, has_landing, may_cross, way_from
 from ..rules.moving import may_dismount, may_fold_wings
 from ..rules.walking import end_of_path, is_path_allowed, may_fly_to
 from ..table.bases import TERRAIN, clear_run, is_on_leash, marker_under
-from ..table.figures import figure_of
+from ..table.figures import figure_of, is_on_table
 from ..table.geometry import clamped, hand_of, heading, length, ring_point, turned
-from ..table.ground import GLANCING, afford, first_barrier, ground_at, is_impassable, must_swim
+from ..table.ground import GLANCING, afford, first_barrier, ground_at, is_impassable, must_swim, pace_in
 from .detours import first_hindrance_to, inches_to_go, next_leg, short_of_water
 from .judging import plan_of
 from .paths import Course, add_leg, move_in_hand, nearer_hand, swerve
@@ -23,6 +23,7 @@ from .surroundings import is_stuck, stage_by_map
 
 WAYS = 8  # that a model looks, for somewhere better to stand
 POINTS_IN_REACH = 2 * WAYS + 1
+SLOW_GOING = 2.0  # the Move that an inch of rough ground costs on foot
 STEP_BACK = 1.5
 RETREAT = 0.3  # the steps in which a path is cut back, until it ends where it may
 TURNING_BACK = -0.8  # the cosine between two legs
@@ -76,6 +77,21 @@ def steer_towards(
 
 
 @compiled
+def is_a_dead_end(
+    game: Game, mind: Mind, figure: Figure, choice: Choice, blocker: int, goal_x: float, goal_y: float
+) -> bool:
+    """Whether a path ends in ground that all but stops a model, or at terrain that it does not mean to cross."""
+    x, y = end_of_path(figure, choice)
+    is_bogged = pace_in(figure, ground_at(game.terrain, x, y)) > SLOW_GOING
+    if is_bogged and mind.weights.bogged and length(goal_x - x, goal_y - y) > 2 * ZONE:
+        return True
+    if blocker != TERRAIN or not mind.weights.dead_ends:
+        return False
+    _, _, _, is_detour = next_leg(game, mind, figure, x, y, goal_x, goal_y)
+    return is_detour
+
+
+@compiled
 def steer_or_map(
     game: Game, mind: Mind, figure: Figure, choice: Choice, goal_x: float, goal_y: float, move: float
 ) -> tuple[int, float, float]:
@@ -90,11 +106,7 @@ def steer_or_map(
     if not plan.is_lost and not is_jammed:
         choice.legs = 0
         blocker = steer_towards(game, mind, figure, choice, goal_x, goal_y, move)
-        if blocker != TERRAIN or not mind.weights.dead_ends:
-            return blocker, goal_x, goal_y
-        x, y = end_of_path(figure, choice)
-        _, _, _, is_detour = next_leg(game, mind, figure, x, y, goal_x, goal_y)
-        if not is_detour:  # it means to cross
+        if not is_a_dead_end(game, mind, figure, choice, blocker, goal_x, goal_y):
             return blocker, goal_x, goal_y
         plan.is_lost = True
     choice.legs = 0
@@ -217,12 +229,24 @@ def loses_ground(game: Game, mind: Mind, figure: Figure, choice: Choice, goal_x:
 
 
 @compiled
+def within_leash(game: Game, figure: Figure, x: float, y: float) -> tuple[float, float]:
+    """The nearest point to a goal, of those at which a follower may end its move."""
+    if figure.leader == NOBODY or not is_on_table(figure_of(game, figure.leader)):
+        return x, y
+    leader = figure_of(game, figure.leader)
+    ux, uy, far = heading(x - leader.x, y - leader.y)
+    far = min(far, figure.leash + leader.radius)
+    return leader.x + far * ux, leader.y + far * uy
+
+
+@compiled
 def go_towards(
     game: Game, mind: Mind, figure: Figure, choice: Choice, goal_x: float, goal_y: float, most: float, room: float
 ) -> bool:
     """Walk, fly or climb towards a point, with at most so much Move. It stops `room` short of a friend in its way."""
     move = min(most, move_in_hand(game, figure, choice))
     choice.deed = Deed.WALK
+    goal_x, goal_y = within_leash(game, figure, goal_x, goal_y)
     if figure.flies:
         fly_towards(game, figure, choice, goal_x, goal_y, move)
         x, y = end_of_path(figure, choice)

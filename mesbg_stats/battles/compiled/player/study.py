@@ -150,6 +150,13 @@ def study_pair(game: Game, prospect: Prospect, kind: int, enemy_kind: int) -> No
 
 
 @compiled
+def is_marksman(game: Game, talent: Talent, kind: int) -> bool:
+    """Whether a model does more with its bow than with its Attacks."""
+    attacks = game.rules.kinds[kind].attacks
+    return game.setup.traits[kind].range >= BOWSHOT and (attacks == 1 or talent.shot >= 0.15 * attacks)
+
+
+@compiled
 def part_of(game: Game, talent: Talent, kind: int) -> int:
     traits = game.setup.traits[kind]
     stats = game.rules.kinds[kind]
@@ -158,8 +165,7 @@ def part_of(game: Game, talent: Talent, kind: int) -> int:
         return Part.SHY
     if traits.move >= FAST:
         return Part.RIDER
-    is_marksman = stats.attacks == 1 or talent.shot >= 0.15 * stats.attacks
-    if traits.range >= BOWSHOT and is_marksman:
+    if is_marksman(game, talent, kind):
         return Part.ARCHER
     if traits.spear and stats.attacks == 1 and not traits.hero:
         return Part.SECOND_RANK

@@ -15,6 +15,7 @@ from ..table.figures import contact, figure_of, found, gap, near_point, nearest_
 from ..table.geometry import Direction, heading
 from .berths import Ring, find_way_beside
 from .candidates import propose
+from .flood import might_touch
 from .judging import odds_of, plan_of, prospect_of, share_taken, with_more, worth_of
 from .lines import stands_behind
 from .peril import peril_at
@@ -59,10 +60,14 @@ def propose_supports(game: Game, mind: Mind, figure: Figure) -> None:
         theirs = plan_of(mind, friend)
         if theirs.backed or friend.radius > figure.radius + HAIR or (not friend.acted and not friend.foes):
             continue
+        if not might_touch(mind.flood, figure, friend):
+            continue
         away = gap(figure, friend)
         score = support_score(game, mind, figure, friend) - mind.weights.support_inch * away
         if plan.job == Job.HOLD and depth_in(game, mind.goals[plan.goal].area, friend.x, friend.y) > 0:
             score += plan.job_value
+        if score > 0 and plan.part == Part.SHY:
+            score -= mind.weights.shy_support * peril_of_post(game, mind, figure, friend)
         if score > 0:
             propose(mind, Tactic.SUPPORT, friend.number, score)
 

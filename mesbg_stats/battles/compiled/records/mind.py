@@ -12,7 +12,7 @@ from .weights import Weights
 
 GOALS = 32
 FORCED = 8
-MISSES = 32
+FLOOD_ROWS = 64
 SQUARES = 32  # along each side of a map
 CANDIDATES = 2 * FIGURES
 
@@ -191,12 +191,17 @@ class Candidate(Record):
     target: int
 
 
-class Miss(Record):
-    """A place to which the model that is moving has found no path."""
+class Flood(Record):
+    """Where the model that is moving might get to. Each row of squares is one word, with a bit for each column."""
 
-    ux: float
-    uy: float
-    far: float
+    is_poured: bool
+    x: float  # of its middle
+    y: float
+    side: float  # of a square
+    off_bases: Annotated[Array[int], FLOOD_ROWS]
+    off_zones: Annotated[Array[int], FLOOD_ROWS]  # and off the enemy's Control Zones too
+    reached: Annotated[Array[int], FLOOD_ROWS]
+    halfway: Annotated[Array[int], FLOOD_ROWS]  # through a spread
 
 
 class Map(Record):
@@ -256,8 +261,7 @@ class Mind(Record):
     candidate_count: int
     candidates: Annotated[Array[Candidate], CANDIDATES]
     sketch: Choice  # a move that it only thinks about
-    miss_count: int
-    misses: Annotated[Array[Miss], MISSES]
+    flood: Flood
     is_cramped: bool  # the line that is being laid out is too wide for its room
     depths: Annotated[Array[float], FIGURES]  # of each file, as a line is laid out
     map: Map

@@ -35,6 +35,7 @@ class Weights(Record):
     pin_hero: float
     pin_worth: float
     pin_monster: float
+    hero_pins: float
     guard: float
     wrecker: float
     peel: float
@@ -49,6 +50,7 @@ class Weights(Record):
     lone_hero: float
     straying: float
     in_the_thick: float
+    restless: float
     bad_ground: float
     wet_charge: float
     expected_support: float
@@ -65,6 +67,7 @@ class Weights(Record):
     hang_back: float
     banner_back: float
     caster_back: float
+    wizard: float
     carrier_back: float
     caster_room: float
     keeps_behind: float
@@ -86,6 +89,7 @@ class Weights(Record):
     jostle: float
     jostle_stuck: float
     seek_back: float
+    too_fast: float
     seek_place: float
     seek_crowd: float
     seek_enemies: float
@@ -109,9 +113,26 @@ class Weights(Record):
     halt: float
     outrun: float
     forlorn: float
+    rash_odds: float
+    rash_step: float
+    at_grips: float
+    rash: float
     errand_waits: float
     peril: float
+    rounds: float
+    outfought: float
+    gives_back: float
+    backers: float
+    peril_strike: float
+    sheds: float
+    in_the_open: float
+    open_reach: float
+    cover: float
+    shy_support: float
+    lure: float
+    dodge: float
     nerve: float
+    cornered: float
     band_nerve: float
     errand_nerve: float
     post_peril: float
@@ -123,6 +144,8 @@ class Weights(Record):
     shelter: float
     shelter_cost: float
     shelter_gap: float
+    carrier_gap: float
+    keeps_safe: float
     caster_shelter: float
     press_on: float
     hoard: float
@@ -135,13 +158,13 @@ class Weights(Record):
     give_way: float
     elbow_room: float
     dead_ends: float
+    bogged: float
     other_ground: float
     good_going: float
     heavy_going: float
     evade_ground: float
     other_side: float
-    thickest: float
-    same_way: float
+    berths: float
     entry_central: float
     entry_caution: float
     entry_open: float
@@ -153,6 +176,7 @@ class Weights(Record):
     beast_room: float
     face_enemy: float
     shoot: float
+    marksman: float
     lend_a_hand: float
     shot_inch: float
     patience: float
@@ -168,6 +192,8 @@ class Weights(Record):
     duty: float
     shooter_duty: float
     hero_duty: float
+    hero_errand: float
+    heroes_stay: float
     banner_duty: float
     banner_free: float
     idle: float
@@ -225,6 +251,8 @@ class Weights(Record):
     hold_pull: float
     escort_pull: float
     last_pull: float
+    tipping: float
+    tipping_turns: float
     errand_pull: float
     empty_pull: float
     press_in: float
@@ -276,13 +304,18 @@ class Weights(Record):
     riders_move: float
     blocked_move: float
     blocked_leash: float
+    jumps_lane: float
     escape_move: float
+    escape_led: float
     scatter: float
     march: float
     march_split: float
+    keeps_up: float
+    strands: float
     shoot_first: float
     heroic_combat: float
     least_sweep: float
+    last_stand: float
     heroic_strike: float
     crowd_strike: float
     heroic_defence: float
