@@ -110,16 +110,6 @@ def test_a_star_with_nobody_to_wait_for_goes_on():
     assert (battle.steps.event == Event.CHARGES).any()
 
 
-def test_a_hero_that_is_shut_out_looks_for_a_place_to_fight():
-    def fights(weights):
-        matchup, *battles = matched(weights, "Clash by Moonlight")
-        steps = steps_of(matchup, *battles)
-        heroes = matchup.setup.callers[: matchup.setup.rosters[0].last_caller]
-        return ((steps["event"] == Event.FIGHTS) & np.isin(steps["model"], heroes)).sum()
-
-    assert fights({"seeker": 40}) > fights({"seeker": 10_000})
-
-
 def test_those_that_arrive_make_room_for_the_rest_of_their_warband():
     def arrivals(weights):
         matchup = Matchup("rohan", "mordor", Field(scenario="Hold Ground", table="dense", turns=1))

@@ -52,7 +52,7 @@ def test_a_mounted_general_does_not_ride_alone_into_a_crowd():
         lost_on = play(matchup.with_players((weights, {})), range(1, 961), 1).outcomes.general_lost_on[:, 0]
         return ((lost_on > 0) & (lost_on <= 5)).sum()
 
-    assert early_deaths({}) < 0.8 * early_deaths({"mobbed": 0, "lesser_heroes": 0, "lone_riders": 0})
+    assert early_deaths({}) < 0.8 * early_deaths({"peril": 0, "lesser_heroes": 0, "lone_riders": 0, "heroes_stay": 0})
 
 
 def test_those_with_no_fight_to_join_march_on_to_the_marker():

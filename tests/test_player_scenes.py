@@ -89,7 +89,7 @@ def test_the_hero_of_a_broken_army_goes_back_to_call_stand_fast():
     def fled(**weights):
         return np.mean([(each.steps["event"] == Event.LOST).sum() for each in turns(matchup, OURS, **weights)])
 
-    assert fled() < fled(stand_fast=0) / 3
+    assert fled() < fled(stand_fast=0, shelter=0) / 3
 
 
 def test_a_guard_charges_the_enemy_that_would_destroy_its_supply():

@@ -109,11 +109,12 @@ def pour_if_dry(game: Game, flood: Flood, figure: Figure) -> None:
 
 @compiled
 def might_reach(flood: Flood, x: float, y: float) -> bool:
-    """For a point that is within the Move."""
+    """For a point that is within the Move. Any of the four squares round it will do, since it is often at a base."""
     if not flood.is_poured:
         return True
     column, row = in_squares(flood, x, y)
-    return has_bit(flood.reached[round(row)], round(column))
+    two_rows = flood.reached[int(row)] | flood.reached[int(row) + 1]
+    return has_bit(two_rows, int(column)) or has_bit(two_rows, int(column) + 1)
 
 
 @compiled

@@ -172,6 +172,7 @@ def choose_step(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     """A model that can get no nearer to the enemy still takes a poor charge, if it is the last of its army's hopes."""
     propose_moves(game, mind, figure)
     tries = 0
+    only_charges = False
     while mind.candidate_count:
         tactic, target, score = take_best(mind)
         if tactic == Tactic.WARY_CHARGE:
@@ -182,6 +183,8 @@ def choose_step(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
             continue
         if score < -boldness(game, mind, figure) and not is_forced_on(game, mind, figure):
             break
+        if only_charges and tactic != Tactic.CHARGE:
+            continue
         if tactic <= Tactic.POST:
             tries += 1
             if tries > (2 * TRIES if is_choosy(game, mind, figure) else TRIES) + mind.weights.more_tries:
@@ -193,6 +196,7 @@ def choose_step(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
                 wait_for_followers(game, mind, figure, choice)
                 stop_short(game, mind, figure, choice)
             if tactic != Tactic.JOB and is_a_shuffle(game, mind, figure, choice, score):
+                only_charges = True
                 continue
             if tactic > Tactic.SUPPORT or not throws_away_its_place(game, mind, figure, choice, score):
                 return True

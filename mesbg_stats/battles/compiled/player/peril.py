@@ -170,7 +170,7 @@ def loss_in_the_open(game: Game, mind: Mind, figure: Figure, x: float, y: float)
     cover = 0
     for place in near_point(game, figure.side, x, y, figure.radius + AT_HAND, figure.number):
         friend = found(game, place)
-        cover += int(plan_of(mind, friend).part != Part.SHY and gap(friend, enemy) < away + ZONE)
+        cover += int(plan_of(mind, friend).part != Part.SHY and gap(friend, enemy) < away - figure.radius)
     return mind.weights.in_the_open * nearness * max(0.0, 1 - cover / mind.weights.cover)
 
 
