@@ -63,7 +63,7 @@ def test_an_army_walks_round_ponds():
 
 def test_runners_that_go_round_the_enemy_score_more():
     def points(weights):
-        return play(*matched(weights, "Reconnoitre")).outcomes.points_from[:, 0, Source.OBJECTIVES].mean()
+        return play(*matched(weights, "Reconnoitre", battles=480)).outcomes.points_from[:, 0, Source.OBJECTIVES].mean()
 
     assert points({}) > points({"evade": 0})
 
