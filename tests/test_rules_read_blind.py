@@ -734,7 +734,8 @@ def test_ambush():
         "Buhrdur's Horde", "Buhrdur", "Angmar Orc Captain", "Angmar Orc Captain", "24x Angmar Orc Warrior"
     )
     battles = fresh(horde, "Captain of Rohan; 10x Warrior of Rohan", 6, scenario="Domination", turns=4)
-    hidden = [data for data in battles if any(steps(data, "does", act="lies in ambush"))]
+    lasting = [data for data in battles if any(step["turn"] == 3 for step, _ in with_places(data))]
+    hidden = [data for data in lasting if any(steps(data, "does", act="lies in ambush"))]
     assert hidden
     for data in hidden:
         buhrdur = number_of(data, "Buhrdur")
