@@ -150,7 +150,7 @@ def test_a_list_is_opened_mended_remembered_and_sent_to_battle(page, tmp_path):
     replay = page.frame_locator("iframe")
     page.locator("iframe").scroll_into_view_if_needed()
     replay.get_by_role("button", name="Next phase").click()
-    expect(replay.get_by_role("heading", level=2)).to_contain_text("Turn 1")
+    expect(replay.get_by_role("heading", name="Turn 1")).to_be_visible()
     page.get_by_label("Or battle number").fill("7")
     page.get_by_role("button", name="Watch").click()
     expect(replay.get_by_text("Battle 7 of seed")).to_be_visible()
