@@ -40,11 +40,11 @@ SWITCHES = (
     *("cut_off", "other_side", "own_supplies", "dry_feet", "spare_heroes", "clear_edge", "near_focus", "close_ranks"),
     *("beast_map", "swap_jobs", "lesser_heroes", "guards_it", "both_hands", "squeeze", "good_going", "evade_ground"),
     *("keep_pace", "errand_waits", "lone_riders", "lone_errand", "races", "dead_ends", "heavy_going", "holds_fire"),
-    *("second_bearer", "stand_in", "star_hurries", "clears", "bogged", "heroes_stay", "sheds"),
+    *("second_bearer", "stand_in", "star_hurries", "clears", "bogged", "heroes_stay"),
 )
 # Self-play is all but indifferent to these, and a person who watches is not.
 FROM_REPLAYS = (
-    *("star", "star_idle", "outmatched", "beast_room", "banner_back", "porter", "outrun", "lone_hero", "seeker"),
+    *("star", "star_idle", "outmatched", "beast_room", "banner_back", "porter", "outrun", "seeker"),
     *("straying", "banner_duty", "archers_back", "outclassed", "magnet", "march"),
     *("on_the_way", "too_late", "flees", "stars_last", "banner_free", "march_split", "last_pull", "banner_post"),
     *("suspect", "least_sweep", "shelter", "caster_back", "caster_shelter", "surplus"),
@@ -56,8 +56,8 @@ FROM_REPLAYS = (
     *("mobbed", "mob_odds", "band_nerve", "errand_nerve", "hoard", "stand_fast", "circling", "seek_enemies"),
     *("blocked_move", "blocked_leash", "escape_move", "scatter", "champion_fed", "fights_near"),
     *("keeps_behind", "last_kills", "sparing", "rounds", "outfought", "in_the_open", "open_reach", "cover"),
-    *("shy_support", "cornered", "rash", "rash_odds", "rash_step", "at_grips", "restless", "hero_pins", "wizard"),
-    *("hero_errand", "keeps_safe", "carrier_gap", "keeps_up", "strands", "jumps_lane", "last_stand", "too_fast"),
+    *("shy_support", "cornered", "rash", "rash_odds", "rash_step", "at_grips", "hero_pins"),
+    *("hero_errand", "keeps_safe", "carrier_gap", "keeps_up", "strands", "last_stand"),
 )
 # These say how long the search for a path may take, and self-play does not count the time.
 EFFORT = ("charge_window", "more_tries", "swerves", "berths")

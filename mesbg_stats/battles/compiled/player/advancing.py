@@ -15,13 +15,12 @@ from ..table.ground import afford, barrier_between, fits_terrain, may_land
 from ..table.machines import is_beast
 from .archery import reach_of_shot
 from .beast_lore import out_of_the_way
-from .bodies import AT_HAND, destination, focus_from
+from .bodies import destination, focus_from
 from .candidates import propose
 from .charges import is_across_water
 from .detours import first_hindrance
 from .judging import can_cast, charge_edge, is_star, plan_of, talent_of
-from .peril import FEW
-from .rivals import strength_near
+from .rivals import ONE_FIGHT, strength_near
 from .routes import is_good_going
 from .steering import go_towards, keep_on_table, stay
 
@@ -45,7 +44,7 @@ def could_charge_from(game: Game, mind: Mind, figure: Figure, x: float, y: float
 def shy_space(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
     """A banner or a caster keeps behind the friend that is nearest to an enemy, or else out of that enemy's reach."""
     least = 2 * ZONE + mind.weights.caster_room * int(can_cast(game, figure))
-    if not mind.weights.keeps_behind or mind.warriors_left <= FEW:
+    if not mind.weights.keeps_behind or not mind.has_warriors:
         return least
     space = enemy.move + mind.weights.rider_margin
     friend = figure_of(game, nearest_to(game, figure.side, enemy.x, enemy.y))
@@ -235,8 +234,9 @@ def try_flank(game: Game, mind: Mind, figure: Figure, choice: Choice, end: int) 
 
 @compiled
 def propose_marching_on(game: Game, mind: Mind, figure: Figure) -> None:
+    """Not for a star, which seeks a fight instead, and would go to and fro between the two."""
     plan = plan_of(mind, figure)
-    is_free = plan.job == Job.FIGHT and plan.part != Part.SHY and plan.gap < AT_HAND
+    is_free = plan.job == Job.FIGHT and plan.part != Part.SHY and plan.gap < ONE_FIGHT and not is_star(mind, figure)
     if is_free and mind.focus != NOBODY and game.state.joined and mind.weights.surplus:
         propose(mind, Tactic.MARCH_ON, NOBODY, mind.weights.flank + 3 * HAIR)
 
@@ -251,8 +251,8 @@ def try_marching_on(game: Game, mind: Mind, figure: Figure, choice: Choice) -> b
     enemy = figure_of(game, plan_of(mind, figure).nearest)
     if depth_in(game, area, enemy.x, enemy.y) > -figure.move:
         return False
-    friends = len(within(game, figure.side, enemy, AT_HAND))
-    enemies = len(within(game, enemy.side, enemy, AT_HAND)) + stats_of(game, enemy).attacks
+    friends = len(within(game, figure.side, enemy, ONE_FIGHT))
+    enemies = len(within(game, enemy.side, enemy, ONE_FIGHT)) + stats_of(game, enemy).attacks
     if friends < mind.weights.surplus * enemies:
         return False
     x, y = nearest_in(game, area, figure.x, figure.y, ZONE)

@@ -42,6 +42,13 @@ def is_in_reach(figure: Figure, ring: Ring, ux: float, uy: float) -> bool:
 
 
 @compiled
+def is_open(game: Game, mind: Mind, figure: Figure, ring: Ring, ux: float, uy: float) -> bool:
+    """Whether a place in reach is free, and the flood has not ruled it out."""
+    is_flooded = might_reach(mind.flood, ring.x + ring.reach * ux, ring.y + ring.reach * uy)
+    return is_flooded and occupant_of(game, figure, ring, ux, uy)[0] == NOBODY
+
+
+@compiled
 def find_path_to(game: Game, mind: Mind, figure: Figure, choice: Choice, ring: Ring, ux: float, uy: float) -> bool:
     return find_path(game, mind, figure, choice, ring.x + ring.reach * ux, ring.y + ring.reach * uy, ring.target)
 
@@ -97,8 +104,7 @@ def search_all_round(game: Game, mind: Mind, figure: Figure, choice: Choice, rin
         ux, uy = turned(way[0], way[1], ROUND_A_RING[attempt // 2], hand_of(attempt))
         if tries >= mind.weights.berths or not is_in_reach(figure, ring, ux, uy):
             break
-        is_flooded = might_reach(mind.flood, ring.x + ring.reach * ux, ring.y + ring.reach * uy)
-        if is_flooded and occupant_of(game, figure, ring, ux, uy)[0] == NOBODY:
+        if is_open(game, mind, figure, ring, ux, uy):
             tries += 1
             if find_path_to(game, mind, figure, choice, ring, ux, uy):
                 return True

@@ -30,10 +30,9 @@ from .goals import draws_the_army
 from .judging import charge_edge, plan_of
 from .lanes import make_way_for_fighters
 from .lines import Frontage, lay_out, member, stands_behind
-from .rivals import strength_near
+from .rivals import ONE_FIGHT, strength_near
 
 TOGETHER = 4.0  # inches between two models of one body
-AT_HAND = 10.0  # the inches within which models would be in one fight
 
 
 @compiled
@@ -112,7 +111,7 @@ def focus_from(game: Game, mind: Mind, x: float, y: float) -> Goal:
         goal = mind.goals[place]
         if draws_the_army(mind, goal):
             away = max(0.0, -depth_in(game, goal.area, x, y))
-            draw = goal.worth * (1 + goal.enemies) / (away + AT_HAND)
+            draw = goal.worth * (1 + goal.enemies) / (away + ONE_FIGHT)
             if draw > most:
                 most = draw
                 best = goal
@@ -162,7 +161,7 @@ def centre_of_army(game: Game, side: int) -> tuple[int, float, float]:
 def way_of_body(game: Game, mind: Mind, body: Body, nearest_gap: float) -> tuple[float, float, float]:
     """One that is cut off, and far weaker than the enemy ahead of it, makes for its friends."""
     ux, uy, far = destination(game, mind, body.x, body.y, nearest_gap)
-    if not far or not mind.weights.rally or nearest_gap > 2 * AT_HAND or mind.turns_left < 3:
+    if not far or not mind.weights.rally or nearest_gap > 2 * ONE_FIGHT or mind.turns_left < 3:
         return ux, uy, far
     ahead_x = body.x + nearest_gap * ux
     ahead_y = body.y + nearest_gap * uy
@@ -170,7 +169,7 @@ def way_of_body(game: Game, mind: Mind, body: Body, nearest_gap: float) -> tuple
     ours = max(ours, strength_near(game, mind, mind.side, ahead_x, ahead_y))
     if ours >= mind.weights.rally * strength_near(game, mind, 1 - mind.side, ahead_x, ahead_y):
         return ux, uy, far
-    if length(mind.army_x - body.x, mind.army_y - body.y) < AT_HAND:
+    if length(mind.army_x - body.x, mind.army_y - body.y) < ONE_FIGHT:
         return ux, uy, far
     body.outmatched = True
     return heading(mind.army_x - body.x, mind.army_y - body.y)

@@ -12,14 +12,14 @@ from ..records.state import Figure, MarkerStatus
 from ..rules.objects import is_own
 from ..rules.walking import end_of_path, load_of
 from ..table.areas import depth_in
-from ..table.figures import BOTH, contact, figure_of, found, gap, is_so, near_point, stats_of, traits_of, within
+from ..table.figures import contact, figure_of, found, gap, is_so, near_point, stats_of, traits_of, within
 from ..table.geometry import heading, length
 from ..table.ground import ground_at, must_swim
 from ..table.machines import is_beast
 from .beast_lore import holding_gain
 from .candidates import propose
-from .closing import guards_marker, sketch_charge
-from .escorts import charges_alone, share_that_keeps_up
+from .closing import guards_marker, place_before, sketch_charge
+from .escorts import is_rash, share_that_keeps_up
 from .flood import might_touch, pour_if_dry
 from .judging import (
     can_fight_its_way,
@@ -38,19 +38,19 @@ from .judging import (
     with_more,
     worth_of,
 )
-from .peril import FEW, peril_of_charge, peril_to_shed, place_before
+from .peril import peril_at
 from .rallying import rallying_gain
 
-CROWD_RANGE = 4.0  # the inches round a target, within which others count as a crowd
-MENACE_RANGE = 2.0  # and those round a costly friend, within which an enemy is likely to join its combat
-MOST_ROUND_ONE = 6.0  # the enemies that find room round one model
+ASTRAY = 4.0  # the inches that a star may go away from the enemy's army, at no cost
+BESIDE = 1.5  # the inches from a target, within which a friend is at our shoulder
+MENACE_RANGE = 2.0  # the inches round a costly friend, within which an enemy is likely to join its combat
 USUAL_MOVE = 6.0
 AVOIDED = 100.0  # more than any charge is worth, for one that goes against orders
 
 
 @compiled
 def is_choosy(game: Game, mind: Mind, figure: Figure) -> bool:
-    """Whether a model is costly enough to look at what stands round its target."""
+    """Whether a model is costly enough to look further for a target, and at the risk of going there."""
     return stats_of(game, figure).attacks > 1 or traits_of(game, figure).mounted or traits_of(game, figure).hero
 
 
@@ -89,12 +89,21 @@ def pinning_gain(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
         return 0.0
     if enemy.acted:
         return weights.strip_support * stripping_gain(game, mind, enemy) - weights.late_charge
-    gain = weights.pin_charger * charge_edge(game, mind, enemy, figure) + weights.guard * plan_of(mind, enemy).menace
+    gain = weights.pin + weights.pin_charger * charge_edge(game, mind, enemy, figure)
+    gain += weights.guard * plan_of(mind, enemy).menace
     if traits_of(game, enemy).hero:
         return gain + weights.pin_hero + weights.pin_worth * talent_of(mind, enemy).worth
     if stats_of(game, enemy).wounds > 1:
         return gain + weights.pin_monster * talent_of(mind, enemy).worth
     return gain
+
+
+@compiled
+def friends_beside(game: Game, figure: Figure, enemy: Figure) -> int:
+    """Those that would be at a model's shoulders, if it began a combat with an enemy."""
+    if enemy.foes:
+        return 0
+    return min(2, len(near_point(game, figure.side, enemy.x, enemy.y, enemy.radius + BESIDE, figure.number)))
 
 
 @compiled
@@ -108,43 +117,16 @@ def note_menace(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> N
 
 
 @compiled
-def friends_at_hand(game: Game, figure: Figure, enemy: Figure) -> int:
-    """Those of a model's friends that are fighting near an enemy, or could yet get there."""
-    friends = 0
-    for place in within(game, figure.side, enemy, 2 * USUAL_MOVE):
-        friend = found(game, place)
-        reach = CROWD_RANGE if friend.acted or friend.foes else friend.move + ZONE
-        friends += int(friend.number != figure.number and gap(friend, enemy) <= reach)
-    return friends
-
-
-@compiled
-def crowd_cost(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
-    """What a model risks from the free enemies round its target, beyond the friends that are there too."""
-    excess = 0.0
-    threat = 0.0
-    enemies = 0
-    for place in within(game, BOTH, enemy, CROWD_RANGE):
-        other = found(game, place)
-        if other.side == figure.side:
-            excess -= 1
-        elif other.has_zone:
-            excess += 0.5 if other.acted else 1.0
-            threat += threat_to(game, mind, other, figure, not other.acted)
-            enemies += 1
-    excess = min(MOST_ROUND_ONE, max(0.0, excess))
-    cost = mind.weights.crowd * excess * threat / max(1, enemies)
-    if excess > 1 and mind.weights.lone_hero:
-        alone = max(0.0, 1 - friends_at_hand(game, figure, enemy) / excess)
-        cost += mind.weights.lone_hero * talent_of(mind, figure).worth * alone * excess / MOST_ROUND_ONE
-    if plan_of(mind, figure).gap < mind.weights.in_the_thick:
-        cost *= max(0.0, plan_of(mind, figure).gap) / mind.weights.in_the_thick
-    if charges_alone(game, mind, figure, enemy):
-        cost += mind.weights.rash * plan_of(mind, figure).value
+def risk_of_charge(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
+    """For a costly model: the peril that it adds, the friends that it outruns, and the followers that it leaves."""
+    plan = plan_of(mind, figure)
+    x, y = place_before(figure, enemy)
+    cost = max(0.0, peril_at(game, mind, figure, x, y) - plan.peril)
+    if gap(figure, enemy) >= mind.weights.at_grips and is_rash(game, mind, figure, x, y):
+        cost += mind.weights.rash * plan.value
     if figure.number == game.state.leader:
-        x, y = place_before(figure, enemy)
         cost += mind.weights.strands * (1 - share_that_keeps_up(game, figure, x, y))
-    return cost + peril_of_charge(game, mind, figure, enemy)
+    return cost
 
 
 @compiled
@@ -198,7 +180,7 @@ def charge_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
     weights = mind.weights
     gain = charge_gain(game, mind, figure, enemy)
     pinning = pinning_gain(game, mind, figure, enemy)
-    if gain < 0 and traits_of(game, figure).hero and mind.warriors_left > FEW:  # it is a warrior's work
+    if gain < 0 and traits_of(game, figure).hero and mind.has_warriors:  # it is a warrior's work
         pinning *= weights.hero_pins
     score = weights.engage + gain + pinning
     if is_about_to_wreck(game, enemy):
@@ -207,6 +189,7 @@ def charge_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
         score *= prospect_of(game, mind, figure, enemy).dares  # the chance to pass a test for Terror
     if is_spared(mind, enemy):
         score -= weights.sparing
+    score += weights.shoulder * friends_beside(game, figure, enemy)
     if is_hampered(game, figure, enemy):
         score -= weights.bad_ground
     if mind.orders.marks[enemy.number] < 0:
@@ -227,7 +210,7 @@ def straying_cost(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> floa
         return 0.0
     ours = length(figure.x - mind.enemy_x, figure.y - mind.enemy_y)
     further = length(enemy.x - mind.enemy_x, enemy.y - mind.enemy_y) - ours
-    return mind.weights.straying * worth * max(0.0, further - CROWD_RANGE) / figure.move
+    return mind.weights.straying * worth * max(0.0, further - ASTRAY) / figure.move
 
 
 @compiled
@@ -238,7 +221,7 @@ def propose_charges(game: Game, mind: Mind, figure: Figure) -> None:
     if not figure.may_charge or figure.shares_load or plan.gap > inches:
         return
     choosy = is_choosy(game, mind, figure)
-    against = reluctance(game, mind, figure) - peril_to_shed(mind, figure) * int(choosy)
+    against = reluctance(game, mind, figure)
     keeps_its_place = plan.job == Job.HOLD
     if plan.job == Job.CARRY and mind.weights.guards_it:
         keeps_its_place = can_fight_its_way(game, mind, figure)

@@ -29,6 +29,7 @@ def open_mind(game: Game, mind: Mind) -> None:
     """Forget the last battle."""
     mind.first_turn = game.state.turn + 1
     mind.planned_on = NOBODY
+    mind.ranked_on = NOBODY
     mind.surveyed_at = NOBODY
     mind.last_mover = NOBODY
     mind.last_active = NOBODY

@@ -13,14 +13,22 @@ from ..rules.charging import may_charge, reaches
 from ..rules.walking import end_of_path
 from ..table.bases import marker_under, occupant, touches_marker
 from ..table.figures import figure_of, found, gap, nearest_enemy, traits_of, within
-from ..table.geometry import clamped, heading, length, side_of, turned
+from ..table.geometry import clamped, heading, side_of, turned
 from ..table.ground import barrier_between, far_side
-from .berths import Ring, find_way_beside, search_all_round
-from .flood import forget_searches, might_reach, might_touch
+from .berths import Ring, find_path_to, find_way_beside, is_in_reach, is_open, search_all_round
+from .flood import forget_searches, might_touch
 from .judging import plan_of, prospect_of
 from .paths import find_path
 
 WAYS_BEHIND = (1.0, 0.95, 0.6, 0.1)  # the cosines of the places that are tried, from straight behind an enemy
+
+
+@compiled
+def place_before(figure: Figure, enemy: Figure) -> tuple[float, float]:
+    """Where a straight charge would end."""
+    ux, uy, _ = heading(figure.x - enemy.x, figure.y - enemy.y)
+    reach = figure.radius + enemy.radius
+    return enemy.x + reach * ux, enemy.y + reach * uy
 
 
 @compiled
@@ -117,15 +125,11 @@ def charge_from_behind(game: Game, mind: Mind, figure: Figure, choice: Choice, e
         return False
     ux, uy = away_from_foes(game, enemy)
     hand = side_of(ux, uy, figure.x - enemy.x, figure.y - enemy.y)
-    reach = figure.radius + enemy.radius
+    ring = Ring(enemy.x, enemy.y, figure.radius + enemy.radius, enemy.number)
     for cosine in WAYS_BEHIND:
         vx, vy = turned(ux, uy, cosine, hand)
-        x = enemy.x + reach * vx
-        y = enemy.y + reach * vy
-        if length(x - figure.x, y - figure.y) > figure.move_left or not might_reach(mind.flood, x, y):
-            continue
-        if occupant(game, figure, x, y, enemy.number, True)[0] == NOBODY:
-            if find_path(game, mind, figure, choice, x, y, enemy.number):
+        if is_in_reach(figure, ring, vx, vy) and is_open(game, mind, figure, ring, vx, vy):
+            if find_path_to(game, mind, figure, choice, ring, vx, vy):
                 return True
     return False
 

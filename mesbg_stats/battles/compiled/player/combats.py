@@ -9,6 +9,7 @@ from ..records.mind import Mind
 from ..records.setup import Spear
 from ..records.sizes import FAR
 from ..records.state import Figure
+from ..rules.backing_away import would_be_trapped
 from ..rules.deployment import is_champion
 from ..rules.fighting import may_shield
 from ..rules.hurling import HURL_STRENGTH, STURDY, may_be_brutal, may_hurl, strength_now
@@ -57,16 +58,34 @@ def choose_pairing(game: Game, mind: Mind, choice: Choice) -> bool:
 
 
 @compiled
+def haste_for(game: Game, mind: Mind, figure: Figure) -> float:
+    """How soon a model's combat should be fought. A trap lasts only while those round it are engaged."""
+    enemy = contact(game, figure, 0)
+    haste = float(enemy.foes - figure.foes)
+    traps = would_be_trapped(game, enemy)
+    is_trapped = would_be_trapped(game, figure)
+    if traps or is_trapped:
+        odds = odds_of(game, mind, figure)
+        chance = chance_of(odds)
+        to_gain = chance * odds.kill * odds.prize * int(traps)
+        to_lose = (1 - chance) * odds.loss * int(is_trapped)
+        haste += mind.weights.springs_traps * (to_gain - to_lose)
+    return haste
+
+
+@compiled
 def choose_combat(game: Game, mind: Mind, choice: Choice) -> bool:
-    """First where the enemy is outnumbered, while its friends are engaged and cannot make way. Last where we are."""
+    """First where the enemy is Trapped or outnumbered, and last where we are. The order is settled once a turn."""
     most = -FAR
     for number in army(game, mind.side):
         figure = figure_of(game, number)
-        if figure.foes:
-            edge = float(contact(game, figure, 0).foes - figure.foes)
-            if edge > most:
-                most = edge
-                choice.model = number
+        plan = plan_of(mind, figure)
+        if mind.ranked_on != game.state.turn:
+            plan.haste = haste_for(game, mind, figure) if figure.foes else 0.0
+        if figure.foes and (choice.model == NOBODY or plan.haste > most):
+            most = plan.haste
+            choice.model = number
+    mind.ranked_on = game.state.turn
     return True
 
 

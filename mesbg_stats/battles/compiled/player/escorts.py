@@ -8,9 +8,9 @@ from ..records.mind import Job, Mind, Part, Stance
 from ..records.state import Figure, Phase, Stage
 from ..rules.activation import march_of
 from ..rules.walking import end_of_path
-from ..table.figures import army, figure_of, found, gap, gap_from, model_of, near_point, traits_of, within
+from ..table.figures import army, figure_of, found, gap_from, model_of, near_point, traits_of, within
 from .judging import is_star, plan_of, talent_of
-from .peril import LONGEST_MOVE, may_follow, place_before
+from .peril import LONGEST_MOVE, may_follow
 from .steering import step_back
 from .study import FAST
 
@@ -100,11 +100,10 @@ def wait_for_followers(game: Game, mind: Mind, hero: Figure, choice: Choice) -> 
 
 
 @compiled
-def charges_alone(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> bool:
-    """Whether a charge would take a costly model from safety to where the enemy far outweighs it and its friends."""
-    if not is_careful(game, mind, figure) or mind.turns_left < 2 or gap(figure, enemy) < mind.weights.at_grips:
+def is_rash(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> bool:
+    """Whether a charge to a point takes a costly model from safety to where the enemy far outweighs its side."""
+    if not is_careful(game, mind, figure) or mind.turns_left < 2:
         return False
-    x, y = place_before(figure, enemy)
     there = exposure_at(game, mind, figure, x, y)
     if there <= mind.weights.rash_odds:
         return False

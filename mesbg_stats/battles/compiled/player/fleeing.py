@@ -13,7 +13,7 @@ from ..table.geometry import length
 from ..table.ground import fits_terrain
 from .candidates import propose
 from .judging import plan_of
-from .peril import FEW, loss_to_beasts, peril_at
+from .peril import loss_to_beasts, peril_at
 from .steering import POINTS_IN_REACH, go_towards, point_in_reach, step_back
 
 ROOM_TO_RUN = 6.0  # the inches from an edge, within which a model has less
@@ -70,7 +70,7 @@ def stop_short(game: Game, mind: Mind, figure: Figure, choice: Choice) -> None:
         return
     plan = plan_of(mind, figure)
     nerve = mind.weights.nerve
-    if mind.warriors_left <= FEW:
+    if not mind.has_warriors:
         nerve *= mind.weights.band_nerve
     if plan.job > Job.HOLD:
         nerve += mind.weights.errand_nerve * plan.job_value

@@ -29,7 +29,7 @@ from ..table.geometry import heading
 from ..table.ground import afford
 from .bodies import destination
 from .closing import could_charge
-from .judging import charge_edge, is_star, plan_of, talent_of
+from .judging import charge_edge, is_star, plan_of
 from .lanes import LOOK_BEYOND, count_in_the_way
 from .peril import loss_to_beasts, peril_at
 from .study import FAST
@@ -101,13 +101,6 @@ def danger_escaped(game: Game, mind: Mind, hero: Figure) -> float:
 
 
 @compiled
-def needs_a_lane(game: Game, mind: Mind, hero: Figure) -> bool:
-    """Whether a hero's friends must move before it, if it is to charge. After a Heroic Move they would move later."""
-    is_near = len(within(game, 1 - hero.side, hero, hero.move)) > 0
-    return is_near and plan_of(mind, hero).part != Part.SHY and not could_charge(game, mind, hero)
-
-
-@compiled
 def move_worth(game: Game, mind: Mind, hero: Figure) -> float:
     """For charges, and to get out of danger. Against an enemy's Heroic Move, ours goes first only half of the time."""
     answering = has_declared_near(game, 1 - hero.side, hero, Action.MOVE, 3 * EARSHOT)
@@ -119,8 +112,6 @@ def move_worth(game: Game, mind: Mind, hero: Figure) -> float:
     if mind.pace >= FAST:
         gain *= 1 + mind.weights.riders_move
     gain += mind.weights.escape_move * danger_escaped(game, mind, hero)
-    if gain and is_star(mind, hero) and needs_a_lane(game, mind, hero):
-        gain -= mind.weights.jumps_lane * talent_of(mind, hero).worth
     return gain / 2 if answering else gain
 
 

@@ -12,14 +12,13 @@ from ..rules.objects import is_own
 from ..rules.scoring import models_left, score_of_side
 from ..rules.walking import load_of
 from ..table.areas import depth_in
-from ..table.figures import army, figure_of, is_on_table, stats_of, traits_of, within
+from ..table.figures import army, figure_of, is_on_table, traits_of, within
 from ..table.geometry import to_edge
 from ..table.index import lowest_bit
 from .goals import TOUCH_KEYS, find_goals, goal_for, make_circle
 from .gunnery import plan_for_machines
 from .job_worth import distance_to_goal, nearest_exit
-from .judging import can_cast, can_fight_its_way, plan_of, talent_of
-from .peril import FEW
+from .judging import FEW, can_fight_its_way, plan_of, talent_of
 from .staffing import staff_goals
 from .study import FAST, is_marksman
 from .valuing import points_for_each, take_the_measure
@@ -107,10 +106,9 @@ def part_now(game: Game, mind: Mind, figure: Figure) -> int:
     part = talent_of(mind, figure).part
     hero = traits_of(game, figure).hero
     protected = game.state.sides[mind.side].roles[Role.PROTECTED] == figure.number
-    is_wizard = can_cast(game, figure) and stats_of(game, figure).attacks <= mind.weights.wizard
-    if (figure.banner and not hero) or protected or (is_wizard and mind.warriors_left > FEW):
+    if (figure.banner and not hero) or protected:
         part = Part.SHY
-    if part == Part.SHY and models_left(game, mind.side) <= 3:
+    if part == Part.SHY and models_left(game, mind.side) <= FEW:
         return Part.FRONT
     if part == Part.RIDER and hero and mind.pace < FAST:
         return Part.ARCHER if is_marksman(game, talent_of(mind, figure), figure.kind) else Part.FRONT

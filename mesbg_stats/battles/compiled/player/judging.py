@@ -19,6 +19,7 @@ from ..table.index import unsigned
 
 MANY_ENEMIES = 4  # enough that a point of Might which is kept will find another use
 MANY_LIVES = 4.0
+FEW = 3  # the last so many models all fight
 FAILS_2D6 = tuple(sum(one + other < needs for one in range(1, 7) for other in range(1, 7)) / 36 for needs in range(14))
 
 
@@ -115,12 +116,18 @@ def dice_against(game: Game, mind: Mind, figure: Figure, enemy: Figure, charging
 
 
 @compiled
+def usual_share(game: Game, mind: Mind, figure: Figure, enemy: Figure, charging: bool) -> float:
+    """The share of an enemy's lives that a model takes by winning a duel, if neither is down or held."""
+    prospect = prospect_of(game, mind, figure, enemy)
+    return min(1.0, (prospect.charge_harm if charging else prospect.harm) / lives_of(game, mind, enemy))
+
+
+@compiled
 def share_taken(game: Game, mind: Mind, figure: Figure, enemy: Figure, charging: bool) -> float:
-    """The share of an enemy's worth that a model takes by winning a duel."""
+    """The share of an enemy's worth that a model takes by winning a duel, as the two are now."""
     if is_so(game, figure, Fact.PRONE | Fact.HELPLESS):
         return 0.0
-    prospect = prospect_of(game, mind, figure, enemy)
-    share = min(1.0, (prospect.charge_harm if charging else prospect.harm) / lives_of(game, mind, enemy))
+    share = usual_share(game, mind, figure, enemy, charging)
     return either_of(share, share) if is_so(game, enemy, Fact.PRONE) else share
 
 

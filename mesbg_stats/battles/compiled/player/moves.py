@@ -5,13 +5,11 @@ from ....combat.compiled.records import NO_LIMIT, NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.mind import Job, Mind, Part, Tactic
-from ..records.sizes import FAR, HAIR, ZONE
+from ..records.sizes import FAR, HAIR
 from ..records.state import Figure, Phase, Stage
 from ..rules.activation import may_activate
 from ..rules.casting import may_cast
-from ..rules.walking import end_of_path
 from ..table.figures import figure_of, gap, nearest_enemy, traits_of
-from ..table.geometry import length
 from ..table.machines import is_crew
 from .advancing import propose_flanks, propose_marching_on, try_advance, try_flank, try_leading, try_marching_on
 from .archery import standing_shot, try_skirmish
@@ -19,7 +17,7 @@ from .arriving import blocks_the_way_in, clear_the_way_in
 from .bodies import survey
 from .candidates import propose, take_best
 from .carrying import follow_bearer
-from .charges import crowd_cost, is_choosy, propose_charges, try_charge
+from .charges import is_choosy, propose_charges, risk_of_charge, try_charge
 from .driving import steer
 from .duties import choose_duty
 from .errands import try_job
@@ -27,10 +25,10 @@ from .escorts import wait_for_followers, wait_for_friends
 from .fleeing import dodge, propose_getting_away, stop_short, try_getting_away
 from .gunnery import raid, serve
 from .jobs import give_carrier_a_job, plan_turn
-from .judging import plan_of, talent_of
+from .judging import plan_of
 from .lanes import ends_in_lane, step_aside
 from .peril import peril_at
-from .places import revalue_job, throws_away_its_place
+from .places import throws_away_its_place
 from .rallying import propose_rallying, try_rallying
 from .seeking import propose_seeking, try_seeking
 from .shelter import propose_shelter, try_shelter
@@ -40,7 +38,6 @@ from .steering import stay
 from .supports import peril_of_post, propose_posts, propose_supports, try_post, try_support
 from .traffic import lets_others_go_first
 
-BESIDE = 3.0  # the inches from an enemy, within which a fighter has no excuse
 TRIES = 3  # the charges and supports that a plain warrior seeks a path for
 
 
@@ -95,7 +92,6 @@ def propose_moves(game: Game, mind: Mind, figure: Figure) -> None:
     plan = plan_of(mind, figure)
     shot = standing_shot(game, mind, figure) if game.state.phase == Phase.MOVE else 0.0
     mind.candidate_count = 0
-    revalue_job(game, mind, figure)
     plan.peril = peril_at(game, mind, figure, figure.x, figure.y)
     propose_charges(game, mind, figure)
     if figure.must_charge:
@@ -150,41 +146,20 @@ def try_candidate(game: Game, mind: Mind, figure: Figure, choice: Choice, tactic
 
 
 @compiled
-def boldness(game: Game, mind: Mind, figure: Figure) -> float:
-    """What a costly fighter will lose by a charge, rather than stand beside the enemy and do nothing."""
-    plan = plan_of(mind, figure)
-    is_fighter = plan.job == Job.FIGHT and (plan.part == Part.FRONT or plan.part == Part.RIDER)
-    if not is_fighter or plan.gap > BESIDE or mind.holds or talent_of(mind, figure).worth < mind.weights.seeker:
-        return 0.0
-    return mind.weights.restless * talent_of(mind, figure).worth
-
-
-@compiled
-def is_a_shuffle(game: Game, mind: Mind, figure: Figure, choice: Choice, score: float) -> bool:
-    """Whether a move is of next to no worth and no length, for a fighter that might do better by a poor charge."""
-    x, y = end_of_path(figure, choice)
-    is_short = choice.deed == Deed.WALK and choice.last and length(x - figure.x, y - figure.y) < ZONE
-    return is_short and score < 2 * mind.weights.flank and boldness(game, mind, figure) > 0
-
-
-@compiled
 def choose_step(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     """A model that can get no nearer to the enemy still takes a poor charge, if it is the last of its army's hopes."""
     propose_moves(game, mind, figure)
     tries = 0
-    only_charges = False
     while mind.candidate_count:
         tactic, target, score = take_best(mind)
         if tactic == Tactic.WARY_CHARGE:
-            propose(mind, Tactic.CHARGE, target, score - crowd_cost(game, mind, figure, figure_of(game, target)))
+            propose(mind, Tactic.CHARGE, target, score - risk_of_charge(game, mind, figure, figure_of(game, target)))
             continue
         if tactic == Tactic.WARY_POST:
             propose(mind, Tactic.POST, target, score - peril_of_post(game, mind, figure, figure_of(game, target)))
             continue
-        if score < -boldness(game, mind, figure) and not is_forced_on(game, mind, figure):
+        if score < 0 and not is_forced_on(game, mind, figure):
             break
-        if only_charges and tactic != Tactic.CHARGE:
-            continue
         if tactic <= Tactic.POST:
             tries += 1
             if tries > (2 * TRIES if is_choosy(game, mind, figure) else TRIES) + mind.weights.more_tries:
@@ -195,9 +170,6 @@ def choose_step(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
                 wait_for_friends(game, mind, figure, choice)
                 wait_for_followers(game, mind, figure, choice)
                 stop_short(game, mind, figure, choice)
-            if tactic != Tactic.JOB and is_a_shuffle(game, mind, figure, choice, score):
-                only_charges = True
-                continue
             if tactic > Tactic.SUPPORT or not throws_away_its_place(game, mind, figure, choice, score):
                 return True
     return step_aside(game, mind, figure, choice)

@@ -27,10 +27,9 @@ from ..table.figures import (
 from ..table.geometry import clamped, heading
 from ..table.machines import is_beast
 from .beast_lore import run_from, trample_chances
-from .judging import dice_against, is_star, lives_of, plan_of, prospect_of, share_taken, talent_of
+from .judging import FEW, dice_against, is_star, plan_of, prospect_of, share_taken, talent_of, usual_share
 
 LONGEST_MOVE = 12.0
-FEW = 3  # the last so many models all fight
 AT_HAND = 4.0  # the inches within which two friends keep one enemy off
 NEXT_TURN = 0.5  # the chance that an enemy which cannot charge now moves first in the next turn
 SCREENED = 0.3  # how much an enemy counts that has other bases in its way
@@ -66,12 +65,6 @@ def fight_with_strike(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> 
     fight = prospect_of(game, mind, figure, enemy).fight
     may_strike = model.might + model.free > 0 and has_bit(stats_of(game, figure).actions, Action.STRIKE)
     return min(HIGHEST_STAT, fight + mind.weights.peril_strike) if may_strike else fight
-
-
-@compiled
-def share_at_best(game: Game, mind: Mind, enemy: Figure, figure: Figure) -> float:
-    """Of a model's lives, for a charge that wins. An enemy that is down or held now will not stay so."""
-    return min(1.0, prospect_of(game, mind, enemy, figure).charge_harm / lives_of(game, mind, figure))
 
 
 @compiled
@@ -129,7 +122,7 @@ def chance_of_trampling(game: Game, mind: Mind, figure: Figure, x: float, y: flo
 
 @compiled
 def loss_to_worst(game: Game, mind: Mind, figure: Figure, x: float, y: float, near: range) -> float:
-    """To the worst enemy in reach, with the helpers that friends cannot keep off."""
+    """To the worst enemy in reach, with the helpers that friends cannot keep off. One that is down will get up."""
     worst = NOBODY
     worst_harm = 0.0
     enemies = 0.0
@@ -138,7 +131,7 @@ def loss_to_worst(game: Game, mind: Mind, figure: Figure, x: float, y: float, ne
         enemy = found(game, place)
         chance = chance_to_come(figure, x, y, enemy)
         if chance and not enemy.aboard:
-            harm = chance * share_at_best(game, mind, enemy, figure)
+            harm = chance * usual_share(game, mind, enemy, figure, True)
             enemies += chance
             shares += harm
             if harm > worst_harm:
@@ -149,7 +142,7 @@ def loss_to_worst(game: Game, mind: Mind, figure: Figure, x: float, y: float, ne
     enemy = figure_of(game, worst)
     friends = len(near_point(game, figure.side, x, y, figure.radius + AT_HAND, figure.number))
     helpers = clamped(max(0.0, enemies - 1) - friends / 2, MOST_HELPERS)
-    share = share_at_best(game, mind, enemy, figure) + max(0.0, helpers) * shares / enemies
+    share = usual_share(game, mind, enemy, figure, True) + max(0.0, helpers) * shares / enemies
     loss = chance_to_come(figure, x, y, enemy) * loss_to(game, mind, figure, enemy, helpers, share)
     return SCREENED * loss if loss and is_screened(game, figure, x, y, enemy) else loss
 
@@ -157,7 +150,7 @@ def loss_to_worst(game: Game, mind: Mind, figure: Figure, x: float, y: float, ne
 @compiled
 def loss_in_the_open(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
     """For a model that belongs behind the line, as it nears the enemy with too few fighters in front of it."""
-    if plan_of(mind, figure).part != Part.SHY or mind.warriors_left <= FEW or figure.carries:
+    if plan_of(mind, figure).part != Part.SHY or not mind.has_warriors or figure.carries:
         return 0.0
     number = nearest_to(game, 1 - figure.side, x, y)
     if number == NOBODY:
@@ -228,24 +221,3 @@ def peril_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> floa
     loss += loss_in_the_open(game, mind, figure, x, y)
     loss += loss_to_mob(game, mind, figure, x, y, near)
     return mind.weights.peril * loss
-
-
-@compiled
-def place_before(figure: Figure, enemy: Figure) -> tuple[float, float]:
-    """Where a straight charge would end."""
-    ux, uy, _ = heading(figure.x - enemy.x, figure.y - enemy.y)
-    reach = figure.radius + enemy.radius
-    return enemy.x + reach * ux, enemy.y + reach * uy
-
-
-@compiled
-def peril_of_charge(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
-    x, y = place_before(figure, enemy)
-    there = peril_at(game, mind, figure, x, y)
-    return max(0.0, there - plan_of(mind, figure).peril + peril_to_shed(mind, figure))
-
-
-@compiled
-def peril_to_shed(mind: Mind, figure: Figure) -> float:
-    """That in which a model stands, beyond what it has the nerve for. Any move that leaves it behind gains so much."""
-    return mind.weights.sheds * max(0.0, plan_of(mind, figure).peril - mind.weights.nerve)

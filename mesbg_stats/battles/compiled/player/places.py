@@ -9,13 +9,11 @@ from ..records.scenario import Area
 from ..records.sizes import TOUCH, ZONE
 from ..records.state import Figure
 from ..rules.walking import end_of_path
-from ..table.areas import centre_of, depth_in, nearest_in, weight_of, would_be_in
-from ..table.figures import everyone, figure_of, is_on_table, traits_of
+from ..table.areas import centre_of, depth_in, nearest_in, would_be_in
+from ..table.figures import figure_of, traits_of
 from ..table.geometry import heading
 from .berths import Ring, find_way_beside
 from .evading import way_past
-from .goals import is_for_anyone
-from .job_worth import pull_of
 from .judging import plan_of
 from .steering import go_towards, stay
 
@@ -103,26 +101,3 @@ def face_up(game: Game, mind: Mind, figure: Figure, choice: Choice, area: Area) 
     x, y = nearest_in(game, area, enemy.x, enemy.y, min(area.radius, ZONE + figure.radius * int(area.wholly)))
     has_way = go_towards(game, mind, figure, choice, x, y, figure.move_left, mind.weights.reserve_gap)
     return keeps_inside(game, figure, choice, area, has_way)
-
-
-@compiled
-def lead_without(game: Game, figure: Figure, area: Area) -> float:
-    """That of a model's side in a place, if it were not there."""
-    lead = 0.0
-    for number in everyone(game):
-        other = figure_of(game, number)
-        if number != figure.number and is_on_table(other) and would_be_in(game, area, other, other.x, other.y):
-            lead += weight_of(game, other) if other.side == figure.side else -weight_of(game, other)
-    return lead
-
-
-@compiled
-def revalue_job(game: Game, mind: Mind, figure: Figure) -> None:
-    """Near the end, a model that would tip the balance in its place has all the worth of it."""
-    plan = plan_of(mind, figure)
-    if plan.job != Job.HOLD or plan.turns_to_go > 1 or mind.turns_left > mind.weights.tipping_turns:
-        return
-    goal = mind.goals[plan.goal]
-    if is_for_anyone(goal) and -weight_of(game, figure) <= lead_without(game, figure, goal.area) <= 0:
-        whole = pull_of(mind, goal, figure) * mind.weights.victory_point * goal.worth
-        plan.job_value = max(plan.job_value, mind.weights.tipping * whole)

@@ -23,8 +23,9 @@ from ..table.figures import (
 )
 from ..table.ground import fits_terrain
 from .candidates import propose
+from .closing import place_before
 from .judging import plan_of
-from .peril import peril_at, place_before
+from .peril import peril_at
 from .steering import POINTS_IN_REACH, go_towards, point_in_reach, stay
 
 FORWARD = 0.02  # what each inch nearer to the enemy is worth, where the Stand Fast would be as good

@@ -19,7 +19,7 @@ from .bodies import range_of_focus
 from .candidates import propose
 from .judging import plan_of, talent_of
 from .maps import along_the_way, draw_circle, mark_goal, measure_map
-from .peril import FEW, peril_at
+from .peril import peril_at
 from .steering import POINTS_IN_REACH, go_towards, point_in_reach, stay
 from .surroundings import SWEEPS, draw_surroundings
 
@@ -52,7 +52,7 @@ def propose_seeking(game: Game, mind: Mind, figure: Figure) -> None:
     if plan.job == Job.HOLD:
         goal = mind.goals[plan.goal]
         is_contested = goal.needed > mind.weights.seek_crowd and goal.enemies >= mind.weights.seek_enemies
-        if is_contested and mind.warriors_left > FEW:
+        if is_contested and mind.has_warriors:
             propose(mind, Tactic.SEEK, NOBODY, max(plan.job_value, mind.weights.advance) + 2 * HAIR)
     elif plan.job == Job.FIGHT:
         is_a_stray = is_beneath(game, mind, figure, figure_of(game, plan.nearest))
@@ -66,8 +66,6 @@ def distaste_for(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
     inches = FOR_EACH_FOE * enemy.foes
     if is_beneath(game, mind, figure, enemy):
         inches += BENEATH_IT
-    if not enemy.foes and enemy.move > figure.move:
-        inches += mind.weights.too_fast
     if plan.job == Job.HOLD:
         away = -depth_in(game, mind.goals[plan.goal].area, enemy.x, enemy.y)
         inches += mind.weights.seek_place * max(0.0, away)

@@ -12,8 +12,7 @@ from ..table.figures import figure_of, found, gap_from, near_point
 from ..table.geometry import length
 from ..table.ground import fits_terrain, ground_at, pace_in
 from .candidates import propose
-from .judging import can_cast, lives_of, plan_of, talent_of
-from .peril import FEW
+from .judging import FEW, can_cast, lives_of, plan_of, talent_of
 from .steering import POINTS_IN_REACH, go_towards, point_in_reach, stay
 
 LONG_GAME = 6.0  # the turns in which a model does all the fighting that it is worth

@@ -14,7 +14,6 @@ from .candidates import propose, take_best
 from .goals import is_for_anyone
 from .job_worth import cost_of_sending, gain_from_sending, gain_now, is_fit_for, pull_of, turns_to_goal, urgency
 from .judging import is_star, plan_of
-from .peril import FEW
 from .rivals import AT_GRIPS
 
 LONG_WAY = 3.0  # the most turns that a spare model goes, to add to the numbers in a place
@@ -40,7 +39,7 @@ def is_warriors_work(game: Game, mind: Mind, goal: Goal, hero: Figure, turns: fl
     if is_for_anyone(goal):
         return turns > mind.weights.on_the_spot and urgency(mind, goal, turns) < 1
     is_beside_it = not turns and not traits_of(game, hero).mounted
-    return goal.job == Job.TOUCH and most_turns < FAR and mind.warriors_left > FEW and not is_beside_it
+    return goal.job == Job.TOUCH and most_turns < FAR and mind.has_warriors and not is_beside_it
 
 
 @compiled

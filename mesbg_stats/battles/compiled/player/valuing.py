@@ -11,7 +11,7 @@ from ..rules.scoring import losses_to_quarter, models_left, score_of_side
 from ..table.figures import army, figure_of, is_on_table, model_of, traits_of
 from ..table.geometry import to_edge
 from .holding import firepower, would_hold
-from .judging import is_star, plan_of, talent_of
+from .judging import FEW, is_star, plan_of, talent_of
 from .roles import best_for_role, is_known, points_on_role
 from .study import FAST
 
@@ -167,7 +167,7 @@ def take_the_measure(game: Game, mind: Mind) -> None:
     mind.needs_time = needs_time(game, mind)
     mind.enemy_move = longest_move(game, 1 - mind.side)
     mind.enemies_left = models_left(game, 1 - mind.side)
-    mind.warriors_left = warriors_left(game, mind)
+    mind.has_warriors = warriors_left(game, mind) > FEW
     mind.worth_left = worth_left(game, mind)
     ours = firepower(game, mind, mind.side)
     theirs = firepower(game, mind, 1 - mind.side)

@@ -142,6 +142,7 @@ class Plan(Record):
     came_from_y: float
     peril: float  # where it stands, as it begins to move
     was_held_up: bool  # on its last walk
+    haste: float  # with which its combat is fought
     line: int  # of its body, from the front
     key: float  # by which it is being sorted
     slot_x: float  # its place in its body's line
@@ -176,7 +177,7 @@ class Tactic(Code):
     FLANK = 5
     ADVANCE = 6
     GET_AWAY = 7
-    WARY_CHARGE = 8  # one whose score has yet to count the crowd round its target
+    WARY_CHARGE = 8  # one whose score has yet to count its risk
     SHELTER = 9
     RALLY = 10
     MARCH_ON = 11
@@ -225,6 +226,7 @@ class Mind(Record):
     # For one battle
     first_turn: int
     planned_on: int  # the turn
+    ranked_on: int  # the turn in which it last put the combats in order
     surveyed_at: int  # a number for the turn and stage
     last_mover: int  # a number for the turn and the model that has moved, and has only a spell left to cast
     last_active: int  # the model that it last activated, or NOBODY
@@ -237,7 +239,7 @@ class Mind(Record):
     faces_riders: bool  # it is on foot, and most of the enemy is mounted
     turns_left: float
     enemies_left: int
-    warriors_left: int  # of its own
+    has_warriors: bool  # more than a few, to send in place of a hero
     pace: float  # of its line
     enemy_move: float  # of the fastest
     enemy_x: float  # the middle of the enemy's army

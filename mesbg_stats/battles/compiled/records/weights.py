@@ -31,6 +31,7 @@ class Weights(Record):
     late_charge: float
     charge_inch: float
     charge_window: float
+    pin: float
     pin_charger: float
     pin_hero: float
     pin_worth: float
@@ -43,14 +44,11 @@ class Weights(Record):
     surround: float
     second_victim: float
     cut_off: float
+    shoulder: float
     storms: float
-    crowd: float
     lone_charge: float
     outmatched: float
-    lone_hero: float
     straying: float
-    in_the_thick: float
-    restless: float
     bad_ground: float
     wet_charge: float
     expected_support: float
@@ -67,7 +65,6 @@ class Weights(Record):
     hang_back: float
     banner_back: float
     caster_back: float
-    wizard: float
     carrier_back: float
     caster_room: float
     keeps_behind: float
@@ -89,7 +86,6 @@ class Weights(Record):
     jostle: float
     jostle_stuck: float
     seek_back: float
-    too_fast: float
     seek_place: float
     seek_crowd: float
     seek_enemies: float
@@ -124,7 +120,6 @@ class Weights(Record):
     gives_back: float
     backers: float
     peril_strike: float
-    sheds: float
     in_the_open: float
     open_reach: float
     cover: float
@@ -251,8 +246,6 @@ class Weights(Record):
     hold_pull: float
     escort_pull: float
     last_pull: float
-    tipping: float
-    tipping_turns: float
     errand_pull: float
     empty_pull: float
     press_in: float
@@ -304,7 +297,6 @@ class Weights(Record):
     riders_move: float
     blocked_move: float
     blocked_leash: float
-    jumps_lane: float
     escape_move: float
     escape_led: float
     scatter: float
@@ -329,6 +321,7 @@ class Weights(Record):
     shield: float
     shield_caution: float
     trap_fear: float
+    springs_traps: float
     unhorse: float
     hurl: float
     floor: float
