@@ -432,8 +432,8 @@ def test_lumbering_spoils_a_perfect_jump():
 
 
 def test_gifts_of_galadriel_the_rope():
-    """Without it one in six would walk on. The player may not send them all at the wall."""
-    assert sum(jumps(f"Samwise Gamgee + Might0 + {FELLOWSHIP}", 1)) >= 19
+    """Without it one in six would walk on. The first is the General, whom the player keeps back."""
+    assert all(jumps(f"Samwise Gamgee + Might0 + {FELLOWSHIP}", 1)[1:])
 
 
 def test_gifts_of_galadriel_the_locks_serve_three_times():
