@@ -229,7 +229,9 @@ def test_an_enraged_beast_pays_a_wound_and_no_other_model_is_enraged():
     for battle, step, later in after_each(battles, "Enrage Beast"):
         assert step["target"] == next(number for number, each in enumerate(battle["models"]) if "Beast" in each["name"])
         end = next(place for place, each in enumerate(later) if each.get("phase") == "End")
-        assert [each["model"] for each in workings(later[end + 1 :]) if each["step"] == "state"] == [step["target"]]
+        wounded = [each["model"] for each in workings(later[end + 1 :]) if each["step"] == "state"]
+        ends_with_its_caster = any(each["step"] == "lost" and each["model"] == step["model"] for each in later[:end])
+        assert wounded == ([] if ends_with_its_caster else [step["target"]])
 
 
 def test_a_channelled_power_always_works_for_one_will():
