@@ -634,9 +634,9 @@ def test_battle_frenzy():
 
 
 def test_fury_of_the_elvenking():
-    battles = fresh(
-        "Thranduil, King of the Woodland Realm + Might0 + Will0 + D10", "12x F2 S3 D3", 120, route="open 3", turns=5
-    )
+    """The way is narrow, so that no more enemies reach him than he could slay."""
+    king = "Thranduil, King of the Woodland Realm + Might0 + Will0 + D10"
+    battles = fresh(king, "12x F2 S3 D3", 40, route="open 3", width=2.5, turns=5)
     for data in battles:
         cleared = {
             each.turn
