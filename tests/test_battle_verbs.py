@@ -67,7 +67,7 @@ SCENES = (
     (("6x F3 C8 Will9 + Hero",), ("6x F3 + Terror",), Field(scenario="Capture & Control", table="open")),
     (("6x F2 C4 W3",), ("6x F5 A2 + Blades of the Dead",), Field(route="open 4", width=8, turns=3)),
     (WEAKLINGS, CHAMPIONS, Field(route="open 4", width=8, turns=4)),
-    (("8x F2 D3 + Venom + Mighty Blow",), ("6x F6 S6 D4 A2 W3",), Field(route="open 4", width=8, turns=3)),
+    (("8x F2 D3",), ("8x F6 S6 D4 A2 W3",), Field(route="open 3, wall 1", width=8, stances=("advance", "hold"))),
 )
 BATTLES = range(1, 49)
 # The models here cost nothing, so the usual player would find few actions worth their Might.
