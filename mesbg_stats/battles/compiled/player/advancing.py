@@ -236,7 +236,9 @@ def try_flank(game: Game, mind: Mind, figure: Figure, choice: Choice, end: int) 
 def propose_marching_on(game: Game, mind: Mind, figure: Figure) -> None:
     """Not for a star, which seeks a fight instead, and would go to and fro between the two."""
     plan = plan_of(mind, figure)
-    is_free = plan.job == Job.FIGHT and plan.part != Part.SHY and plan.gap < ONE_FIGHT and not is_star(mind, figure)
+    if is_star(mind, figure):
+        return
+    is_free = plan.job == Job.FIGHT and plan.part != Part.SHY and plan.gap < ONE_FIGHT
     if is_free and mind.focus != NOBODY and game.state.joined and mind.weights.surplus:
         propose(mind, Tactic.MARCH_ON, NOBODY, mind.weights.flank + 3 * HAIR)
 

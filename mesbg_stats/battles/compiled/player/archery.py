@@ -10,7 +10,18 @@ from ..records.mind import Job, Mind, Part, Stance, Tactic
 from ..records.sizes import NIGHT_SIGHT
 from ..records.state import Figure
 from ..rules.shooting import has_a_shot, is_behind_its_combat, may_shoot_now, obstructions, range_of
-from ..table.figures import contact, figure_of, found, gap, model_of, nearest_enemy, stats_of, traits_of, within
+from ..table.figures import (
+    contact,
+    figure_of,
+    found,
+    gap,
+    model_of,
+    nearest_enemy,
+    said_between,
+    stats_of,
+    traits_of,
+    within,
+)
 from ..table.geometry import heading
 from ..table.machines import is_artillery
 from ..table.sight import HIDDEN, in_the_way, is_in_darkness
@@ -52,7 +63,7 @@ def target_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
     score = worth / (1 + mind.weights.shot_inch * gap(figure, enemy))
     if not is_behind_its_combat(game, figure, enemy):
         return score
-    if ruling(game.rules, Hook.IN_THE_WAY, model_of(game, figure), model_of(game, enemy), 0).passes:
+    if said_between(game, figure, enemy, Hook.IN_THE_WAY).passes:
         return score
     if traits_of(game, figure).good:
         return 0.0
@@ -70,12 +81,12 @@ def target_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
 def risks_a_friend(game: Game, mind: Mind, figure: Figure, target: int) -> bool:
     """Whether a hero, a banner or a carrier of its own side is in the way of a model's shot."""
     enemy = figure_of(game, target)
-    if ruling(game.rules, Hook.IN_THE_WAY, model_of(game, figure), model_of(game, enemy), 0).passes:
+    if not mind.weights.spare_heroes or said_between(game, figure, enemy, Hook.IN_THE_WAY).passes:
         return False
     for place in in_the_way(game, figure, enemy):
         other = found(game, place)
         if other.side == figure.side and (traits_of(game, other).hero or other.banner or other.carries):
-            return mind.weights.spare_heroes > 0
+            return True
     return False
 
 

@@ -74,18 +74,25 @@ def haste_for(game: Game, mind: Mind, figure: Figure) -> float:
 
 
 @compiled
+def rank_combats(game: Game, mind: Mind) -> None:
+    mind.ranked_on = game.state.turn
+    for number in army(game, mind.side):
+        figure = figure_of(game, number)
+        plan_of(mind, figure).haste = haste_for(game, mind, figure) if figure.foes else 0.0
+
+
+@compiled
 def choose_combat(game: Game, mind: Mind, choice: Choice) -> bool:
     """First where the enemy is Trapped or outnumbered, and last where we are. The order is settled once a turn."""
+    if mind.ranked_on != game.state.turn:
+        rank_combats(game, mind)
     most = -FAR
     for number in army(game, mind.side):
         figure = figure_of(game, number)
-        plan = plan_of(mind, figure)
-        if mind.ranked_on != game.state.turn:
-            plan.haste = haste_for(game, mind, figure) if figure.foes else 0.0
-        if figure.foes and (choice.model == NOBODY or plan.haste > most):
-            most = plan.haste
+        haste = plan_of(mind, figure).haste
+        if figure.foes and (choice.model == NOBODY or haste > most):
+            most = haste
             choice.model = number
-    mind.ranked_on = game.state.turn
     return True
 
 

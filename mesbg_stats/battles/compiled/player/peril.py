@@ -75,16 +75,18 @@ def harm_of(mind: Mind, victim: Figure, share_a_round: float) -> float:
 
 
 @compiled
-def loss_to(game: Game, mind: Mind, figure: Figure, enemy: Figure, helpers: float, share: float) -> float:
+def loss_to(
+    game: Game, mind: Mind, figure: Figure, enemy: Figure, helpers: float, backers: float, share: float
+) -> float:
     """In a fight with an enemy and its helpers, who take a share of a model's lives with each win; less their own loss.
-    Fewer helpers than none are friends of the model's.
+
+    The backers are on the model's side.
     """
-    theirs = max(0.0, helpers)
-    dice = dice_against(game, mind, figure, enemy, False) + mind.weights.backers * max(0.0, -helpers)
-    enemy_dice = dice_against(game, mind, enemy, figure, True) + theirs
+    dice = dice_against(game, mind, figure, enemy, False) + mind.weights.backers * backers
+    enemy_dice = dice_against(game, mind, enemy, figure, True) + helpers
     ties = tie_share(fight_with_strike(game, mind, figure, enemy), fight_with_strike(game, mind, enemy, figure))
     chance = duel_chance(dice, enemy_dice, ties)
-    trapped = 1 + theirs / MOST_HELPERS
+    trapped = 1 + helpers / MOST_HELPERS
     lost = harm_of(mind, figure, (1 - chance) * min(1.0, trapped * share))
     taken = harm_of(mind, enemy, chance * share_taken(game, mind, figure, enemy, False))
     return mind.weights.outfought * max(0.0, lost - mind.weights.gives_back * taken)
@@ -141,9 +143,11 @@ def loss_to_worst(game: Game, mind: Mind, figure: Figure, x: float, y: float, ne
         return 0.0
     enemy = figure_of(game, worst)
     friends = len(near_point(game, figure.side, x, y, figure.radius + AT_HAND, figure.number))
-    helpers = clamped(max(0.0, enemies - 1) - friends / 2, MOST_HELPERS)
-    share = usual_share(game, mind, enemy, figure, True) + max(0.0, helpers) * shares / enemies
-    loss = chance_to_come(figure, x, y, enemy) * loss_to(game, mind, figure, enemy, helpers, share)
+    enemys_lead = clamped(max(0.0, enemies - 1) - friends / 2, MOST_HELPERS)
+    helpers = max(0.0, enemys_lead)
+    backers = max(0.0, -enemys_lead)
+    share = usual_share(game, mind, enemy, figure, True) + helpers * shares / enemies
+    loss = chance_to_come(figure, x, y, enemy) * loss_to(game, mind, figure, enemy, helpers, backers, share)
     return SCREENED * loss if loss and is_screened(game, figure, x, y, enemy) else loss
 
 
