@@ -45,7 +45,7 @@ def compiled_sources(package: str) -> frozenset[Path]:
 
 @cache
 def say_so() -> None:
-    print("Compiling for this computer. It takes a minute or two, and only the first time.", file=sys.stderr)
+    print("Compiling for this computer. It takes a few minutes, and only the first time.", file=sys.stderr)
 
 
 class Translator(Compiler):  # type: ignore[misc]
