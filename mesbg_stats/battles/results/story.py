@@ -227,6 +227,8 @@ class Narrator:
             changes.append("is dismounted")
         if step["wounds"] < before.wounds:
             changes.append(f"is down to {counted(step['wounds'], 'Wound')}")
+        if step["might"] < before.might:
+            changes.append(f"has {step['might'] or 'no'} Might left")
         if changes:
             self.report(f"{self.names[number]} {listing(changes)}")
 

@@ -171,7 +171,7 @@ def advance_alone(game: Game, mind: Mind, figure: Figure, choice: Choice) -> boo
         ux, uy, far = heading(enemy.x - figure.x, enemy.y - figure.y)
         far -= figure.radius + enemy.radius
     else:
-        ux, uy, far = destination(game, mind, figure.x, figure.y, away)
+        ux, uy, far = destination(game, mind, plan_of(mind, figure), figure.x, figure.y, away)
     x, y = out_of_reach(game, mind, figure, figure.x + far * ux, figure.y + far * uy)
     x, y = keep_on_table(game, figure, x, y)
     room = mind.weights.reserve_gap if away < figure.move + 3 else 0.0
@@ -239,23 +239,32 @@ def propose_marching_on(game: Game, mind: Mind, figure: Figure) -> None:
     if is_star(mind, figure):
         return
     is_free = plan.job == Job.FIGHT and plan.part != Part.SHY and plan.gap < ONE_FIGHT
-    if is_free and mind.focus != NOBODY and game.state.joined and mind.weights.surplus:
+    if is_free and game.state.joined and mind.weights.surplus:
         propose(mind, Tactic.MARCH_ON, NOBODY, mind.weights.flank + 3 * HAIR)
 
 
 @compiled
-def try_marching_on(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
-    """To a place that scores, and away from a fight that has enough of its friends in it already."""
-    area = focus_from(game, mind, figure.x, figure.y).area
-    is_too_far = -depth_in(game, area, figure.x, figure.y) > (mind.turns_left + 1) * figure.move
-    if is_too_far:
-        return False
-    enemy = figure_of(game, plan_of(mind, figure).nearest)
-    if depth_in(game, area, enemy.x, enemy.y) > -figure.move:
-        return False
+def is_surplus(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> bool:
+    """Whether the fight round an enemy has enough of a model's friends in it already."""
     friends = len(within(game, figure.side, enemy, ONE_FIGHT))
     enemies = len(within(game, enemy.side, enemy, ONE_FIGHT)) + stats_of(game, enemy).attacks
-    if friends < mind.weights.surplus * enemies:
+    return friends >= mind.weights.surplus * enemies
+
+
+@compiled
+def try_marching_on(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+    """Away from a fight that does not need it: to a place that scores, or with none to the rest of the enemy."""
+    plan = plan_of(mind, figure)
+    enemy = figure_of(game, plan.nearest)
+    if mind.focus == NOBODY:
+        x = mind.enemy_x
+        y = mind.enemy_y
+        has_somewhere = length(x - enemy.x, y - enemy.y) > mind.weights.other_fight
+    else:
+        area = focus_from(game, mind, plan, figure.x, figure.y).area
+        x, y = nearest_in(game, area, figure.x, figure.y, ZONE)
+        has_time = -depth_in(game, area, figure.x, figure.y) <= (mind.turns_left + 1) * figure.move
+        has_somewhere = has_time and depth_in(game, area, enemy.x, enemy.y) <= -figure.move
+    if not has_somewhere or not is_surplus(game, mind, figure, enemy):
         return False
-    x, y = nearest_in(game, area, figure.x, figure.y, ZONE)
     return go_towards(game, mind, figure, choice, x, y, figure.move_left, 0.0)

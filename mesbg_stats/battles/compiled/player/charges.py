@@ -19,7 +19,7 @@ from ..table.machines import is_beast
 from .beast_lore import holding_gain
 from .candidates import propose
 from .closing import guards_marker, place_before, sketch_charge
-from .escorts import is_rash, share_that_keeps_up
+from .escorts import share_that_keeps_up
 from .flood import might_touch, pour_if_dry
 from .judging import (
     can_fight_its_way,
@@ -118,12 +118,10 @@ def note_menace(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> N
 
 @compiled
 def risk_of_charge(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
-    """For a costly model: the peril that it adds, the friends that it outruns, and the followers that it leaves."""
+    """For a costly model: the peril that it adds, and the followers that it leaves."""
     plan = plan_of(mind, figure)
     x, y = place_before(figure, enemy)
-    cost = max(0.0, peril_at(game, mind, figure, x, y) - plan.peril)
-    if gap(figure, enemy) >= mind.weights.at_grips and is_rash(game, mind, figure, x, y):
-        cost += mind.weights.rash * plan.value
+    cost = max(0.0, peril_at(game, mind, figure, x, y, enemy.number) - plan.peril)
     if figure.number == game.state.leader:
         cost += mind.weights.strands * (1 - share_that_keeps_up(game, figure, x, y))
     return cost

@@ -7,8 +7,8 @@ from ..records.choice import Choice, Decision
 from ..records.game import Game
 from ..records.mind import Mind
 from ..records.sizes import FAR
-from ..table.figures import everyone
-from ..table.geometry import hand_of
+from ..table.figures import army, everyone, figure_of, is_on_table
+from ..table.geometry import hand_of, heading
 from .archery import choose_shot
 from .combats import choose_brutality, choose_combat, choose_pairing, choose_stance
 from .deploying import choose_deployment, choose_entry, choose_secrets
@@ -17,6 +17,7 @@ from .flood import forget_searches
 from .forced import is_forced
 from .heroic import choose_declaration, choose_priority
 from .jobs import plan_turn
+from .judging import plan_of
 from .moves import blank, choose_activation, choose_move
 from .oddities import choose_odd_move
 from .ploys import choose_ploy
@@ -53,6 +54,9 @@ def open_mind(game: Game, mind: Mind) -> None:
         plan.body = NOBODY
         plan.nearest = NOBODY
         plan.gap = FAR
+        plan.was_x = FAR
+        plan.went_x = 0.0
+        plan.went_y = 0.0
         plan.came_from_x = FAR
         plan.came_from_y = FAR
         plan.was_held_up = False
@@ -62,6 +66,24 @@ def open_mind(game: Game, mind: Mind) -> None:
         plan.menace = 0.0
         plan.backed = False
         mind.queue[number] = number
+
+
+@compiled
+def note_courses(game: Game, mind: Mind) -> None:
+    """The way that each model went in the last turn. It is slow to turn back, or it would go to and fro."""
+    for number in army(game, mind.side):
+        figure = figure_of(game, number)
+        plan = plan_of(mind, figure)
+        if not is_on_table(figure):
+            plan.was_x = FAR
+            continue
+        if plan.was_x < FAR:
+            ux, uy, far = heading(figure.x - plan.was_x, figure.y - plan.was_y)
+            moves = min(1.0, far / max(1.0, figure.move))
+            plan.went_x = moves * ux
+            plan.went_y = moves * uy
+        plan.was_x = figure.x
+        plan.was_y = figure.y
 
 
 @compiled
@@ -105,6 +127,7 @@ def choose(game: Game, mind: Mind, decision: int, choice: Choice) -> None:
     """Fill in the choice. The player plans each turn when it is first asked anything in it."""
     forget_searches(mind)
     if game.state.turn and mind.planned_on != game.state.turn:
+        note_courses(game, mind)
         plan_turn(game, mind)
     blank(choice)
     if mind.orders.forced_count and game.state.turn == mind.first_turn and is_forced(game, mind, decision, choice):

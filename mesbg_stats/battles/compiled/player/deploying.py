@@ -155,7 +155,7 @@ def room_wanted(game: Game, mind: Mind) -> float:
 
 @compiled
 def hold_back(game: Game, mind: Mind, count: int, facing_x: float, facing_y: float) -> None:
-    """The enemy may start within a charge. So archers, and heroes that it outclasses, start further back."""
+    """The enemy may start within a charge. So archers, shy heroes and heroes that it outclasses start further back."""
     dearest = 0.0
     for number in army(game, 1 - mind.side):
         dearest = max(dearest, talent_of(mind, figure_of(game, number)).worth)
@@ -163,7 +163,8 @@ def hold_back(game: Game, mind: Mind, count: int, facing_x: float, facing_y: flo
         figure = member(game, mind, place)
         plan = plan_of(mind, figure)
         is_outclassed = talent_of(mind, figure).worth < mind.weights.outclassed * dearest
-        if plan.part == Part.ARCHER or (is_outclassed and plan.stake > 0 and not is_champion(game, figure)):
+        is_frail = (is_outclassed and plan.stake > 0) or (plan.part == Part.SHY and traits_of(game, figure).hero)
+        if plan.part == Part.ARCHER or (is_frail and not is_champion(game, figure)):
             plan.slot_x -= mind.weights.archers_back * facing_x
             plan.slot_y -= mind.weights.archers_back * facing_y
 

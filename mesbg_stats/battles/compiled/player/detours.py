@@ -25,7 +25,7 @@ from ..table.ground import (
 )
 from ..table.index import lowest_bit
 from ..table.shapes import distance_to, on_table, span_of
-from .judging import talent_of
+from .judging import plan_of, talent_of
 
 BERTH = 0.06  # the room that a model leaves as it passes
 BEYOND = 0.6  # the share of a circle's radius by which a leg goes on past it
@@ -218,7 +218,10 @@ def next_leg(
     by_right = cost_of_going_round(game, mind, figure, piece, x, y, ux, uy, far, -1.0)
     if through <= min(by_left, by_right):
         return ux, uy, far, False
-    vx, vy, step = way_round(figure, piece, x, y, ux, uy, 1.0 if by_left < by_right else -1.0)
+    plan = plan_of(mind, figure)
+    went_left = ux * plan.went_y - uy * plan.went_x
+    hand = 1.0 if by_left - mind.weights.same_hand * went_left < by_right else -1.0
+    vx, vy, step = way_round(figure, piece, x, y, ux, uy, hand)
     return (vx, vy, step, True) if step else (ux, uy, far, False)
 
 

@@ -9,8 +9,8 @@ from ..records.state import Figure, Phase, Stage
 from ..rules.activation import march_of
 from ..rules.walking import end_of_path
 from ..table.figures import army, figure_of, found, gap_from, model_of, near_point, traits_of, within
+from .beast_peril import LONGEST_MOVE
 from .judging import is_star, plan_of, talent_of
-from .peril import LONGEST_MOVE, may_follow
 from .steering import step_back
 from .study import FAST
 
@@ -26,6 +26,14 @@ def is_careful(game: Game, mind: Mind, figure: Figure) -> bool:
     if (traits.hero or figure.banner) and mind.weights.lesser_heroes:
         return True
     return is_star(mind, figure) or (traits.mounted and mind.pace < FAST and mind.weights.lone_riders > 0)
+
+
+@compiled
+def may_follow(mind: Mind, figure: Figure, friend: Figure) -> bool:
+    """Whether a friend has yet to move, and has no job that takes it somewhere else."""
+    theirs = plan_of(mind, friend)
+    is_bound_elsewhere = theirs.job != Job.FIGHT and theirs.goal != plan_of(mind, figure).goal
+    return not friend.acted and not friend.foes and not is_bound_elsewhere
 
 
 @compiled
@@ -97,14 +105,3 @@ def wait_for_followers(game: Game, mind: Mind, hero: Figure, choice: Choice) -> 
     while choice.legs and share_that_keeps_up(game, hero, x, y) < mind.weights.keeps_up:
         step_back(game, hero, choice)
         x, y = end_of_path(hero, choice)
-
-
-@compiled
-def is_rash(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> bool:
-    """Whether a charge to a point takes a costly model from safety to where the enemy far outweighs its side."""
-    if not is_careful(game, mind, figure) or mind.turns_left < 2:
-        return False
-    there = exposure_at(game, mind, figure, x, y)
-    if there <= mind.weights.rash_odds:
-        return False
-    return there > mind.weights.rash_step * exposure_at(game, mind, figure, figure.x, figure.y)

@@ -5,18 +5,19 @@ from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.mind import Job, Mind, Stance, Tactic
-from ..records.sizes import FAR
 from ..records.state import Figure
 from ..rules.walking import end_of_path
 from ..table.bases import has_room
 from ..table.geometry import length
 from ..table.ground import fits_terrain
+from .beast_peril import loss_to_beasts
 from .candidates import propose
 from .judging import plan_of
-from .peril import loss_to_beasts, peril_at
+from .peril import peril_at
 from .steering import POINTS_IN_REACH, go_towards, point_in_reach, step_back
 
 ROOM_TO_RUN = 6.0  # the inches from an edge, within which a model has less
+MOST_OF_IT = 0.6
 STRAYING = 0.5  # the peril that each inch from its army is as bad as
 
 
@@ -29,54 +30,58 @@ def hemmed_in(game: Game, x: float, y: float) -> float:
 
 
 @compiled
-def safest_point(game: Game, mind: Mind, figure: Figure) -> tuple[float, float]:
-    """Of those in reach. It would rather be near its army."""
-    best = (figure.x, figure.y)
-    least = FAR
-    for point in range(POINTS_IN_REACH):
-        x, y = point_in_reach(game, figure, point)
-        cost = peril_at(game, mind, figure, x, y) + STRAYING * length(x - mind.army_x, y - mind.army_y)
-        cost += mind.weights.cornered * hemmed_in(game, x, y)
-        if cost < least and fits_terrain(game, figure, x, y):
-            least = cost
-            best = (x, y)
-    return best
+def awkwardness(game: Game, mind: Mind, x: float, y: float) -> float:
+    """The peril that a point is as bad as, for being far from the army or near an edge."""
+    return STRAYING * length(x - mind.army_x, y - mind.army_y) + mind.weights.cornered * hemmed_in(game, x, y)
 
 
 @compiled
 def propose_getting_away(mind: Mind, figure: Figure) -> None:
+    """At the most that it could gain. The refuges are looked for only if nothing beats that."""
     plan = plan_of(mind, figure)
-    if plan.peril > mind.weights.nerve and plan.job <= Job.HOLD:
-        propose(mind, Tactic.GET_AWAY, NOBODY, plan.peril - mind.weights.nerve)
+    if plan.peril > mind.weights.flight and plan.job <= Job.HOLD:
+        propose(mind, Tactic.WARY_ESCAPE, NOBODY, plan.peril - mind.weights.flight)
 
 
 @compiled
-def try_getting_away(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
-    """Only if that takes off most of its peril."""
-    x, y = safest_point(game, mind, figure)
-    if not go_towards(game, mind, figure, choice, x, y, figure.move_left, 0.0):
+def propose_refuges(game: Game, mind: Mind, figure: Figure) -> None:
+    """Each candidate's target is one of the points in reach."""
+    staying = plan_of(mind, figure).peril + awkwardness(game, mind, figure.x, figure.y)
+    for point in range(POINTS_IN_REACH - 1):
+        x, y = point_in_reach(game, figure, point)
+        if not fits_terrain(game, figure, x, y):
+            continue
+        going = mind.weights.flight + peril_at(game, mind, figure, x, y, NOBODY) + awkwardness(game, mind, x, y)
+        if going < staying:
+            propose(mind, Tactic.GET_AWAY, point, staying - going)
+
+
+@compiled
+def try_getting_away(game: Game, mind: Mind, figure: Figure, choice: Choice, point: int) -> bool:
+    """Only if its path takes off most of the peril that the refuge would."""
+    refuge_x, refuge_y = point_in_reach(game, figure, point)
+    if not go_towards(game, mind, figure, choice, refuge_x, refuge_y, figure.move_left, 0.0):
         return False
     x, y = end_of_path(figure, choice)
-    return peril_at(game, mind, figure, x, y) < plan_of(mind, figure).peril / 2
+    peril = plan_of(mind, figure).peril
+    hoped = peril - peril_at(game, mind, figure, refuge_x, refuge_y, NOBODY)
+    gained = peril - peril_at(game, mind, figure, x, y, NOBODY)
+    return gained > MOST_OF_IT * hoped
 
 
 @compiled
 def stop_short(game: Game, mind: Mind, figure: Figure, choice: Choice) -> None:
     """Cut a walk back until it ends in no more peril than a model is in now, or has the nerve for.
 
-    It has more nerve on an errand, or with no warriors to send instead. With no time to lose it goes on.
+    It has more nerve for a job.
     """
-    if mind.turns_left < 2 or mind.orders.stance == Stance.ADVANCE:
+    if mind.orders.stance == Stance.ADVANCE:
         return
     plan = plan_of(mind, figure)
-    nerve = mind.weights.nerve
-    if not mind.has_warriors:
-        nerve *= mind.weights.band_nerve
-    if plan.job > Job.HOLD:
-        nerve += mind.weights.errand_nerve * plan.job_value
+    nerve = mind.weights.nerve + mind.weights.errand_nerve * plan.job_value
     while choice.deed == Deed.WALK and choice.legs:
         x, y = end_of_path(figure, choice)
-        if peril_at(game, mind, figure, x, y) <= max(nerve, plan.peril):
+        if peril_at(game, mind, figure, x, y, NOBODY) <= max(nerve, plan.peril):
             return
         step_back(game, figure, choice)
 

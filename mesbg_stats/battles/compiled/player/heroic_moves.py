@@ -27,11 +27,12 @@ from ..table.figures import (
 )
 from ..table.geometry import heading
 from ..table.ground import afford
+from .beast_peril import loss_to_beasts
 from .bodies import destination
 from .closing import could_charge
 from .judging import charge_edge, is_star, plan_of
 from .lanes import LOOK_BEYOND, count_in_the_way
-from .peril import loss_to_beasts, peril_at
+from .peril import peril_at
 from .study import FAST
 from .traffic import bound_for
 
@@ -89,11 +90,11 @@ def charges_led(game: Game, mind: Mind, hero: Figure) -> float:
 @compiled
 def danger_escaped(game: Game, mind: Mind, hero: Figure) -> float:
     """The peril of a hero and of those near it, and that of the warriors from a beast."""
-    danger = max(0.0, peril_at(game, mind, hero, hero.x, hero.y) - mind.weights.nerve)
+    danger = max(0.0, peril_at(game, mind, hero, hero.x, hero.y, NOBODY) - mind.weights.nerve)
     for place in within(game, hero.side, hero, EARSHOT):
         friend = found(game, place)
         if traits_of(game, friend).hero and mind.weights.escape_led:
-            peril = peril_at(game, mind, friend, friend.x, friend.y)
+            peril = peril_at(game, mind, friend, friend.x, friend.y, NOBODY)
             danger += mind.weights.escape_led * max(0.0, peril - mind.weights.nerve)
         else:
             danger += mind.weights.scatter * loss_to_beasts(game, mind, friend, friend.x, friend.y)
@@ -119,7 +120,7 @@ def move_worth(game: Game, mind: Mind, hero: Figure) -> float:
 def has_open_road(game: Game, mind: Mind, hero: Figure, nearest_gap: float) -> bool:
     """Whether a hero has more than a Move to go, with nothing in its way. It must set out before its friends do."""
     if plan_of(mind, hero).job == Job.FIGHT:
-        ux, uy, far = destination(game, mind, hero.x, hero.y, nearest_gap)
+        ux, uy, far = destination(game, mind, plan_of(mind, hero), hero.x, hero.y, nearest_gap)
     else:
         x, y = bound_for(game, mind, hero)
         ux, uy, far = heading(x - hero.x, y - hero.y)

@@ -22,7 +22,7 @@ from .driving import steer
 from .duties import choose_duty
 from .errands import try_job
 from .escorts import wait_for_followers, wait_for_friends
-from .fleeing import dodge, propose_getting_away, stop_short, try_getting_away
+from .fleeing import dodge, propose_getting_away, propose_refuges, stop_short, try_getting_away
 from .gunnery import raid, serve
 from .jobs import give_carrier_a_job, plan_turn
 from .judging import plan_of
@@ -92,7 +92,7 @@ def propose_moves(game: Game, mind: Mind, figure: Figure) -> None:
     plan = plan_of(mind, figure)
     shot = standing_shot(game, mind, figure) if game.state.phase == Phase.MOVE else 0.0
     mind.candidate_count = 0
-    plan.peril = peril_at(game, mind, figure, figure.x, figure.y)
+    plan.peril = peril_at(game, mind, figure, figure.x, figure.y, NOBODY)
     propose_charges(game, mind, figure)
     if figure.must_charge:
         return
@@ -137,7 +137,7 @@ def try_candidate(game: Game, mind: Mind, figure: Figure, choice: Choice, tactic
     if tactic == Tactic.MARCH_ON:
         return try_marching_on(game, mind, figure, choice)
     if tactic == Tactic.GET_AWAY:
-        return try_getting_away(game, mind, figure, choice)
+        return try_getting_away(game, mind, figure, choice, target)
     if tactic == Tactic.LEAD:
         return try_leading(game, mind, figure, choice)
     if tactic == Tactic.SEEK:
@@ -158,6 +158,9 @@ def choose_step(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
         if tactic == Tactic.WARY_POST:
             propose(mind, Tactic.POST, target, score - peril_of_post(game, mind, figure, figure_of(game, target)))
             continue
+        if tactic == Tactic.WARY_ESCAPE:
+            propose_refuges(game, mind, figure)
+            continue
         if score < 0 and not is_forced_on(game, mind, figure):
             break
         if tactic <= Tactic.POST:
@@ -169,6 +172,7 @@ def choose_step(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
             if tactic in (Tactic.JOB, Tactic.FLANK, Tactic.ADVANCE, Tactic.SEEK):
                 wait_for_friends(game, mind, figure, choice)
                 wait_for_followers(game, mind, figure, choice)
+            if tactic in (Tactic.JOB, Tactic.FLANK, Tactic.ADVANCE, Tactic.SEEK, Tactic.LEAD, Tactic.MARCH_ON):
                 stop_short(game, mind, figure, choice)
             if tactic > Tactic.SUPPORT or not throws_away_its_place(game, mind, figure, choice, score):
                 return True

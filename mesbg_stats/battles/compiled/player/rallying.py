@@ -58,7 +58,9 @@ def saved_from_flight(game: Game, mind: Mind, hero: Figure, x: float, y: float) 
         friend = found(game, place)
         must_test = not friend.acted and not friend.foes and not traits_of(game, friend).hero
         if must_test and not is_steadied(game, friend):
-            saved += flight_chance(game, friend) * plan_of(mind, friend).value
+            plan = plan_of(mind, friend)
+            value = plan.value + mind.weights.rallied_stake * mind.weights.victory_point * plan.stake
+            saved += flight_chance(game, friend) * value
     return saved
 
 
@@ -75,7 +77,8 @@ def propose_rallying(game: Game, mind: Mind, hero: Figure) -> None:
         x, y = point_in_reach(game, hero, point)
         score = mind.weights.stand_fast * saved_from_flight(game, mind, hero, x, y)
         if score and fits_terrain(game, hero, x, y):
-            score -= FORWARD * gap_from(hero, x, y, enemy) + max(0.0, peril_at(game, mind, hero, x, y) - plan.peril)
+            score -= FORWARD * gap_from(hero, x, y, enemy)
+            score -= max(0.0, peril_at(game, mind, hero, x, y, NOBODY) - plan.peril)
             if score > most:
                 best = point
                 most = score

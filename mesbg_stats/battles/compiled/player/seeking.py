@@ -110,7 +110,8 @@ def try_circling(game: Game, mind: Mind, flier: Figure, choice: Choice) -> bool:
     for point in range(POINTS_IN_REACH - 1):
         x, y = point_in_reach(game, flier, point)
         if may_fly_to(game, flier, x, y, NOBODY):
-            score = mind.weights.circling * prey_in_sight(game, mind, flier, x, y) - peril_at(game, mind, flier, x, y)
+            score = mind.weights.circling * prey_in_sight(game, mind, flier, x, y)
+            score -= peril_at(game, mind, flier, x, y, NOBODY)
             if score > most:
                 best = point
                 most = score

@@ -140,6 +140,10 @@ class Plan(Record):
     is_lost: bool  # it has met a dead end or a jam, and goes by a map until its way is clear
     came_from_x: float  # where it last set out to seek a fight
     came_from_y: float
+    was_x: float  # where it began this turn, or FAR
+    was_y: float
+    went_x: float  # how far it went in the last turn, in Moves
+    went_y: float
     peril: float  # where it stands, as it begins to move
     was_held_up: bool  # on its last walk
     haste: float  # with which its combat is fought
@@ -184,6 +188,7 @@ class Tactic(Code):
     SEEK = 12
     LEAD = 13
     WARY_POST = 14  # one whose score has yet to count its peril
+    WARY_ESCAPE = 15  # one that has yet to look for a refuge
 
 
 class Candidate(Record):

@@ -69,6 +69,7 @@ class Weights(Record):
     caster_room: float
     keeps_behind: float
     stand_fast: float
+    rallied_stake: float
     hero_waits: float
     rider_waits: float
     warrior_waits: float
@@ -109,31 +110,19 @@ class Weights(Record):
     halt: float
     outrun: float
     forlorn: float
-    rash_odds: float
-    rash_step: float
-    at_grips: float
-    rash: float
     errand_waits: float
     peril: float
-    rounds: float
-    outfought: float
-    gives_back: float
-    backers: float
-    peril_strike: float
-    in_the_open: float
-    open_reach: float
-    cover: float
+    peril_stake: float
+    banner_peril: float
+    beast_peril: float
     shy_support: float
     lure: float
     dodge: float
     nerve: float
     cornered: float
-    band_nerve: float
     errand_nerve: float
+    flight: float
     post_peril: float
-    mobbed: float
-    mob_odds: float
-    sure_help: float
     lesser_heroes: float
     lone_riders: float
     shelter: float
@@ -155,6 +144,7 @@ class Weights(Record):
     dead_ends: float
     bogged: float
     other_ground: float
+    same_hand: float
     good_going: float
     heavy_going: float
     evade_ground: float
@@ -259,8 +249,10 @@ class Weights(Record):
     secret_crowd: float
     focus_range: float
     surplus: float
+    other_fight: float
     rich_focus: float
     near_focus: float
+    same_place: float
     clears: float
     fetch: float
     second_bearer: float

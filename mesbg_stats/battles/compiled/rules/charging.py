@@ -3,7 +3,7 @@
 from ....combat.compiled.codes import Fact, Hook, May
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.harm import hit
-from ....combat.compiled.records import NOBODY
+from ....combat.compiled.records import NO_LIMIT, NOBODY
 from ....combat.compiled.rolls import dares_charge, fears
 from ....combat.compiled.state import ruling
 from ..records.choice import Choice
@@ -226,7 +226,9 @@ def charge(game: Game, figure: Figure, choice: Choice) -> None:
             engage(game, figure, enemy)
             note(game, Event.CHARGES, figure.number, enemy.number, 0)
     if has_rule_at(game, figure, Hook.TRAMPLE) and impact_on(game, figure, target):
+        model_of(game, figure).might_limit = max(0, min(NO_LIMIT, choice.strike_might))
         run_down(game, figure, target)
+        model_of(game, figure).might_limit = NO_LIMIT
         if not figure.foes:
             model_of(game, figure).facts &= ~Fact.CHARGING
             choice.last = False

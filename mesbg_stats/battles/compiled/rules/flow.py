@@ -6,7 +6,7 @@ from ..records.choice import Choice, Decision
 from ..records.game import Game
 from ..records.log import Event
 from ..records.state import Stage
-from ..table.figures import figure_of, is_a_model
+from ..table.figures import figure_of, is_a_model, is_on_table, model_of
 from ..table.machines import is_artillery, is_beast
 from .activation import activate_chosen, may_activate, run_activations, run_heroic_moves
 from .arrivals import fix_entry, may_enter_by, run_arrivals
@@ -175,13 +175,8 @@ def is_allowed(game: Game, decision: int, choice: Choice) -> bool:
 
 
 @compiled
-def carry_out(game: Game, decision: int, choice: Choice) -> None:
-    """A choice that the rules do not allow is counted, and taken as a pass."""
+def apply_choice(game: Game, decision: int, choice: Choice) -> None:
     state = game.state
-    if not choice.passes and not is_allowed(game, decision, choice):
-        game.log.refused += 1
-        note(game, Event.REFUSED, state.active, NOBODY, decision)
-        choice.passes = True
     if decision == Decision.MOVE:
         move_active(game, choice)
     elif decision == Decision.ACTIVATE:
@@ -217,3 +212,31 @@ def carry_out(game: Game, decision: int, choice: Choice) -> None:
         answer_challenge(game, not choice.passes)
     else:
         be_brutal(game, choice)
+
+
+@compiled
+def actor_in(game: Game, decision: int, choice: Choice) -> int:
+    """The model that moves or shoots by a choice, or NOBODY."""
+    if decision == Decision.MOVE:
+        return game.state.active
+    if decision == Decision.SHOOT and not choice.passes:
+        return choice.model
+    return NOBODY
+
+
+@compiled
+def carry_out(game: Game, decision: int, choice: Choice) -> None:
+    """A choice that the rules do not allow is counted, and taken as a pass. A replay is told of Might that is spent."""
+    if not choice.passes and not is_allowed(game, decision, choice):
+        game.log.refused += 1
+        note(game, Event.REFUSED, game.state.active, NOBODY, decision)
+        choice.passes = True
+    actor = actor_in(game, decision, choice)
+    if actor == NOBODY:
+        apply_choice(game, decision, choice)
+        return
+    figure = figure_of(game, actor)
+    might = model_of(game, figure).might
+    apply_choice(game, decision, choice)
+    if model_of(game, figure).might < might and is_on_table(figure):
+        note(game, Event.STATE, actor, NOBODY, 0)
