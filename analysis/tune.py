@@ -58,6 +58,7 @@ FROM_REPLAYS = (
     *("keeps_behind", "last_kills", "sparing", "same_hand", "same_place", "other_fight", "rallied_stake"),
     *("shy_support", "cornered", "beast_peril", "hero_pins"),
     *("hero_errand", "keeps_safe", "carrier_gap", "keeps_up", "strands", "last_stand"),
+    *("mobbed", "open_road", "parting", "met", "survives", "unscathed", "picks_up"),
 )
 # These say how long the search for a path may take, and self-play does not count the time.
 EFFORT = ("charge_window", "more_tries", "swerves", "berths")

@@ -191,7 +191,7 @@ def try_advance(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     plan = plan_of(mind, figure)
     in_line = plan.body != NOBODY and game.state.phase == Phase.MOVE and not mind.bodies[plan.body].joined
     is_wanted = plan.gap < figure.move or (is_star(mind, figure) and mind.weights.star_hurries > 0)
-    if in_line and not plan.is_lost and not (game.state.joined and is_wanted):
+    if in_line and not plan.is_lost and not (mind.has_met and is_wanted):
         has_way = advance_in_line(game, mind, figure, choice, mind.bodies[plan.body])
     else:
         has_way = advance_alone(game, mind, figure, choice)

@@ -27,7 +27,7 @@ from ..table.geometry import hand_of, heading, length
 from ..table.unseen import is_in_plain_sight
 from .candidates import sort_by_key
 from .goals import draws_the_army
-from .judging import charge_edge, plan_of
+from .judging import charge_edge, plan_of, talent_of
 from .lanes import make_way_for_fighters
 from .lines import Frontage, lay_out, member, stands_behind
 from .rivals import ONE_FIGHT, strength_near
@@ -218,9 +218,9 @@ def form_up(game: Game, mind: Mind, body: Body) -> None:
     ux, uy, far = way_of_body(game, mind, body, nearest_gap)
     body.facing_x = ux
     body.facing_y = uy
-    if not game.state.joined and (mind.focus == NOBODY or mind.weights.keep_pace):
+    if not mind.has_met and (mind.focus == NOBODY or mind.weights.keep_pace):
         pace = min(pace, mind.pace)
-    if not game.state.joined and nearest_gap < FAR:
+    if not mind.has_met and nearest_gap < FAR:
         lead = mind.usual_gap - body.gap - mind.weights.lead
         pace = max(0.0, pace - max(0.0, lead))
     for place in range(body.first, body.last):
@@ -328,6 +328,19 @@ def usual_gap(game: Game, mind: Mind) -> float:
 
 
 @compiled
+def has_met(game: Game, mind: Mind) -> bool:
+    if not game.state.joined:
+        return False
+    worth = 0.0
+    for number in army(game, mind.side):
+        figure = figure_of(game, number)
+        plan = plan_of(mind, figure)
+        if is_on_table(figure) and (plan.fought_on > 0 or plan.gap < figure.move):
+            worth += talent_of(mind, figure).worth
+    return worth >= mind.weights.met * mind.worth_left
+
+
+@compiled
 def survey(game: Game, mind: Mind) -> None:
     for number in everyone(game):
         figure = figure_of(game, number)
@@ -348,6 +361,7 @@ def survey(game: Game, mind: Mind) -> None:
         else:
             plan.backed = has_spear_behind(game, figure)
     mind.usual_gap = usual_gap(game, mind)
+    mind.has_met = has_met(game, mind)
     _, mind.enemy_x, mind.enemy_y = centre_of_army(game, 1 - mind.side)
     _, mind.army_x, mind.army_y = centre_of_army(game, mind.side)
     bodies = 0

@@ -4,19 +4,21 @@ from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
-from ..records.mind import Mind
-from ..records.scenario import Area
+from ..records.mind import Mind, Tactic
+from ..records.scenario import Area, Measure
 from ..records.sizes import MARKER_RADIUS, TOUCH, ZONE
-from ..records.state import Figure, Stage
-from ..rules.objects import is_burdened
+from ..records.state import Figure, MarkerStatus, Phase, Stage
+from ..rules.objects import is_burdened, is_to_be_had
 from ..rules.walking import may_share_load
 from ..table.areas import nearest_in, would_be_in
 from ..table.figures import figure_of, found, gap_from, nearest_to, traits_of, within
-from ..table.geometry import heading
+from ..table.geometry import heading, length
 from .berths import Ring, find_way_beside
+from .candidates import propose
 from .judging import plan_of
 from .places import go_into, keeps_inside
 from .steering import POINTS_IN_REACH, go_towards, point_in_reach
+from .valuing import points_for_each
 
 
 @compiled
@@ -52,6 +54,19 @@ def follow_bearer(game: Game, mind: Mind, figure: Figure, choice: Choice) -> boo
     choice.deed = Deed.WALK
     reach = figure.radius + first.radius + figure.leash - TOUCH
     return find_way_beside(game, mind, figure, choice, Ring(first.x, first.y, reach, NOBODY), (ux, uy))
+
+
+@compiled
+def propose_picking_up(game: Game, mind: Mind, carrier: Figure) -> None:
+    """Another object that lies loose within its Move. Each candidate's target is a marker."""
+    if not carrier.carries or game.state.phase != Phase.MOVE or not mind.weights.picks_up:
+        return
+    worth = mind.weights.picks_up * mind.weights.victory_point * points_for_each(game, Measure.CARRIED)
+    for number in range(game.scenario.marker_count):
+        marker = game.state.markers[number]
+        is_near = length(marker.x - carrier.x, marker.y - carrier.y) < carrier.move_left + carrier.radius
+        if is_near and marker.status == MarkerStatus.LYING and is_to_be_had(game, carrier, number):
+            propose(mind, Tactic.PICK_UP, number, worth + plan_of(mind, carrier).job_value)
 
 
 @compiled

@@ -36,6 +36,8 @@ def open_mind(game: Game, mind: Mind) -> None:
     mind.last_active = NOBODY
     mind.shot_on = NOBODY
     mind.shots = 0
+    mind.has_met = False
+    mind.survivor = NOBODY
     mind.warband = NOBODY
     mind.enemy_x = 0.0
     mind.enemy_y = 0.0

@@ -38,6 +38,7 @@ from .gunnery import choose_site
 from .jobs import part_now, usual_move
 from .judging import plan_of, talent_of
 from .lines import Frontage, choose_files, lay_out, member
+from .roads import shift_to_open_road
 from .roles import best_for_role
 from .study import FAST
 from .valuing import take_the_measure
@@ -199,19 +200,14 @@ def plan_warband(game: Game, mind: Mind, captain: Figure) -> None:
     count, width = muster(game, mind, warband.first, warband.last, outer)
     width = min(width, 2 * WARBAND_SPREAD - 1)
     stands_back = outer != 0 and are_all_shy(game, mind, count)
+    is_fixed = is_champion(game, captain) or zone.radius < FAR
     if stands_back:
         middle = mind.deployed_to[which, 2]
         width = 0.0
     elif outer:
         middle = right + width / 2 if outer > 0 else left - width / 2
     else:
-        is_fixed = is_champion(game, captain) or zone.radius < FAR
         middle = 0.0 if is_fixed else first_shift(game, mind, facing_x, facing_y)
-        mind.deployed_to[which, 2] = middle
-        left = middle
-        right = middle
-    mind.deployed_to[which, 0] = min(left, middle - width / 2)
-    mind.deployed_to[which, 1] = max(right, middle + width / 2)
     if not game.scenario.champion_within:
         from_middle = max(from_middle, room_wanted(game, mind))
     if stands_back:
@@ -223,6 +219,14 @@ def plan_warband(game: Game, mind: Mind, captain: Figure) -> None:
     lay_out(game, mind, 0, count, Frontage(x, y, facing_x, facing_y, 2 * WARBAND_SPREAD - 1))
     if from_middle < SHIFT:
         hold_back(game, mind, count, facing_x, facing_y)
+    if not is_fixed and not stands_back:
+        middle += shift_to_open_road(game, mind, count, facing_x, facing_y, outer)
+    if not outer:
+        mind.deployed_to[which, 2] = middle
+        left = middle
+        right = middle
+    mind.deployed_to[which, 0] = min(left, middle - width / 2)
+    mind.deployed_to[which, 1] = max(right, middle + width / 2)
 
 
 @compiled

@@ -9,7 +9,7 @@ from ..records.scenario import Ending, MarkerKind, Measure, Role
 from ..records.sizes import FAR, ZONE
 from ..records.state import Figure, MarkerStatus, Place
 from ..rules.objects import is_own
-from ..rules.scoring import models_left, score_of_side
+from ..rules.scoring import score_of_side
 from ..rules.walking import load_of
 from ..table.areas import depth_in
 from ..table.figures import army, figure_of, is_on_table, traits_of, within
@@ -18,7 +18,7 @@ from ..table.index import lowest_bit
 from .goals import TOUCH_KEYS, find_goals, goal_for, make_circle
 from .gunnery import plan_for_machines
 from .job_worth import distance_to_goal, nearest_exit
-from .judging import FEW, can_fight_its_way, plan_of, talent_of
+from .judging import can_fight_its_way, fights_to_the_last, plan_of, talent_of
 from .staffing import staff_goals
 from .study import FAST, is_marksman
 from .valuing import points_for_each, take_the_measure
@@ -99,16 +99,13 @@ def give_carrier_a_job(game: Game, mind: Mind, figure: Figure) -> None:
 
 @compiled
 def part_now(game: Game, mind: Mind, figure: Figure) -> int:
-    """A hero rides with its foot soldiers unless most of the army is mounted, and on foot it is screened from arrows.
-
-    The last few models all fight.
-    """
+    """A hero rides with its foot soldiers unless most of the army is mounted, and is screened from arrows."""
     part = talent_of(mind, figure).part
     hero = traits_of(game, figure).hero
     protected = game.state.sides[mind.side].roles[Role.PROTECTED] == figure.number
-    if (figure.banner and not hero) or protected:
+    if (figure.banner and not hero) or protected or figure.number == mind.survivor:
         part = Part.SHY
-    if part == Part.SHY and models_left(game, mind.side) <= FEW:
+    if part == Part.SHY and fights_to_the_last(game, mind, figure):
         return Part.FRONT
     if part == Part.RIDER and hero and mind.pace < FAST:
         return Part.ARCHER if is_marksman(game, talent_of(mind, figure), figure.kind) else Part.FRONT

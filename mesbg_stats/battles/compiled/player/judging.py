@@ -13,6 +13,7 @@ from ..records.scenario import Role
 from ..records.sizes import HAIR
 from ..records.state import Figure
 from ..rules.deployment import is_champion
+from ..rules.scoring import models_left
 from ..table.figures import contact, is_so, model_of, stats_of, traits_of
 from ..table.ground import ground_at, pace_in
 from ..table.index import unsigned
@@ -71,6 +72,12 @@ def can_cast(game: Game, figure: Figure) -> bool:
 def can_fight_its_way(game: Game, mind: Mind, carrier: Figure) -> bool:
     """Whether a model with an object is so strong, and so far from death, that it need not shun the enemy."""
     return is_star(mind, carrier) and lives_of(game, mind, carrier) >= MANY_LIVES
+
+
+@compiled
+def fights_to_the_last(game: Game, mind: Mind, figure: Figure) -> bool:
+    """The last few models of an army all fight, unless one has only to live."""
+    return models_left(game, mind.side) <= FEW and figure.number != mind.survivor
 
 
 @compiled

@@ -16,11 +16,11 @@ from .archery import standing_shot, try_skirmish
 from .arriving import blocks_the_way_in, clear_the_way_in
 from .bodies import survey
 from .candidates import propose, take_best
-from .carrying import follow_bearer
+from .carrying import follow_bearer, propose_picking_up
 from .charges import is_choosy, propose_charges, risk_of_charge, try_charge
 from .driving import steer
 from .duties import choose_duty
-from .errands import try_job
+from .errands import go_touch, try_job
 from .escorts import wait_for_followers, wait_for_friends
 from .fleeing import dodge, propose_getting_away, propose_refuges, stop_short, try_getting_away
 from .gunnery import raid, serve
@@ -111,6 +111,7 @@ def propose_moves(game: Game, mind: Mind, figure: Figure) -> None:
     propose_flanks(game, mind, figure)
     propose_marching_on(game, mind, figure)
     propose_seeking(game, mind, figure)
+    propose_picking_up(game, mind, figure)
     propose_shelter(game, mind, figure)
     propose_rallying(game, mind, figure)
     propose(mind, Tactic.ADVANCE, NOBODY, mind.weights.advance)
@@ -128,6 +129,8 @@ def try_candidate(game: Game, mind: Mind, figure: Figure, choice: Choice, tactic
         return try_skirmish(game, mind, figure, choice)
     if tactic == Tactic.JOB:
         return try_job(game, mind, figure, choice)
+    if tactic == Tactic.PICK_UP:
+        return go_touch(game, mind, figure, choice, target)
     if tactic == Tactic.FLANK:
         return try_flank(game, mind, figure, choice, target)
     if tactic == Tactic.SHELTER:

@@ -15,12 +15,11 @@ from ..records.game import Game
 from ..records.mind import Mind
 from ..records.state import Figure
 from ..rules.deployment import is_champion
-from ..rules.scoring import models_left
 from ..table.figures import along_line, found, gap_from, model_of, near_point, stats_of, traits_of
 from ..table.geometry import heading
 from ..table.machines import is_beast
 from .beast_peril import loss_to_beasts
-from .judging import FEW, dice_against, is_star, lives_of, plan_of, prospect_of, talent_of
+from .judging import dice_against, fights_to_the_last, is_star, lives_of, plan_of, prospect_of, talent_of
 
 REACH = 1.25  # the Moves over which an enemy's threat fades to nothing
 SCREENED = 0.35  # how much an enemy counts that has other bases in its way
@@ -138,17 +137,18 @@ def chance_to_fall(game: Game, mind: Mind, figure: Figure, x: float, y: float, t
         return 0.0
     friends, worth = help_at(game, mind, figure, x, y)
     lives = lives_of(game, mind, figure)
-    outweighed = (threat.worth + EVENING) / (worth + EVENING)
+    outweighed = (threat.worth + EVENING) / (worth + EVENING) / friends
     odds = SCALE * (threat.now + UNSEEN) / lives
     odds *= sqrt(sqrt(threat.later / lives))
-    odds *= sqrt(outweighed / friends)
+    odds *= sqrt(outweighed)
+    odds *= 1 + mind.weights.mobbed * max(0.0, outweighed - 1)  # alone, it would be surrounded
     return odds / (1 + odds)
 
 
 @compiled
 def minds_peril(game: Game, mind: Mind, figure: Figure) -> bool:
     """A hero, a star, a banner or a carrier does. A Champion does not, since it earns its points by fighting."""
-    if not mind.weights.peril or models_left(game, mind.side) <= FEW or is_champion(game, figure):
+    if not mind.weights.peril or fights_to_the_last(game, mind, figure) or is_champion(game, figure):
         return False
     return traits_of(game, figure).hero or is_star(mind, figure) or figure.banner or figure.carries > 0
 

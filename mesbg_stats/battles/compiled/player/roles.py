@@ -8,6 +8,7 @@ from ..records.scenario import Measure, Role
 from ..records.sizes import FAR
 from ..records.state import Figure
 from ..rules.deployment import may_have_role
+from ..rules.scoring import points_for
 from ..table.figures import army, figure_of, stats_of, traits_of
 from .judging import talent_of
 
@@ -28,6 +29,8 @@ def suitability(game: Game, mind: Mind, figure: Figure, role: int) -> float:
     if role == Role.PROTECTED:
         return -talent_of(mind, figure).worth + 100 * int(talent_of(mind, figure).part == Part.SHY)
     attacks = stats.attacks + int(traits_of(game, figure).mounted)
+    if talent_of(mind, figure).part == Part.SHY:  # it keeps out of the fighting
+        attacks = 0
     return attacks * (stats.fight + stats.strength) + toughness(game, mind, figure) / 4 + stats.might
 
 
@@ -62,6 +65,25 @@ def points_on_role(game: Game, side: int, role: int) -> float:
         if ours.measure == Measure.CHAMPION_KILLS and role == Role.CHAMPION:
             for_keeping = max(for_keeping, ours.points // 2)
     return float(for_harming + for_keeping)
+
+
+@compiled
+def points_gone(game: Game, side: int, role: int) -> float:
+    """Those of them that its hurts have already given the enemy, or cost its own side."""
+    scenario = game.scenario
+    end = game.state.sides[side].end
+    given = 0
+    most = 0
+    kept = 0
+    for place in range(scenario.test_count):
+        theirs = scenario.tests[1 - end, place]
+        ours = scenario.tests[end, place]
+        if Measure.WOUNDED <= theirs.measure <= Measure.SLAIN_IN_COMBAT and theirs.role == role:
+            given = max(given, points_for(game, theirs, 1 - side))
+        if Measure.ALIVE <= ours.measure <= Measure.UNTOUCHED and ours.role == role:
+            most = max(most, ours.points)
+            kept = max(kept, points_for(game, ours, side))
+    return float(given + most - kept)
 
 
 @compiled

@@ -5,14 +5,14 @@ from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice
 from ..records.game import Game
 from ..records.mind import Job, Mind, Part, Tactic
+from ..records.scenario import Role
 from ..records.sizes import FAR
 from ..records.state import Figure
-from ..rules.scoring import models_left
 from ..table.figures import figure_of, found, gap_from, near_point
 from ..table.geometry import length
 from ..table.ground import fits_terrain, ground_at, pace_in
 from .candidates import propose
-from .judging import FEW, can_cast, lives_of, plan_of, talent_of
+from .judging import can_cast, fights_to_the_last, lives_of, plan_of, talent_of
 from .steering import POINTS_IN_REACH, go_towards, point_in_reach, stay
 
 LONG_GAME = 6.0  # the turns in which a model does all the fighting that it is worth
@@ -30,14 +30,17 @@ def share_for(game: Game, mind: Mind, figure: Figure) -> float:
 def propose_shelter(game: Game, mind: Mind, figure: Figure) -> None:
     weights = mind.weights
     plan = plan_of(mind, figure)
-    if not plan.stake or plan.nearest == NOBODY or models_left(game, mind.side) <= FEW:
+    if not plan.stake or plan.nearest == NOBODY or fights_to_the_last(game, mind, figure):
         return
     if figure.carries and plan.part == Part.SHY and weights.hoard:  # or it would follow the fighters in
         propose(mind, Tactic.SHELTER, NOBODY, weights.hoard)
     margin = share_for(game, mind, figure) * (figure.move + weights.shelter_gap)
     is_near = plan.gap <= figure_of(game, plan.nearest).move + margin
     is_safe = not is_near and safety_at(game, mind, figure, figure.x, figure.y) > 0
-    saved = weights.shelter * weights.victory_point * plan.stake / lives_of(game, mind, figure)
+    lives = lives_of(game, mind, figure)
+    if figure.number == game.state.sides[mind.side].roles[Role.PROTECTED]:
+        lives = min(lives, weights.unscathed)
+    saved = weights.shelter * weights.victory_point * plan.stake / lives
     if plan.job == Job.CARRY or plan.job == Job.ESCAPE:
         saved /= 1 + weights.press_on
     missed = weights.shelter_cost * talent_of(mind, figure).worth * min(1.0, mind.turns_left / LONG_GAME)

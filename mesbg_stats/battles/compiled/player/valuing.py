@@ -5,14 +5,15 @@ from ....combat.compiled.records import NOBODY
 from ..records.game import Game
 from ..records.mind import Mind
 from ..records.scenario import Ending, Measure, Role
+from ..records.sizes import FAR
 from ..records.state import ROLES, Place
 from ..rules.arrivals import own_edge
 from ..rules.scoring import losses_to_quarter, models_left, score_of_side
-from ..table.figures import army, figure_of, is_on_table, model_of, traits_of
+from ..table.figures import army, figure_of, gap, is_on_table, model_of, nearest_enemy, traits_of
 from ..table.geometry import to_edge
 from .holding import firepower, would_hold
 from .judging import FEW, is_star, plan_of, talent_of
-from .roles import best_for_role, is_known, points_on_role
+from .roles import best_for_role, is_known, points_gone, points_on_role
 from .study import FAST
 
 
@@ -66,6 +67,8 @@ def value_side(game: Game, mind: Mind, side: int) -> None:
             certainty = weights.suspect
         if number != NOBODY and certainty:
             points = certainty * points_on_role(game, side, role)
+            if is_known(mind, side, role):
+                points -= points_gone(game, side, role)
             mind.plans[number].value += max(0.0, point * points)
             if role != Role.CHAMPION:  # which earns its points by fighting
                 mind.plans[number].stake += points
@@ -115,7 +118,8 @@ def needs_time(game: Game, mind: Mind) -> bool:
     if game.scenario.ending != Ending.QUARTER or game.state.turn >= game.setup.turns:
         return False
     theirs = losses_to_quarter(game, 1 - mind.side)
-    if theirs > mind.weights.last_kills or losses_to_quarter(game, mind.side) <= theirs + mind.weights.last_kills:
+    kills = max(mind.weights.last_kills, recent_losses(game, 1 - mind.side))
+    if theirs > kills or losses_to_quarter(game, mind.side) <= theirs + mind.weights.last_kills:
         return False
     return score_of_side(game, mind.side) < score_of_side(game, 1 - mind.side)
 
@@ -160,10 +164,30 @@ def warriors_left(game: Game, mind: Mind) -> int:
 
 
 @compiled
+def choose_survivor(game: Game, mind: Mind) -> int:
+    """The model that is furthest from the enemy, if its army is ahead and could be wiped out; or NOBODY."""
+    is_in_danger = game.state.sides[mind.side].broke_on > 0 and models_left(game, mind.side) <= mind.weights.survives
+    if not is_in_danger or score_of_side(game, mind.side) <= score_of_side(game, 1 - mind.side):
+        return NOBODY
+    furthest = NOBODY
+    most = -FAR
+    for number in army(game, mind.side):
+        figure = figure_of(game, number)
+        nearest = nearest_enemy(game, figure) if is_on_table(figure) else NOBODY
+        if nearest != NOBODY and gap(figure, figure_of(game, nearest)) > most:
+            furthest = number
+            most = gap(figure, figure_of(game, nearest))
+    return furthest
+
+
+@compiled
 def take_the_measure(game: Game, mind: Mind) -> None:
+    mind.turns_left = guess_turns_left(game, mind)
     for side in range(2):
         value_side(game, mind, side)
-    mind.turns_left = guess_turns_left(game, mind)
+    mind.survivor = choose_survivor(game, mind)
+    if mind.survivor != NOBODY:
+        mind.plans[mind.survivor].stake += mind.weights.wipe_out
     mind.needs_time = needs_time(game, mind)
     mind.enemy_move = longest_move(game, 1 - mind.side)
     mind.enemies_left = models_left(game, 1 - mind.side)

@@ -189,6 +189,7 @@ class Tactic(Code):
     LEAD = 13
     WARY_POST = 14  # one whose score has yet to count its peril
     WARY_ESCAPE = 15  # one that has yet to look for a refuge
+    PICK_UP = 16
 
 
 class Candidate(Record):
@@ -238,6 +239,8 @@ class Mind(Record):
     shot_on: int  # the last turn in which it chose a shot
     shots: int  # in that turn
     holds: bool
+    has_met: bool  # the enemy, with more of its army than a few skirmishers
+    survivor: int  # the model that keeps away so that a winning army is not wiped out, or NOBODY
     needs_time: bool  # it is losing, and a few more kills would end the game
     is_under_fire: bool
     is_outshot: bool

@@ -11,6 +11,7 @@ class Weights(Record):
     breaking: float
     broken: float
     wipe_out: float
+    survives: float
     banner: float
     own_role: float
     suspect: float
@@ -100,6 +101,7 @@ class Weights(Record):
     wall_section: float
     close_ranks: float
     lead: float
+    met: float
     keep_pace: float
     foresight: float
     star_aside: float
@@ -112,6 +114,7 @@ class Weights(Record):
     forlorn: float
     errand_waits: float
     peril: float
+    mobbed: float
     peril_stake: float
     banner_peril: float
     beast_peril: float
@@ -126,6 +129,7 @@ class Weights(Record):
     lesser_heroes: float
     lone_riders: float
     shelter: float
+    unscathed: float
     shelter_cost: float
     shelter_gap: float
     carrier_gap: float
@@ -156,6 +160,8 @@ class Weights(Record):
     clear_edge: float
     set_back: float
     riders_back: float
+    open_road: float
+    parting: float
     archers_back: float
     outclassed: float
     beast_room: float
@@ -255,6 +261,7 @@ class Weights(Record):
     same_place: float
     clears: float
     fetch: float
+    picks_up: float
     second_bearer: float
     wreck: float
     runners: float
