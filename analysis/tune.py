@@ -40,7 +40,7 @@ SWITCHES = (
     *("cut_off", "other_side", "own_supplies", "dry_feet", "spare_heroes", "clear_edge", "near_focus", "close_ranks"),
     *("beast_map", "swap_jobs", "lesser_heroes", "guards_it", "both_hands", "squeeze", "good_going", "evade_ground"),
     *("keep_pace", "errand_waits", "lone_riders", "lone_errand", "races", "dead_ends", "heavy_going", "holds_fire"),
-    *("second_bearer", "stand_in", "star_hurries", "clears", "bogged", "heroes_stay"),
+    *("second_bearer", "stand_in", "star_hurries", "clears", "bogged", "heroes_stay", "guards_engine"),
 )
 # Self-play is all but indifferent to these, and a person who watches is not.
 FROM_REPLAYS = (
@@ -55,10 +55,11 @@ FROM_REPLAYS = (
     *("lane_room", "first_pick", "shut_out", "lane_reach", "jostle_stuck", "star_aside", "star_walks", "foresight"),
     *("flight", "peril_stake", "banner_peril", "errand_nerve", "hoard", "stand_fast", "circling", "seek_enemies"),
     *("blocked_move", "blocked_leash", "escape_move", "scatter", "champion_fed", "fights_near"),
-    *("keeps_behind", "last_kills", "sparing", "same_hand", "same_place", "other_fight", "rallied_stake"),
+    *("keeps_behind", "last_kills", "sparing", "same_hand", "other_fight", "rallied_stake"),
     *("shy_support", "cornered", "beast_peril", "hero_pins"),
     *("hero_errand", "keeps_safe", "carrier_gap", "keeps_up", "strands", "last_stand"),
-    *("mobbed", "open_road", "parting", "met", "survives", "unscathed", "picks_up"),
+    *("mobbed", "open_road", "parting", "met", "survives", "unscathed", "picks_up", "halted", "spell_on_carrier"),
+    *("way_on", "shy_peril", "frail_back", "big_room"),
 )
 # These say how long the search for a path may take, and self-play does not count the time.
 EFFORT = ("charge_window", "more_tries", "swerves", "berths")

@@ -129,7 +129,8 @@ def test_a_champion_fights_whatever_its_peril():
 
 def test_a_champion_strikes_for_its_kills_and_does_not_hurl(units):
     def hurls(scenario):
-        matchup = Matchup("The Goblin King; 20x Goblin Warrior", GONDOR, Field(scenario=scenario, table="open"))
+        enemy = "Captain of Minas Tirith; 20x F3 D3"
+        matchup = Matchup("The Goblin King; 20x Goblin Warrior", enemy, Field(scenario=scenario, table="open"))
         played = (play(matchup, range(number, number + 1), 1, watch=True) for number in range(1, 25))
         return sum(
             ((each.steps["event"] == Event.LOST) & (each.steps["detail"] == Loss.HURLED)).sum() for each in played

@@ -53,8 +53,8 @@ def test_a_rider_on_the_march_lets_his_warriors_keep_up():
 def test_a_hero_does_not_charge_out_alone_at_an_army():
     line = [at("F4 S4 D6", x, 9) for x in range(-7, 8)] + [at("F4 S4 D6", x, 10) for x in range(-7, 8)]
     matchup = scene([at(f"{CAPTAIN} + horse", 0, 0), *far_off(20, -22)], line)
-    assert share_with(turns(matchup, OURS, peril=0, shelter=0), Event.CHARGES) == 0
-    assert share_with(turns(matchup, OURS, peril=0, shelter=0, rash=0), Event.CHARGES) == 1
+    assert share_with(turns(matchup, OURS, shelter=0), Event.CHARGES) == 0
+    assert share_with(turns(matchup, OURS, shelter=0, peril=0), Event.CHARGES) == 1
 
 
 def test_a_model_that_has_just_lifted_a_treasure_takes_it_away_from_the_enemy():

@@ -58,7 +58,7 @@ def test_a_warrior_goes_a_little_further_to_fight_beside_a_friend():
 def test_a_captain_that_has_warriors_does_not_pin_a_better_hero():
     friends = [at(CAPTAIN, 0, 0), *(at(WARRIOR, x, -12) for x in range(-3, 4))]
     matchup = scene(friends, [at("Lurtz", 0, 5), *far_off(20)])
-    careless = {"peril": 0, "shelter": 0, "rash": 0}
+    careless = {"peril": 0, "shelter": 0}
     assert share_with(turns(matchup, OURS, **careless), Event.CHARGES) == 0
     assert share_with(turns(matchup, OURS, hero_pins=1, **careless), Event.CHARGES) == 1
 
@@ -68,11 +68,11 @@ def test_a_banner_with_no_fighter_in_front_of_it_keeps_out_of_reach():
     matchup = scene(friends, [at("F3 D5", 0, 12), *far_off(8)])
 
     def charged(**weights):
-        played = turns(matchup, OURS, keeps_behind=0, outrun=0, peril=1, lead=99, **weights)
+        played = turns(matchup, OURS, outrun=0, lead=99, **weights)
         return np.mean([len(steps_of(Event.CHARGES, each)) for each in played])
 
     assert charged() == 0
-    assert charged(in_the_open=0) == 1
+    assert charged(keeps_behind=0) == 1
 
 
 @pytest.mark.usefixtures("units")

@@ -168,7 +168,7 @@ def test_an_army_that_is_behind_on_points_does_not_make_the_kill_that_ends_the_g
     def ended(**weights):
         return np.mean([(each.steps["event"] == Event.LOST).any() for each in turns(matchup, OURS, **weights)])
 
-    assert ended() < 0.2 < 0.8 < ended(last_kills=-1)
+    assert ended() < 0.2 < 0.8 < ended(sparing=0)
 
 
 @pytest.mark.usefixtures("units")
@@ -181,8 +181,8 @@ def test_a_free_point_goes_on_a_march_while_no_enemy_is_near():
 
 @pytest.mark.usefixtures("units")
 def test_a_flier_goes_round_a_wood_that_hides_its_prey():
-    wood = {"kind": "woods", "centre": [MIDDLE, MIDDLE], "diameter": 6}
-    enemies = [at(SLOW, x, 4) for x in range(-2, 3)]
-    matchup = scene([at("Great Eagle", 0, -5), *far_off(4, -22)], enemies, pieces=[wood])
+    wood = {"kind": "woods", "centre": [MIDDLE, MIDDLE], "size": [14, 5]}
+    enemies = [at(SLOW, x, 3.5) for x in range(-2, 3)]
+    matchup = scene([at("Great Eagle", 0, -4), *far_off(4, -22)], enemies, pieces=[wood])
     assert share_with(turns(matchup, OURS, last_turn=3), Event.CHARGES) == 1
     assert share_with(turns(matchup, OURS, last_turn=3, circling=0), Event.CHARGES) < 1

@@ -23,10 +23,10 @@ def standing(matchup, weights, turn):
 
 
 def test_a_horde_that_searches_harder_makes_more_charges():
-    matchup = Matchup("40x Mordor Orc Warrior", "12x F5 D8 W2", Field("open 6", turns=3))
+    matchup = Matchup("40x Mordor Orc Warrior", "12x F5 D9 W5", Field("open 6", turns=4))
 
     def charges(weights):
-        return (steps_of(matchup.with_players((weights, {})), range(1, 25), 1)["event"] == Event.CHARGES).sum()
+        return (steps_of(matchup.with_players((weights, {})), range(1, 49), 1)["event"] == Event.CHARGES).sum()
 
     assert charges({}) > 1.05 * charges(HASTY)
 

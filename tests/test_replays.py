@@ -50,7 +50,7 @@ def test_a_hero_s_combat_is_told_by_name_and_warriors_are_summed_up():
         *(step("fights", 1), step("fights", 4), step("duel", 1, winner=0), step("lost", 4, how="struck down")),
     )
     assert frame.words == [
-        "1x Orc (supported by 1x Orc) beats Boromir: Boromir spends 1 Fate and is down to 1 Wound.",
+        "1x Orc (supported by 1x Orc) beats Boromir: Boromir spends 1 Fate, is down to 1 Wound and has 1 Might left.",
         "In 1 combat between warriors, Gondor wins 1 and slays 1.",
         "Mordor: 1 lost in combat.",
     ]

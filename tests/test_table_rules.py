@@ -171,3 +171,17 @@ def test_compel_takes_an_object_from_its_bearer_unless_it_is_an_heirloom(scenari
     battles = replays("3x Saruman the White + A1 + S1", "8x F1 S1 D10 W9", 12, scenario=scenario, table="open")
     pairs = [pair for data in battles for pair in pairwise(data["steps"])]
     assert any(cast["step"] == "casts" and then.get("status") == "lying" for cast, then in pairs) == drops
+
+
+def test_a_replay_says_when_an_heirloom_transfixes_its_bearer():
+    battles = replays("8x F1 S1 D10 W9", "8x F1 S1 D10 W9", 12, scenario="Convergence", table="open")
+    transfixed = 0
+    for data in battles:
+        bearers = set()
+        for step in data["steps"]:
+            if step.get("status") == "carried":
+                bearers.add(step["model"])
+            if step.get("act") == "is transfixed by an heirloom":
+                assert step["model"] in bearers
+                transfixed += 1
+    assert transfixed > 5

@@ -45,6 +45,7 @@ ACTS = {  # where a replay's own word for one will not do
     "lies in ambush": "the warband of {name} lies in ambush",
     "lends points to": "{name} lends Might, Will or Fate to {other}",
     "shoves aside": "{name} shoves {other} aside",
+    "is transfixed by an heirloom": "{name} is Transfixed by an Heirloom",
 }
 COUNTED = {"arrives": "arrival", "balks": "failed Terror test", "shoots": "shot", "escapes": "escape"}
 

@@ -171,7 +171,7 @@ def advance_alone(game: Game, mind: Mind, figure: Figure, choice: Choice) -> boo
         ux, uy, far = heading(enemy.x - figure.x, enemy.y - figure.y)
         far -= figure.radius + enemy.radius
     else:
-        ux, uy, far = destination(game, mind, plan_of(mind, figure), figure.x, figure.y, away)
+        ux, uy, far = destination(game, mind, figure.x, figure.y, away)
     x, y = out_of_reach(game, mind, figure, figure.x + far * ux, figure.y + far * uy)
     x, y = keep_on_table(game, figure, x, y)
     room = mind.weights.reserve_gap if away < figure.move + 3 else 0.0
@@ -261,7 +261,7 @@ def try_marching_on(game: Game, mind: Mind, figure: Figure, choice: Choice) -> b
         y = mind.enemy_y
         has_somewhere = length(x - enemy.x, y - enemy.y) > mind.weights.other_fight
     else:
-        area = focus_from(game, mind, plan, figure.x, figure.y).area
+        area = focus_from(game, mind, figure.x, figure.y).area
         x, y = nearest_in(game, area, figure.x, figure.y, ZONE)
         has_time = -depth_in(game, area, figure.x, figure.y) <= (mind.turns_left + 1) * figure.move
         has_somewhere = has_time and depth_in(game, area, enemy.x, enemy.y) <= -figure.move

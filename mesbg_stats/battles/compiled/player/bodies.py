@@ -4,7 +4,7 @@ from ....combat.compiled.codes import Action
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ..records.game import Game
-from ..records.mind import Body, Goal, Job, Mind, Part, Plan
+from ..records.mind import Body, Goal, Job, Mind, Part
 from ..records.sizes import FAR, HAIR, TOUCH, ZONE
 from ..records.state import Figure
 from ..table.areas import depth_in, nearest_in
@@ -101,11 +101,8 @@ def enemy_mass(game: Game, mind: Mind, x: float, y: float) -> tuple[float, float
 
 
 @compiled
-def focus_from(game: Game, mind: Mind, plan: Plan, x: float, y: float) -> Goal:
-    """The place for fighters at a point to make for: a rich one that is near, and that the enemy contests.
-
-    They would rather keep on as the one with this plan went in the last turn.
-    """
+def focus_from(game: Game, mind: Mind, x: float, y: float) -> Goal:
+    """The place for fighters at a point to make for: a rich one that is near, and that the enemy contests."""
     best = mind.goals[mind.focus]
     if not mind.weights.near_focus:
         return best
@@ -115,10 +112,6 @@ def focus_from(game: Game, mind: Mind, plan: Plan, x: float, y: float) -> Goal:
         if draws_the_army(mind, goal):
             away = max(0.0, -depth_in(game, goal.area, x, y))
             draw = goal.worth * (1 + goal.enemies) / (away + ONE_FIGHT)
-            if away:
-                goal_x, goal_y = nearest_in(game, goal.area, x, y, 0.0)
-                ux, uy, _ = heading(goal_x - x, goal_y - y)
-                draw *= 1 + mind.weights.same_place * (ux * plan.went_x + uy * plan.went_y)
             if draw > most:
                 most = draw
                 best = goal
@@ -132,14 +125,12 @@ def range_of_focus(mind: Mind) -> float:
 
 
 @compiled
-def destination(
-    game: Game, mind: Mind, plan: Plan, x: float, y: float, nearest_gap: float
-) -> tuple[float, float, float]:
+def destination(game: Game, mind: Mind, x: float, y: float, nearest_gap: float) -> tuple[float, float, float]:
     """The way that fighters at a point should face, and how far they would go that way."""
     enemy_x, enemy_y = enemy_mass(game, mind, x, y)
     ux, uy, far = heading(enemy_x - x, enemy_y - y)
     if mind.focus != NOBODY and nearest_gap > range_of_focus(mind):
-        area = focus_from(game, mind, plan, x, y).area
+        area = focus_from(game, mind, x, y).area
         goal_x, goal_y = nearest_in(game, area, x, y, min(area.radius, 5.0))
         if length(goal_x - x, goal_y - y) >= 2:
             return heading(goal_x - x, goal_y - y)
@@ -169,8 +160,7 @@ def centre_of_army(game: Game, side: int) -> tuple[int, float, float]:
 @compiled
 def way_of_body(game: Game, mind: Mind, body: Body, nearest_gap: float) -> tuple[float, float, float]:
     """One that is cut off, and far weaker than the enemy ahead of it, makes for its friends."""
-    first = plan_of(mind, member(game, mind, body.first))
-    ux, uy, far = destination(game, mind, first, body.x, body.y, nearest_gap)
+    ux, uy, far = destination(game, mind, body.x, body.y, nearest_gap)
     if not far or not mind.weights.rally or nearest_gap > 2 * ONE_FIGHT or mind.turns_left < 3:
         return ux, uy, far
     ahead_x = body.x + nearest_gap * ux
@@ -335,7 +325,7 @@ def has_met(game: Game, mind: Mind) -> bool:
     for number in army(game, mind.side):
         figure = figure_of(game, number)
         plan = plan_of(mind, figure)
-        if is_on_table(figure) and (plan.fought_on > 0 or plan.gap < figure.move):
+        if is_on_table(figure) and (plan.fought_on >= mind.first_turn or plan.gap < figure.move):
             worth += talent_of(mind, figure).worth
     return worth >= mind.weights.met * mind.worth_left
 

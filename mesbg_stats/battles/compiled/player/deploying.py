@@ -37,7 +37,7 @@ from .driving import nearest_approach
 from .gunnery import choose_site
 from .jobs import part_now, usual_move
 from .judging import plan_of, talent_of
-from .lines import Frontage, choose_files, lay_out, member
+from .lines import Frontage, choose_files, half_width, lay_out, member
 from .roads import shift_to_open_road
 from .roles import best_for_role
 from .study import FAST
@@ -102,7 +102,7 @@ def muster(game: Game, mind: Mind, first: int, last: int, outer: float) -> tuple
             count += 1
     width = 0.0
     for file in range(choose_files(game, mind, 0, count, 0)):
-        width += 2 * figure_of(game, mind.files[file]).radius
+        width += 2 * half_width(mind, figure_of(game, mind.files[file]))
     return count, width
 
 
@@ -165,9 +165,11 @@ def hold_back(game: Game, mind: Mind, count: int, facing_x: float, facing_y: flo
         plan = plan_of(mind, figure)
         is_outclassed = talent_of(mind, figure).worth < mind.weights.outclassed * dearest
         is_frail = (is_outclassed and plan.stake > 0) or (plan.part == Part.SHY and traits_of(game, figure).hero)
-        if plan.part == Part.ARCHER or (is_frail and not is_champion(game, figure)):
-            plan.slot_x -= mind.weights.archers_back * facing_x
-            plan.slot_y -= mind.weights.archers_back * facing_y
+        back = mind.weights.archers_back if plan.part == Part.ARCHER else 0.0
+        if is_frail and not is_champion(game, figure):
+            back = mind.weights.frail_back
+        plan.slot_x -= back * facing_x
+        plan.slot_y -= back * facing_y
 
 
 @compiled

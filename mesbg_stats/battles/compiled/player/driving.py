@@ -60,7 +60,7 @@ def bound_for(game: Game, mind: Mind, figure: Figure) -> tuple[float, float]:
     is_in_line = plan.body != NOBODY and not mind.bodies[plan.body].joined and plan.gap > figure.whole_move
     if is_in_line and not is_beast(game, figure):
         return out_of_reach(game, mind, figure, plan.slot_x, plan.slot_y)
-    ux, uy, far = destination(game, mind, plan, figure.x, figure.y, plan.gap)
+    ux, uy, far = destination(game, mind, figure.x, figure.y, plan.gap)
     return figure.x + far * ux, figure.y + far * uy
 
 

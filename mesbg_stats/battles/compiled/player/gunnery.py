@@ -217,14 +217,20 @@ def go_to_engine(game: Game, mind: Mind, figure: Figure, choice: Choice, engine:
 
 
 @compiled
+def is_about_to_disable(enemy: Figure, engine: Figure) -> bool:
+    reach = AGAINST if enemy.acted else AGAINST + enemy.move
+    return not enemy.foes and gap(enemy, engine) <= reach
+
+
+@compiled
 def serve(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     """One of a crew stays by its engine, but charges an enemy that would wreck it."""
     engine = post_of(game, figure)
     if figure.must_charge:
         return False
-    for place in within(game, 1 - figure.side, engine, AGAINST):
+    for place in within(game, 1 - figure.side, engine, AGAINST + mind.weights.guards_engine * mind.enemy_move):
         enemy = found(game, place)
-        if not enemy.foes and try_charge(game, mind, figure, choice, enemy):
+        if is_about_to_disable(enemy, engine) and try_charge(game, mind, figure, choice, enemy):
             return True
         choice.legs = 0
         choice.target = NOBODY

@@ -11,12 +11,13 @@ from ....combat.compiled.state import purse
 from ..records.choice import Choice
 from ..records.game import Game
 from ..records.mind import Mind
-from ..records.sizes import EARSHOT, FAR, HAIR
+from ..records.sizes import EARSHOT, FAR, HAIR, ZONE
 from ..records.state import Figure, Phase
 from ..rules.activation import march_of
 from ..rules.declaring import ACTIONS_OF_PHASE, costs_nothing, is_given, is_ready_to_declare, may_declare
 from ..rules.shooting import has_a_shot
 from ..table.figures import (
+    along_line,
     army,
     caller,
     callers,
@@ -32,6 +33,7 @@ from ..table.figures import (
     traits_of,
     within,
 )
+from ..table.geometry import heading
 from ..table.index import lowest_bit
 from ..table.sight import are_engaged
 from .archery import reach_of_shot
@@ -173,6 +175,19 @@ def is_called_already(game: Game, enemy: Figure) -> bool:
 
 
 @compiled
+def has_way_on(game: Game, hero: Figure, enemy: Figure) -> bool:
+    """Whether the line to another enemy would be clear, once a hero had slain those that it is fighting."""
+    if hero.flies:
+        return True
+    ux, uy, _ = heading(enemy.x - hero.x, enemy.y - hero.y)
+    for place in along_line(game, hero, hero.x, hero.y, ux, uy, gap(hero, enemy), hero.radius - ZONE / 4, 0.0):
+        other = found(game, place)
+        if other.number != enemy.number and not are_engaged(hero, other):
+            return False
+    return True
+
+
+@compiled
 def combat_worth(game: Game, mind: Mind, hero: Figure, odds: Odds, chance: float) -> float:
     """The chance to slay every enemy, times the best charge that would follow."""
     enemy = contact(game, hero, 0)
@@ -185,7 +200,10 @@ def combat_worth(game: Game, mind: Mind, hero: Figure, odds: Odds, chance: float
     for place in within(game, enemy.side, hero, hero.move - 1):
         other = found(game, place)
         if not are_engaged(hero, other) and not is_spared(mind, other):
-            best = max(best, charge_gain(game, mind, hero, other))
+            gain = charge_gain(game, mind, hero, other)
+            if gain > best and not has_way_on(game, hero, other):
+                gain *= mind.weights.way_on
+            best = max(best, gain)
     return mind.weights.heroic_combat * sweep * best * (1 + (enemy.foes - 1) / 4) + HAIR
 
 

@@ -120,7 +120,7 @@ def move_worth(game: Game, mind: Mind, hero: Figure) -> float:
 def has_open_road(game: Game, mind: Mind, hero: Figure, nearest_gap: float) -> bool:
     """Whether a hero has more than a Move to go, with nothing in its way. It must set out before its friends do."""
     if plan_of(mind, hero).job == Job.FIGHT:
-        ux, uy, far = destination(game, mind, plan_of(mind, hero), hero.x, hero.y, nearest_gap)
+        ux, uy, far = destination(game, mind, hero.x, hero.y, nearest_gap)
     else:
         x, y = bound_for(game, mind, hero)
         ux, uy, far = heading(x - hero.x, y - hero.y)

@@ -14,6 +14,7 @@ from ..table.figures import figure_of, traits_of
 from .candidates import sort_by_key
 from .judging import plan_of
 
+BIG_BASE = 1.0  # a radius
 LINE_GAP = 1.05  # between one line and the next, so that the first can back away
 
 
@@ -76,13 +77,19 @@ def choose_files(game: Game, mind: Mind, first: int, last: int, line: int) -> in
 
 
 @compiled
+def half_width(mind: Mind, figure: Figure) -> float:
+    """Of the room that a model takes in a front rank."""
+    return figure.radius + mind.weights.big_room if figure.radius > BIG_BASE else figure.radius
+
+
+@compiled
 def lay_front_rank(game: Game, mind: Mind, files: int, frontage: Frontage, behind: float) -> None:
     """From left to right. A rank spreads a little, unless it faces riders. A Shieldwall does so in sections."""
     width = 0.0
     section = 1
     for file in range(files):
         figure = figure_of(game, mind.files[file])
-        width += 2 * figure.radius
+        width += 2 * half_width(mind, figure)
         if traits_of(game, figure).shieldwall:
             section = max(1, int(mind.weights.wall_section))
     spacing = section * max(0.0, min(mind.weights.spacing, (frontage.width - width) / files))
@@ -92,13 +99,13 @@ def lay_front_rank(game: Game, mind: Mind, files: int, frontage: Frontage, behin
     for file in range(files):
         figure = figure_of(game, mind.files[file])
         plan = plan_of(mind, figure)
-        right += figure.radius
+        right += half_width(mind, figure)
         back = behind + figure.radius
         plan.slot_x = frontage.x + right * frontage.facing_y - back * frontage.facing_x
         plan.slot_y = frontage.y - right * frontage.facing_x - back * frontage.facing_y
         plan.line = NOBODY
         mind.depths[file] = figure.radius
-        right += figure.radius
+        right += half_width(mind, figure)
         if (file + 1) % section == 0:
             right += spacing
 
@@ -138,7 +145,7 @@ def lay_back_ranks(game: Game, mind: Mind, first: int, last: int, line: int, fil
 def lines_needed(game: Game, mind: Mind, first: int, last: int, frontage: Frontage) -> int:
     width = 0.0
     for file in range(choose_files(game, mind, first, last, 0)):
-        width += 2 * figure_of(game, mind.files[file]).radius
+        width += 2 * half_width(mind, figure_of(game, mind.files[file]))
     return max(1, ceil(width / frontage.width - HAIR))
 
 

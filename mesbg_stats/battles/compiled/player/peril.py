@@ -12,7 +12,7 @@ from ....combat.compiled.odds import duel_chance, tie_share
 from ....combat.compiled.records import HIGHEST_STAT, NOBODY
 from ....combat.compiled.state import has_bit
 from ..records.game import Game
-from ..records.mind import Mind
+from ..records.mind import Mind, Part
 from ..records.state import Figure
 from ..rules.deployment import is_champion
 from ..table.figures import along_line, found, gap_from, model_of, near_point, stats_of, traits_of
@@ -163,5 +163,7 @@ def peril_at(game: Game, mind: Mind, figure: Figure, x: float, y: float, target:
     value = plan.value + weights.peril_stake * weights.victory_point * plan.stake
     if figure.banner and not traits_of(game, figure).hero:
         value *= weights.banner_peril
+    elif plan.part == Part.SHY and traits_of(game, figure).hero:
+        value *= weights.shy_peril
     chance = chance_to_fall(game, mind, figure, x, y, target)
     return weights.peril * chance * chance * value + weights.beast_peril * loss_to_beasts(game, mind, figure, x, y)

@@ -102,7 +102,20 @@ def menace_of(game: Game, mind: Mind, figure: Figure) -> float:
         menace += mind.weights.denied_spell
     if not traits_of(game, figure).hero and stats_of(game, figure).wounds == 1:
         menace *= 1 - mind.weights.petty
+    if model.tracked & Tracked.HALTED and not figure.foes:
+        menace *= mind.weights.halted
     return mind.weights.held * menace
+
+
+@compiled
+def is_free_to_move(game: Game, figure: Figure) -> bool:
+    is_held = is_so(game, figure, Fact.HELPLESS) or model_of(game, figure).tracked & Tracked.HALTED != 0
+    return not figure.foes and not figure.acted and not is_held
+
+
+@compiled
+def object_worth(mind: Mind, carrier: Figure) -> float:
+    return mind.weights.spell_on_carrier * mind.weights.victory_point * plan_of(mind, carrier).stake
 
 
 @compiled
@@ -164,6 +177,8 @@ def harm_cost(game: Game, mind: Mind, figure: Figure, said: Ruling) -> float:
         cost += mind.weights.paralysed * value
     if facts & Fact.HELPLESS:
         cost += menace_of(game, mind, figure)
+    if facts & Fact.HELPLESS and figure.carries and is_free_to_move(game, figure):
+        cost += object_worth(mind, figure) / 2
     return min(cost, value)
 
 
@@ -343,7 +358,7 @@ def worth_on(game: Game, mind: Mind, caster: Figure, spell: KnownSpell, target: 
     if said.compels and is_free and not target.acted and not model_of(game, target).tracked & Tracked.HALTED:
         cost = max(cost, mind.weights.compelled * menace_of(game, mind, target))
     if said.compels and is_free and target.carries:
-        cost += mind.weights.victory_point
+        cost += object_worth(mind, target)
     if can_be_sapped(game, target, said):
         cost += sapping_cost(game, mind, caster, target, said)
     if said.dispels:

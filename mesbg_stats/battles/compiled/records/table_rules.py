@@ -149,6 +149,7 @@ class Act(Code):
     LIES_IN_AMBUSH = 13
     SCOUTS_AHEAD = 14
     SHOVES_ASIDE = 15
+    IS_TRANSFIXED_BY_AN_HEIRLOOM = 16
 
 
 class Token(Record):

@@ -98,6 +98,7 @@ class Weights(Record):
     flank_reach: float
     reserve_gap: float
     spacing: float
+    big_room: float
     wall_section: float
     close_ranks: float
     lead: float
@@ -117,6 +118,7 @@ class Weights(Record):
     mobbed: float
     peril_stake: float
     banner_peril: float
+    shy_peril: float
     beast_peril: float
     shy_support: float
     lure: float
@@ -163,6 +165,7 @@ class Weights(Record):
     open_road: float
     parting: float
     archers_back: float
+    frail_back: float
     outclassed: float
     beast_room: float
     face_enemy: float
@@ -206,6 +209,7 @@ class Weights(Record):
     swap_jobs: float
     stand_in: float
     stars_last: float
+    guards_engine: float
     on_the_spot: float
     star_stays: float
     star_walks: float
@@ -258,7 +262,6 @@ class Weights(Record):
     other_fight: float
     rich_focus: float
     near_focus: float
-    same_place: float
     clears: float
     fetch: float
     picks_up: float
@@ -306,6 +309,7 @@ class Weights(Record):
     shoot_first: float
     heroic_combat: float
     least_sweep: float
+    way_on: float
     last_stand: float
     heroic_strike: float
     crowd_strike: float
@@ -339,6 +343,8 @@ class Weights(Record):
     denied_shot: float
     denied_spell: float
     compelled: float
+    halted: float
+    spell_on_carrier: float
     paralysed: float
     flesh_wound: float
     cursed: float

@@ -14,7 +14,7 @@ from ..records.game import Game
 from ..records.log import Event
 from ..records.scenario import Ending, Role
 from ..records.state import ROLES, Figure, Loss, MarkerStatus, Phase, Place, Stage, State
-from ..records.table_rules import Leave, Stands, When
+from ..records.table_rules import Act, Leave, Stands, When
 from ..records.terrain import Ground
 from ..table.areas import depth_in, home_zone
 from ..table.bases import touches_marker
@@ -206,6 +206,7 @@ def roll_for_heirlooms(game: Game) -> None:
         marker = game.state.markers[number]
         if game.scenario.markers[number].heirloom and marker.status == MarkerStatus.CARRIED and d6(game.dice) == 1:
             game.troops.models[marker.holder].facts |= Fact.TRANSFIXED
+            note(game, Event.DOES, marker.holder, NOBODY, Act.IS_TRANSFIXED_BY_AN_HEIRLOOM)
 
 
 @compiled
