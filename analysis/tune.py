@@ -58,7 +58,7 @@ FROM_REPLAYS = (
     *("keeps_behind", "last_kills", "sparing", "same_hand", "other_fight", "rallied_stake"),
     *("shy_support", "cornered", "beast_peril", "hero_pins"),
     *("hero_errand", "keeps_safe", "carrier_gap", "keeps_up", "strands", "last_stand"),
-    *("mobbed", "open_road", "parting", "met", "survives", "unscathed", "picks_up", "halted", "spell_on_carrier"),
+    *("mobbed", "open_road", "parting", "met", "survives", "unscathed", "picks_up", "spell_on_carrier"),
     *("way_on", "shy_peril", "frail_back", "big_room"),
 )
 # These say how long the search for a path may take, and self-play does not count the time.

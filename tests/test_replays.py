@@ -21,20 +21,20 @@ TABLE = {"width": 48, "depth": 48}
 
 def model(name, side, hero=False):
     traits = {"hero": hero, "general": hero, "monster": False, "banner": False, "radius": 0.5, "dominant": 1}
-    return {"name": name, "side": side, **traits, **POINTS}
+    return {"name": name, "side": side, "tier": 3 if hero else 0, **traits, **POINTS}
 
 
 def step(kind, number=None, **details):
     return {"step": kind, **({} if number is None else {"model": number}), **details}
 
 
-def last_frame(phase, *steps, marker="site"):
+def last_frame(phase, *steps, marker="site", measure="models"):
     """Boromir (0) and a Guard (1) stand west of a marker, and three Orcs (2 to 4) east of it."""
     models = [model("Boromir, Captain of the White Tower", 0, True), model("Guard", 0), *[model("Orc", 1)] * 3]
     places = [[-2, 0], [-9, 0], [2, 0], [3.9, 0], [4.1, 1]]
     opening = [step("deploys", number, to=to) for number, to in enumerate(places)]
     data = {
-        "scenario": {"markers": [{"kind": marker, "x": 0, "y": 0}], "areas": []},
+        "scenario": {"markers": [{"kind": marker, "measure": measure, "x": 0, "y": 0}], "areas": []},
         "armies": [{"name": "Gondor"}, {"name": "Mordor"}],
         "models": models,
         "steps": [*opening, step("turn", turn=1, priority=0), step("phase", phase=phase), *steps],
@@ -56,6 +56,27 @@ def test_a_hero_s_combat_is_told_by_name_and_warriors_are_summed_up():
     ]
     assert [(hero.wounds, hero.might, hero.will, hero.fate) for hero in frame.heroes] == [(1, 1, 1, 0)]
     assert frame.left == [2, 2]
+
+
+@pytest.mark.parametrize(
+    ("measure", "words"),
+    [
+        ("models", ["Mordor now has more models at the marker."]),
+        ("heroes", ["Gondor now has more heroes at the marker."]),
+        ("best_tier", ["Gondor now has the hero of the highest tier at the marker."]),
+        ("general", ["Gondor now has the only General at the marker."]),
+        ("banners", []),
+    ],
+)
+def test_a_marker_is_held_by_what_the_scenario_counts_there(measure, words):
+    steps = [step("counts as", 2, models=5), step("score", points=[0, 0])]
+    assert last_frame("End", *steps, measure=measure).words == words
+
+
+@pytest.mark.parametrize(("scenario", "measure"), [("Lead from the Front", "best_tier"), ("Domination", "models")])
+def test_a_replay_knows_what_counts_at_its_markers(scenario, measure):
+    data = Replay(Matchup("minas-tirith", "mordor", Field(scenario=scenario)), 1, 1).data
+    assert {marker["measure"] for marker in data["scenario"]["markers"]} == {measure}
 
 
 def test_a_general_counts_as_three_at_a_marker_and_the_score_is_kept():

@@ -11,6 +11,13 @@ Point = tuple[float, float]
 
 CONDITION = ("wounds", "might", "will", "fate", "prone", "mounted")
 HELD_BY_NUMBERS = ("site", "fortified")
+LEADS = {  # what the side that holds such a marker has there, by the scenario's measure
+    "models": "more models",
+    "heroes": "more heroes",
+    "best_tier": "the hero of the highest tier",
+    "banners": "more banners",
+    "general": "the only General",
+}
 OBJECTS = ("engine", "howdah")  # which are no models
 ON_TABLE = "on table"
 ABSENT = "absent"
@@ -116,19 +123,34 @@ class Board:
                 found.append(token)
         return found
 
+    def weight_of(self, standing: Standing, measure: str) -> int:
+        """What a model counts for at a marker."""
+        model = self.models[standing.number]
+        if measure == "heroes":
+            return int(model["hero"])
+        if measure == "best_tier":
+            return int(model["tier"])
+        if measure == "banners":
+            return int(standing.banner)
+        if measure == "general":
+            return int(model["general"])
+        least = GENERALS_WEIGHT if model["general"] else 0
+        dominant: int = model["dominant"]
+        return max(self.counts_as.get(standing.number, dominant), least)
+
     def stronger_at(self, marker: int) -> int | None:
-        """The side that has more models within range of a marker."""
+        """The side that leads within range of a marker."""
         token = self.tokens[marker]
+        measure = self.scenario["markers"][marker]["measure"]
         reach = range_of(self.scenario, marker) + MARKER_RADIUS
-        weights = [0, 0]
+        counted: list[list[int]] = [[0], [0]]
         for standing in self.standings:
             model = self.models[standing.number]
             kind = kind_now(model, standing)
             distance = dist((standing.x, standing.y), (token.x, token.y)) - kind["radius"]
             if standing.place == ON_TABLE and distance <= reach:
-                least = GENERALS_WEIGHT if model["general"] else 0
-                dominant: int = model["dominant"]
-                weights[model["side"]] += max(self.counts_as.get(standing.number, dominant), least)
+                counted[model["side"]].append(self.weight_of(standing, measure))
+        weights = [max(each) if measure == "best_tier" else sum(each) for each in counted]
         if weights[0] == weights[1]:
             return None
         return weights.index(max(weights))

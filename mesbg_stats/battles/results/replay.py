@@ -8,7 +8,7 @@ from pathlib import Path
 from ...support import limits
 from ..playing import play
 from ..setup.matchup import Matchup
-from .board import Data, Standing, kind_now
+from .board import LEADS, Data, Standing, kind_now
 from .frames import Frame, frames_of
 from .positions import position_data
 from .scenery import SIDE_COLOURS, TABLE_COLOUR, key_of, marker_ranges, scenery_of
@@ -104,7 +104,7 @@ def page_data(data: Data, frames: list[Frame]) -> Data:
         for number, name in enumerate(names_of(data))
     ]
     markers = [
-        {"name": name, "kind": marker["kind"], "range": inches}
+        {"name": name, "kind": marker["kind"], "range": inches, "lead": LEADS[marker["measure"]]}
         for name, marker, inches in zip(
             marker_names(data), data["scenario"]["markers"], marker_ranges(data), strict=True
         )

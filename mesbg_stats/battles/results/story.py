@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ...support.words import counted, listing, sentence_case
-from .board import HELD_BY_NUMBERS, Board, Data
+from .board import HELD_BY_NUMBERS, LEADS, Board, Data
 
 LOST_TO = {
     "struck down": "in combat",
@@ -319,10 +319,11 @@ class Narrator:
             before = self.holders[number]
             if self.marker_kinds[number] not in HELD_BY_NUMBERS or token.side == before:
                 continue
+            lead = LEADS[self.board.scenario["markers"][number]["measure"]]
             if token.side is not None:
-                self.say(f"{self.armies[token.side]} now has more models at {self.marker_names[number]}")
+                self.say(f"{self.armies[token.side]} now has {lead} at {self.marker_names[number]}")
             elif before is not None:
-                self.say(f"{self.armies[before]} no longer has more models at {self.marker_names[number]}")
+                self.say(f"{self.armies[before]} no longer has {lead} at {self.marker_names[number]}")
             self.holders[number] = token.side
         if points != (self.board.score or [0, 0]):
             self.say(f"Victory Points as things stand: {self.armies[0]} {points[0]}, {self.armies[1]} {points[1]}")

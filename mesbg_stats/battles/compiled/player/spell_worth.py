@@ -102,8 +102,6 @@ def menace_of(game: Game, mind: Mind, figure: Figure) -> float:
         menace += mind.weights.denied_spell
     if not traits_of(game, figure).hero and stats_of(game, figure).wounds == 1:
         menace *= 1 - mind.weights.petty
-    if model.tracked & Tracked.HALTED and not figure.foes:
-        menace *= mind.weights.halted
     return mind.weights.held * menace
 
 

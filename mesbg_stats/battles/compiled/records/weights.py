@@ -343,7 +343,6 @@ class Weights(Record):
     denied_shot: float
     denied_spell: float
     compelled: float
-    halted: float
     spell_on_carrier: float
     paralysed: float
     flesh_wound: float

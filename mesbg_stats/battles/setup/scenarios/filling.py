@@ -166,7 +166,7 @@ def scenario_data(record: Scenario) -> dict[str, Any]:
     return {
         "areas": [area_data(area) for area in record.areas[: record.area_count]],
         "zones": zones,
-        "markers": [marker_data(marker) for marker in record.markers[: record.marker_count]],
+        "markers": [marker_data(record, number) for number in range(record.marker_count)],
         "havens": havens,
     }
 
@@ -184,8 +184,19 @@ def area_data(area: Area) -> dict[str, Any]:
     }
 
 
-def marker_data(marker: MarkerStart) -> dict[str, Any]:
+def measure_at(record: Scenario, marker: int) -> Measure:
+    """What the armies compare round a marker, by the first award that asks."""
+    for place in range(record.test_count):
+        test = record.tests[0, place]
+        if test.measure <= Measure.GENERAL and test.area != NOBODY and record.areas[test.area].marker == marker:
+            return Measure(test.measure)
+    return Measure.MODELS
+
+
+def marker_data(record: Scenario, number: int) -> dict[str, Any]:
+    marker = record.markers[number]
     return {
+        "measure": measure_at(record, number).name.lower(),
         "kind": MarkerKind(marker.kind).name.lower(),
         "x": float(marker.x),
         "y": float(marker.y),
