@@ -48,7 +48,7 @@ PLANS = {
     "hold": Player({}, "hold"),
     "advance": Player({}, "advance"),
     "take care": times(engage=0.01, warrior_caution=4, hero_caution=4, shelter=4, peril=3),
-    "throw all in": times(peril=0.01, rash=0.01, shelter=0.01, hang_back=0.1, rally=0.01),
+    "throw all in": times(peril=0.01, shelter=0.01, hang_back=0.1, rally=0.01),
     "call heroic actions": times(declaring=0.15),
     "go for the heroes": times(pin_hero=8, pin_worth=4, guard=0.1),
 }

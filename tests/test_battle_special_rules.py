@@ -230,7 +230,7 @@ def test_a_hero_that_calls_heroic_resolve_never_flees_in_that_turn():
 
 
 def test_a_monster_barges_past_a_shield_to_reach_a_prize():
-    enemies = "6x F1 S5 D10; Gandalf the Grey + Will0 + D3 + A1 + F1"
+    enemies = "6x F1 S5 D10 W20; Gandalf the Grey + Will0 + D3 + A1 + F1"
     battles = replays("F9 S5 D9 A3 W9 + Monster", enemies, 60, route="open 2", width=8, stances=("advance", "hold"))
     assert count(battles, "barges") > 0
 

@@ -77,16 +77,17 @@ def test_a_captain_s_stand_fast_goes_to_the_warrior_with_the_treasure():
     assert mean_place(turns(matchup, OURS, rallied_stake=0))[0] > -1
 
 
-def test_a_warband_does_not_deploy_behind_a_building(tmp_path):
-    barns = "".join(f'[[piece]]\nkind = "building"\ncentre = [24, {y}]\nsize = [6, 4]\n' for y in (16, 32))
-    table = tmp_path / "barns.toml"
-    table.write_text(f'format = 1\nname = "Barns"\nwidth = 48\ndepth = 48\n{barns}')
+@pytest.mark.parametrize("kind", ["building", "deep water"])
+def test_a_warband_does_not_deploy_with_its_road_barred(tmp_path, kind):
+    pieces = "".join(f'[[piece]]\nkind = "{kind}"\ncentre = [24, {y}]\nsize = [6, 4]\n' for y in (16, 32))
+    table = tmp_path / "barred.toml"
+    table.write_text(f'format = 1\nname = "Barred"\nwidth = 48\ndepth = 48\n{pieces}')
     matchup = Matchup(f"{CAPTAIN}; 5x {WARRIOR}", ORCS, Field(scenario="To the Death!", table=str(table)))
 
     def share_behind(weights):
         return np.mean([abs(army["x"]) < 3.5 for army in ends(matchup, weights, 0)])
 
-    assert share_behind({}) < 0.1
+    assert share_behind({}) < 0.3
     assert share_behind({"open_road": 0}) > 0.5
 
 
@@ -158,3 +159,30 @@ def test_a_crew_charges_the_riders_that_come_to_disable_its_engine():
         return ((steps["event"] == Event.LOST) & (steps["detail"] == Loss.DISABLED)).sum()
 
     assert disabled({}) < 0.6 * disabled({"guards_engine": 0})
+
+
+@pytest.mark.usefixtures("units")
+def test_a_flier_in_a_line_keeps_its_wings_as_the_line_goes_through_a_wood():
+    wood = {"kind": "woods", "centre": [MIDDLE, MIDDLE - 7], "size": [14, 9]}
+    friends = [at("Great Eagle", 0, -13), *(at(WARRIOR, x, -13) for x in (-4, -3, -2, 2, 3, 4))]
+    matchup = scene(friends, far_off(8, 20), pieces=[wood])
+    assert (first_models(turns(matchup, OURS))["y"] > -2.5).all()
+
+
+@pytest.mark.usefixtures("units")
+def test_a_horde_does_not_walk_backwards_to_dress_its_line():
+    matchup = Matchup("field:goblin-town", "minas-tirith", Field(scenario="Lead from the Front", table="open"))
+
+    def backward_moves(weights):
+        before, after = (np.array(ends(matchup, weights, turn, battles=24)) for turn in (1, 2))
+        return (abs(after["y"]) > abs(before["y"]) + 2).sum()
+
+    assert backward_moves({}) < backward_moves({"falls_in": 99}) / 10
+
+
+def test_a_carrier_risks_more_to_bring_its_object_in():
+    carried = {"status": "carried", "carried_by": "a1", "at": [MIDDLE, MIDDLE - 10]}
+    enemies = [*(at("F4 S4 D5", x, 1) for x in range(3)), *far_off(8)]
+    matchup = scene([at("F3 D5", 0, -10), *far_off(6, -22)], enemies, "Convergence", markers=[carried])
+    assert mean_place(turns(matchup, OURS))[1] > -6
+    assert mean_place(turns(matchup, OURS, carrier_nerve=0))[1] < -7

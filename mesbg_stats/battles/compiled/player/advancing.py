@@ -187,11 +187,21 @@ def turns_back(game: Game, figure: Figure, choice: Choice) -> bool:
 
 
 @compiled
+def is_led_astray(mind: Mind, figure: Figure, body: Body) -> bool:
+    """Whether a fighter's place in a line is further than it is from where the line is going, as when that wheels."""
+    plan = plan_of(mind, figure)
+    now = length(body.to_x - figure.x, body.to_y - figure.y)
+    then = length(body.to_x - plan.slot_x, body.to_y - plan.slot_y)
+    return plan.part == Part.FRONT and then > now + mind.weights.falls_in
+
+
+@compiled
 def try_advance(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     plan = plan_of(mind, figure)
     in_line = plan.body != NOBODY and game.state.phase == Phase.MOVE and not mind.bodies[plan.body].joined
     is_wanted = plan.gap < figure.move or (is_star(mind, figure) and mind.weights.star_hurries > 0)
-    if in_line and not plan.is_lost and not (mind.has_met and is_wanted):
+    leaves_it = plan.is_lost or (mind.has_met and is_wanted)
+    if in_line and not leaves_it and not is_led_astray(mind, figure, mind.bodies[plan.body]):
         has_way = advance_in_line(game, mind, figure, choice, mind.bodies[plan.body])
     else:
         has_way = advance_alone(game, mind, figure, choice)

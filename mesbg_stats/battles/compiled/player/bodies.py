@@ -208,6 +208,8 @@ def form_up(game: Game, mind: Mind, body: Body) -> None:
     ux, uy, far = way_of_body(game, mind, body, nearest_gap)
     body.facing_x = ux
     body.facing_y = uy
+    body.to_x = body.x + far * ux
+    body.to_y = body.y + far * uy
     if not mind.has_met and (mind.focus == NOBODY or mind.weights.keep_pace):
         pace = min(pace, mind.pace)
     if not mind.has_met and nearest_gap < FAR:

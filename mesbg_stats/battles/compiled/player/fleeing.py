@@ -79,6 +79,8 @@ def stop_short(game: Game, mind: Mind, figure: Figure, choice: Choice) -> None:
         return
     plan = plan_of(mind, figure)
     nerve = mind.weights.nerve + mind.weights.errand_nerve * min(plan.value, plan.job_value)
+    if figure.carries:
+        nerve = max(nerve, mind.weights.carrier_nerve * plan.job_value)
     while choice.deed == Deed.WALK and choice.legs:
         x, y = end_of_path(figure, choice)
         if peril_at(game, mind, figure, x, y, NOBODY) <= max(nerve, plan.peril):

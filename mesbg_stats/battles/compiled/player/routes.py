@@ -7,7 +7,7 @@ from ..records.mind import Mind
 from ..records.sizes import HAIR
 from ..records.state import Figure
 from ..table.geometry import hand_of, heading, length, turned
-from ..table.ground import fits_terrain, ground_at, pace_in, pieces_near
+from ..table.ground import fits_terrain, ground_at, may_land, pace_in, pieces_near
 from ..table.index import lowest_bit
 from ..table.shapes import distance_to, span_of
 from .detours import BERTH, inches_to_go
@@ -32,6 +32,8 @@ def slowing_piece(game: Game, figure: Figure, x: float, y: float) -> int:
 
 @compiled
 def is_good_going(game: Game, figure: Figure, x: float, y: float) -> bool:
+    if figure.flies and not may_land(game, x, y):
+        return False
     return pace_in(figure, ground_at(game.terrain, x, y)) == 1 and fits_terrain(game, figure, x, y)
 
 

@@ -4,7 +4,7 @@ from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
-from ..records.mind import Mind
+from ..records.mind import Job, Mind
 from ..records.sizes import FAR, LEGS, TOUCH, ZONE
 from ..records.state import Figure
 from ..records.terrain import Ground, Way
@@ -240,6 +240,20 @@ def within_leash(game: Game, figure: Figure, x: float, y: float) -> tuple[float,
 
 
 @compiled
+def is_wanted_in_woods(game: Game, mind: Mind, flier: Figure, x: float, y: float) -> bool:
+    """Whether a point is in woods, where a flier has a job or an enemy. For less it does not give up its wings."""
+    if ground_at(game.terrain, x, y) != Ground.WOODS:
+        return False
+    plan = plan_of(mind, flier)
+    if plan.job != Job.FIGHT:
+        return True
+    if plan.nearest == NOBODY:
+        return False
+    enemy = figure_of(game, plan.nearest)
+    return ground_at(game.terrain, enemy.x, enemy.y) == Ground.WOODS
+
+
+@compiled
 def go_towards(
     game: Game, mind: Mind, figure: Figure, choice: Choice, goal_x: float, goal_y: float, most: float, room: float
 ) -> bool:
@@ -251,7 +265,7 @@ def go_towards(
         fly_towards(game, figure, choice, goal_x, goal_y, move)
         x, y = end_of_path(figure, choice)
         nearer = length(goal_x - figure.x, goal_y - figure.y) - length(goal_x - x, goal_y - y)
-        if nearer < ZONE and ground_at(game.terrain, goal_x, goal_y) == Ground.WOODS and may_fold_wings(game, figure):
+        if nearer < ZONE and may_fold_wings(game, figure) and is_wanted_in_woods(game, mind, figure, goal_x, goal_y):
             choice.deed = Deed.FOLD_WINGS
             choice.last = False
             return True

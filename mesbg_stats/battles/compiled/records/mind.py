@@ -160,6 +160,8 @@ class Body(Record):
     last: int
     x: float
     y: float
+    to_x: float  # where it is going
+    to_y: float
     facing_x: float
     facing_y: float
     joined: bool  # some of them are fighting

@@ -102,6 +102,7 @@ class Weights(Record):
     wall_section: float
     close_ranks: float
     lead: float
+    falls_in: float
     met: float
     keep_pace: float
     foresight: float
@@ -126,6 +127,7 @@ class Weights(Record):
     nerve: float
     cornered: float
     errand_nerve: float
+    carrier_nerve: float
     flight: float
     post_peril: float
     lesser_heroes: float

@@ -82,6 +82,7 @@ def enter_figure(game: Game, number: int) -> None:
     figure.challenges = NOBODY
     figure.declined = NOBODY
     figure.leader = NOBODY
+    figure.water_pace = SWIMMING_PACE
 
 
 @compiled
