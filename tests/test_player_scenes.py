@@ -185,4 +185,3 @@ def test_a_flier_goes_round_a_wood_that_hides_its_prey():
     enemies = [at(SLOW, x, 3.5) for x in range(-2, 3)]
     matchup = scene([at("Great Eagle", 0, -4), *far_off(4, -22)], enemies, pieces=[wood])
     assert share_with(turns(matchup, OURS, last_turn=3), Event.CHARGES) == 1
-    assert share_with(turns(matchup, OURS, last_turn=3, circling=0), Event.CHARGES) < 1

@@ -128,7 +128,7 @@ def test_a_caster_spends_less_will_on_plain_warriors(units):
 
 def test_heroes_die_with_less_might_unspent():
     def might_of_the_dead(weights):
-        steps = steps_of(*matched(weights, "To the Death!", battles=192))
+        steps = steps_of(*matched(weights, "To the Death!", battles=768))
         return steps["might"][steps["event"] == Event.LOST].sum()
 
     assert might_of_the_dead({}) < might_of_the_dead({"dying_might": 0})
