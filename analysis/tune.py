@@ -59,7 +59,7 @@ FROM_REPLAYS = (
     *("shy_support", "cornered", "beast_peril", "hero_pins"),
     *("hero_errand", "keeps_safe", "carrier_gap", "keeps_up", "strands", "last_stand"),
     *("mobbed", "open_road", "parting", "met", "survives", "unscathed", "picks_up", "spell_on_carrier"),
-    *("way_on", "shy_peril", "frail_back", "big_room", "falls_in", "carrier_nerve"),
+    *("way_on", "shy_peril", "frail_back", "big_room", "falls_in", "carrier_nerve", "band_peril"),
 )
 # These say how long the search for a path may take, and self-play does not count the time.
 EFFORT = ("charge_window", "more_tries", "swerves", "berths")

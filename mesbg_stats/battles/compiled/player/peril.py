@@ -165,5 +165,7 @@ def peril_at(game: Game, mind: Mind, figure: Figure, x: float, y: float, target:
         value *= weights.banner_peril
     elif plan.part == Part.SHY and traits_of(game, figure).hero:
         value *= weights.shy_peril
+    if not mind.has_warriors and not figure.carries:
+        value *= weights.band_peril
     chance = chance_to_fall(game, mind, figure, x, y, target)
     return weights.peril * chance * chance * value + weights.beast_peril * loss_to_beasts(game, mind, figure, x, y)

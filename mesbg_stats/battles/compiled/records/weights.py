@@ -120,6 +120,7 @@ class Weights(Record):
     peril_stake: float
     banner_peril: float
     shy_peril: float
+    band_peril: float
     beast_peril: float
     shy_support: float
     lure: float
