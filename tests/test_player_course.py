@@ -186,3 +186,10 @@ def test_a_carrier_risks_more_to_bring_its_object_in():
     matchup = scene([at("F3 D5", 0, -10), *far_off(6, -22)], enemies, "Convergence", markers=[carried])
     assert mean_place(turns(matchup, OURS))[1] > -6
     assert mean_place(turns(matchup, OURS, carrier_nerve=0))[1] < -7
+
+
+@pytest.mark.usefixtures("units")
+def test_a_band_of_heroes_wins_more_for_taking_risks():
+    matchup = Matchup("field:the-fellowship", "field:the-fellowship", Field(scenario="Domination"))
+    winners = play(matchup.with_players(({}, {"band_peril": 1})), range(1, 961), 1).outcomes.winner
+    assert (winners == 0).sum() > 1.15 * (winners == 1).sum()

@@ -35,7 +35,7 @@ def last_frame(phase, *steps, marker="site", measure="models"):
     opening = [step("deploys", number, to=to) for number, to in enumerate(places)]
     data = {
         "scenario": {"markers": [{"kind": marker, "measure": measure, "x": 0, "y": 0}], "areas": []},
-        "armies": [{"name": "Gondor"}, {"name": "Mordor"}],
+        "armies": [{"name": "Gondor", "roles": {}}, {"name": "Mordor", "roles": {}}],
         "models": models,
         "steps": [*opening, step("turn", turn=1, priority=0), step("phase", phase=phase), *steps],
     }
@@ -77,6 +77,21 @@ def test_a_marker_is_held_by_what_the_scenario_counts_there(measure, words):
 def test_a_replay_knows_what_counts_at_its_markers(scenario, measure):
     data = Replay(Matchup("minas-tirith", "mordor", Field(scenario=scenario)), 1, 1).data
     assert {marker["measure"] for marker in data["scenario"]["markers"]} == {measure}
+
+
+@pytest.mark.parametrize(
+    ("scenario", "roles"),
+    [
+        ("Contest of Champions", ["is the Champion of"]),
+        ("Assassination", ["is the Assassin of", "secret Target"]),
+        ("Fog of War", ["chosen to protect", "secret Target"]),
+        ("Domination", []),
+    ],
+)
+def test_a_replay_begins_by_naming_the_heroes_that_the_scenario_singles_out(scenario, roles):
+    words = Replay(Matchup("minas-tirith", "mordor", Field(scenario=scenario)), 1, 1).frames[0].words
+    assert len(words) == 2 * len(roles)
+    assert all(sum(role in line for line in words) == 2 for role in roles)
 
 
 def test_a_general_counts_as_three_at_a_marker_and_the_score_is_kept():

@@ -6,6 +6,7 @@ from html import escape
 from pathlib import Path
 
 from ...support import limits
+from ...support.words import counted
 from ..playing import play
 from ..setup.matchup import Matchup
 from .board import LEADS, Data, Standing, kind_now
@@ -44,7 +45,7 @@ class Replay:
         armies = self.data["armies"]
         first = winner or 0
         who = "A draw" if winner is None else f"{armies[winner]['name']} wins"
-        points = f"{armies[first]['victory_points']} Victory Points to {armies[1 - first]['victory_points']}"
+        points = f"{counted(armies[first]['victory_points'], 'Victory Point')} to {armies[1 - first]['victory_points']}"
         battle = f"Battle {self.number:,} of seed {self.seed}: {self.data['scenario']['name']}"
         when = "when time runs out after turn" if self.played.outcomes[0].out_of_time else "after turn"
         is_wiped_out = winner is not None and self.played.outcomes[0].wiped_out[1 - winner]

@@ -47,6 +47,12 @@ ACTS = {  # where a replay's own word for one will not do
     "shoves aside": "{name} shoves {other} aside",
     "is transfixed by an heirloom": "{name} is Transfixed by an Heirloom",
 }
+ROLE_WORDS = {
+    "protected": "{name} is the hero that {army} has secretly chosen to protect",
+    "target": "{name}, of {army}, is the enemy's secret Target",
+    "assassin": "{name} is the Assassin of {army}",
+    "champion": "{name} is the Champion of {army}",
+}
 COUNTED = {"arrives": "arrival", "balks": "failed Terror test", "shoots": "shot", "escapes": "escape"}
 
 
@@ -107,6 +113,14 @@ class Narrator:
         self.losses: Counter[tuple[int, str]] = Counter()
         self.warriors_wins = [0, 0]
         self.warriors_slain = [0, 0]
+        for army in data["armies"]:
+            self.tell_roles(army)
+
+    def tell_roles(self, army: Data) -> None:
+        """The secret ones too, since they explain why a hero hides or hunts."""
+        for role, number in army["roles"].items():
+            if role in ROLE_WORDS:
+                self.say(ROLE_WORDS[role].format(name=self.name(number), army=army["name"]))
 
     def name(self, number: int) -> str:
         if is_notable(self.models[number]):
