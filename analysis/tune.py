@@ -34,6 +34,7 @@ FROM_DUELS = (
     *("heroic_strike", "heroic_defence", "heroic_strength", "answer_cost", "fate_life"),
     *("might_dice", "might_share", "might_stakes", "duel_might", "strike_might", "lone_might", "dying_might"),
     *("wipe_out", "might_caution", "heroic_challenge", "keep_answer", "last_might", "might_glut", "free_might"),
+    *("might", "declaring", "might_horizon", "spent_might", "hero_caution"),
 )
 # These are only on or off.
 SWITCHES = (

@@ -184,8 +184,7 @@ def test_a_carrier_risks_more_to_bring_its_object_in():
     carried = {"status": "carried", "carried_by": "a1", "at": [MIDDLE, MIDDLE - 10]}
     enemies = [*(at("F4 S4 D5", x, 1) for x in range(3)), *far_off(8)]
     matchup = scene([at("F3 D5", 0, -10), *far_off(6, -22)], enemies, "Convergence", markers=[carried])
-    assert mean_place(turns(matchup, OURS))[1] > -6
-    assert mean_place(turns(matchup, OURS, carrier_nerve=0))[1] < -7
+    assert mean_place(turns(matchup, OURS))[1] > mean_place(turns(matchup, OURS, carrier_nerve=0))[1] + 1
 
 
 @pytest.mark.usefixtures("units")

@@ -177,4 +177,5 @@ def test_names_stay_text_on_the_page_and_in_the_strip():
 def test_a_verdict_says_when_the_enemy_was_wiped_out():
     matchup = Matchup("12x F9 S9 D10 A3", "F1 S1 D1", Field(route="open 2"))
     assert "wins by wiping out the enemy, with" in Replay(matchup, 1, 1).verdict
-    assert "wiping out" not in replay_of("Domination").verdict
+    stalemate = Matchup("F1 S1 D10 W9", "F1 S1 D10 W9", Field(route="open 2", turns=2))
+    assert "wiping out" not in Replay(stalemate, 1, 1).verdict
