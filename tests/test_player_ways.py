@@ -110,9 +110,13 @@ def test_a_ringwraith_searches_the_marker_that_it_stands_by(units):
     matchup = Matchup("field:the-black-riders", "field:minas-tirith", Field(scenario="Heirloom of Ages Past"))
 
     def searches(weights):
-        return (steps_of(matchup.with_players((weights, {})), range(1, 97), 1)["event"] == Event.MARKER).sum()
+        player = matchup.with_players((weights, {}))
+        played = [play(player, range(number, number + 1), 1, watch=True, last_turn=4) for number in range(1, 385)]
+        steps = np.concatenate([each.steps for each in played])
+        is_ours = (steps["model"] >= 0) & (steps["model"] < player.setup.rosters[0].last)
+        return (steps["event"][is_ours] == Event.MARKER).sum()
 
-    assert searches({}) > searches({"on_the_spot": 0})
+    assert searches({}) > 1.1 * searches({"on_the_spot": 0})
 
 
 def test_a_caster_spends_less_will_on_plain_warriors(units):
