@@ -8,7 +8,7 @@ from ...rulebook.verbs import ACTION_NUMBERS
 from ..compiled.records.choice import Decision
 from ..compiled.records.log import Event, Motion, Step
 from ..compiled.records.machines import Machine
-from ..compiled.records.scenario import Edge, Role, Scenario, Source
+from ..compiled.records.scenario import Edge, Measure, Role, Scenario, Source
 from ..compiled.records.state import Loss, MarkerStatus, Phase, Place
 from ..compiled.records.table_rules import Act, Entrance, Spare
 from ..compiled.records.terrain import Ground
@@ -187,6 +187,40 @@ def step_data(matchup: Matchup, step: Step) -> Data:
     return data | details_of(matchup, event, step)
 
 
+def award_data(matchup: Matchup, played: Played, step: Step) -> Data:
+    """The points that one of the scenario's tests gives an army, and what it counts for that army and its enemy."""
+    scenario = matchup.scenarios[played.outcomes[0].scenario]
+    test = scenario.tests[played.position.state.sides[step.kind].end, step.target]
+    return {
+        "side": int(step.kind),
+        "test": int(step.target),
+        "points": int(step.detail),
+        "measure": in_words(Measure(test.measure)),
+        "role": in_words(Role(test.role)),
+        "by": None if test.by == NOBODY else in_words(Role(test.by)),
+        "area": somebody(test.area),
+        "markers": [marker for marker in range(scenario.marker_count) if test.markers >> marker & 1],
+        "counts": [int(step.x), int(step.y)],
+        "for_a_lack": bool(test.enemy_most == 0 and not test.least),
+        "compared": bool(test.more or test.times or test.enemy_most != NOBODY),
+    }
+
+
+def steps_of(matchup: Matchup, played: Played) -> list[Data]:
+    """Each step of the score takes in the awards that were written down before it."""
+    steps = []
+    awards = []
+    for step in played.steps:
+        if step.event == Event.AWARD:
+            awards.append(award_data(matchup, played, step))
+        elif step.event == Event.SCORE:
+            steps.append(step_data(matchup, step) | {"awards": awards})
+            awards = []
+        else:
+            steps.append(step_data(matchup, step))
+    return steps
+
+
 def scored_areas(scenario: Scenario) -> list[int]:
     tests = [scenario.tests[end, place] for end in range(2) for place in range(scenario.test_count)]
     return sorted({int(test.area) for test in tests} - {NOBODY})
@@ -234,5 +268,5 @@ def battle_data(matchup: Matchup, played: Played) -> Data:
         "winner": somebody(outcome.winner),
         "models": [model_data(matchup, number) for number in range(matchup.setup.rosters[1].last)],
         "start": start_data(matchup),
-        "steps": [step_data(matchup, step) for step in played.steps],
+        "steps": steps_of(matchup, played),
     }

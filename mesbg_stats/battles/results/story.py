@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ...support.words import counted, listing, sentence_case
+from .awards import Scorer
 from .board import HELD_BY_NUMBERS, LEADS, Board, Data
 
 LOST_TO = {
@@ -18,7 +19,7 @@ LOST_TO = {
     "fell": "to a fall",
     "burned": "to fire",
     "poisoned": "to poison",
-    "sacrificed": "to a friend",
+    "sacrificed": "as a sacrifice to its own side",
     "succumbed": "to the Ring",
 }
 MARKER_NOUNS = {
@@ -53,6 +54,7 @@ ROLE_WORDS = {
     "assassin": "{name} is the Assassin of {army}",
     "champion": "{name} is the Champion of {army}",
 }
+AFTERMATH = ("state", "lost", "uses", "does")  # the steps that may follow from an earlier one
 COUNTED = {"arrives": "arrival", "balks": "failed Terror test", "shoots": "shot", "escapes": "escape"}
 
 
@@ -104,6 +106,11 @@ class Narrator:
         self.armies: list[str] = [army["name"] for army in data["armies"]]
         self.names = names_of(data)
         self.marker_names = marker_names(data)
+        self.scorer = Scorer(data, self.names, self.marker_names)
+        self.left_at_breaking = [army["models"] - army["break_point"] for army in data["armies"]]
+        self.last_awards: dict[int, tuple[int, list[tuple[int, int]]]] = {0: (0, []), 1: (0, [])}
+        self.held_together: set[int] = set()
+        self.cause = ""  # of any harm that comes next, outside a combat
         self.marker_kinds = [marker["kind"] for marker in data["scenario"]["markers"]]
         self.holders: list[int | None] = [None for _ in self.marker_kinds]
         self.begun = False
@@ -146,19 +153,31 @@ class Narrator:
     def see(self, step: Data) -> None:
         kind = step["step"]
         number = step.get("model")
+        if kind not in AFTERMATH:
+            self.cause = self.cause_in(step)
         if kind == "turn":
             self.begun = True
             self.say(f"{self.armies[step['priority']]} has Priority")
         elif kind == "broken":
             self.say(f"{self.armies[step['side']]} is Broken")
         elif kind == "score":
-            self.see_score(step["points"])
+            self.see_score(step)
         elif kind == "marker":
             self.see_marker(step)
         elif kind in ("fights", "supports", "duel"):
             self.see_combat(step)
         elif number is not None:
             self.see_model(number, step)
+
+    def cause_in(self, step: Data) -> str:
+        """What a step would be to blame for, if harm followed. A spell or an engine's shot has its own sentence."""
+        if step["step"] == "shoots":
+            return f"shot by {self.name(step['model'])}, "
+        if step["step"] == "tramples":
+            return f"run down by {self.name(step['model'])}, "
+        if step["step"] == "moves" and step["how"] in ("falls", "falls off"):
+            return "after a fall, "
+        return ""
 
     def see_model(self, number: int, step: Data) -> None:
         kind = step["step"]
@@ -204,7 +223,7 @@ class Narrator:
             case "changes shape":
                 self.say(f"{name} changes shape")
             case "places":
-                self.say(f'{self.armies[self.board.side_of(number)]} places a marker that reaches {step["range"]}"')
+                self.say(f'{name} places a marker, for a special rule that works within {step["range"]}" of it')
             case "moves" if step["how"] == "shifts":
                 self.say(f"{name} vanishes, and appears again")
             case "moves" if step["how"] == "swaps" and notable:
@@ -228,10 +247,10 @@ class Narrator:
                 self.say(f"{name} leaves the table")
             case "takes banner":
                 self.report(f"{name} takes up the banner")
-            case "state" if notable:
+            case "state" if notable or self.models[number].get("vehicle"):
                 self.see_harm(number, step)
             case "lost":
-                self.see_loss(number, step["how"])
+                self.see_loss(number, step["how"], step["by"])
 
     def see_harm(self, number: int, step: Data) -> None:
         before = self.board.standings[number]
@@ -245,11 +264,16 @@ class Narrator:
         if step["might"] < before.might:
             changes.append(f"has {step['might'] or 'no'} Might left")
         if changes:
-            self.report(f"{self.names[number]} {listing(changes)}")
+            is_hurt = step["fate"] < before.fate or step["wounds"] < before.wounds or before.mounted != step["mounted"]
+            self.report(f"{self.cause if is_hurt else ''}{self.names[number]} {listing(changes)}")
 
-    def see_loss(self, number: int, how: str) -> None:
+    def see_loss(self, number: int, how: str, by: int | None) -> None:
         model = self.models[number]
         cause = LOST_TO.get(how, f"({how})")
+        if how == "shot" and by is not None and self.board.side_of(by) == model["side"]:
+            cause = "to a shot from its own side"
+        elif how == "trampled" and by is not None:
+            cause = f"to trampling by {self.name(by)}"
         if model.get("spare") in (None, "passenger"):
             self.losses[model["side"], cause] += 1
         in_combat = self.combat is not None and how == "struck down"
@@ -257,8 +281,11 @@ class Narrator:
             rank = ", the General," if model["general"] else ""
             fate = "slain" if in_combat else f"lost {cause}"
             self.report(f"{self.names[number]}{rank} is {fate}")
-        elif self.combat and in_combat:
+            return
+        if self.combat and in_combat:
             self.combat.slain.append(number)
+        if self.board.standings[number].banner:
+            self.report(f"a banner of {self.armies[model['side']]} falls")
 
     def see_combat(self, step: Data) -> None:
         if self.combat and self.combat.winner is not None:
@@ -316,8 +343,10 @@ class Narrator:
                 self.report(f"{who} {'uncovers' if before == 'buried' else 'takes'} {marker}")
             case "lying" if kind == "captured":
                 self.say(f"{who} captures {marker}")
+            case "lying" if self.board.is_on_table(number):
+                self.report(f"{who} puts down {marker}")
             case "lying":
-                self.report(f"{who} {'puts down' if self.board.is_on_table(number) else 'drops'} {marker}")
+                self.report(f"{who} drops {marker} as it is lost")
             case "buried":
                 self.say(f"{who} fails to uncover {marker}")
             case "delivered":
@@ -327,8 +356,9 @@ class Narrator:
             case "gone":
                 self.say(f"{who} destroys {marker}")
 
-    def see_score(self, points: list[int]) -> None:
+    def see_score(self, score: Data) -> None:
         """The turn is over: tell which markers have changed hands, and the score if that has changed."""
+        self.tell_of_holding_together()
         for number, token in enumerate(self.board.markers()):
             before = self.holders[number]
             if self.marker_kinds[number] not in HELD_BY_NUMBERS or token.side == before:
@@ -339,8 +369,21 @@ class Narrator:
             elif before is not None:
                 self.say(f"{self.armies[before]} no longer has {lead} at {self.marker_names[number]}")
             self.holders[number] = token.side
+        points = score["points"]
         if points != (self.board.score or [0, 0]):
             self.say(f"Victory Points as things stand: {self.armies[0]} {points[0]}, {self.armies[1]} {points[1]}")
+        for side in range(2):
+            awards = [(each["test"], each["points"]) for each in score["awards"] if each["side"] == side]
+            if points[side] and (points[side], awards) != self.last_awards[side]:
+                self.say(self.scorer.account(score, side))
+            self.last_awards[side] = points[side], awards
+
+    def tell_of_holding_together(self) -> None:
+        for side in range(2):
+            is_low = self.board.left(side) <= self.left_at_breaking[side]
+            if is_low and not self.board.broken[side] and side not in self.held_together:
+                self.held_together.add(side)
+                self.say(f"{self.armies[side]} has lost enough to break, but a special rule holds it together")
 
     def sums(self) -> list[str]:
         lines = []

@@ -106,11 +106,14 @@ def past_bad_ground(
 
 @compiled
 def most_move(game: Game, mind: Mind, figure: Figure) -> float:
-    """An archer that half a Move brings into range goes no further, so that it can shoot."""
+    """An archer goes by half a Move if it can then shoot, unless the fighting is near."""
     plan = plan_of(mind, figure)
-    if plan.part == Part.ARCHER and talent_of(mind, figure).shoots_on_the_move and not figure.marches:
-        if 0 < plan.gap - reach_of_shot(game, figure) <= figure.whole_move / 2:
-            return figure.whole_move / 2 - figure.move_spent
+    if plan.part != Part.ARCHER or not talent_of(mind, figure).shoots_on_the_move or figure.marches:
+        return figure.move_left
+    comes_into_range = 0 < plan.gap - reach_of_shot(game, figure) <= figure.whole_move / 2
+    shoots_as_it_goes = plan.has_target and 0 < mind.weights.creeps * figure.move < plan.gap
+    if comes_into_range or shoots_as_it_goes:
+        return figure.whole_move / 2 - figure.move_spent
     return figure.move_left
 
 
@@ -175,7 +178,7 @@ def advance_alone(game: Game, mind: Mind, figure: Figure, choice: Choice) -> boo
     x, y = out_of_reach(game, mind, figure, figure.x + far * ux, figure.y + far * uy)
     x, y = keep_on_table(game, figure, x, y)
     room = mind.weights.reserve_gap if away < figure.move + 3 else 0.0
-    return go_towards(game, mind, figure, choice, x, y, figure.move_left, room)
+    return go_towards(game, mind, figure, choice, x, y, most_move(game, mind, figure), room)
 
 
 @compiled
@@ -246,7 +249,7 @@ def try_flank(game: Game, mind: Mind, figure: Figure, choice: Choice, end: int) 
 def propose_marching_on(game: Game, mind: Mind, figure: Figure) -> None:
     """Not for a star, which seeks a fight instead, and would go to and fro between the two."""
     plan = plan_of(mind, figure)
-    if is_star(mind, figure):
+    if is_star(mind, figure) or (plan.has_target and mind.weights.creeps):
         return
     is_free = plan.job == Job.FIGHT and plan.part != Part.SHY and plan.gap < ONE_FIGHT
     if is_free and game.state.joined and mind.weights.surplus:

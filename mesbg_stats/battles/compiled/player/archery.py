@@ -155,6 +155,7 @@ def choose_shot(game: Game, mind: Mind, choice: Choice) -> bool:
 def standing_shot(game: Game, mind: Mind, figure: Figure) -> float:
     """What it is worth to stay and shoot. A rider does so only while its army holds."""
     plan = plan_of(mind, figure)
+    plan.has_target = False
     may_wait = plan.part == Part.ARCHER or (mind.holds and traits_of(game, figure).range >= BOWSHOT)
     if not may_wait or plan.gap > reach_of_shot(game, figure) or figure.move_spent or not has_a_shot(game, figure):
         return 0.0
@@ -165,6 +166,7 @@ def standing_shot(game: Game, mind: Mind, figure: Figure) -> float:
     shot = mind.weights.shoot * aim(game, mind, figure)[1]
     if traits_of(game, figure).hero:
         shot *= 1 + mind.weights.marksman
+    plan.has_target = shot > 0
     if game.state.joined and not mind.holds and plan.job == Job.FIGHT:
         return max(0.0, shot - mind.weights.lend_a_hand * stats_of(game, figure).attacks)
     return shot

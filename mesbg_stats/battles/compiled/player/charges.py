@@ -118,10 +118,11 @@ def note_menace(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> N
 
 @compiled
 def risk_of_charge(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
-    """For a costly model: the peril that it adds, and the followers that it leaves."""
-    plan = plan_of(mind, figure)
+    """For a costly model: its peril there, and the followers that it leaves. Its score has hoped for no peril."""
     x, y = place_before(figure, enemy)
-    cost = max(0.0, peril_at(game, mind, figure, x, y, enemy.number) - plan.peril)
+    here = plan_of(mind, figure).peril
+    there = peril_at(game, mind, figure, x, y, enemy.number)
+    cost = mind.weights.way_out * min(here, there) + max(0.0, there - here)
     if figure.number == game.state.leader:
         cost += mind.weights.strands * (1 - share_that_keeps_up(game, figure, x, y))
     return cost
@@ -238,7 +239,10 @@ def propose_charges(game: Game, mind: Mind, figure: Figure) -> None:
             score += plan.job_value
         if plan.job == Job.TOUCH and guards_marker(game, enemy, mind.goals[plan.goal].area.marker):
             score += mind.weights.storms * plan.job_value
-        propose(mind, Tactic.WARY_CHARGE if choosy else Tactic.CHARGE, enemy.number, score)
+        if choosy:
+            propose(mind, Tactic.WARY_CHARGE, enemy.number, score + mind.weights.way_out * plan.peril)
+        else:
+            propose(mind, Tactic.CHARGE, enemy.number, score)
 
 
 @compiled

@@ -19,6 +19,7 @@ from .berths import Ring, find_path_to, find_way_beside, is_in_reach, is_open, s
 from .flood import forget_searches, might_touch
 from .judging import plan_of, prospect_of
 from .paths import find_path
+from .peril import peril_at
 
 WAYS_BEHIND = (1.0, 0.95, 0.6, 0.1)  # the cosines of the places that are tried, from straight behind an enemy
 
@@ -119,6 +120,16 @@ def charge_at_marker(game: Game, mind: Mind, figure: Figure, choice: Choice, ene
 
 
 @compiled
+def is_worse_behind(game: Game, mind: Mind, figure: Figure, enemy: Figure, x: float, y: float) -> bool:
+    """Whether a costly model would be in far more peril at a point behind an enemy, than in front."""
+    behind = peril_at(game, mind, figure, x, y, enemy.number)
+    if behind <= mind.weights.behind_nerve:
+        return False
+    front_x, front_y = place_before(figure, enemy)
+    return behind > peril_at(game, mind, figure, front_x, front_y, enemy.number) + mind.weights.behind_nerve
+
+
+@compiled
 def charge_from_behind(game: Game, mind: Mind, figure: Figure, choice: Choice, enemy: Figure) -> bool:
     """Into the room that an engaged enemy would back away to, so that it may be Trapped. Straight behind is best."""
     if not enemy.foes or not mind.weights.cut_off:
@@ -130,7 +141,8 @@ def charge_from_behind(game: Game, mind: Mind, figure: Figure, choice: Choice, e
         vx, vy = turned(ux, uy, cosine, hand)
         if is_in_reach(figure, ring, vx, vy) and is_open(game, mind, figure, ring, vx, vy):
             if find_path_to(game, mind, figure, choice, ring, vx, vy):
-                return True
+                x, y = end_of_path(figure, choice)
+                return not is_worse_behind(game, mind, figure, enemy, x, y)
     return False
 
 

@@ -4,7 +4,7 @@ from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
-from ..records.mind import Job, Mind, Stance, Tactic
+from ..records.mind import Job, Mind, Part, Stance, Tactic
 from ..records.state import Figure
 from ..rules.walking import end_of_path
 from ..table.bases import has_room
@@ -12,7 +12,7 @@ from ..table.geometry import length
 from ..table.ground import fits_terrain
 from .beast_peril import loss_to_beasts
 from .candidates import propose
-from .judging import plan_of
+from .judging import plan_of, talent_of
 from .peril import peril_at
 from .steering import POINTS_IN_REACH, go_towards, point_in_reach, step_back
 
@@ -36,11 +36,20 @@ def awkwardness(game: Game, mind: Mind, x: float, y: float) -> float:
 
 
 @compiled
+def cost_of_flight(mind: Mind, figure: Figure) -> float:
+    """A fighter gives up the fighting that it would have done."""
+    if plan_of(mind, figure).part == Part.SHY:
+        return mind.weights.flight
+    return mind.weights.flight + mind.weights.fighters_flight * talent_of(mind, figure).worth
+
+
+@compiled
 def propose_getting_away(mind: Mind, figure: Figure) -> None:
     """At the most that it could gain. The refuges are looked for only if nothing beats that."""
     plan = plan_of(mind, figure)
-    if plan.peril > mind.weights.flight and plan.job <= Job.HOLD:
-        propose(mind, Tactic.WARY_ESCAPE, NOBODY, plan.peril - mind.weights.flight)
+    gain = plan.peril - cost_of_flight(mind, figure)
+    if gain > 0 and plan.job <= Job.HOLD:
+        propose(mind, Tactic.WARY_ESCAPE, NOBODY, gain)
 
 
 @compiled
@@ -51,7 +60,9 @@ def propose_refuges(game: Game, mind: Mind, figure: Figure) -> None:
         x, y = point_in_reach(game, figure, point)
         if not fits_terrain(game, figure, x, y):
             continue
-        going = mind.weights.flight + peril_at(game, mind, figure, x, y, NOBODY) + awkwardness(game, mind, x, y)
+        going = (
+            cost_of_flight(mind, figure) + peril_at(game, mind, figure, x, y, NOBODY) + awkwardness(game, mind, x, y)
+        )
         if going < staying:
             propose(mind, Tactic.GET_AWAY, point, staying - going)
 
@@ -73,12 +84,13 @@ def try_getting_away(game: Game, mind: Mind, figure: Figure, choice: Choice, poi
 def stop_short(game: Game, mind: Mind, figure: Figure, choice: Choice) -> None:
     """Cut a walk back until it ends in no more peril than a model is in now, or has the nerve for.
 
-    It has more nerve for a job.
+    It has more nerve for a job. One that belongs behind the line walks into none that it would flee from.
     """
     if mind.orders.stance == Stance.ADVANCE:
         return
     plan = plan_of(mind, figure)
-    nerve = mind.weights.nerve + mind.weights.errand_nerve * min(plan.value, plan.job_value)
+    nerve = mind.weights.flight if plan.part == Part.SHY else mind.weights.nerve
+    nerve += mind.weights.errand_nerve * min(plan.value, plan.job_value)
     if figure.carries:
         nerve = max(nerve, mind.weights.carrier_nerve * plan.job_value)
     while choice.deed == Deed.WALK and choice.legs:

@@ -17,7 +17,6 @@ from ..rules.activation import march_of
 from ..rules.declaring import ACTIONS_OF_PHASE, costs_nothing, is_given, is_ready_to_declare, may_declare
 from ..rules.shooting import has_a_shot
 from ..table.figures import (
-    along_line,
     army,
     caller,
     callers,
@@ -33,7 +32,6 @@ from ..table.figures import (
     traits_of,
     within,
 )
-from ..table.geometry import heading
 from ..table.index import lowest_bit
 from ..table.sight import are_engaged
 from .archery import reach_of_shot
@@ -54,6 +52,7 @@ from .judging import (
     talent_of,
 )
 from .spells import channelling_worth
+from .threats import is_screened
 
 
 @compiled
@@ -175,19 +174,6 @@ def is_called_already(game: Game, enemy: Figure) -> bool:
 
 
 @compiled
-def has_way_on(game: Game, hero: Figure, enemy: Figure) -> bool:
-    """Whether the line to another enemy would be clear, once a hero had slain those that it is fighting."""
-    if hero.flies:
-        return True
-    ux, uy, _ = heading(enemy.x - hero.x, enemy.y - hero.y)
-    for place in along_line(game, hero, hero.x, hero.y, ux, uy, gap(hero, enemy), hero.radius - ZONE / 4, 0.0):
-        other = found(game, place)
-        if other.number != enemy.number and not are_engaged(hero, other):
-            return False
-    return True
-
-
-@compiled
 def combat_worth(game: Game, mind: Mind, hero: Figure, odds: Odds, chance: float) -> float:
     """The chance to slay every enemy, times the best charge that would follow."""
     enemy = contact(game, hero, 0)
@@ -196,12 +182,13 @@ def combat_worth(game: Game, mind: Mind, hero: Figure, odds: Odds, chance: float
         sweep = chance * prospect_of(game, mind, hero, enemy).second_kill ** (hero.foes - 1)
     if sweep < mind.weights.least_sweep or is_called_already(game, enemy):
         return 0.0
+    margin = hero.radius - ZONE / 4
     best = 0.0
     for place in within(game, enemy.side, hero, hero.move - 1):
         other = found(game, place)
         if not are_engaged(hero, other) and not is_spared(mind, other):
             gain = charge_gain(game, mind, hero, other)
-            if gain > best and not has_way_on(game, hero, other):
+            if gain > best and not hero.flies and is_screened(game, hero, hero.x, hero.y, other, margin):
                 gain *= mind.weights.way_on
             best = max(best, gain)
     return mind.weights.heroic_combat * sweep * best * (1 + (enemy.foes - 1) / 4) + HAIR

@@ -5,7 +5,7 @@ from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ..records.game import Game
 from ..records.mind import Job, Mind, Part
-from ..records.sizes import EARSHOT, FAR, HAIR
+from ..records.sizes import EARSHOT, FAR, HAIR, ZONE
 from ..records.state import Figure
 from ..rules.activation import FOOT_MARCH, march_of
 from ..rules.declaring import costs_nothing
@@ -25,14 +25,16 @@ from ..table.figures import (
     traits_of,
     within,
 )
-from ..table.geometry import heading
+from ..table.geometry import heading, ring_point
 from ..table.ground import afford
 from .beast_peril import loss_to_beasts
 from .bodies import destination
 from .closing import could_charge
+from .fleeing import cost_of_flight
 from .judging import charge_edge, is_star, plan_of
 from .lanes import LOOK_BEYOND, count_in_the_way
 from .peril import peril_at
+from .steering import WAYS
 from .study import FAST
 from .traffic import bound_for
 
@@ -88,14 +90,31 @@ def charges_led(game: Game, mind: Mind, hero: Figure) -> float:
 
 
 @compiled
+def peril_escaped(game: Game, mind: Mind, figure: Figure) -> float:
+    """What a model could get away from in a straight line, beyond the peril that it would stay for."""
+    here = peril_at(game, mind, figure, figure.x, figure.y, NOBODY)
+    bearable = max(mind.weights.nerve, cost_of_flight(mind, figure))
+    least = here
+    for way in range(WAYS):
+        if least <= bearable:
+            break
+        ux, uy = ring_point(0.0, 0.0, 1.0, way, WAYS)
+        run = afford(game.terrain, figure, figure.x, figure.y, ux, uy, figure.move, figure.move)[0]
+        if not figure.flies:
+            run = clear_run(game, figure, figure.x, figure.y, ux, uy, run, NOBODY)[0]
+        if run > ZONE:
+            least = min(least, peril_at(game, mind, figure, figure.x + run * ux, figure.y + run * uy, NOBODY))
+    return max(0.0, here - max(least, bearable))
+
+
+@compiled
 def danger_escaped(game: Game, mind: Mind, hero: Figure) -> float:
     """The peril of a hero and of those near it, and that of the warriors from a beast."""
-    danger = max(0.0, peril_at(game, mind, hero, hero.x, hero.y, NOBODY) - mind.weights.nerve)
+    danger = peril_escaped(game, mind, hero)
     for place in within(game, hero.side, hero, EARSHOT):
         friend = found(game, place)
         if traits_of(game, friend).hero and mind.weights.escape_led:
-            peril = peril_at(game, mind, friend, friend.x, friend.y, NOBODY)
-            danger += mind.weights.escape_led * max(0.0, peril - mind.weights.nerve)
+            danger += mind.weights.escape_led * peril_escaped(game, mind, friend)
         else:
             danger += mind.weights.scatter * loss_to_beasts(game, mind, friend, friend.x, friend.y)
     return danger

@@ -58,6 +58,18 @@ def has_few_shots(game: Game, mind: Mind) -> bool:
 
 
 @compiled
+def is_out_of_range(game: Game, mind: Mind) -> bool:
+    """Whether no bow would have a target, even if the enemy came on by half a Move."""
+    for number in army(game, mind.side):
+        figure = figure_of(game, number)
+        reach = traits_of(game, figure).range
+        nearest = nearest_enemy(game, figure) if is_on_table(figure) and reach >= BOWSHOT else NOBODY
+        if nearest != NOBODY and gap(figure, figure_of(game, nearest)) < reach + figure_of(game, nearest).move / 2:
+            return False
+    return True
+
+
+@compiled
 def would_hold(game: Game, mind: Mind, ours: float, theirs: float) -> bool:
     """An army that is free to choose holds while it far outshoots the enemy, and has something to shoot at.
 
@@ -74,5 +86,7 @@ def would_hold(game: Game, mind: Mind, ours: float, theirs: float) -> bool:
         ours *= 1 + mind.weights.riders_skirmish
     outshoots = ours >= max(mind.weights.telling, mind.weights.outshoots * theirs)
     if not outshoots or game.scenario.arrival != Arrival.DEPLOYED:
+        return False
+    if mind.weights.closes_in and is_out_of_range(game, mind):
         return False
     return not is_pressed(game, mind) and not has_few_shots(game, mind)

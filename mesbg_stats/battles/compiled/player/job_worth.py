@@ -6,16 +6,17 @@ from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ..records.game import Game
 from ..records.mind import Goal, Job, Mind, Part
-from ..records.scenario import MarkerKind
+from ..records.scenario import Area, MarkerKind
 from ..records.sizes import FAR
 from ..records.state import Figure, MarkerStatus, Phase
 from ..rules.objects import may_exit_by, may_hold
 from ..rules.scoring import models_left
-from ..table.areas import depth_in, weight_of
+from ..table.areas import depth_in, nearest_in, weight_of
 from ..table.bases import touches_marker
 from ..table.figures import figure_of, traits_of
 from ..table.geometry import heading, to_edge
-from ..table.ground import afford
+from ..table.ground import afford, first_barrier
+from .detours import inches_to_go
 from .judging import is_star, plan_of, talent_of
 from .rivals import strength_near
 from .study import FAST
@@ -46,6 +47,22 @@ def distance_to_goal(game: Game, goal: Goal, figure: Figure) -> float:
 
 
 @compiled
+def must_be_sure(mind: Mind, figure: Figure) -> bool:
+    """Whether a model is too costly to send on a walk that falls short, or there would be no time to finish it."""
+    return not figure.flies and (is_star(mind, figure) or mind.turns_left <= mind.weights.sure_ways)
+
+
+@compiled
+def hindrance_on_the_way(game: Game, mind: Mind, figure: Figure, area: Area) -> float:
+    """The inches that terrain adds to the way into a place: by barring it, or by slowing a model."""
+    x, y = nearest_in(game, area, figure.x, figure.y, 0.0)
+    ux, uy, far = heading(x - figure.x, y - figure.y)
+    if first_barrier(game, figure, figure.x, figure.y, ux, uy, far, figure.radius)[1] != NOBODY:
+        return inches_to_go(game, mind, figure, figure.x, figure.y, x, y) - far
+    return afford(game.terrain, figure, figure.x, figure.y, ux, uy, far, FAR)[1] - far
+
+
+@compiled
 def turns_to_goal(game: Game, mind: Mind, goal: Goal, figure: Figure) -> float:
     """An enemy that carries the goal's marker runs away with it."""
     inches = distance_to_goal(game, goal, figure)
@@ -54,6 +71,8 @@ def turns_to_goal(game: Game, mind: Mind, goal: Goal, figure: Figure) -> float:
         marker = game.state.markers[goal.area.marker]
         ux, uy, _ = heading(marker.x - figure.x, marker.y - figure.y)
         inches = afford(game.terrain, figure, figure.x, figure.y, ux, uy, inches, FAR)[1]
+    elif goal.job == Job.HOLD and 0 < inches <= move and must_be_sure(mind, figure):
+        inches += hindrance_on_the_way(game, mind, figure, goal.area)
     if inches <= move or goal.job != Job.HOLD or goal.area.marker == NOBODY:
         return inches / move
     marker = game.state.markers[goal.area.marker]

@@ -21,7 +21,7 @@ from .job_worth import distance_to_goal, nearest_exit
 from .judging import can_fight_its_way, fights_to_the_last, plan_of, talent_of
 from .staffing import staff_goals
 from .study import FAST, is_marksman
-from .valuing import points_for_each, take_the_measure
+from .valuing import needs_time, points_for_each, take_the_measure
 
 LARGE_BASE = 0.6  # the radius from which a warrior cannot screen a model
 
@@ -152,6 +152,7 @@ def plan_turn(game: Game, mind: Mind) -> None:
     mind.pace = usual_move(game, mind.side)
     take_the_measure(game, mind)
     find_goals(game, mind)
+    mind.needs_time = needs_time(game, mind)
     if mind.holds and mind.weights.races and is_free_to_race(game, mind):
         mind.holds = False
     for number in army(game, mind.side):

@@ -52,13 +52,13 @@ def mean_delay(game: Game, mind: Mind, count: int, ux: float, uy: float, right: 
 @compiled
 def shift_to_open_road(game: Game, mind: Mind, count: int, ux: float, uy: float, outer: float) -> float:
     """Move the slots of the `members` aside, and give the inches to the right. With friends beside, only outwards."""
+    parting = mind.weights.parting if outer else 1.0
     best = 0.0
     least = FAR
     for step in range(-STEPS, STEPS + 1):
         right = STEP * step
         if right * outer < 0:
             continue
-        parting = mind.weights.parting if outer else 1.0
         cost = parting * abs(right) + mind.weights.open_road * mean_delay(game, mind, count, ux, uy, right)
         if cost < least:
             best = right

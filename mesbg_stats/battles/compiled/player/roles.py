@@ -49,41 +49,27 @@ def best_for_role(game: Game, mind: Mind, side: int, role: int) -> int:
 
 
 @compiled
-def points_on_role(game: Game, side: int, role: int) -> float:
-    """The Victory Points that turn on the life of a side's model in some role."""
+def points_on_role(game: Game, side: int, role: int) -> tuple[float, float]:
+    """The Victory Points that turn on the life of a side's model in some role; and those that its hurts have cost."""
     scenario = game.scenario
     end = game.state.sides[side].end
     for_harming = 0
+    given = 0
     for_keeping = 0
+    kept = 0
+    for_kills = 0
     for place in range(scenario.test_count):
         theirs = scenario.tests[1 - end, place]
         ours = scenario.tests[end, place]
         if Measure.WOUNDED <= theirs.measure <= Measure.SLAIN_IN_COMBAT and theirs.role == role:
             for_harming = max(for_harming, theirs.points)
-        if Measure.ALIVE <= ours.measure <= Measure.UNTOUCHED and ours.role == role:
-            for_keeping = max(for_keeping, ours.points)
-        if ours.measure == Measure.CHAMPION_KILLS and role == Role.CHAMPION:
-            for_keeping = max(for_keeping, ours.points // 2)
-    return float(for_harming + for_keeping)
-
-
-@compiled
-def points_gone(game: Game, side: int, role: int) -> float:
-    """Those of them that its hurts have already given the enemy, or cost its own side."""
-    scenario = game.scenario
-    end = game.state.sides[side].end
-    given = 0
-    most = 0
-    kept = 0
-    for place in range(scenario.test_count):
-        theirs = scenario.tests[1 - end, place]
-        ours = scenario.tests[end, place]
-        if Measure.WOUNDED <= theirs.measure <= Measure.SLAIN_IN_COMBAT and theirs.role == role:
             given = max(given, points_for(game, theirs, 1 - side))
         if Measure.ALIVE <= ours.measure <= Measure.UNTOUCHED and ours.role == role:
-            most = max(most, ours.points)
+            for_keeping = max(for_keeping, ours.points)
             kept = max(kept, points_for(game, ours, side))
-    return float(given + most - kept)
+        if ours.measure == Measure.CHAMPION_KILLS and role == Role.CHAMPION:
+            for_kills = max(for_kills, ours.points // 2)
+    return float(for_harming + max(for_keeping, for_kills)), float(given + for_keeping - kept)
 
 
 @compiled

@@ -8,7 +8,7 @@ from ..records.mind import Job, Mind, Part, Tactic
 from ..records.scenario import Role
 from ..records.sizes import FAR
 from ..records.state import Figure
-from ..table.figures import figure_of, found, gap_from, near_point
+from ..table.figures import figure_of, found, gap_from, near_point, within
 from ..table.geometry import length
 from ..table.ground import fits_terrain, ground_at, pace_in
 from .candidates import propose
@@ -27,6 +27,13 @@ def share_for(game: Game, mind: Mind, figure: Figure) -> float:
 
 
 @compiled
+def room_for(game: Game, mind: Mind, figure: Figure) -> float:
+    """How far beyond the enemy's reach a model keeps. A caster keeps nearer, if it has a friend to stand behind."""
+    is_alone = not len(within(game, figure.side, figure, figure.move))
+    return mind.weights.shelter_gap * (1.0 if is_alone else share_for(game, mind, figure))
+
+
+@compiled
 def propose_shelter(game: Game, mind: Mind, figure: Figure) -> None:
     weights = mind.weights
     plan = plan_of(mind, figure)
@@ -34,9 +41,11 @@ def propose_shelter(game: Game, mind: Mind, figure: Figure) -> None:
         return
     if figure.carries and plan.part == Part.SHY and weights.hoard:  # or it would follow the fighters in
         propose(mind, Tactic.SHELTER, NOBODY, weights.hoard)
-    margin = share_for(game, mind, figure) * (figure.move + weights.shelter_gap)
+    margin = share_for(game, mind, figure) * figure.move + room_for(game, mind, figure)
     is_near = plan.gap <= figure_of(game, plan.nearest).move + margin
     is_safe = not is_near and safety_at(game, mind, figure, figure.x, figure.y) > 0
+    if is_safe and share_for(game, mind, figure) < 1 and not figure.carries:  # or it would never come into range
+        return
     lives = lives_of(game, mind, figure)
     if figure.number == game.state.sides[mind.side].roles[Role.PROTECTED]:
         lives = min(lives, weights.unscathed)
@@ -52,7 +61,7 @@ def propose_shelter(game: Game, mind: Mind, figure: Figure) -> None:
 @compiled
 def safety_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
     """How far a point is beyond the reach of every enemy, up to as far as matters."""
-    safety = mind.weights.shelter_gap * share_for(game, mind, figure)
+    safety = room_for(game, mind, figure)
     if figure.carries:
         safety += mind.weights.carrier_gap
     for place in near_point(game, 1 - figure.side, x, y, figure.radius + mind.enemy_move + safety, NOBODY):

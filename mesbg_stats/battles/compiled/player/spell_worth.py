@@ -353,7 +353,7 @@ def worth_on(game: Game, mind: Mind, caster: Figure, spell: KnownSpell, target: 
     said = power_ruling(game.rules, model_of(game, caster), model_of(game, target), spell.code)
     cost = max(harm_cost(game, mind, target, said), mount_harm(game, mind, target, said))
     is_free = not target.foes and can_be_moved(game, caster, target)
-    if said.compels and is_free and not target.acted and not model_of(game, target).tracked & Tracked.HALTED:
+    if said.compels and is_free and is_free_to_move(game, target):
         cost = max(cost, mind.weights.compelled * menace_of(game, mind, target))
     if said.compels and is_free and target.carries:
         cost += object_worth(mind, target)

@@ -122,7 +122,8 @@ def post_behind(game: Game, figure: Figure, friend: Figure) -> tuple[float, floa
 @compiled
 def peril_of_post(game: Game, mind: Mind, figure: Figure, friend: Figure) -> float:
     x, y = post_behind(game, figure, friend)
-    return mind.weights.post_peril * peril_at(game, mind, figure, x, y, NOBODY)
+    share = mind.weights.post_peril if figure.banner else mind.weights.casters_post
+    return share * peril_at(game, mind, figure, x, y, NOBODY)
 
 
 @compiled

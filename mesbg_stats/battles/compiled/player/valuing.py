@@ -13,7 +13,7 @@ from ..table.figures import army, figure_of, gap, is_on_table, model_of, nearest
 from ..table.geometry import to_edge
 from .holding import firepower, would_hold
 from .judging import FEW, is_star, plan_of, talent_of
-from .roles import best_for_role, is_known, points_gone, points_on_role
+from .roles import best_for_role, is_known, points_on_role
 from .study import FAST
 
 
@@ -66,9 +66,8 @@ def value_side(game: Game, mind: Mind, side: int) -> None:
             number = best_for_role(game, mind, side, role)  # a guess, since the choice is secret
             certainty = weights.suspect
         if number != NOBODY and certainty:
-            points = certainty * points_on_role(game, side, role)
-            if is_known(mind, side, role):
-                points -= points_gone(game, side, role)
+            at_first, gone = points_on_role(game, side, role)
+            points = at_first - gone if is_known(mind, side, role) else certainty * at_first
             mind.plans[number].value += max(0.0, point * points)
             if role != Role.CHAMPION:  # which earns its points by fighting
                 mind.plans[number].stake += points
@@ -114,8 +113,8 @@ def guess_turns_left(game: Game, mind: Mind) -> float:
 
 @compiled
 def needs_time(game: Game, mind: Mind) -> bool:
-    """Whether the stronger army would lose on points by finishing off the enemy now."""
-    if game.scenario.ending != Ending.QUARTER or game.state.turn >= game.setup.turns:
+    """Whether the stronger army would lose on points by finishing off the enemy now, and has places left to win."""
+    if game.scenario.ending != Ending.QUARTER or game.state.turn >= game.setup.turns or not mind.goal_count:
         return False
     theirs = losses_to_quarter(game, 1 - mind.side)
     kills = max(mind.weights.last_kills, recent_losses(game, 1 - mind.side))
@@ -174,9 +173,10 @@ def choose_survivor(game: Game, mind: Mind) -> int:
     for number in army(game, mind.side):
         figure = figure_of(game, number)
         nearest = nearest_enemy(game, figure) if is_on_table(figure) else NOBODY
-        if nearest != NOBODY and gap(figure, figure_of(game, nearest)) > most:
+        away = -FAR if nearest == NOBODY else gap(figure, figure_of(game, nearest))
+        if away > most:
             furthest = number
-            most = gap(figure, figure_of(game, nearest))
+            most = away
     return furthest
 
 
@@ -188,7 +188,6 @@ def take_the_measure(game: Game, mind: Mind) -> None:
     mind.survivor = choose_survivor(game, mind)
     if mind.survivor != NOBODY:
         mind.plans[mind.survivor].stake += mind.weights.wipe_out
-    mind.needs_time = needs_time(game, mind)
     mind.enemy_move = longest_move(game, 1 - mind.side)
     mind.enemies_left = models_left(game, 1 - mind.side)
     mind.has_warriors = warriors_left(game, mind) > FEW

@@ -42,6 +42,7 @@ class Event(Code):
     CHALLENGES = 25
     BARGES = 26
     COUNTS_AS = 27
+    AWARD = 28
     FIRES = 40
     TRAMPLES = 41
     PANICS = 42

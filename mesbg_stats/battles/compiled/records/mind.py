@@ -145,6 +145,7 @@ class Plan(Record):
     went_x: float  # how far it went in the last turn, in Moves
     went_y: float
     peril: float  # where it stands, as it begins to move
+    has_target: bool  # to shoot at from there
     was_held_up: bool  # on its last walk
     haste: float  # with which its combat is fought
     line: int  # of its body, from the front

@@ -22,6 +22,7 @@ class Weights(Record):
     assassination: float
     intercept: float
     champion_fed: float
+    champions_care: float
     holder: float
     hunted: float
     hunted_charge: float
@@ -117,6 +118,11 @@ class Weights(Record):
     errand_waits: float
     peril: float
     mobbed: float
+    stalked: float
+    breaks_through: float
+    pile_in: float
+    way_out: float
+    behind_nerve: float
     peril_stake: float
     banner_peril: float
     shy_peril: float
@@ -130,7 +136,9 @@ class Weights(Record):
     errand_nerve: float
     carrier_nerve: float
     flight: float
+    fighters_flight: float
     post_peril: float
+    casters_post: float
     lesser_heroes: float
     lone_riders: float
     shelter: float
@@ -156,6 +164,7 @@ class Weights(Record):
     same_hand: float
     good_going: float
     heavy_going: float
+    sure_ways: float
     evade_ground: float
     other_side: float
     berths: float
@@ -175,11 +184,13 @@ class Weights(Record):
     shoot: float
     marksman: float
     lend_a_hand: float
+    creeps: float
     shot_inch: float
     patience: float
     outshoots: float
     hold_gap: float
     races: float
+    closes_in: float
     telling: float
     few_shots: float
     riders_skirmish: float

@@ -83,7 +83,6 @@ def may_scout(game: Game, figure: Figure) -> bool:
         side.scouts = d6(game.dice)
     figure.whole_move = figure.move
     figure.move_left = figure.move
-    figure.water_pace = 2.0
     return side.scouts > 0
 
 

@@ -64,3 +64,15 @@ def note_token(game: Game, by: int, x: float, y: float, inches: int) -> None:
     step = game.log.steps[game.log.step_count - 1]
     step.x = x
     step.y = y
+
+
+@compiled
+def note_award(game: Game, side: int, place: int, points: int, ours: int, theirs: int) -> None:
+    """Write down the points that one of the scenario's tests gives a side, and what it counts for each."""
+    if game.log.step_count == STEPS:
+        return
+    write_step(game, Event.AWARD, NOBODY, place, points)
+    step = game.log.steps[game.log.step_count - 1]
+    step.kind = side
+    step.x = ours
+    step.y = theirs

@@ -4,13 +4,14 @@ from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import has_bit
 from ..records.game import Game
-from ..records.log import SOURCES, Outcome
+from ..records.log import SOURCES, Event, Outcome
 from ..records.scenario import Measure, Role, ScoreTest, Source
 from ..records.sizes import MARKER_RANGE, TOUCH
 from ..records.state import Loss, MarkerStatus, Place
 from ..table.areas import is_in, weight_near, weight_of
 from ..table.figures import army, figure_of, is_on_table, loadout_of, model_of, traits_of
 from ..table.shapes import distance_to
+from .noting import note, note_award
 from .objects import is_hidden
 from .spoils import points_for_spoils
 
@@ -181,26 +182,38 @@ def points_for(game: Game, test: ScoreTest, side: int) -> int:
 
 
 @compiled
+def best_of_award(game: Game, side: int, first: int) -> tuple[int, int]:
+    """The points of the award whose tests begin at some place, and the place of the test that gives them."""
+    end = game.state.sides[side].end
+    tests = game.scenario.tests
+    most = points_for(game, tests[end, first], side)
+    first_passed = most > 0
+    best = first
+    for place in range(first + 1, game.scenario.test_count):
+        test = tests[end, place]
+        if test.award != tests[end, first].award:
+            break
+        points = points_for(game, test, side) if first_passed or not test.needs_first else 0
+        if points > most:
+            most = points
+            best = place
+    return most, best
+
+
+@compiled
+def begins_award(game: Game, side: int, place: int) -> bool:
+    end = game.state.sides[side].end
+    return place == 0 or game.scenario.tests[end, place].award != game.scenario.tests[end, place - 1].award
+
+
+@compiled
 def scenario_points(game: Game, side: int, source: int) -> int:
-    scenario = game.scenario
     end = game.state.sides[side].end
     total = 0
-    best = 0
-    award = NOBODY
-    first_passed = False
-    for place in range(scenario.test_count):
-        test = scenario.tests[end, place]
-        if test.source != source:
-            continue
-        points = points_for(game, test, side)
-        if test.award != award:
-            award = test.award
-            first_passed = points > 0
-            total += best
-            best = 0
-        if first_passed or not test.needs_first:
-            best = max(best, points)
-    return total + best
+    for place in range(game.scenario.test_count):
+        if game.scenario.tests[end, place].source == source and begins_award(game, side, place):
+            total += best_of_award(game, side, place)[0]
+    return total
 
 
 @compiled
@@ -221,6 +234,23 @@ def score_of_side(game: Game, side: int) -> int:
     for source in range(SOURCES):
         total += victory_points(game, side, source)
     return total
+
+
+@compiled
+def note_score(game: Game) -> None:
+    """Write down each award that a side has as things stand, and then the sums."""
+    for side in range(2):
+        end = game.state.sides[side].end
+        for first in range(game.scenario.test_count):
+            if not begins_award(game, side, first):
+                continue
+            points, place = best_of_award(game, side, first)
+            if points:
+                test = game.scenario.tests[end, place]
+                ours = measure_of(game, test, side, side)
+                theirs = measure_of(game, test, 1 - side, side)
+                note_award(game, side, place, points, ours, theirs)
+    note(game, Event.SCORE, NOBODY, score_of_side(game, 0), score_of_side(game, 1))
 
 
 @compiled

@@ -46,7 +46,7 @@ from .placing import open_placings, rebuild_scratch
 from .ploys import open_offers
 from .priority import roll_for_foresight
 from .rising import has_risen
-from .scoring import is_quartered, is_wiped_out, models_left, score_of_side
+from .scoring import is_quartered, is_wiped_out, models_left, note_score
 from .situation import freshen, freshen_all, take_stock, update_movement
 from .spares import keep_mounts_points, see_to_spares
 from .spoils import unmask, wreck_tokens
@@ -407,5 +407,5 @@ def run_end_phase(game: Game) -> int:
             check_for_breaking(game, side)
         turn_the_rest(game)
     if game.log.watched:
-        note(game, Event.SCORE, NOBODY, score_of_side(game, 0), score_of_side(game, 1))
+        note_score(game)
     return Decision.NONE
