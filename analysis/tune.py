@@ -63,7 +63,7 @@ FROM_REPLAYS = (
     *("mobbed", "open_road", "parting", "met", "survives", "unscathed", "picks_up", "spell_on_carrier"),
     *("way_on", "shy_peril", "frail_back", "big_room", "falls_in", "carrier_nerve", "band_peril"),
     *("stalked", "pile_in", "behind_nerve", "way_out", "creeps", "fighters_flight", "casters_post"),
-    *("breaks_through", "champions_care"),
+    "breaks_through",
 )
 # These say how long the search for a path may take, and self-play does not count the time.
 EFFORT = ("charge_window", "more_tries", "swerves", "berths")

@@ -90,10 +90,12 @@ def haste_for(game: Game, mind: Mind, figure: Figure) -> float:
 
 @compiled
 def rank_combats(game: Game, mind: Mind) -> None:
+    """One model speaks for all that are fighting the same enemy."""
     mind.ranked_on = game.state.turn
     for number in army(game, mind.side):
         figure = figure_of(game, number)
-        plan_of(mind, figure).haste = haste_for(game, mind, figure) if figure.foes else 0.0
+        speaks = figure.foes > 0 and contact(game, figure, 0).contacts[0] == number
+        plan_of(mind, figure).haste = haste_for(game, mind, figure) if speaks else -FAR
 
 
 @compiled

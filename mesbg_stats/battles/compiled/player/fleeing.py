@@ -56,13 +56,12 @@ def propose_getting_away(mind: Mind, figure: Figure) -> None:
 def propose_refuges(game: Game, mind: Mind, figure: Figure) -> None:
     """Each candidate's target is one of the points in reach."""
     staying = plan_of(mind, figure).peril + awkwardness(game, mind, figure.x, figure.y)
+    staying -= cost_of_flight(mind, figure)
     for point in range(POINTS_IN_REACH - 1):
         x, y = point_in_reach(game, figure, point)
         if not fits_terrain(game, figure, x, y):
             continue
-        going = (
-            cost_of_flight(mind, figure) + peril_at(game, mind, figure, x, y, NOBODY) + awkwardness(game, mind, x, y)
-        )
+        going = peril_at(game, mind, figure, x, y, NOBODY) + awkwardness(game, mind, x, y)
         if going < staying:
             propose(mind, Tactic.GET_AWAY, point, staying - going)
 

@@ -47,12 +47,6 @@ def distance_to_goal(game: Game, goal: Goal, figure: Figure) -> float:
 
 
 @compiled
-def must_be_sure(mind: Mind, figure: Figure) -> bool:
-    """Whether a model is too costly to send on a walk that falls short, or there would be no time to finish it."""
-    return not figure.flies and (is_star(mind, figure) or mind.turns_left <= mind.weights.sure_ways)
-
-
-@compiled
 def hindrance_on_the_way(game: Game, mind: Mind, figure: Figure, area: Area) -> float:
     """The inches that terrain adds to the way into a place: by barring it, or by slowing a model."""
     x, y = nearest_in(game, area, figure.x, figure.y, 0.0)
@@ -64,14 +58,14 @@ def hindrance_on_the_way(game: Game, mind: Mind, figure: Figure, area: Area) -> 
 
 @compiled
 def turns_to_goal(game: Game, mind: Mind, goal: Goal, figure: Figure) -> float:
-    """An enemy that carries the goal's marker runs away with it."""
+    """Terrain counts on the last Move to a marker, and on a star's to a place. An enemy runs off with its marker."""
     inches = distance_to_goal(game, goal, figure)
     move = max(0.5, figure.move)
     if goal.job == Job.TOUCH and inches <= move and mind.weights.heavy_going and not figure.flies:
         marker = game.state.markers[goal.area.marker]
         ux, uy, _ = heading(marker.x - figure.x, marker.y - figure.y)
         inches = afford(game.terrain, figure, figure.x, figure.y, ux, uy, inches, FAR)[1]
-    elif goal.job == Job.HOLD and 0 < inches <= move and must_be_sure(mind, figure):
+    elif goal.job == Job.HOLD and 0 < inches <= move and is_star(mind, figure) and not figure.flies:
         inches += hindrance_on_the_way(game, mind, figure, goal.area)
     if inches <= move or goal.job != Job.HOLD or goal.area.marker == NOBODY:
         return inches / move

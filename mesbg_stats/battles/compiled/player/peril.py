@@ -35,11 +35,9 @@ def chance_to_fall(game: Game, mind: Mind, figure: Figure, x: float, y: float, t
 
 @compiled
 def minds_peril(game: Game, mind: Mind, figure: Figure) -> bool:
-    """A hero, a star, a banner or a carrier does. A Champion scores by fighting, and does only when near death."""
-    if not mind.weights.peril or fights_to_the_last(game, mind, figure):
+    """A hero, a star, a banner or a carrier does. A Champion does not, since it earns its points by fighting."""
+    if not mind.weights.peril or fights_to_the_last(game, mind, figure) or is_champion(game, figure):
         return False
-    if is_champion(game, figure):
-        return lives_of(game, mind, figure) <= mind.weights.champions_care
     return traits_of(game, figure).hero or is_star(mind, figure) or figure.banner or figure.carries > 0
 
 

@@ -22,7 +22,6 @@ class Weights(Record):
     assassination: float
     intercept: float
     champion_fed: float
-    champions_care: float
     holder: float
     hunted: float
     hunted_charge: float
@@ -164,7 +163,6 @@ class Weights(Record):
     same_hand: float
     good_going: float
     heavy_going: float
-    sure_ways: float
     evade_ground: float
     other_side: float
     berths: float
