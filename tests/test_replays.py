@@ -12,11 +12,19 @@ from mesbg_stats.battles.results.replay import Replay
 from mesbg_stats.battles.results.scenery import area_outline, key_of, piece_strokes
 from mesbg_stats.battles.setup.field import Field
 from mesbg_stats.battles.setup.matchup import Matchup
+from mesbg_stats.battles.setup.scenarios import matched_scenarios
 from mesbg_stats.charts.battle_strip import replay_strip
 from mesbg_stats.charts.style import image
 
 POINTS = {"wounds": 2, "might": 2, "will": 1, "fate": 1, "prone": False, "mounted": False}
 TABLE = {"width": 48, "depth": 48}
+
+
+AREAS = [
+    {"marker": 0, "x": 0, "y": 0, "radius": 3, "bounds": []},
+    {"marker": None, "x": 0, "y": 0, "radius": None, "bounds": [[-1, 0, 0], [0, 1, 0]]},
+    {"marker": None, "x": 24, "y": -24, "radius": 12, "bounds": []},
+]
 
 
 def model(name, side, hero=False):
@@ -28,14 +36,30 @@ def step(kind, number=None, **details):
     return {"step": kind, **({} if number is None else {"model": number}), **details}
 
 
+def lost(number, how, by=None):
+    return step("lost", number, how=how, by=by)
+
+
+def award(measure, points, **details):
+    usual = {"side": 0, "test": 0, "role": "general", "by": None, "area": None, "markers": [], "counts": [1, 0]}
+    return usual | {"measure": measure, "points": points, "compared": False, "for_a_lack": False} | details
+
+
+def score(gondor, mordor, *awards):
+    return step("score", points=[gondor, mordor], awards=list(awards))
+
+
 def last_frame(phase, *steps, marker="site", measure="models"):
     """Boromir (0) and a Guard (1) stand west of a marker, and three Orcs (2 to 4) east of it."""
     models = [model("Boromir, Captain of the White Tower", 0, True), model("Guard", 0), *[model("Orc", 1)] * 3]
     places = [[-2, 0], [-9, 0], [2, 0], [3.9, 0], [4.1, 1]]
     opening = [step("deploys", number, to=to) for number, to in enumerate(places)]
     data = {
-        "scenario": {"markers": [{"kind": marker, "measure": measure, "x": 0, "y": 0}], "areas": []},
-        "armies": [{"name": "Gondor", "roles": {}}, {"name": "Mordor", "roles": {}}],
+        "scenario": {"markers": [{"kind": marker, "measure": measure, "x": 0, "y": 0}], "areas": AREAS},
+        "armies": [
+            {"name": "Gondor", "roles": {"general": 0}, "models": 2, "break_point": 2},
+            {"name": "Mordor", "roles": {}, "models": 3, "break_point": 2},
+        ],
         "models": models,
         "steps": [*opening, step("turn", turn=1, priority=0), step("phase", phase=phase), *steps],
     }
@@ -47,7 +71,7 @@ def test_a_hero_s_combat_is_told_by_name_and_warriors_are_summed_up():
         "Fight",
         *(step("supports", 3), step("fights", 0), step("fights", 2), step("duel", 0, winner=1)),
         step("state", 0, **POINTS | {"wounds": 1, "fate": 0, "might": 1}),
-        *(step("fights", 1), step("fights", 4), step("duel", 1, winner=0), step("lost", 4, how="struck down")),
+        *(step("fights", 1), step("fights", 4), step("duel", 1, winner=0), lost(4, "struck down")),
     )
     assert frame.words == [
         "1x Orc (supported by 1x Orc) beats Boromir: Boromir spends 1 Fate, is down to 1 Wound and has 1 Might left.",
@@ -69,7 +93,7 @@ def test_a_hero_s_combat_is_told_by_name_and_warriors_are_summed_up():
     ],
 )
 def test_a_marker_is_held_by_what_the_scenario_counts_there(measure, words):
-    steps = [step("counts as", 2, models=5), step("score", points=[0, 0])]
+    steps = [step("counts as", 2, models=5), score(0, 0)]
     assert last_frame("End", *steps, measure=measure).words == words
 
 
@@ -95,12 +119,59 @@ def test_a_replay_begins_by_naming_the_heroes_that_the_scenario_singles_out(scen
 
 
 def test_a_general_counts_as_three_at_a_marker_and_the_score_is_kept():
-    frame = last_frame("End", step("score", points=[1, 0]))
+    frame = last_frame("End", score(1, 0, award("models", 1, area=0, counts=[3, 2], compared=True)))
     assert frame.words == [
         "Gondor now has more models at the marker.",
         "Victory Points as things stand: Gondor 1, Mordor 0.",
+        "Gondor has 1 for its models at the marker (counted as 3 to 2).",
     ]
     assert (frame.markers[0].side, frame.score) == (0, [1, 0])
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        (award("slain", 3, side=1), "Mordor has 3 for the loss of Boromir."),
+        (award("alive", 1), "Gondor has 1 for keeping Boromir, its General, alive."),
+        (award("heroes", 2, area=1, counts=[2, 0]), "Gondor has 2 for its heroes in the north-west zone (2)."),
+        (award("general", 2, area=2), "Gondor has 2 for its General in the south-east zone."),
+        (award("banners", 2, counts=[0, 0], for_a_lack=True), "Gondor has 2 for the enemy's lack of banners."),
+        (award("carried", 7, markers=[0]), "Gondor has 7 for carrying the marker."),
+    ],
+)
+def test_a_story_says_what_each_victory_point_is_for(given, words):
+    points = [given["points"] * (side == given["side"]) for side in range(2)]
+    assert last_frame("End", score(*points, given)).words[-1] == words
+
+
+def test_points_that_no_award_gives_are_for_spoils():
+    words = last_frame("End", score(3, 0, award("enemy broken", 1))).words
+    assert words[-1] == "Gondor has 1 for breaking the enemy and 2 for loot and prisoners."
+
+
+@pytest.mark.parametrize("scenario", [each.name for each in matched_scenarios()])
+def test_the_awards_of_every_turn_add_up_to_its_score_and_can_be_told(scenario):
+    replay = Replay(Matchup("minas-tirith", "mordor", Field(scenario=scenario)), 1, 1)
+    for told in (each for each in replay.data["steps"] if each["step"] == "score"):
+        sums = [sum(each["points"] for each in told["awards"] if each["side"] == side) for side in range(2)]
+        assert sums == told["points"]
+    assert " for " in replay.story()
+
+
+def test_an_army_that_has_lost_enough_and_does_not_break_is_said_to_be_held_together_once():
+    losses = [lost(3, "shot"), lost(4, "shot")]
+    held = "Mordor has lost enough to break, but a special rule holds it together."
+    assert last_frame("End", *losses, score(0, 0), score(0, 0)).words.count(held) == 1
+    assert held not in last_frame("End", *losses, step("broken", side=1), score(0, 0)).words
+
+
+def test_harm_outside_a_combat_is_told_with_its_cause():
+    hurt = step("state", 0, **POINTS | {"fate": 0})
+    frame = last_frame("Shoot", step("shoots", 2, target=0), hurt, step("shoots", 3, target=0), lost(4, "shot", by=3))
+    assert frame.words == [
+        "Shot by one Orc, Boromir spends 1 Fate.",
+        "Mordor: 2 shots; 1 lost to a shot from its own side.",
+    ]
 
 
 def test_an_object_goes_with_its_bearer():
@@ -112,7 +183,7 @@ def test_an_object_goes_with_its_bearer():
 
 def test_steps_of_unknown_kinds_are_passed_over_or_told_plainly():
     unknown = [step("thunders"), step("tramples", 2, target=1), step("moves", 2, how="is blasted", to=[9, 9])]
-    frame = last_frame("Siege", *unknown, step("lost", 0, how="crushed"))
+    frame = last_frame("Siege", *unknown, lost(0, "crushed"))
     assert frame.words == ["Boromir, the General, is lost (crushed).", "Gondor: 1 lost (crushed)."]
 
 

@@ -13,17 +13,13 @@ from ..rules.backing_away import would_be_trapped
 from ..rules.deployment import is_champion
 from ..rules.fighting import may_shield
 from ..rules.hurling import HURL_STRENGTH, STURDY, may_be_brutal, may_hurl, strength_now
-from ..rules.pairing import find_supporter, in_combat, is_spare
+from ..rules.pairing import find_supporter, in_combat, is_spare, richest_in_might
 from ..rules.scoring import models_left
 from ..table.figures import (
     army,
-    caller,
-    callers,
     contact,
     figure_of,
     found,
-    gap,
-    is_on_table,
     is_so,
     model_of,
     traits_of,
@@ -50,8 +46,6 @@ from .judging import (
     with_more,
     worth_of,
 )
-
-SUPPORTS_FROM = 4.0  # the most inches from an enemy to a pike in the third rank
 
 
 @compiled
@@ -140,28 +134,9 @@ def would_strike_mount(game: Game, mind: Mind, figure: Figure, enemy: Figure) ->
 
 
 @compiled
-def richest_in_might(game: Game, figure: Figure, enemy: Figure) -> Figure:
-    """Of a model and its friends in a combat, or else of those that are near enough to support them."""
-    spender = figure
-    if figure.foes == 1:
-        for place in range(enemy.foes):
-            friend = contact(game, enemy, place)
-            if model_of(game, friend).might > model_of(game, spender).might:
-                spender = friend
-    if model_of(game, spender).might:
-        return spender
-    for place in callers(game, figure.side):
-        hero = caller(game, place)
-        is_behind = is_on_table(hero) and not hero.foes and gap(hero, enemy) <= SUPPORTS_FROM
-        if is_behind and model_of(game, hero).might > model_of(game, spender).might:
-            spender = hero
-    return spender
-
-
-@compiled
 def limit_spending(game: Game, mind: Mind, figure: Figure, enemy: Figure, choice: Choice) -> None:
     """Might goes on the dice only as far as the duel, or a Wound, is worth its price."""
-    spender = richest_in_might(game, figure, enemy)
+    spender = richest_in_might(game, enemy)
     if not model_of(game, spender).might:
         return
     stakes = stakes_of(odds_for_might(game, mind, spender if spender.foes else figure))

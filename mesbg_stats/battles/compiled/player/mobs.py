@@ -12,7 +12,7 @@ from ..records.state import Figure
 from ..table.figures import figure_of, found, gap_from, near_point
 from ..table.machines import is_beast
 from .judging import dice_against, lives_of, plan_of, prospect_of
-from .threats import ABOUT, fight_with_strike, is_yet_to_move, match_of, share_that_gets_through
+from .threats import ABOUT, fight_with_strike, is_yet_to_move, share_that_gets_through, wounds_from
 
 AT_ITS_SIDE = 1.5  # the inches within which a friend leaves no room for an enemy
 ENOUGH_TO_TRAP = 3.0  # enemies that can choose their places
@@ -52,7 +52,7 @@ def mob_at(game: Game, mind: Mind, figure: Figure, x: float, y: float, target: i
         if not is_yet_to_move(enemy) or gap_from(figure, x, y, enemy) >= enemy.move or is_beast(game, enemy):
             continue
         prospect = prospect_of(game, mind, enemy, figure)
-        wounds = match_of(game, mind, figure, enemy).wounds
+        wounds = wounds_from(game, mind, figure, enemy, True)
         joins = prospect.dares * share_that_gets_through(game, figure, x, y, enemy, wounds)
         size += joins
         dice += joins * dice_against(game, mind, enemy, figure, True)

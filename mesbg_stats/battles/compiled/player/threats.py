@@ -8,7 +8,7 @@ from ....combat.compiled.odds import duel_chance, tie_share
 from ....combat.compiled.records import HIGHEST_STAT, NOBODY
 from ....combat.compiled.state import has_bit
 from ..records.game import Game
-from ..records.mind import Match, Mind
+from ..records.mind import Mind
 from ..records.state import Figure
 from ..rules.declaring import costs_nothing
 from ..table.figures import along_line, found, gap_from, model_of, near_point, stats_of
@@ -16,7 +16,7 @@ from ..table.geometry import heading
 from ..table.machines import is_beast
 from ..table.sight import are_engaged
 from .beast_peril import NEXT_TURN
-from .judging import dice_against, either_of, lives_of, plan_of, prospect_of, talent_of
+from .judging import dice_against, either_of, lives_of, prospect_of, talent_of
 
 REACH = 1.25  # the Moves over which an enemy's threat fades to nothing
 SCREENED = 0.35  # how much an enemy counts that has other bases in its way
@@ -121,17 +121,6 @@ def edge_over(game: Game, mind: Mind, figure: Figure, enemy: Figure, wounds: flo
 
 
 @compiled
-def match_of(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> Match:
-    match = plan_of(mind, enemy).match
-    if match.search != mind.searches or match.against != figure.number:
-        match.search = mind.searches
-        match.against = figure.number
-        match.wounds = wounds_from(game, mind, figure, enemy, True)
-        match.edge = edge_over(game, mind, figure, enemy, match.wounds, True)
-    return match
-
-
-@compiled
 def threat_at(game: Game, mind: Mind, figure: Figure, x: float, y: float, target: int) -> Threat:
     """For a model that has charged a target there, or NOBODY. A beast's trampling is reckoned apart."""
     now = 0.0
@@ -145,19 +134,20 @@ def threat_at(game: Game, mind: Mind, figure: Figure, x: float, y: float, target
         worth += talent_of(mind, enemy).worth * fading(away, ABOUT)
         if not enemy.move or away >= REACH * enemy.move or enemy.aboard or is_beast(game, enemy):
             continue
-        match = match_of(game, mind, figure, enemy)
-        wounds = match.wounds * fading(away, REACH * enemy.move)
+        by_charging = wounds_from(game, mind, figure, enemy, True)
+        wounds = by_charging * fading(away, REACH * enemy.move)
         if enemy.number == target:
             by_standing = wounds_from(game, mind, figure, enemy, False)
             now += by_standing
             if not enemy.foes:
                 deadliest = max(deadliest, edge_over(game, mind, figure, enemy, by_standing, False))
         elif away < enemy.move:
-            gets_through = share_that_gets_through(game, figure, x, y, enemy, match.wounds)
+            gets_through = share_that_gets_through(game, figure, x, y, enemy, by_charging)
             wounds *= gets_through
             now += wounds * chance_to_come_now(game, enemy)
-            if match.edge > deadliest:
-                deadliest = max(deadliest, match.edge * chance_to_strike(game, mind, enemy, gets_through))
+            edge = edge_over(game, mind, figure, enemy, by_charging, True)
+            if edge > deadliest:
+                deadliest = max(deadliest, edge * chance_to_strike(game, mind, enemy, gets_through))
             unmoved += int(is_yet_to_move(enemy))
         later += wounds
     return Threat(now, later, worth, deadliest, unmoved)

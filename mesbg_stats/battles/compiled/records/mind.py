@@ -113,23 +113,13 @@ class Goal(Record):
     enemies: float  # the weight of those that are in it, or near
 
 
-class Match(Record):
-    """How an enemy would fare by charging one of our models. It is worked out once for each decision."""
-
-    search: int  # in which that was done
-    against: int
-    wounds: float  # that it would deal
-    edge: float  # the share of our model's lives that those are, less the share of its own that it would lose
-
-
 class Plan(Record):
-    """What the player thinks of one model in this turn. Only the first six are kept for an enemy."""
+    """What the player thinks of one model in this turn. Only the first five are kept for an enemy."""
 
     value: float  # what its loss would cost its side
     stake: float  # the Victory Points that turn on its life
     backed: bool  # a spear stands behind it
     menace: float  # what it could do to a costly model of ours that has charged beside it
-    match: Match
     dead_ends: Annotated[Array[int], 2]  # on each hand: the search in which the mover found no way past it
     part: int
     job: int

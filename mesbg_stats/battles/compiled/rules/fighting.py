@@ -37,7 +37,7 @@ from .giving_ground import give_ground
 from .hurling import hurl, may_be_brutal, may_hurl
 from .leading import follows
 from .noting import note
-from .pairing import hub_of, in_combat, line_up
+from .pairing import hub_of, in_combat, line_up, richest_in_might
 from .placing import disengage
 from .ploys import open_offers
 from .situation import freshen
@@ -139,10 +139,7 @@ def has_stance_to_choose(game: Game, side: int) -> bool:
     enemy = contact(game, hub, 0) if hub.side == side else hub
     if (hub.side == side and hub.foes > 1) or traits_of(game, enemy).mounted:
         return True
-    for place in range(enemy.foes):
-        if model_of(game, contact(game, enemy, place)).might:
-            return True
-    return may_shield(game, side)
+    return model_of(game, richest_in_might(game, enemy)).might > 0 or may_shield(game, side)
 
 
 @compiled

@@ -16,12 +16,16 @@ from ..records.sizes import HAIR, TOUCH
 from ..records.state import Figure, Stage
 from ..table.figures import (
     army,
+    caller,
+    callers,
     contact,
     entry_of,
     figure_of,
     found,
+    gap,
     has_rule_at,
     is_a_model,
+    is_on_table,
     is_so,
     model_of,
     said_of,
@@ -37,6 +41,8 @@ from .situation import close_ranks, take_stock
 from .turns import begin_declaring
 
 ASKED_OF_A_SUPPORTER = 1 << Hook.SUPPORT | 1 << Hook.MODEL
+
+SUPPORTS_FROM = 4.0  # the most inches from an enemy to a pike in the third rank
 
 
 @compiled
@@ -195,3 +201,21 @@ def line_up(game: Game) -> None:
             add_supporters(game, figure)
         for place in range(combat.size[side]):
             take_stock(game, in_combat(game, side, place))
+
+
+@compiled
+def richest_in_might(game: Game, enemy: Figure) -> Figure:
+    """Of the models that are fighting an enemy; or, if they have none, of those that are near enough to support."""
+    richest = contact(game, enemy, 0)
+    for place in range(enemy.foes):
+        fighter = contact(game, enemy, place)
+        if model_of(game, fighter).might > model_of(game, richest).might:
+            richest = fighter
+    if model_of(game, richest).might:
+        return richest
+    for place in callers(game, 1 - enemy.side):
+        hero = caller(game, place)
+        is_behind = is_on_table(hero) and not hero.foes and gap(hero, enemy) <= SUPPORTS_FROM
+        if is_behind and model_of(game, hero).might > model_of(game, richest).might and spear_of(game, hero):
+            richest = hero
+    return richest
