@@ -73,8 +73,8 @@ def test_a_captain_s_stand_fast_goes_to_the_warrior_with_the_treasure():
     friends = broken(at(CAPTAIN, 0, 0), at("F3 D5 C8", -9, 0), at("F3 D5 C8", 9, 0), at("F3 D5 C8", 9, 1))
     carried = {"status": "carried", "carried_by": "a7", "at": [MIDDLE - 9, MIDDLE]}
     matchup = scene(friends, far_off(8), "Treasure Hoard", markers=[carried])
-    assert mean_place(turns(matchup, OURS))[0] < -3
-    assert mean_place(turns(matchup, OURS, rallied_stake=0))[0] > -1
+    assert mean_place(turns(matchup, OURS, fetch=0))[0] < -3
+    assert mean_place(turns(matchup, OURS, fetch=0, rallied_stake=0))[0] > -1
 
 
 @pytest.mark.parametrize("kind", ["building", "deep water"])

@@ -68,7 +68,7 @@ def test_a_banner_with_no_fighter_in_front_of_it_keeps_out_of_reach():
     matchup = scene(friends, [at("F3 D5", 0, 12), *far_off(8)])
 
     def charged(**weights):
-        played = turns(matchup, OURS, outrun=0, lead=99, **weights)
+        played = turns(matchup, OURS, outrun=0, peril=0, lead=99, **weights)
         return np.mean([len(steps_of(Event.CHARGES, each)) for each in played])
 
     assert charged() == 0

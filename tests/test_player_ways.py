@@ -101,7 +101,7 @@ def test_one_model_is_enough_to_turn_a_marker_that_no_enemy_is_near():
     matchup = Matchup(ORCS, ORCS, Field(scenario="Capture & Control", table="open"))
 
     def at_the_back(weights):
-        return (abs(standing(matchup, weights, 1)["y"]) > 8).sum()
+        return (abs(standing(matchup, {"escort": 1, **weights}, 1)["y"]) > 8).sum()
 
     assert at_the_back({}) < 0.8 * at_the_back({"lone_errand": 0})
 

@@ -10,6 +10,7 @@ import pytest
 from mesbg_stats.battles.results.frames import frames_of
 from mesbg_stats.battles.results.replay import Replay
 from mesbg_stats.battles.results.scenery import area_outline, key_of, piece_strokes
+from mesbg_stats.battles.results.story import names_of
 from mesbg_stats.battles.setup.field import Field
 from mesbg_stats.battles.setup.matchup import Matchup
 from mesbg_stats.battles.setup.scenarios import matched_scenarios
@@ -172,6 +173,18 @@ def test_harm_outside_a_combat_is_told_with_its_cause():
         "Shot by one Orc, Boromir spends 1 Fate.",
         "Mordor: 2 shots; 1 lost to a shot from its own side.",
     ]
+
+
+def test_heroes_that_share_a_name_are_told_by_the_numbers_on_their_bases():
+    ours = [model("Captain", 0, True), model("Guard", 0), model("Wraith", 0, True), model("Wraith", 0, True)]
+    data = {"models": [*ours, model("Captain", 1, True)]}
+    assert names_of(data) == ["Captain (a1)", "Guard", "Wraith (2)", "Wraith (3)", "Captain (b1)"]
+
+
+def test_a_supporter_that_is_slain_is_said_to_have_been_one():
+    combat = [step("fights", 0), step("fights", 2), step("supports", 3), step("duel", 0, winner=0)]
+    frame = last_frame("Fight", *combat, lost(2, "struck down"), lost(3, "struck down"))
+    assert frame.words[0] == "Boromir beats 1x Orc (supported by 1x Orc): 2x Orc are slain, 1 of them in support."
 
 
 def test_an_object_goes_with_its_bearer():

@@ -13,9 +13,9 @@ from matplotlib.text import Text
 
 from ..battles.results.board import Data, Standing, kind_now
 from ..battles.results.frames import Frame
-from ..battles.results.replay import LETTERS, Replay, letter_of, tags_of
+from ..battles.results.replay import LETTERS, Replay, letter_of
 from ..battles.results.scenery import SIDE_COLOURS, TABLE_COLOUR, Stroke, key_of, marker_ranges, scenery_of
-from ..battles.results.story import names_of
+from ..battles.results.story import names_of, tags_of
 from ..support import limits
 from ..support.words import counted
 from .style import CREDIT, INK, MUTED, WIDTH, plain

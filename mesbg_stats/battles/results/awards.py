@@ -63,6 +63,8 @@ class Scorer:
         self.scenario: Data = data["scenario"]
         self.names = names
         self.marker_names = marker_names
+        self.points = [0, 0]  # as they were last told
+        self.awards: list[list[tuple[int, int]]] = [[], []]  # and each army's tests, with their points
 
     def name_in_role(self, side: int, role: str | None) -> str:
         number = self.armies[side]["roles"].get(role)
@@ -107,3 +109,19 @@ class Scorer:
         if spoils := score["points"][side] - sum(award["points"] for award in awards):
             parts.append(f"{spoils} for loot and prisoners")
         return f"{self.armies[side]['name']} has {listing(parts)}"
+
+    def news(self, score: Data) -> list[str]:
+        """The score if it has changed, and what it is for if that has."""
+        points = score["points"]
+        lines = []
+        if points != self.points:
+            first, second = (army["name"] for army in self.armies)
+            lines.append(f"Victory Points as things stand: {first} {points[0]}, {second} {points[1]}")
+        for side in range(2):
+            awards = [(award["test"], award["points"]) for award in score["awards"] if award["side"] == side]
+            has_changed = awards != self.awards[side] or points[side] != self.points[side]
+            if points[side] and has_changed:
+                lines.append(self.account(score, side))
+            self.awards[side] = awards
+        self.points = points
+        return lines

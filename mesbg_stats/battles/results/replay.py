@@ -14,7 +14,7 @@ from .frames import Frame, frames_of
 from .positions import position_data
 from .scenery import SIDE_COLOURS, TABLE_COLOUR, key_of, marker_ranges, scenery_of
 from .steps import battle_data
-from .story import is_notable, marker_names, names_of
+from .story import marker_names, names_of, tags_of
 
 PAGE = Path(__file__).with_name("replay.html")
 LETTERS = "B: banner. s: spear or pike. a: archer."
@@ -74,17 +74,6 @@ class Replay:
 
     def _repr_html_(self) -> str:
         return f'<iframe srcdoc="{escape(self.html())}" style="width:100%;height:760px;border:0"></iframe>'
-
-
-def tags_of(data: Data) -> dict[int, str]:
-    """The number on the base of each hero and monster, which is counted within its army."""
-    tags = {}
-    counts = [0, 0]
-    for number, model in enumerate(data["models"]):
-        if is_notable(model):
-            counts[model["side"]] += 1
-            tags[number] = str(counts[model["side"]])
-    return tags
 
 
 def letter_of(model: Data, standing: Standing) -> str:

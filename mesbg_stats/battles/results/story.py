@@ -1,11 +1,11 @@
 """What happens in each phase of a replay, in words."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from ...support.words import counted, listing, sentence_case
 from .awards import Scorer
-from .board import HELD_BY_NUMBERS, LEADS, Board, Data
+from .board import HELD_BY_NUMBERS, LEADS, Board, Data, counts_in_army
 
 LOST_TO = {
     "struck down": "in combat",
@@ -66,17 +66,32 @@ def short_name(model: Data) -> str:
     return str(model["name"]).partition(", ")[0] if model["hero"] else str(model["name"])
 
 
+def tags_of(data: Data) -> dict[int, str]:
+    """The number on the base of each hero and monster, which is counted within its army."""
+    tags = {}
+    counts = [0, 0]
+    for number, model in enumerate(data["models"]):
+        if is_notable(model):
+            counts[model["side"]] += 1
+            tags[number] = str(counts[model["side"]])
+    return tags
+
+
 def names_of(data: Data) -> list[str]:
-    """Each model's name, without a title after a comma. Heroes and monsters that share one are numbered."""
-    notables = Counter(short_name(model) for model in data["models"] if is_notable(model))
-    seen: Counter[str] = Counter()
-    names = []
-    for model in data["models"]:
-        name = short_name(model)
-        if is_notable(model) and notables[name] > 1:
-            seen[name] += 1
-            name = f"{name} ({seen[name]})"
-        names.append(name)
+    """Each model's name, without a title after a comma.
+
+    Heroes and monsters that share one have the numbers on their bases, after an a or a b if both armies have it.
+    """
+    tags = tags_of(data)
+    names = [short_name(model) for model in data["models"]]
+    sides_with: defaultdict[str, list[int]] = defaultdict(list)
+    for number in tags:
+        sides_with[names[number]].append(data["models"][number]["side"])
+    for number, tag in tags.items():
+        sides = sides_with[names[number]]
+        army = "ab"[data["models"][number]["side"]] if len(set(sides)) > 1 else ""
+        if len(sides) > 1:
+            names[number] += f" ({army}{tag})"
     return names
 
 
@@ -108,7 +123,6 @@ class Narrator:
         self.marker_names = marker_names(data)
         self.scorer = Scorer(data, self.names, self.marker_names)
         self.left_at_breaking = [army["models"] - army["break_point"] for army in data["armies"]]
-        self.last_awards: dict[int, tuple[int, list[tuple[int, int]]]] = {0: (0, []), 1: (0, [])}
         self.held_together: set[int] = set()
         self.cause = ""  # of any harm that comes next, outside a combat
         self.marker_kinds = [marker["kind"] for marker in data["scenario"]["markers"]]
@@ -183,7 +197,8 @@ class Narrator:
         kind = step["step"]
         name = self.name(number)
         notable = is_notable(self.models[number])
-        if kind in COUNTED:
+        is_an_object_arriving = kind == "arrives" and not counts_in_army(self.models[number])
+        if kind in COUNTED and not is_an_object_arriving:
             self.deeds[self.board.side_of(number), COUNTED[kind]] += 1
         match kind:
             case "heroic":
@@ -263,6 +278,8 @@ class Narrator:
             changes.append(f"is down to {counted(step['wounds'], 'Wound')}")
         if step["might"] < before.might:
             changes.append(f"has {step['might'] or 'no'} Might left")
+        if step["might"] > before.might:
+            changes.append(f"has {step['might']} Might again")
         if changes:
             is_hurt = step["fate"] < before.fate or step["wounds"] < before.wounds or before.mounted != step["mounted"]
             self.report(f"{self.cause if is_hurt else ''}{self.names[number]} {listing(changes)}")
@@ -274,8 +291,10 @@ class Narrator:
             cause = "to a shot from its own side"
         elif how == "trampled" and by is not None:
             cause = f"to trampling by {self.name(by)}"
-        if model.get("spare") in (None, "passenger"):
+        if counts_in_army(model):
             self.losses[model["side"], cause] += 1
+        elif model.get("spare"):
+            self.losses[model["side"], "that it does not count, such as loose mounts"] += 1
         in_combat = self.combat is not None and how == "struck down"
         if is_notable(model):
             rank = ", the General," if model["general"] else ""
@@ -320,6 +339,8 @@ class Narrator:
         results = combat.results
         if combat.slain:
             results.append(f"{self.group(combat.slain)} {'is' if len(combat.slain) == 1 else 'are'} slain")
+        if reached := sum(number in combat.supporters for number in combat.slain):
+            results[-1] += f", {reached} of them in support"
         outcome = "; ".join(results) or "nobody is slain"
         self.words.append(f"{winners} {'beats' if count == 1 else 'beat'} {losers}: {outcome}.")
 
@@ -369,14 +390,8 @@ class Narrator:
             elif before is not None:
                 self.say(f"{self.armies[before]} no longer has {lead} at {self.marker_names[number]}")
             self.holders[number] = token.side
-        points = score["points"]
-        if points != (self.board.score or [0, 0]):
-            self.say(f"Victory Points as things stand: {self.armies[0]} {points[0]}, {self.armies[1]} {points[1]}")
-        for side in range(2):
-            awards = [(each["test"], each["points"]) for each in score["awards"] if each["side"] == side]
-            if points[side] and (points[side], awards) != self.last_awards[side]:
-                self.say(self.scorer.account(score, side))
-            self.last_awards[side] = points[side], awards
+        for news in self.scorer.news(score):
+            self.say(news)
 
     def tell_of_holding_together(self) -> None:
         for side in range(2):
