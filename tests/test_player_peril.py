@@ -70,3 +70,13 @@ def test_a_hero_that_supports_a_warrior_keeps_most_of_its_might():
 def test_a_caster_that_is_the_general_comes_on_with_its_army_while_it_is_safe():
     friends = [at("Saruman", 0, -10), *(at(WARRIOR, x, -6) for x in range(-4, 5))]
     assert mean_place(turns(scene(friends, far_off(12, 14)), OURS))[1] > -5
+
+
+def test_a_captain_gets_away_from_a_monster_by_charging_a_warrior_behind_him():
+    enemies = [at("F8 S8 D7 A4 W3 + Mv3", 0, 3), at(SLOW, 0, -6), *far_off(12)]
+    matchup = scene([at(CAPTAIN, 0, 0), *far_off(12, -22)], enemies)
+
+    def charges(**weights):
+        return share_with(turns(matchup, OURS, shelter=0, **weights), Event.CHARGES)
+
+    assert (charges(), charges(way_out=0)) == (1, 0)
