@@ -213,7 +213,7 @@ def test_a_beast_walks_over_a_low_wall_but_not_down_a_cliff(barrier, crosses):
 def test_a_position_keeps_riders_aboard():
     sides = ("War Tusker; Ford Bow", "12x D5")
     replay = m.battle(*sides, route="open 24", trials=1, seed=1).replay(1)
-    again = m.battle(*sides, start=replay.position(2), trials=1, seed=1).replay(1)
+    again = m.battle(*sides, start=replay.position(2), orders=["advance", ""], trials=1, seed=1).replay(1)
     assert any(step.get("how") == "rides" for step in again.data["steps"])
 
 
