@@ -53,7 +53,7 @@ def test_a_morgul_blade_is_kept_from_a_warrior(wounds, is_kept):
 @pytest.mark.parametrize(("ring", "is_supported"), [(" + wearing the Ring", False), ("", True)])
 def test_nobody_supports_against_a_wearer_of_the_ring(ring, is_supported):
     bearer = at(f"F1 S1 D10 W9 + Hero + The One Ring{ring} + {PINNED}", 0, 0)
-    battles = watch([at(f"Mv1 + {EAGER}", 0, 1.9), at("F3 + spear", 0, 3)], [bearer, at(DUMMY, 20, 20)], 12)
+    battles = watch([at(f"Mv1 + {EAGER}", 0, 1.9), at("F3 + spear + Mv1", 0, 2.9)], [bearer, at(DUMMY, 20, 20)], 12)
     assert count(battles, "duel") > 0
     assert (count(battles, "supports") > 0) == is_supported
 

@@ -68,6 +68,7 @@ SCENES = (
     (("6x F2 C4 W3",), ("6x F5 A2 + Blades of the Dead",), Field(route="open 4", width=8, turns=3)),
     (WEAKLINGS, CHAMPIONS, Field(route="open 4", width=8, turns=4)),
     (("8x F2 D3",), ("8x F6 S6 D4 A2 W3",), Field(route="open 3, wall 1", width=8, stances=("advance", "hold"))),
+    (("Legolas Greenleaf", "8x F3 Sv4 + bow"), ("12x F3 + horse",), Field(stances=("hold", "hold"), route="open 12")),
 )
 BATTLES = range(1, 49)
 # The models here cost nothing, so the usual player would find few actions worth their Might.

@@ -84,7 +84,7 @@ def test_lurtz_throws_his_shield_once_and_only_if_he_has_one():
 
 
 def test_the_goblin_king_loses_a_goblin_for_each_throw():
-    battles = replays("The Goblin King; 8x Goblin Warrior", f"6x {MAN}", 10, route="open 10", width=5, stances=HOLDING)
+    battles = replays("The Goblin King; 8x Goblin Warrior", f"6x {MAN}", 10, route="open 10", width=3, stances=HOLDING)
     assert count(battles, "shoots", model=0) == count(battles, "lost", how="sacrificed") > 0
     assert not count(replays("The Goblin King", f"6x {MAN}", 5, route="open 10", stances=HOLDING), "shoots", model=0)
 
@@ -122,7 +122,7 @@ def test_the_dwarves_place_two_mirrors():
 
 def test_a_looter_finds_a_trinket_on_a_six():
     battles = replays("3x F9 S9 A1 D9 + Loot the Bodies", "12x F1 D1", 30, scenario="To the Death", table="open")
-    kills = count(battles, "lost", how="struck down")
+    kills = sum(count(battles, "lost", how="struck down", by=looter) for looter in range(3))
     assert count(battles, "does", act="finds a trinket") / kills == near(1 / 6, kills)
 
 
