@@ -42,6 +42,7 @@ ODD = (
 )
 FOOT = (f"{HERO} + General + shield", "6x F3 W2 Fate1 + armour + shield", "2x F3 + horse")
 ARCHERS = ("F3 Sv3 W2 Might6 + Hero + General + bow", "16x Ranger of Gondor")
+MARKSMEN = ("Legolas Greenleaf + General", "8x F3 Sv4 + bow")
 FEW = (f"{HERO} + General + bow", "4x F3 C8 + spear + bow + shield", "3x F3 + horse")
 FOES = ("F4 A2 W3 D6 Might2 + Hero + General", "5x F3 S4 + bow + Terror")
 CAPTAINS = ("3x Captain of Minas Tirith + Might6", "6x F2 S1 D6 W2 + shield")
@@ -68,7 +69,7 @@ SCENES = (
     (("6x F2 C4 W3",), ("6x F5 A2 + Blades of the Dead",), Field(route="open 4", width=8, turns=3)),
     (WEAKLINGS, CHAMPIONS, Field(route="open 4", width=8, turns=4)),
     (("8x F2 D3",), ("8x F6 S6 D4 A2 W3",), Field(route="open 3, wall 1", width=8, stances=("advance", "hold"))),
-    (("Legolas Greenleaf", "8x F3 Sv4 + bow"), ("12x F3 + horse",), Field(stances=("hold", "hold"), route="open 12")),
+    (MARKSMEN, ("12x F3 + horse",), Field(route="open 12", stances=("hold", "hold"))),
 )
 BATTLES = range(1, 49)
 # The models here cost nothing, so the usual player would find few actions worth their Might.
