@@ -135,6 +135,7 @@ def test_a_general_counts_as_three_at_a_marker_and_the_score_is_kept():
         (award("slain", 3, side=1), "Mordor has 3 for the loss of Boromir."),
         (award("alive", 1), "Gondor has 1 for keeping Boromir, its General, alive."),
         (award("heroes", 2, area=1, counts=[2, 0]), "Gondor has 2 for its heroes in the north-west zone (2)."),
+        (award("escaped", 3, counts=[3, 0]), "Gondor has 3 for its models that have escaped (counted as 3)."),
         (award("general", 2, area=2), "Gondor has 2 for its General in the south-east zone."),
         (award("banners", 2, counts=[0, 0], for_a_lack=True), "Gondor has 2 for the enemy's lack of banners."),
         (award("carried", 7, markers=[0]), "Gondor has 7 for carrying the marker."),

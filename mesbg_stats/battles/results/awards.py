@@ -97,10 +97,10 @@ class Scorer:
         ours, theirs = award["counts"]
         if award["measure"] in YES_OR_NO or len(markers) == 1:
             return words
+        counting = "counted as " if award["measure"] in DOMINANT_COUNTS else ""
         if award["compared"]:
-            counting = "counted as " if award["measure"] in DOMINANT_COUNTS else ""
             return f"{words} ({counting}{ours} to {theirs})"
-        return f"{words} ({ours})" if ours > 1 else words
+        return f"{words} ({counting}{ours})" if ours > 1 else words
 
     def account(self, score: Data, side: int) -> str:
         """An army's points in a step of the score, one award after another."""
