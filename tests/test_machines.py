@@ -235,3 +235,15 @@ def test_a_rule_that_needs_an_engine_is_named_without_one():
 def test_a_bow_is_no_siege_engine(real_data):
     m.import_units(real_data / "units" / "nowforwrath-2024.json")
     assert m.shoot("bow", "D3", method="exact").chance("slain") == pytest.approx(1 / 2 * 1 / 3)
+
+
+def test_a_beast_escapes_with_all_aboard_and_each_of_them_counts():
+    games = list(replays("War Tusker; 3x Mv1 D9", "6x Mv1 D9", scenario="Reconnoitre", table="open"))
+    for data in games:
+        escaped = {step["model"] for step in data["steps"] if step["step"] == "escapes"}
+        assert {data["models"][number]["name"] for number in escaped} == {"Tusker", "Gunner", "Howdah"}
+        assert data["armies"][0]["points_from"]["objectives"] >= 12
+
+
+def test_a_chariot_escapes():
+    assert steps("Ford Cart; 3x Mv1 D9", "6x Mv1 D9", "escapes", scenario="Reconnoitre", table="open")

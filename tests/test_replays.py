@@ -264,3 +264,24 @@ def test_a_verdict_says_when_the_enemy_was_wiped_out():
     assert "wins by wiping out the enemy, with" in Replay(matchup, 1, 1).verdict
     stalemate = Matchup("F1 S1 D10 W9", "F1 S1 D10 W9", Field(route="open 2", turns=2))
     assert "wiping out" not in Replay(stalemate, 1, 1).verdict
+
+
+def test_a_hero_that_falls_at_one_go_is_told_with_what_it_had_left():
+    duel = [step("fights", 2), step("fights", 0), step("duel", winner=1)]
+    frame = last_frame("Fight", *duel, lost(0, "struck down", by=2))
+    assert frame.words[0] == "1x Orc beats Boromir: Boromir, the General, is slain, from 2 Wounds and 1 Fate."
+
+
+@pytest.mark.parametrize(
+    ("scenario", "words"),
+    [("Domination", "is down to a quarter of its models."), ("Hold Ground", "once an army is Broken.")],
+)
+def test_a_story_says_why_the_game_ended(scenario, words):
+    matchup = Matchup("30x F5 S4 D8", "30x F3 D4", Field(scenario=scenario, table="open", turns=30))
+    assert Replay(matchup, 1, 1).frames[-1].words[-1].endswith(words)
+
+
+def test_a_secretly_chosen_piece_of_terrain_is_outlined_and_told():
+    replay = replay_of("Fog of War")
+    assert "Chosen terrain" in key_of(replay.data)
+    assert sum("outlined in its colour" in line for line in replay.frames[0].words) == 2

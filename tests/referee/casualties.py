@@ -58,7 +58,7 @@ def lost(game, model, step):
     elif how == "succumbed":
         is_last = game.losses(model.side) == len(game.army(model.side)) - 1
         game.require(model.wears_ring and is_last, "only the last of an army is lost to the Ring that it wears")
-    elif how == "struck down":
+    elif how in ("struck down", "banished"):
         combat = game.combat
         game.require(combat and (model in combat.fighters or model in combat.supporters), "it was in no combat")
     elif how == "drowned":

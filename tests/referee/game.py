@@ -227,8 +227,8 @@ class Game:
         ]
 
     def is_on_marker(self, model):
-        """Only infantry and cavalry must keep off one."""
-        if model.monster or model.vehicle or model.aboard:
+        """Only infantry and cavalry must keep off one, and every monster is one or the other."""
+        if model.vehicle or model.aboard:
             return False
         return any(marker.is_on_ground and model.gap(marker) < -EPS for marker in self.markers)
 

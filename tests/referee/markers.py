@@ -147,6 +147,12 @@ def marker_changes(game, model, step):
 
 @on("escapes")
 def escapes(game, model, step):
+    if model.aboard:
+        game.require(game.models[model.post].escaped, "a rider leaves without its beast")
+        model.aboard = False
+        model.escaped = True
+        model.leave_table()
+        return
     move = move_of(game, model)
     check_zones(game, move)
     game.require(is_at_exit(game, model), "it leaves by no edge that it may")

@@ -6,7 +6,8 @@ from html import escape
 from pathlib import Path
 
 from ...support import limits
-from ...support.words import counted
+from ...support.words import counted, listing
+from ..compiled.records.scenario import Ending
 from ..playing import play
 from ..setup.matchup import Matchup
 from .board import LEADS, Data, Standing, kind_now
@@ -37,7 +38,26 @@ class Replay:
 
     @cached_property
     def frames(self) -> list[Frame]:
-        return frames_of(self.data)
+        frames = frames_of(self.data)
+        if ending := self.ending():
+            frames[-1].words.append(ending)
+        return frames
+
+    def ending(self) -> str:
+        """Why the game stops, where the verdict does not say."""
+        outcome = self.played.outcomes[0]
+        if outcome.out_of_time or outcome.wiped_out[0] or outcome.wiped_out[1]:
+            return ""
+        ending = self.matchup.scenarios[outcome.scenario].ending
+        if ending == Ending.DICE:
+            return "The game ends on the roll of a die, which is made in each turn once an army is Broken."
+        armies = self.data["armies"]
+        quartered = [army["name"] for army in armies if army["models"] - army["losses"] <= army["models"] // 4]
+        if len(quartered) == len(armies):
+            return "The game ends, since both armies are down to a quarter of their models."
+        if ending == Ending.BOTH_QUARTERED:
+            return "The game ends, since every object has been carried off."
+        return f"The game ends, since {listing(quartered)} is down to a quarter of its models."
 
     @property
     def verdict(self) -> str:

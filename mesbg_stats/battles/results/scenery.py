@@ -217,7 +217,12 @@ def scoring_stroke(points: list[Point], colour: str) -> Stroke:
     return Stroke(points, colour, colour, 0.07, opacity=0.0, dashed=True)
 
 
-AREA_STROKES = {"Deployment zone": zone_stroke, "Haven": haven_stroke, "Scoring area": scoring_stroke}
+AREA_STROKES = {
+    "Deployment zone": zone_stroke,
+    "Haven": haven_stroke,
+    "Chosen terrain": haven_stroke,
+    "Scoring area": scoring_stroke,
+}
 
 
 def areas_of(data: Data) -> list[tuple[str, list[Point], str]]:
@@ -231,6 +236,9 @@ def areas_of(data: Data) -> list[tuple[str, list[Point], str]]:
             for number in numbers:
                 found.append((label, area_outline(scenario["areas"][number], data["table"]), SIDE_COLOURS[side]))
                 scored.pop(number, None)
+        if army["chosen_piece"] is not None:
+            piece = data["table"]["pieces"][army["chosen_piece"]]
+            found.append(("Chosen terrain", outline_of(piece), SIDE_COLOURS[side]))
     for area in scored.values():
         if area["marker"] is None and (area["radius"] or area["bounds"]):
             found.append(("Scoring area", area_outline(area, data["table"]), NEUTRAL))

@@ -21,6 +21,7 @@ LOST_TO = {
     "poisoned": "to poison",
     "sacrificed": "as a sacrifice to its own side",
     "succumbed": "to the Ring",
+    "banished": "with the last of its Will",
 }
 MARKER_NOUNS = {
     "supply": "supply",
@@ -136,6 +137,8 @@ class Narrator:
         self.warriors_slain = [0, 0]
         for army in data["armies"]:
             self.tell_roles(army)
+            if army.get("chosen_piece") is not None:
+                self.say(f"{army['name']} has secretly chosen the terrain that is outlined in its colour")
 
     def tell_roles(self, army: Data) -> None:
         """The secret ones too, since they explain why a hero hides or hunts."""
@@ -197,8 +200,8 @@ class Narrator:
         kind = step["step"]
         name = self.name(number)
         notable = is_notable(self.models[number])
-        is_an_object_arriving = kind == "arrives" and not counts_in_army(self.models[number])
-        if kind in COUNTED and not is_an_object_arriving:
+        is_an_object = kind in ("arrives", "escapes") and not counts_in_army(self.models[number])
+        if kind in COUNTED and not is_an_object:
             self.deeds[self.board.side_of(number), COUNTED[kind]] += 1
         match kind:
             case "heroic":
@@ -299,12 +302,19 @@ class Narrator:
         if is_notable(model):
             rank = ", the General," if model["general"] else ""
             fate = "slain" if in_combat else f"lost {cause}"
-            self.report(f"{self.names[number]}{rank} is {fate}")
+            self.report(f"{self.names[number]}{rank} is {fate}{self.lives_lost(number) if in_combat else ''}")
             return
         if self.combat and in_combat:
             self.combat.slain.append(number)
         if self.board.standings[number].banner:
             self.report(f"a banner of {self.armies[model['side']]} falls")
+
+    def lives_lost(self, number: int) -> str:
+        """What a model had left until the strikes that slew it, if that was more than its last Wound."""
+        before = self.board.standings[number]
+        if before.fate:
+            return f", from {counted(before.wounds, 'Wound')} and {before.fate} Fate"
+        return f", from {before.wounds} Wounds" if before.wounds > 1 else ""
 
     def see_combat(self, step: Data) -> None:
         if self.combat and self.combat.winner is not None:
@@ -359,6 +369,8 @@ class Narrator:
         number = step["model"]
         army = f" ({self.armies[self.board.side_of(number)]})"
         who = self.name(number).removesuffix(army) + army
+        if self.models[number]["mounted"] and not self.board.standings[number].mounted:
+            who += ", now on foot,"
         match step["status"]:
             case "carried":
                 self.report(f"{who} {'uncovers' if before == 'buried' else 'takes'} {marker}")

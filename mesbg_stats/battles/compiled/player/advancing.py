@@ -2,7 +2,7 @@
 
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
-from ..records.choice import Choice
+from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.mind import Body, Job, Mind, Part, Tactic
 from ..records.sizes import FAR, HAIR, ZONE
@@ -13,16 +13,15 @@ from ..table.figures import figure_of, gap, gap_from, nearest_enemy, nearest_to,
 from ..table.geometry import clamped, heading, length
 from ..table.ground import afford, barrier_between, fits_terrain, may_land
 from ..table.machines import is_beast
-from .archery import reach_of_shot
 from .beast_lore import out_of_the_way
 from .bodies import destination, focus_from
 from .candidates import propose
 from .charges import is_across_water
 from .detours import first_hindrance
-from .judging import can_cast, charge_edge, is_star, plan_of, talent_of
-from .rivals import ONE_FIGHT, strength_near
+from .judging import can_cast, charge_edge, is_star, plan_of, reach_of_shot, talent_of
+from .rivals import ONE_FIGHT, is_beneath
 from .routes import is_good_going
-from .steering import go_towards, keep_on_table, stay
+from .steering import go_towards, keep_on_table, stay, step_back
 
 LEADING_GAP = 3.0  # the inches from the enemy at which a hero is near enough for its friends to charge
 PAST_TERRAIN = 24  # the inches by which a slot may be moved on, to get it out of bad ground
@@ -154,11 +153,17 @@ def advance_in_line(game: Game, mind: Mind, figure: Figure, choice: Choice, body
 
 
 @compiled
-def is_beneath(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> bool:
-    """Whether an enemy and those near it are too few for a star to go after."""
-    if not is_star(mind, figure) or not mind.weights.straying:
-        return False
-    return strength_near(game, mind, enemy.side, enemy.x, enemy.y) < talent_of(mind, figure).worth / 2
+def way_to_the_battle(game: Game, mind: Mind, star: Figure, nearest_gap: float) -> tuple[float, float, float]:
+    """Past a stray: to a place that scores, or else to the middle of the enemy's army."""
+    if mind.holds or not mind.weights.passes_strays:
+        return destination(game, mind, star.x, star.y, nearest_gap)
+    if mind.focus != NOBODY:
+        area = focus_from(game, mind, star.x, star.y).area
+        if depth_in(game, area, star.x, star.y) < -star.move:
+            x, y = nearest_in(game, area, star.x, star.y, ZONE)
+            return heading(x - star.x, y - star.y)
+        return destination(game, mind, star.x, star.y, nearest_gap)
+    return heading(mind.enemy_x - star.x, mind.enemy_y - star.y)
 
 
 @compiled
@@ -166,7 +171,10 @@ def advance_alone(game: Game, mind: Mind, figure: Figure, choice: Choice) -> boo
     """To the nearest enemy if that is close, and otherwise to where the army is going."""
     nearest = nearest_enemy(game, figure)
     away = FAR if nearest == NOBODY else gap(figure, figure_of(game, nearest))
-    if away < 2 * figure.move and not is_beneath(game, mind, figure, figure_of(game, nearest)):
+    is_near = away < 2 * figure.move
+    if is_near and is_beneath(game, mind, figure, figure_of(game, nearest)):
+        ux, uy, far = way_to_the_battle(game, mind, figure, away)
+    elif is_near:
         enemy = figure_of(game, nearest)
         is_cut_off = barrier_between(game, figure, figure.x, figure.y, enemy) != NOBODY
         if mind.holds and (not game.state.joined or is_cut_off or is_across_water(game, figure, enemy)):
@@ -281,3 +289,19 @@ def try_marching_on(game: Game, mind: Mind, figure: Figure, choice: Choice) -> b
     if not has_somewhere or not is_surplus(game, mind, figure, enemy):
         return False
     return go_towards(game, mind, figure, choice, x, y, figure.move_left, 0.0)
+
+
+@compiled
+def keep_the_charge(game: Game, mind: Mind, rider: Figure, choice: Choice) -> None:
+    """Cut short a rider's walk, so that slower enemies cannot charge it first."""
+    plan = plan_of(mind, rider)
+    if plan.part != Part.RIDER or choice.deed != Deed.WALK or plan.job > Job.HOLD or plan.nearest == NOBODY:
+        return
+    if mind.turns_left < mind.weights.riders_wait or plan.gap <= figure_of(game, plan.nearest).move:
+        return
+    while choice.legs:
+        x, y = end_of_path(rider, choice)
+        safe_x, safe_y = out_of_reach(game, mind, rider, x, y)
+        if length(safe_x - x, safe_y - y) < mind.weights.rider_margin + HAIR:
+            return
+        step_back(game, rider, choice)

@@ -7,7 +7,6 @@ from ....combat.compiled.state import ruling
 from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.mind import Job, Mind, Part, Stance, Tactic
-from ..records.sizes import NIGHT_SIGHT
 from ..records.state import Figure
 from ..rules.shooting import has_a_shot, is_behind_its_combat, may_shoot_now, obstructions, range_of
 from ..table.figures import (
@@ -28,21 +27,13 @@ from ..table.sight import HIDDEN, in_the_way, is_in_darkness
 from .candidates import propose, take_best
 from .gunnery import aim_engine
 from .job_worth import must_keep_idle
-from .judging import is_spared, most_might_for_wound, plan_of, shot_worth, talent_of
+from .judging import is_spared, most_might_for_wound, plan_of, reach_of_shot, shot_worth, talent_of
 from .steering import go_towards
 from .study import BOWSHOT
 
 SNARE_HITS = 1 / 3  # roughly
 LOOKS = 4  # the targets whose cover a shooter looks at
 FURTHER = 8.0  # inches beyond the nearest enemy, within which it looks for them
-
-
-@compiled
-def reach_of_shot(game: Game, figure: Figure) -> float:
-    traits = traits_of(game, figure)
-    if game.scenario.night and not traits.sees_in_dark:
-        return min(traits.range, NIGHT_SIGHT)
-    return range_of(game, figure)
 
 
 @compiled

@@ -10,7 +10,7 @@ from ..table.figures import along_line, found, gap_from, near_point, stats_of
 from ..table.geometry import heading
 from ..table.machines import is_beast
 from .beast_lore import run_from, trample_chances
-from .judging import plan_of, talent_of
+from .judging import is_yet_to_move, plan_of, talent_of
 
 LONGEST_MOVE = 12.0
 NEXT_TURN = 0.5  # the chance that a beast which cannot come now moves first in the next turn
@@ -52,5 +52,4 @@ def chance_to_come(figure: Figure, x: float, y: float, enemy: Figure) -> float:
     away = gap_from(figure, x, y, enemy)
     if away >= enemy.move:
         return 0.0
-    is_free = enemy.has_zone and not enemy.acted
-    return (1.0 if is_free else NEXT_TURN) * (1 - max(0.0, away) / enemy.move / 2)
+    return (1.0 if is_yet_to_move(enemy) else NEXT_TURN) * (1 - max(0.0, away) / enemy.move / 2)

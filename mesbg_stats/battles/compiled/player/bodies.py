@@ -4,7 +4,7 @@ from ....combat.compiled.codes import Action
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ..records.game import Game
-from ..records.mind import Body, Goal, Job, Mind, Part
+from ..records.mind import Body, Goal, Job, Mind, Part, Stance
 from ..records.sizes import FAR, HAIR, TOUCH, ZONE
 from ..records.state import Figure
 from ..table.areas import depth_in, nearest_in
@@ -158,9 +158,20 @@ def centre_of_army(game: Game, side: int) -> tuple[int, float, float]:
 
 
 @compiled
+def closing_up(game: Game, mind: Mind, body: Body) -> float:
+    """While an army holds, how far its foot must come to be at hand when the enemy reaches its archers."""
+    is_foot = arm_of(mind, member(game, mind, body.first)) == Part.FRONT
+    if not is_foot or mind.orders.stance == Stance.HOLD or not mind.weights.closes_up:
+        return 0.0
+    return max(0.0, body.gap - mind.archers_gap - mind.weights.closes_up)
+
+
+@compiled
 def way_of_body(game: Game, mind: Mind, body: Body, nearest_gap: float) -> tuple[float, float, float]:
     """One that is cut off, and far weaker than the enemy ahead of it, makes for its friends."""
     ux, uy, far = destination(game, mind, body.x, body.y, nearest_gap)
+    if mind.holds and not far:
+        return ux, uy, closing_up(game, mind, body)
     if not far or not mind.weights.rally or nearest_gap > 2 * ONE_FIGHT or mind.turns_left < 3:
         return ux, uy, far
     ahead_x = body.x + nearest_gap * ux
@@ -293,13 +304,9 @@ def order_moves(game: Game, mind: Mind) -> None:
             plan.key += weights.rider_waits
         else:
             plan.key += weights.warrior_waits
-        rallies = hero and game.state.sides[mind.side].broke_on > 0
-        if (
-            rallies
-            or traits_of(game, figure).vehicle
-            or figure.carries
-            or model_of(game, figure).action == Action.MARCH
-        ):
+        if hero and game.state.sides[mind.side].broke_on > 0:
+            plan.key -= 2 * FAR
+        elif traits_of(game, figure).vehicle or figure.carries or model_of(game, figure).action == Action.MARCH:
             plan.key -= FAR
     make_way_for_fighters(game, mind)
     sort_by_key(mind, mind.queue, roster.first, roster.last)
@@ -317,6 +324,15 @@ def usual_gap(game: Game, mind: Mind) -> float:
             total += plan.gap
             count += 1
     return total / max(1, count)
+
+
+@compiled
+def archers_gap(game: Game, mind: Mind) -> float:
+    least = FAR
+    for number in army(game, mind.side):
+        if mind.plans[number].part == Part.ARCHER:
+            least = min(least, mind.plans[number].gap)
+    return least
 
 
 @compiled
@@ -353,6 +369,7 @@ def survey(game: Game, mind: Mind) -> None:
         else:
             plan.backed = has_spear_behind(game, figure)
     mind.usual_gap = usual_gap(game, mind)
+    mind.archers_gap = archers_gap(game, mind)
     mind.has_met = has_met(game, mind)
     _, mind.enemy_x, mind.enemy_y = centre_of_army(game, 1 - mind.side)
     _, mind.army_x, mind.army_y = centre_of_army(game, mind.side)

@@ -19,7 +19,7 @@ from ..table.machines import is_beast
 from .beast_lore import holding_gain
 from .candidates import propose
 from .closing import guards_marker, place_before, sketch_charge
-from .escorts import share_that_keeps_up
+from .escorts import exposure_at, share_that_keeps_up
 from .flood import might_touch, pour_if_dry
 from .judging import (
     can_fight_its_way,
@@ -27,6 +27,7 @@ from .judging import (
     is_hampered,
     is_spared,
     is_star,
+    is_yet_to_move,
     joined_by,
     most_might_for_wound,
     odds_against,
@@ -38,12 +39,14 @@ from .judging import (
     with_more,
     worth_of,
 )
-from .peril import peril_at
+from .peril import minds_peril, peril_at
 from .rallying import rallying_gain
+from .rivals import is_beneath
 
 ASTRAY = 4.0  # the inches that a star may go away from the enemy's army, at no cost
 BESIDE = 1.5  # the inches from a target, within which a friend is at our shoulder
 MENACE_RANGE = 2.0  # the inches round a costly friend, within which an enemy is likely to join its combat
+FAIR_ODDS = 0.8  # the enemy's worth about a point, as a share of ours, that a hero thinks nothing of
 USUAL_MOVE = 6.0
 AVOIDED = 100.0  # more than any charge is worth, for one that goes against orders
 
@@ -111,18 +114,21 @@ def note_menace(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> N
     """A costly model has charged to a point. Its friends are to keep the enemies round it from joining in."""
     for place in near_point(game, 1 - figure.side, x, y, figure.radius + MENACE_RANGE, NOBODY):
         enemy = found(game, place)
-        if enemy.has_zone and not enemy.acted:
+        if is_yet_to_move(enemy):
             plan = plan_of(mind, enemy)
             plan.menace = max(plan.menace, threat_to(game, mind, enemy, figure, True))
 
 
 @compiled
 def risk_of_charge(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
-    """For a costly model: its peril there, and the followers that it leaves. Its score has hoped for no peril."""
+    """For a costly model: its peril there, and the army and followers that it leaves. Its score hoped for none."""
     x, y = place_before(figure, enemy)
     here = plan_of(mind, figure).peril
     there = peril_at(game, mind, figure, x, y, enemy.number)
     cost = mind.weights.way_out * min(here, there) + max(0.0, there - here)
+    if not mind.has_met and mind.has_warriors and minds_peril(game, mind, figure):
+        outweighed = max(0.0, min(1.0, exposure_at(game, mind, figure, x, y) - FAIR_ODDS))
+        cost += mind.weights.too_soon * talent_of(mind, figure).worth * outweighed
     if figure.number == game.state.leader:
         cost += mind.weights.strands * (1 - share_that_keeps_up(game, figure, x, y))
     return cost
@@ -151,6 +157,8 @@ def reluctance(game: Game, mind: Mind, figure: Figure) -> float:
         cost += mind.weights.caster_back * talent_of(mind, figure).worth
     if figure.carries and not can_fight_its_way(game, mind, figure):
         cost += mind.weights.carrier_back * mind.weights.victory_point * plan.stake
+    elif plan.part == Part.SHY:
+        cost += mind.weights.stake_back * mind.weights.victory_point * plan.stake
     if game.state.turn < mind.orders.skirmish_until and not game.state.joined:
         cost += AVOIDED
     if plan.body != NOBODY and not mind.bodies[plan.body].joined:
@@ -179,7 +187,8 @@ def charge_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
     weights = mind.weights
     gain = charge_gain(game, mind, figure, enemy)
     pinning = pinning_gain(game, mind, figure, enemy)
-    if gain < 0 and traits_of(game, figure).hero and mind.has_warriors:  # it is a warrior's work
+    is_precious = traits_of(game, figure).hero or figure.banner or figure.carries > 0
+    if gain < 0 and is_precious and mind.has_warriors:  # it is a plain warrior's work
         pinning *= weights.hero_pins
     score = weights.engage + gain + pinning
     if is_about_to_wreck(game, enemy):
@@ -202,6 +211,15 @@ def charge_score(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float
 
 
 @compiled
+def is_wanted_elsewhere(game: Game, mind: Mind, star: Figure) -> bool:
+    """Whether the enemy contests the army's place, which is far from a model but not too far to reach in time."""
+    if mind.focus == NOBODY or mind.goals[mind.focus].enemies < 1 or not mind.weights.lingering:
+        return False
+    turns = -depth_in(game, mind.goals[mind.focus].area, star.x, star.y) / star.move
+    return 1.5 < turns <= mind.turns_left
+
+
+@compiled
 def straying_cost(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> float:
     """What a star loses by riding off after a far lesser model, away from the rest of the enemy."""
     worth = talent_of(mind, figure).worth
@@ -209,7 +227,10 @@ def straying_cost(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> floa
         return 0.0
     ours = length(figure.x - mind.enemy_x, figure.y - mind.enemy_y)
     further = length(enemy.x - mind.enemy_x, enemy.y - mind.enemy_y) - ours
-    return mind.weights.straying * worth * max(0.0, further - ASTRAY) / figure.move
+    cost = mind.weights.straying * worth * max(0.0, further - ASTRAY) / figure.move
+    if is_wanted_elsewhere(game, mind, figure) and is_beneath(game, mind, figure, enemy):
+        cost += mind.weights.lingering * worth
+    return cost
 
 
 @compiled

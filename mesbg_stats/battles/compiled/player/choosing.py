@@ -48,8 +48,8 @@ def open_mind(game: Game, mind: Mind) -> None:
     for place in range(AURAS):
         mind.waited[place] = 0
     for zone in range(2):
-        for place in range(3):
-            mind.deployed_to[zone, place] = 0.0
+        mind.lines[zone].left = 0.0
+        mind.lines[zone].right = 0.0
     for number in everyone(game):
         plan = mind.plans[number]
         plan.goal_key = NOBODY

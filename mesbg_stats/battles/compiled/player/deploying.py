@@ -7,7 +7,7 @@ from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import has_bit
 from ..records.choice import Choice
 from ..records.game import Game
-from ..records.mind import Mind, Part
+from ..records.mind import Deployed, Mind, Part
 from ..records.scenario import Area, Arrival, Role, ZoneRule
 from ..records.sizes import FAR, WARBAND_SPREAD
 from ..records.state import ROLES, Figure
@@ -35,6 +35,7 @@ from ..table.machines import is_beast, is_object
 from .bodies import centre_of_army
 from .driving import nearest_approach
 from .gunnery import choose_site
+from .holding import firepower, outshoots
 from .jobs import part_now, usual_move
 from .judging import plan_of, talent_of
 from .lines import Frontage, choose_files, half_width, lay_out, member
@@ -45,6 +46,7 @@ from .valuing import take_the_measure
 
 SHIFT = 4.0  # the most by which a line is moved to either side, from battle to battle
 FLANK_SHIFT = 12.0  # and by an order to deploy left or right
+A_LINE = 3  # the fewest fighters that make one
 INWARD = 0.85  # how far from the middle a warband stands once it has arrived, as a share of the way to its edge
 
 
@@ -151,15 +153,19 @@ def room_wanted(game: Game, mind: Mind) -> float:
     enemy_move = usual_move(game, 1 - mind.side)
     if mind.pace >= FAST > enemy_move:
         room = max(room, weights.riders_back * enemy_move)
+    ours = firepower(game, mind, mind.side)
+    if not game.scenario.marker_count and outshoots(mind, ours, firepower(game, mind, 1 - mind.side)):
+        room = max(room, weights.shooters_back)
     return room
 
 
 @compiled
 def hold_back(game: Game, mind: Mind, count: int, facing_x: float, facing_y: float) -> None:
-    """The enemy may start within a charge. So archers, shy heroes and heroes that it outclasses start further back."""
+    """The enemy may start within a charge. So archers start further back, as do shy, outclassed and lone heroes."""
     dearest = 0.0
     for number in army(game, 1 - mind.side):
         dearest = max(dearest, talent_of(mind, figure_of(game, number)).worth)
+    is_thin = count_in_part(game, mind, count, Part.FRONT) + count_in_part(game, mind, count, Part.RIDER) < A_LINE
     for place in range(count):
         figure = member(game, mind, place)
         plan = plan_of(mind, figure)
@@ -168,23 +174,26 @@ def hold_back(game: Game, mind: Mind, count: int, facing_x: float, facing_y: flo
         back = mind.weights.archers_back if plan.part == Part.ARCHER else 0.0
         if is_frail and not is_champion(game, figure):
             back = mind.weights.frail_back
+        elif traits_of(game, figure).hero and is_thin and not is_champion(game, figure):
+            back = max(back, mind.weights.lone_back)
         plan.slot_x -= back * facing_x
         plan.slot_y -= back * facing_y
 
 
 @compiled
-def are_all_shy(game: Game, mind: Mind, count: int) -> bool:
+def count_in_part(game: Game, mind: Mind, count: int, part: int) -> int:
+    """Among the first so many `members`."""
+    total = 0
     for place in range(count):
-        if plan_of(mind, member(game, mind, place)).part != Part.SHY:
-            return False
-    return True
+        total += int(plan_of(mind, member(game, mind, place)).part == part)
+    return total
 
 
 @compiled
-def plan_warband(game: Game, mind: Mind, captain: Figure) -> None:
-    """The first warband of a zone stands at its front, and each later one lengthens the line at its shorter end.
+def lay_warband(game: Game, mind: Mind, captain: Figure, line: Deployed, outer: float) -> tuple[float, float, float]:
+    """Give a warband its slots: at the `outer` end of a line, or as the first of it. One with no fighter stands behind.
 
-    One that has no fighter stands behind the middle.
+    Gives its middle and its width along the line, and what the terrain there costs it.
     """
     zone = zone_of(game, captain)
     warband = game.setup.warbands[entry_of(game, captain).warband]
@@ -192,22 +201,15 @@ def plan_warband(game: Game, mind: Mind, captain: Figure) -> None:
     facing_x, facing_y, _ = heading(-deep_x, -deep_y)
     front_x, front_y = nearest_in(game, zone, 0.0, 0.0, 0.0)
     from_middle = length(front_x, front_y)
-    is_other_zone = game.troops.warbands[entry_of(game, captain).warband].zone != home_zone(game, mind.side)
-    which = int(is_other_zone and game.scenario.zone_rule == ZoneRule.ALTERNATE)
-    left = mind.deployed_to[which, 0]
-    right = mind.deployed_to[which, 1]
-    outer = 0.0
-    if left < right:
-        outer = 1.0 if right + left < 2 * mind.deployed_to[which, 2] + 0.1 * mind.mirror else -1.0
     count, width = muster(game, mind, warband.first, warband.last, outer)
     width = min(width, 2 * WARBAND_SPREAD - 1)
-    stands_back = outer != 0 and are_all_shy(game, mind, count)
+    stands_back = outer != 0 and count_in_part(game, mind, count, Part.SHY) == count
     is_fixed = is_champion(game, captain) or zone.radius < FAR
     if stands_back:
-        middle = mind.deployed_to[which, 2]
+        middle = line.began
         width = 0.0
     elif outer:
-        middle = right + width / 2 if outer > 0 else left - width / 2
+        middle = line.right + width / 2 if outer > 0 else line.left - width / 2
     else:
         middle = 0.0 if is_fixed else first_shift(game, mind, facing_x, facing_y)
     if not game.scenario.champion_within:
@@ -221,14 +223,31 @@ def plan_warband(game: Game, mind: Mind, captain: Figure) -> None:
     lay_out(game, mind, 0, count, Frontage(x, y, facing_x, facing_y, 2 * WARBAND_SPREAD - 1))
     if from_middle < SHIFT:
         hold_back(game, mind, count, facing_x, facing_y)
-    if not is_fixed and not stands_back:
-        middle += shift_to_open_road(game, mind, count, facing_x, facing_y, outer)
+    if is_fixed or stands_back:
+        return middle, width, 0.0
+    shift, cost = shift_to_open_road(game, mind, count, facing_x, facing_y, outer)
+    return middle + shift, width, cost
+
+
+@compiled
+def plan_warband(game: Game, mind: Mind, captain: Figure) -> None:
+    """The first warband of a zone begins a line. Each later one goes at its shorter end, if the ground allows."""
+    is_other_zone = game.troops.warbands[entry_of(game, captain).warband].zone != home_zone(game, mind.side)
+    line = mind.lines[int(is_other_zone and game.scenario.zone_rule == ZoneRule.ALTERNATE)]
+    outer = 0.0
+    if line.left < line.right:
+        outer = 1.0 if line.right + line.left < 2 * line.began + 0.1 * mind.mirror else -1.0
+    middle, width, cost = lay_warband(game, mind, captain, line, outer)
+    if outer and cost > mind.weights.other_end:
+        middle, width, other_cost = lay_warband(game, mind, captain, line, -outer)
+        if other_cost + mind.weights.other_end > cost:
+            middle, width, _ = lay_warband(game, mind, captain, line, outer)
     if not outer:
-        mind.deployed_to[which, 2] = middle
-        left = middle
-        right = middle
-    mind.deployed_to[which, 0] = min(left, middle - width / 2)
-    mind.deployed_to[which, 1] = max(right, middle + width / 2)
+        line.began = middle
+        line.left = middle
+        line.right = middle
+    line.left = min(line.left, middle - width / 2)
+    line.right = max(line.right, middle + width / 2)
 
 
 @compiled

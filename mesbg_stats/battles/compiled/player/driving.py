@@ -8,17 +8,20 @@ from ..records.machines import CHARIOT_STRETCH, CHARIOT_TURN, FULL_TURN
 from ..records.mind import Job, Mind
 from ..records.sizes import FAR, HAIR, TOUCH, ZONE
 from ..records.state import Figure, Stage
+from ..rules.activation import may_activate
+from ..rules.objects import may_leave
 from ..rules.trampling import BEAST_CRASH, CRASH_HITS, may_trample
 from ..table.areas import nearest_in
 from ..table.bases import run_to_edge
 from ..table.figures import figure_of
-from ..table.geometry import hand_of, heading, length, turned
+from ..table.geometry import hand_of, heading, length, to_edge, turned
 from ..table.ground import afford
 from ..table.machines import direction_of, first_met, is_beast, is_object, open_run, turn_to
 from .advancing import out_of_reach
 from .beast_lore import run_from, trample_chances
 from .beast_maps import map_the_way
 from .bodies import destination, enemy_mass
+from .job_worth import nearest_exit, point_of_exit
 from .judging import hit_chance, joined_by, lives_of, no_odds, plan_of, worth_of
 from .maps import inches_by_map
 
@@ -28,15 +31,21 @@ OPEN_ROAD = 0.3  # what an inch in any direction is worth to a chariot, beside o
 
 
 @compiled
-def line_worth(game: Game, mind: Mind, figure: Figure, ux: float, uy: float, far: float) -> float:
-    """What the models on a line are worth to this player: each by the chance that all before it are slain."""
+def line_worth(game: Game, mind: Mind, figure: Figure, ux: float, uy: float, far: float, can_wait: bool) -> float:
+    """What the models on a line are worth to this player: each by the chance that all before it are slain.
+
+    One that can wait for its friends counts on them to get out of the way.
+    """
     worth = 0.0
     going = 1.0
     run, number = first_met(game, figure, ux, uy, -1.0, far)
     while number != NOBODY and going > 0.05:
         victim = figure_of(game, number)
         slays, share = trample_chances(game, mind, figure, victim)
-        if victim.side == mind.side:
+        if can_wait and may_activate(game, victim):
+            slays = 1.0
+            worth -= going * mind.weights.trample_inch
+        elif victim.side == mind.side:
             value = plan_of(mind, victim).value + mind.weights.victory_point * plan_of(mind, victim).stake
             worth -= going * mind.weights.trampled_friend * max(0.25, share) * value
         else:
@@ -57,6 +66,8 @@ def bound_for(game: Game, mind: Mind, figure: Figure) -> tuple[float, float]:
         return enemy_mass(game, mind, figure.x, figure.y)
     if plan.goal != NOBODY and plan.job == Job.HOLD:
         return nearest_in(game, mind.goals[plan.goal].area, figure.x, figure.y, figure.radius)
+    if plan.job == Job.ESCAPE:
+        return point_of_exit(game, figure, nearest_exit(game, figure))
     is_in_line = plan.body != NOBODY and not mind.bodies[plan.body].joined and plan.gap > figure.whole_move
     if is_in_line and not is_beast(game, figure):
         return out_of_reach(game, mind, figure, plan.slot_x, plan.slot_y)
@@ -78,7 +89,15 @@ def nearest_approach(game: Game, beast: Figure, x: float, y: float, goal_x: floa
 
 
 @compiled
-def steer_beast(game: Game, mind: Mind, beast: Figure, choice: Choice) -> bool:
+def is_at_exit(game: Game, mind: Mind, beast: Figure, x: float, y: float) -> bool:
+    """Whether a beast that is running for an edge would touch it at a point."""
+    if plan_of(mind, beast).job != Job.ESCAPE or beast.stampedes:
+        return False
+    return to_edge(game.terrain, nearest_exit(game, beast), x, y) <= beast.radius + TOUCH
+
+
+@compiled
+def best_bearing(game: Game, mind: Mind, beast: Figure, can_wait: bool) -> int:
     """The enemy's beast, as it stampedes, is best sent off the table or into something."""
     goal_x, goal_y = bound_for(game, mind, beast)
     is_cut_off = nearest_approach(game, beast, beast.x, beast.y, goal_x, goal_y) > beast.radius + ZONE
@@ -86,7 +105,8 @@ def steer_beast(game: Game, mind: Mind, beast: Figure, choice: Choice) -> bool:
     by_map = is_cut_off and not beast.stampedes and mind.weights.beast_map > 0
     if by_map:
         map_the_way(game, mind, beast, goal_x, goal_y)
-    best = -FAR
+    best = beast.facing
+    most = -FAR
     for step in range(FULL_TURN // SWEEP):
         bearing = (beast.facing + step * SWEEP) % FULL_TURN
         if not may_trample(game, beast, bearing, 0.0):
@@ -94,7 +114,7 @@ def steer_beast(game: Game, mind: Mind, beast: Figure, choice: Choice) -> bool:
         ux, uy = direction_of(bearing)
         run, is_barred = open_run(game, beast, ux, uy, beast.move_left)
         far = min(run, run_to_edge(game.terrain, beast, beast.x, beast.y, ux, uy))
-        score = line_worth(game, mind, beast, ux, uy, far) if game.state.stage != Stage.ARRIVALS else 0.0
+        score = line_worth(game, mind, beast, ux, uy, far, can_wait) if game.state.stage != Stage.ARRIVALS else 0.0
         x = beast.x + far * ux
         y = beast.y + far * uy
         to_go = inches_by_map(mind.map, x, y) if by_map else length(x - goal_x, y - goal_y)
@@ -105,12 +125,14 @@ def steer_beast(game: Game, mind: Mind, beast: Figure, choice: Choice) -> bool:
             score += plan_of(mind, beast).value
         elif beast.stampedes and is_barred:
             score += CRASH_HITS * hit_chance(game, BEAST_CRASH, beast) * shot_share(game, mind, beast)
+        elif far < run and is_at_exit(game, mind, beast, x, y):
+            score += plan_of(mind, beast).job_value
         elif is_barred:
             score -= mind.weights.trample_inch * (beast.move_left - far)
-        if score > best:
-            best = score
-            choice.option = bearing
-    return True
+        if score > most:
+            best = bearing
+            most = score
+    return best
 
 
 @compiled
@@ -138,7 +160,7 @@ def road_worth(
     ux, uy = direction_of(bearing)
     away = length(goal_x - chariot.x, goal_y - chariot.y)
     far = clear_road(game, chariot, ux, uy)
-    score = line_worth(game, mind, chariot, ux, uy, far) if game.state.stage != Stage.ARRIVALS else 0.0
+    score = line_worth(game, mind, chariot, ux, uy, far, False) if game.state.stage != Stage.ARRIVALS else 0.0
     if not score:
         far = min(far, away)
     if far < ZONE and score <= 0:
@@ -177,6 +199,12 @@ def steer_chariot(game: Game, mind: Mind, chariot: Figure, choice: Choice) -> bo
 @compiled
 def steer(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     choice.deed = Deed.TRAMPLE
+    choice.leaves = figure.side == mind.side and plan_of(mind, figure).job == Job.ESCAPE
     if is_beast(game, figure):
-        return steer_beast(game, mind, figure, choice)
+        choice.option = best_bearing(game, mind, figure, False)
+        return True
+    if choice.leaves and may_leave(game, figure, nearest_exit(game, figure)):
+        choice.deed = Deed.LEAVE
+        choice.option = nearest_exit(game, figure)
+        return True
     return steer_chariot(game, mind, figure, choice)

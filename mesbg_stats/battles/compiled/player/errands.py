@@ -4,11 +4,12 @@ from math import copysign
 
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
+from ....combat.compiled.state import has_bit
 from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.mind import Job, Mind
-from ..records.scenario import MarkerKind
-from ..records.sizes import MARKER_RADIUS, SLACK, TOUCH, ZONE
+from ..records.scenario import Ending, MarkerKind, Measure
+from ..records.sizes import FAR, MARKER_RADIUS, SLACK, TOUCH, ZONE
 from ..records.state import Figure, MarkerStatus, Phase
 from ..rules.moving import may_dismount
 from ..rules.objects import is_to_be_had, may_leave, may_take, must_dismount_for
@@ -16,7 +17,8 @@ from ..rules.walking import end_of_path
 from ..table.areas import depth_in
 from ..table.bases import touches_marker
 from ..table.figures import figure_of, near_point, nearest_to
-from ..table.geometry import edge_normal, heading, length, to_edge
+from ..table.geometry import edge_normal, heading, to_edge
+from ..table.ground import afford
 from .berths import Ring, find_way_beside
 from .carrying import carry, join_bearer
 from .evading import way_past
@@ -24,6 +26,7 @@ from .job_worth import nearest_exit
 from .judging import can_fight_its_way, plan_of
 from .places import face_up, go_into
 from .steering import go_towards, keep_on_table, stay
+from .valuing import points_for_each
 
 
 @compiled
@@ -56,11 +59,24 @@ def go_touch(game: Game, mind: Mind, figure: Figure, choice: Choice, number: int
 
 
 @compiled
+def ends_it_too_soon(game: Game, mind: Mind, carrier: Figure) -> bool:
+    """Whether to take the last object off the table would end a game that its side has yet to win."""
+    if game.scenario.ending != Ending.BOTH_QUARTERED or not carrier.carries or mind.turns_left < 2:
+        return False
+    for number in range(game.scenario.marker_count):
+        if game.state.markers[number].status != MarkerStatus.DELIVERED and not has_bit(carrier.carries, number):
+            return False
+    return mind.lead + points_for_each(game, Measure.DELIVERED) - points_for_each(game, Measure.CARRIED) <= 0
+
+
+@compiled
 def run_for_edge(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     """It goes round the enemy; or, if it does not evade, only veers from the nearest that is ahead of it."""
     edge = nearest_exit(game, figure)
     if edge == NOBODY:
         return False
+    if may_leave(game, figure, edge) and ends_it_too_soon(game, mind, figure):
+        return stay(choice)
     if may_leave(game, figure, edge):
         choice.deed = Deed.LEAVE
         choice.option = edge
@@ -110,6 +126,8 @@ def try_job(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
     if choice.deed != Deed.WALK or not choice.legs or not choice.last or plan.gap > 2 * ZONE:
         return True
     x, y = end_of_path(figure, choice)
-    if length(x - figure.x, y - figure.y) >= mind.weights.balked:
+    ux, uy, far = heading(x - figure.x, y - figure.y)
+    spent = afford(game.terrain, figure, figure.x, figure.y, ux, uy, far, FAR)[1]
+    if spent >= mind.weights.balked * figure.move:
         return True
     return plan.job != Job.ESCAPE and depth_in(game, mind.goals[plan.goal].area, x, y) > -figure.radius - TOUCH

@@ -5,13 +5,14 @@ from ....combat.compiled.records import NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.mind import Job, Mind, Part, Stance
+from ..records.sizes import FAR
 from ..records.state import Figure, Phase, Stage
 from ..rules.activation import march_of
 from ..rules.walking import end_of_path
-from ..table.figures import army, figure_of, found, gap_from, model_of, near_point, traits_of, within
+from ..table.figures import army, figure_of, found, gap, gap_from, is_on_table, model_of, near_point, traits_of, within
 from .beast_peril import LONGEST_MOVE
 from .judging import is_star, plan_of, talent_of
-from .steering import step_back
+from .steering import go_towards, step_back
 from .study import FAST
 
 AT_HAND = 6.0  # the inches within which a friend that has moved is of help
@@ -105,3 +106,30 @@ def wait_for_followers(game: Game, mind: Mind, hero: Figure, choice: Choice) -> 
     while choice.legs and share_that_keeps_up(game, hero, x, y) < mind.weights.keeps_up:
         step_back(game, hero, choice)
         x, y = end_of_path(hero, choice)
+
+
+@compiled
+def company_for(game: Game, mind: Mind, figure: Figure) -> int:
+    """The nearest fighter of its own side, for a costly model that is on its own; or NOBODY."""
+    if plan_of(mind, figure).job != Job.FIGHT or not mind.weights.rejoins or not is_careful(game, mind, figure):
+        return NOBODY
+    nearest = NOBODY
+    least = FAR
+    for number in army(game, figure.side):
+        friend = figure_of(game, number)
+        is_fighter = mind.plans[number].job <= Job.HOLD and mind.plans[number].part != Part.SHY
+        if is_fighter and is_on_table(friend) and number != figure.number and gap(figure, friend) < least:
+            nearest = number
+            least = gap(figure, friend)
+    return nearest if least > mind.weights.rejoins else NOBODY
+
+
+@compiled
+def rejoin(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
+    """For a model that has found no way to the enemy that it dares to take."""
+    number = company_for(game, mind, figure)
+    if number == NOBODY or figure.move_spent:
+        return False
+    friend = figure_of(game, number)
+    choice.last = True
+    return go_towards(game, mind, figure, choice, friend.x, friend.y, min(figure.move_left, gap(figure, friend)), 0.0)

@@ -48,7 +48,7 @@ def propose_getting_away(mind: Mind, figure: Figure) -> None:
     """At the most that it could gain. The refuges are looked for only if nothing beats that."""
     plan = plan_of(mind, figure)
     gain = plan.peril - cost_of_flight(mind, figure)
-    if gain > 0 and plan.job <= Job.HOLD:
+    if gain > 0 and (plan.job <= Job.HOLD or figure.carries):
         propose(mind, Tactic.WARY_ESCAPE, NOBODY, gain)
 
 

@@ -10,13 +10,14 @@ from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.machines import AGAINST, FROM_EDGE, FULL_TURN, Ammunition
 from ..records.mind import Job, Mind
-from ..records.sizes import FAR, KEEP_OFF, NIGHT_SIGHT, SLACK, TOUCH, ZONE
+from ..records.scenario import Arrival
+from ..records.sizes import FAR, KEEP_OFF, SLACK, TOUCH, ZONE
 from ..records.state import Figure
-from ..records.terrain import Ground
 from ..rules.engines import NEIGHBOURS_SHARE, must_turn, price_of_life, scatters_to, siege_ruling, siege_tests, toll_of
 from ..rules.layouts import between
 from ..rules.shooting import is_behind_its_combat
 from ..rules.teams import engine_to_deploy, may_emplace
+from ..table.areas import depth_in, home_zone
 from ..table.figures import (
     along_line,
     army,
@@ -33,9 +34,8 @@ from ..table.figures import (
     within,
 )
 from ..table.geometry import clamped, heading, length
-from ..table.ground import first_barrier, ground_at
 from ..table.machines import CREW_TO_FIRE, crew_at_work, direction_of, is_crew, is_engine, is_object, post_of
-from ..table.sight import HIDDEN, THICK_WOODS
+from ..table.sight import HIDDEN, is_view_open
 from .berths import Ring, find_way_beside
 from .charges import try_charge
 from .judging import chance_to_fail, hit_chance, plan_of, talent_of
@@ -43,6 +43,7 @@ from .steering import go_towards
 
 SITES = 80  # the places that are looked at, round the table's edges
 WING = 12.0  # the inches from the middle, beyond which an engine is clear of its own line
+OUT_OF_HARM = 18.0  # and those from where the enemy may start
 RAIDERS = 2  # for one engine
 STAYING_TURNS = 4.0  # with fewer left, an engine is worth less than all its points
 
@@ -52,22 +53,19 @@ def site_worth(game: Game, mind: Mind, engine: Figure, x: float, y: float) -> fl
     """How much of the middle of the table an engine sees. One that shoots straight keeps out from behind its line."""
     forwards = -1.0 if game.state.sides[mind.side].end else 1.0
     arcs = said_of(game, engine, Hook.SIEGE).arcs
-    mark = figure_of(game, game.setup.rosters[1 - mind.side].first)
     score = mind.weights.engine_flank * (length(x, y) if arcs else min(abs(x), WING))
     reach = traits_of(game, engine).range
-    if game.scenario.night:  # it must be near, to see anything
-        reach = min(reach, NIGHT_SIGHT)
-        score = -length(x, y)
+    if game.scenario.night:  # it hits far less often from afar
+        score = -mind.weights.engine_flank * length(x, y)
     for point in range(9):
         mark_x = (point % 3 - 1) * game.terrain.width / 6
         mark_y = (point // 3) * forwards * game.terrain.depth / 8
         ux, uy, far = heading(mark_x - x, mark_y - y)
-        is_clear = first_barrier(game, mark, x, y, ux, uy, far, 0.0)[1] == NOBODY
-        for step in range(1, int(far / THICK_WOODS) + 1):
-            ground = ground_at(game.terrain, x + step * THICK_WOODS * ux, y + step * THICK_WOODS * uy)
-            is_clear = is_clear and ground != Ground.WOODS
-        if far <= reach and (arcs or is_clear):
+        if far <= reach and (arcs or is_view_open(game.terrain, x, y, ux, uy, far)):
             score += 1
+    if game.scenario.arrival == Arrival.DEPLOYED:
+        to_the_enemy = -depth_in(game, game.scenario.areas[home_zone(game, 1 - mind.side)], x, y)
+        score -= mind.weights.engine_room * max(0.0, OUT_OF_HARM - to_the_enemy)
     return score + between(game.dice, 0.0, 1.0)
 
 

@@ -34,7 +34,6 @@ from ..table.figures import (
 )
 from ..table.index import lowest_bit
 from ..table.sight import are_engaged
-from .archery import reach_of_shot
 from .beast_lore import commanders_worth
 from .charges import charge_gain
 from .feats import feat_worth
@@ -47,6 +46,7 @@ from .judging import (
     odds_for_might,
     price_of_might,
     prospect_of,
+    reach_of_shot,
     shot_worth,
     stakes_of,
     talent_of,

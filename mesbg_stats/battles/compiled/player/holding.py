@@ -9,8 +9,11 @@ from ..records.sizes import NIGHT_SIGHT
 from ..records.state import Place
 from ..table.figures import army, everyone, figure_of, gap, is_on_table, model_of, nearest_enemy, traits_of
 from .goals import mean_move
-from .judging import talent_of
+from .judging import reach_of_shot, talent_of
 from .study import BOWSHOT, FAST
+
+WELL_WITHIN = 1.0  # inches
+COMING_ON = 2 / 3  # the Moves by which the enemy is expected to be nearer, when the shots are taken
 
 
 @compiled
@@ -45,28 +48,28 @@ def firepower(game: Game, mind: Mind, side: int) -> float:
 
 
 @compiled
-def has_few_shots(game: Game, mind: Mind) -> bool:
-    """Whether most of the bows that have an enemy well within range found nothing to shoot at in the last turn."""
-    in_range = 0
+def bows_in_range(game: Game, mind: Mind, moves: float) -> int:
+    """Those that would have the nearest enemy well within range, if it came on by so many Moves."""
+    count = 0
     for number in army(game, mind.side):
         figure = figure_of(game, number)
-        reach = traits_of(game, figure).range
-        if is_on_table(figure) and reach >= BOWSHOT:
-            nearest = nearest_enemy(game, figure)
-            in_range += int(nearest != NOBODY and gap(figure, figure_of(game, nearest)) < reach - 1)
-    return game.state.turn > mind.first_turn and mind.shots < mind.weights.few_shots * in_range
+        is_archer = is_on_table(figure) and traits_of(game, figure).range >= BOWSHOT
+        nearest = nearest_enemy(game, figure) if is_archer else NOBODY
+        if nearest != NOBODY:
+            enemy = figure_of(game, nearest)
+            count += int(gap(figure, enemy) - moves * enemy.move < reach_of_shot(game, figure) - WELL_WITHIN)
+    return count
 
 
 @compiled
-def is_out_of_range(game: Game, mind: Mind) -> bool:
-    """Whether no bow would have a target, even if the enemy came on by half a Move."""
-    for number in army(game, mind.side):
-        figure = figure_of(game, number)
-        reach = traits_of(game, figure).range
-        nearest = nearest_enemy(game, figure) if is_on_table(figure) and reach >= BOWSHOT else NOBODY
-        if nearest != NOBODY and gap(figure, figure_of(game, nearest)) < reach + figure_of(game, nearest).move / 2:
-            return False
-    return True
+def has_few_shots(game: Game, mind: Mind) -> bool:
+    """Whether most of the bows that are in range found nothing to shoot at in the last turn."""
+    return game.state.turn > mind.first_turn and mind.shots < mind.weights.few_shots * bows_in_range(game, mind, 0.0)
+
+
+@compiled
+def outshoots(mind: Mind, ours: float, theirs: float) -> bool:
+    return ours >= max(mind.weights.telling, mind.weights.outshoots * theirs)
 
 
 @compiled
@@ -84,9 +87,8 @@ def would_hold(game: Game, mind: Mind, ours: float, theirs: float) -> bool:
         return False
     if mind.pace >= FAST > mean_move(game, 1 - mind.side):
         ours *= 1 + mind.weights.riders_skirmish
-    outshoots = ours >= max(mind.weights.telling, mind.weights.outshoots * theirs)
-    if not outshoots or game.scenario.arrival != Arrival.DEPLOYED:
+    if not outshoots(mind, ours, theirs) or game.scenario.arrival != Arrival.DEPLOYED:
         return False
-    if mind.weights.closes_in and is_out_of_range(game, mind):
+    if mind.weights.closes_in and not bows_in_range(game, mind, COMING_ON):
         return False
     return not is_pressed(game, mind) and not has_few_shots(game, mind)

@@ -14,7 +14,7 @@ from ..rules.scoring import models_left
 from ..table.areas import depth_in, nearest_in, weight_of
 from ..table.bases import touches_marker
 from ..table.figures import figure_of, traits_of
-from ..table.geometry import heading, to_edge
+from ..table.geometry import edge_normal, heading, to_edge
 from ..table.ground import afford, first_barrier
 from .detours import inches_to_go
 from .judging import is_star, plan_of, talent_of
@@ -35,6 +35,14 @@ def nearest_exit(game: Game, figure: Figure) -> int:
             nearest = edge
             least = away
     return nearest
+
+
+@compiled
+def point_of_exit(game: Game, figure: Figure, edge: int) -> tuple[float, float]:
+    """The nearest at which a model would touch an edge."""
+    inward_x, inward_y = edge_normal(edge)
+    far = to_edge(game.terrain, edge, figure.x, figure.y) - figure.radius
+    return figure.x - far * inward_x, figure.y - far * inward_y
 
 
 @compiled
@@ -97,7 +105,7 @@ def is_fit_for(game: Game, goal: Goal, figure: Figure) -> bool:
         return False
     if goal.banners_only and not figure.banner:
         return False
-    if traits.vehicle and goal.job != Job.HOLD:
+    if traits.vehicle and goal.job != Job.HOLD and goal.job != Job.ESCAPE:
         return False
     if goal.general_only and figure.number != game.setup.rosters[figure.side].general:
         return False

@@ -10,10 +10,11 @@ from ....combat.compiled.state import as_stat
 from ..records.game import Game
 from ..records.mind import Mind, Plan, Prospect, Talent
 from ..records.scenario import Role
-from ..records.sizes import HAIR
+from ..records.sizes import HAIR, NIGHT_SIGHT
 from ..records.state import Figure
 from ..rules.deployment import is_champion
 from ..rules.scoring import models_left
+from ..rules.shooting import range_of
 from ..table.figures import contact, is_so, model_of, stats_of, traits_of
 from ..table.ground import ground_at, pace_in
 from ..table.index import unsigned
@@ -305,3 +306,16 @@ def most_might_for_wound(game: Game, mind: Mind, hero: Figure, enemy: Figure, ke
 def chance_to_fail(needs: int) -> float:
     """A test on two dice."""
     return FAILS_2D6[max(0, min(13, needs))]
+
+
+@compiled
+def reach_of_shot(game: Game, figure: Figure) -> float:
+    traits = traits_of(game, figure)
+    if game.scenario.night and not traits.sees_in_dark:
+        return min(traits.range, NIGHT_SIGHT)
+    return range_of(game, figure)
+
+
+@inlined
+def is_yet_to_move(figure: Figure) -> bool:
+    return figure.has_zone and not figure.acted

@@ -11,8 +11,8 @@ from ..records.mind import Job, Mind, Part
 from ..records.state import Figure
 from ..table.figures import figure_of, found, gap_from, near_point
 from ..table.machines import is_beast
-from .judging import dice_against, lives_of, plan_of, prospect_of
-from .threats import ABOUT, fight_with_strike, is_yet_to_move, share_that_gets_through, wounds_from
+from .judging import dice_against, is_yet_to_move, lives_of, plan_of, prospect_of
+from .threats import ABOUT, fight_with_strike, share_that_gets_through, wounds_from
 
 AT_ITS_SIDE = 1.5  # the inches within which a friend leaves no room for an enemy
 ENOUGH_TO_TRAP = 3.0  # enemies that can choose their places

@@ -5,13 +5,23 @@ from ....combat.compiled.records import NO_LIMIT, NOBODY
 from ..records.choice import Choice, Deed
 from ..records.game import Game
 from ..records.mind import Job, Mind, Part, Tactic
-from ..records.sizes import FAR, HAIR
+from ..records.sizes import FAR, HAIR, ZONE
 from ..records.state import Figure, Phase, Stage
 from ..rules.activation import may_activate
 from ..rules.casting import may_cast
+from ..rules.walking import end_of_path
 from ..table.figures import figure_of, gap, nearest_enemy, traits_of
+from ..table.geometry import length
 from ..table.machines import is_crew
-from .advancing import propose_flanks, propose_marching_on, try_advance, try_flank, try_leading, try_marching_on
+from .advancing import (
+    keep_the_charge,
+    propose_flanks,
+    propose_marching_on,
+    try_advance,
+    try_flank,
+    try_leading,
+    try_marching_on,
+)
 from .archery import standing_shot, try_skirmish
 from .arriving import blocks_the_way_in, clear_the_way_in
 from .bodies import survey
@@ -21,9 +31,10 @@ from .charges import is_choosy, propose_charges, risk_of_charge, try_charge
 from .driving import steer
 from .duties import choose_duty
 from .errands import go_touch, try_job
-from .escorts import wait_for_followers, wait_for_friends
+from .escorts import company_for, is_careful, rejoin, wait_for_followers, wait_for_friends
 from .fleeing import dodge, propose_getting_away, propose_refuges, stop_short, try_getting_away
 from .gunnery import raid, serve
+from .hunting import propose_hunts, try_hunting
 from .jobs import give_carrier_a_job, plan_turn
 from .judging import plan_of
 from .lanes import ends_in_lane, step_aside
@@ -33,7 +44,7 @@ from .rallying import propose_rallying, try_rallying
 from .seeking import propose_seeking, try_seeking
 from .shelter import propose_shelter, try_shelter
 from .spells import choose_spell
-from .staffing import replace_if_short
+from .staffing import has_lost_a_runner, replace_if_short
 from .steering import stay
 from .supports import peril_of_post, propose_posts, propose_supports, try_post, try_support
 from .traffic import lets_others_go_first
@@ -48,8 +59,9 @@ def choose_activation(game: Game, mind: Mind, choice: Choice) -> bool:
     if mind.surveyed_at != moment:
         mind.surveyed_at = moment
         moves_second = state.stage == Stage.ACTIVATIONS and state.priority != mind.side
-        if moves_second and mind.goal_count and mind.turns_left <= mind.weights.replan:
-            plan_turn(game, mind)
+        if moves_second and mind.goal_count:
+            if mind.turns_left <= mind.weights.replan or (mind.weights.new_runners and has_lost_a_runner(game, mind)):
+                plan_turn(game, mind)
         survey(game, mind)
     elif mind.last_active != NOBODY:
         replace_if_short(game, mind, figure_of(game, mind.last_active))
@@ -81,6 +93,7 @@ def blank(choice: Choice) -> None:
     choice.bearer = NOBODY
     choice.legs = 0
     choice.last = True
+    choice.leaves = False
     choice.shields = False
     choice.at_mount = False
     choice.duel_might = NO_LIMIT
@@ -114,7 +127,10 @@ def propose_moves(game: Game, mind: Mind, figure: Figure) -> None:
     propose_picking_up(game, mind, figure)
     propose_shelter(game, mind, figure)
     propose_rallying(game, mind, figure)
+    propose_hunts(game, mind, figure)
     propose(mind, Tactic.ADVANCE, NOBODY, mind.weights.advance)
+    if is_careful(game, mind, figure):
+        propose(mind, Tactic.REJOIN, NOBODY, mind.weights.advance - HAIR)
 
 
 @compiled
@@ -145,7 +161,35 @@ def try_candidate(game: Game, mind: Mind, figure: Figure, choice: Choice, tactic
         return try_leading(game, mind, figure, choice)
     if tactic == Tactic.SEEK:
         return try_seeking(game, mind, figure, choice)
+    if tactic == Tactic.HUNT:
+        return try_hunting(game, mind, figure, choice, figure_of(game, target))
+    if tactic == Tactic.REJOIN:
+        return rejoin(game, mind, figure, choice)
     return try_advance(game, mind, figure, choice)
+
+
+@compiled
+def take_care(game: Game, mind: Mind, figure: Figure, choice: Choice, tactic: int) -> None:
+    """Cut a walk short, if it would take a model too far from its friends or too near to the enemy."""
+    is_going_on = tactic in (Tactic.JOB, Tactic.FLANK, Tactic.ADVANCE, Tactic.SEEK, Tactic.HUNT)
+    if is_going_on:
+        keep_the_charge(game, mind, figure, choice)
+        wait_for_friends(game, mind, figure, choice)
+        wait_for_followers(game, mind, figure, choice)
+    if is_going_on or tactic in (Tactic.LEAD, Tactic.MARCH_ON, Tactic.REJOIN):
+        stop_short(game, mind, figure, choice)
+
+
+@compiled
+def is_fruitless(game: Game, mind: Mind, figure: Figure, choice: Choice, tactic: int) -> bool:
+    """Whether so little is left of a walk that the next candidate should be tried."""
+    if choice.deed != Deed.WALK or not choice.last:
+        return False
+    x, y = end_of_path(figure, choice)
+    inches = length(x - figure.x, y - figure.y)
+    if tactic == Tactic.HUNT:
+        return inches < figure.move / 2
+    return tactic == Tactic.ADVANCE and inches < ZONE and company_for(game, mind, figure) != NOBODY
 
 
 @compiled
@@ -172,11 +216,9 @@ def choose_step(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
                 continue
         blank(choice)
         if try_candidate(game, mind, figure, choice, tactic, target) and not ends_in_lane(game, mind, figure, choice):
-            if tactic in (Tactic.JOB, Tactic.FLANK, Tactic.ADVANCE, Tactic.SEEK):
-                wait_for_friends(game, mind, figure, choice)
-                wait_for_followers(game, mind, figure, choice)
-            if tactic in (Tactic.JOB, Tactic.FLANK, Tactic.ADVANCE, Tactic.SEEK, Tactic.LEAD, Tactic.MARCH_ON):
-                stop_short(game, mind, figure, choice)
+            take_care(game, mind, figure, choice, tactic)
+            if is_fruitless(game, mind, figure, choice, tactic):
+                continue
             if tactic > Tactic.SUPPORT or not throws_away_its_place(game, mind, figure, choice, score):
                 return True
     return step_aside(game, mind, figure, choice)

@@ -5,16 +5,19 @@ The formula of `chance_to_fall` and its constants were fitted to the fates of he
 
 from math import sqrt
 
+from ....combat.compiled.codes import Hook
 from ....combat.compiled.compiling import compiled
+from ....combat.compiled.records import NOBODY
 from ..records.game import Game
 from ..records.mind import Mind, Part
 from ..records.state import Figure
 from ..rules.deployment import is_champion
-from ..table.figures import traits_of
-from .beast_peril import loss_to_beasts
+from ..table.figures import has_rule_at, model_of, said_of, traits_of
+from .beast_peril import NEXT_TURN, loss_to_beasts
 from .judging import fights_to_the_last, is_star, lives_of, plan_of
 from .mobs import lost_to_mob
 from .threats import Threat, help_at, threat_at
+from .under_fire import chance_to_be_shot
 
 EVENING = 60.0  # in army points: added to both sides' worth, so that a few models do not count as a mob
 UNSEEN = 0.25  # the Wounds that come from where nobody looked: shots, spells and Hurls
@@ -42,6 +45,14 @@ def minds_peril(game: Game, mind: Mind, figure: Figure) -> bool:
 
 
 @compiled
+def is_on_last_will(game: Game, figure: Figure) -> bool:
+    """Whether any combat would be the end of a wraith, even one that it won."""
+    if model_of(game, figure).will != 1 or not has_rule_at(game, figure, Hook.FADING):
+        return False
+    return said_of(game, figure, Hook.FADING).loses_will != 0
+
+
+@compiled
 def value_at_risk(game: Game, mind: Mind, figure: Figure) -> float:
     """A warrior's banner counts for less, since another may take it up."""
     plan = plan_of(mind, figure)
@@ -53,8 +64,11 @@ def value_at_risk(game: Game, mind: Mind, figure: Figure) -> float:
 
 @compiled
 def wariness(game: Game, mind: Mind, figure: Figure) -> float:
-    """A caster has little to gain by a risk, and a band of heroes has no warriors to take it instead."""
-    times = mind.weights.peril
+    """A caster has little to gain by a risk, and a band of heroes has no warriors to take it instead.
+
+    An army that is ahead has more to lose.
+    """
+    times = mind.weights.peril * (1 + mind.weights.lead_peril * max(0, mind.lead))
     if plan_of(mind, figure).part == Part.SHY and traits_of(game, figure).hero:
         times *= mind.weights.shy_peril
     if not mind.has_warriors and not figure.carries:
@@ -68,12 +82,17 @@ def peril_at(game: Game, mind: Mind, figure: Figure, x: float, y: float, target:
     if not minds_peril(game, mind, figure):
         return 0.0
     weights = mind.weights
-    trampling = weights.beast_peril * loss_to_beasts(game, mind, figure, x, y)
+    value = value_at_risk(game, mind, figure)
+    from_afar = weights.beast_peril * loss_to_beasts(game, mind, figure, x, y)
+    if target == NOBODY:
+        from_afar += weights.shot_peril * value * chance_to_be_shot(game, mind, figure, x, y) ** 2
     threat = threat_at(game, mind, figure, x, y, target)
     if not threat.later:
-        return trampling
+        return from_afar
     chance = max(chance_to_fall(game, mind, figure, x, y, threat), weights.stalked * threat.deadliest)
+    if is_on_last_will(game, figure):
+        chance = 1.0 if target != NOBODY else max(chance, min(1.0, threat.unmoved + NEXT_TURN))
     share = wariness(game, mind, figure) * chance * chance
     if threat.unmoved > 1:
         share += weights.pile_in * lost_to_mob(game, mind, figure, x, y, target, threat.unmoved)
-    return share * value_at_risk(game, mind, figure) + trampling
+    return share * value + from_afar

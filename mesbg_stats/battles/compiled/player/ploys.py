@@ -32,8 +32,8 @@ from ..table.figures import (
 )
 from ..table.ground import ground_at
 from ..table.index import lowest_bit
-from .archery import aim, reach_of_shot
-from .judging import either_of, hit_chance, lives_of, plan_of, prospect_of, share_taken
+from .archery import aim
+from .judging import either_of, hit_chance, lives_of, plan_of, prospect_of, reach_of_shot, share_taken
 from .picking import choose_model
 
 SHOOTING_HOOKS = 1 << Hook.TO_HIT | 1 << Hook.IN_THE_WAY | 1 << Hook.SHOT

@@ -10,7 +10,7 @@ from ..records.state import Figure, MarkerStatus, Stage
 from ..table.areas import depth_in, weight_near, weight_of
 from ..table.figures import army, figure_of, found, is_on_table, near_point, within
 from ..table.geometry import length
-from .judging import talent_of
+from .judging import is_star, talent_of
 
 ONE_FIGHT = 10.0  # the inches within which models would be in one fight
 AT_GRIPS = 2.0  # inches
@@ -72,3 +72,11 @@ def strength_near(game: Game, mind: Mind, side: int, x: float, y: float) -> floa
     for place in near_point(game, side, x, y, ONE_FIGHT, NOBODY):
         strength += talent_of(mind, found(game, place)).worth
     return strength
+
+
+@compiled
+def is_beneath(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> bool:
+    """Whether an enemy and those near it are too few for a star to go after."""
+    if not is_star(mind, figure) or not mind.weights.straying:
+        return False
+    return strength_near(game, mind, enemy.side, enemy.x, enemy.y) < talent_of(mind, figure).worth / 2

@@ -14,12 +14,13 @@ from ..table.geometry import length
 from ..table.ground import may_land
 from ..table.sight import HIDDEN, cover_between
 from ..table.unseen import is_in_plain_sight
-from .advancing import is_beneath, out_of_reach
+from .advancing import out_of_reach
 from .bodies import range_of_focus
 from .candidates import propose
 from .judging import plan_of, talent_of
 from .maps import along_the_way, draw_circle, mark_goal, measure_map
 from .peril import peril_at
+from .rivals import is_beneath
 from .steering import POINTS_IN_REACH, go_towards, point_in_reach, stay
 from .surroundings import SWEEPS, draw_surroundings
 

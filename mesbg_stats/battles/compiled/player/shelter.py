@@ -6,16 +6,18 @@ from ..records.choice import Choice
 from ..records.game import Game
 from ..records.mind import Job, Mind, Part, Tactic
 from ..records.scenario import Role
-from ..records.sizes import FAR
+from ..records.sizes import EARSHOT, FAR
 from ..records.state import Figure
-from ..table.figures import figure_of, found, gap_from, near_point, within
+from ..table.figures import caller, callers, figure_of, found, gap, gap_from, is_on_table, near_point, traits_of, within
 from ..table.geometry import length
 from ..table.ground import fits_terrain, ground_at, pace_in
 from .candidates import propose
 from .judging import can_cast, fights_to_the_last, lives_of, plan_of, talent_of
+from .spell_worth import nearness_to_breaking
 from .steering import POINTS_IN_REACH, go_towards, point_in_reach, stay
 
 LONG_GAME = 6.0  # the turns in which a model does all the fighting that it is worth
+NEARLY_BROKEN = 0.7
 STRAYING = 0.1  # what each inch from its army costs, beside an inch from the enemy
 
 
@@ -41,9 +43,10 @@ def propose_shelter(game: Game, mind: Mind, figure: Figure) -> None:
         return
     if figure.carries and plan.part == Part.SHY and weights.hoard:  # or it would follow the fighters in
         propose(mind, Tactic.SHELTER, NOBODY, weights.hoard)
-    margin = share_for(game, mind, figure) * figure.move + room_for(game, mind, figure)
+    room = room_for(game, mind, figure)
+    margin = share_for(game, mind, figure) * figure.move + room
     is_near = plan.gap <= figure_of(game, plan.nearest).move + margin
-    is_safe = not is_near and safety_at(game, mind, figure, figure.x, figure.y) > 0
+    is_safe = not is_near and safety_at(game, mind, figure, figure.x, figure.y, room) > 0
     if is_safe and share_for(game, mind, figure) < 1 and not figure.carries:  # or it would never come into range
         return
     lives = lives_of(game, mind, figure)
@@ -59,9 +62,9 @@ def propose_shelter(game: Game, mind: Mind, figure: Figure) -> None:
 
 
 @compiled
-def safety_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> float:
-    """How far a point is beyond the reach of every enemy, up to as far as matters."""
-    safety = room_for(game, mind, figure)
+def safety_at(game: Game, mind: Mind, figure: Figure, x: float, y: float, room: float) -> float:
+    """How far a point is beyond the reach of every enemy, up to the `room` that a model wants."""
+    safety = room
     if figure.carries:
         safety += mind.weights.carrier_gap
     for place in near_point(game, 1 - figure.side, x, y, figure.radius + mind.enemy_move + safety, NOBODY):
@@ -71,14 +74,33 @@ def safety_at(game: Game, mind: Mind, figure: Figure, x: float, y: float) -> flo
 
 
 @compiled
+def nearest_steadier(game: Game, carrier: Figure) -> int:
+    """The nearest hero, if a warrior with an object may soon need its Stand Fast; or NOBODY."""
+    if not carrier.carries or traits_of(game, carrier).hero or nearness_to_breaking(game, carrier.side) < NEARLY_BROKEN:
+        return NOBODY
+    nearest = NOBODY
+    least = FAR
+    for place in callers(game, carrier.side):
+        hero = caller(game, place)
+        if is_on_table(hero) and gap(carrier, hero) < least:
+            nearest = hero.number
+            least = gap(carrier, hero)
+    return nearest
+
+
+@compiled
 def try_shelter(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool:
-    """Out of the enemy's reach, but no further from its army than that takes."""
+    """Out of the enemy's reach, but no further from its army than that takes, or than a Stand Fast reaches."""
+    room = room_for(game, mind, figure)
+    steadier = nearest_steadier(game, figure)
     best = -FAR
     best_x = figure.x
     best_y = figure.y
     for point in range(POINTS_IN_REACH):
         x, y = point_in_reach(game, figure, point)
-        score = safety_at(game, mind, figure, x, y) - STRAYING * length(x - mind.army_x, y - mind.army_y)
+        score = safety_at(game, mind, figure, x, y, room) - STRAYING * length(x - mind.army_x, y - mind.army_y)
+        if steadier != NOBODY:
+            score -= mind.weights.near_a_hero * max(0.0, gap_from(figure, x, y, figure_of(game, steadier)) - EARSHOT)
         score -= pace_in(figure, ground_at(game.terrain, x, y))
         if score > best and fits_terrain(game, figure, x, y):
             best = score

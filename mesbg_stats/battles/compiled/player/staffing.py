@@ -44,12 +44,13 @@ def is_warriors_work(game: Game, mind: Mind, goal: Goal, hero: Figure, turns: fl
 
 @compiled
 def is_needed_to_fight(game: Game, mind: Mind, goal: Goal, figure: Figure, turns: float, most_turns: float) -> bool:
-    """Until the end is near, a beast takes no job, nor does a shy star. Another goes only if nobody else is found.
+    """Until the end is near, a beast holds no place, nor does a shy star. Another goes only if nobody else is found.
 
     No star leaves a fight for a long walk to a place.
     """
     if is_beast(game, figure):
-        return mind.turns_left > turns + mind.weights.beast_settles
+        slack = mind.weights.beast_runs if goal.job == Job.ESCAPE else mind.weights.beast_settles
+        return mind.turns_left > turns + slack
     if traits_of(game, figure).hero and is_warriors_work(game, mind, goal, figure, turns, most_turns):
         return True
     if not is_star(mind, figure) or turns <= mind.weights.on_the_spot:
@@ -135,6 +136,16 @@ def replace_if_short(game: Game, mind: Mind, last: Figure) -> None:
             most = gain - cost
     if best != NOBODY:
         give_job(game, mind, figure_of(game, best), place)
+
+
+@compiled
+def has_lost_a_runner(game: Game, mind: Mind) -> bool:
+    """Whether a model that was on its way to a marker has been charged."""
+    for number in army(game, mind.side):
+        plan = mind.plans[number]
+        if plan.job == Job.TOUCH and plan.turns_to_go > 0 and figure_of(game, number).foes:
+            return True
+    return False
 
 
 @compiled

@@ -9,7 +9,7 @@ from ..records.terrain import Ground, Piece
 from ..table.figures import found, traits_of, within
 from ..table.ground import must_swim, pace_in
 from .detours import cost_of_crossing
-from .judging import plan_of, talent_of
+from .judging import is_star, plan_of, talent_of
 from .maps import BLOCKED, along_the_way, draw_circle, draw_piece, mark_goal, measure_map, open_map
 
 ACROSS = 32.0  # the inches of its map
@@ -22,7 +22,8 @@ THINNEST = 0.72  # the least margin round a barrier, so that no way slips betwee
 def draw_hindrance(game: Game, mind: Mind, figure: Figure, piece: Piece) -> None:
     if piece.ground >= Ground.WALL:
         inches = cost_of_crossing(game, figure, piece, figure.x, figure.y)
-        margin = max(THINNEST, figure.radius - SQUEEZE)
+        squeeze = mind.weights.stuck_squeeze if plan_of(mind, figure).was_held_up else SQUEEZE
+        margin = max(THINNEST, figure.radius - squeeze)
         if inches:
             draw_piece(mind.map, piece, margin, min(2 * BLOCKED, 1 + inches / (2 * margin)))
     elif must_swim(figure, piece.ground) and talent_of(mind, figure).drowns > 0:
@@ -35,7 +36,7 @@ def draw_hindrance(game: Game, mind: Mind, figure: Figure, piece: Piece) -> None
 def is_stuck(game: Game, mind: Mind, figure: Figure) -> bool:
     """Whether a model has been held up on its way, and not by the press behind a fight."""
     plan = plan_of(mind, figure)
-    press = figure.move / 3 if traits_of(game, figure).hero else figure.move
+    press = figure.move / 3 if traits_of(game, figure).hero or is_star(mind, figure) else figure.move
     return plan.was_held_up and plan.gap > press and mind.weights.jostle_stuck > 0
 
 
@@ -49,7 +50,7 @@ def draw_surroundings(game: Game, mind: Mind, figure: Figure) -> None:
     is_wary = is_stuck(game, mind, figure) or (plan.is_lost and plan.gap > figure.move)
     for place in within(game, figure.side, figure, ACROSS / 2):
         friend = found(game, place)
-        if is_wary:
+        if is_wary or (is_star(mind, friend) and friend.foes > 0 and mind.weights.round_stars > 0):
             delay = mind.weights.jostle_stuck
         elif friend.foes or friend.backs != NOBODY:
             delay = mind.weights.jostle

@@ -9,14 +9,14 @@ from ....combat.compiled.records import HIGHEST_STAT, NOBODY
 from ....combat.compiled.state import has_bit
 from ..records.game import Game
 from ..records.mind import Mind
-from ..records.state import Figure
+from ..records.state import Figure, Phase
 from ..rules.declaring import costs_nothing
 from ..table.figures import along_line, found, gap_from, model_of, near_point, stats_of
 from ..table.geometry import heading
 from ..table.machines import is_beast
 from ..table.sight import are_engaged
 from .beast_peril import NEXT_TURN
-from .judging import dice_against, either_of, lives_of, prospect_of, talent_of
+from .judging import dice_against, either_of, is_yet_to_move, lives_of, prospect_of, talent_of
 
 REACH = 1.25  # the Moves over which an enemy's threat fades to nothing
 SCREENED = 0.35  # how much an enemy counts that has other bases in its way
@@ -55,6 +55,8 @@ def fight_with_strike(game: Game, mind: Mind, figure: Figure, enemy: Figure) -> 
     """The Fight that a model would bring to a duel that matters."""
     fight = prospect_of(game, mind, figure, enemy).fight
     may_strike = has_might(game, figure) and has_bit(stats_of(game, figure).actions, Action.STRIKE)
+    if game.state.phase == Phase.FIGHT and figure.number == game.state.active:  # it has called a Heroic Combat instead
+        may_strike = False
     return min(HIGHEST_STAT, fight + STRIKING) if may_strike else fight
 
 
@@ -95,11 +97,6 @@ def chance_to_come_now(game: Game, enemy: Figure) -> float:
     if is_yet_to_move(enemy):
         return 1.0
     return SECOND_FIGHT if has_might(game, enemy) else 0.0
-
-
-@inlined
-def is_yet_to_move(figure: Figure) -> bool:
-    return figure.has_zone and not figure.acted
 
 
 @compiled

@@ -15,6 +15,7 @@ from .holding import firepower, would_hold
 from .judging import FEW, is_star, plan_of, talent_of
 from .roles import best_for_role, is_known, points_on_role
 from .study import FAST
+from .under_fire import note_fire
 
 
 @compiled
@@ -29,11 +30,31 @@ def points_for_each(game: Game, measure: int) -> float:
 
 
 @compiled
+def points_on_last_banner(game: Game, side: int) -> float:
+    """Those that an army scores for a banner, and that the enemy would for its lack of one; or 0 if it has several."""
+    banners = 0
+    for number in army(game, side):
+        figure = figure_of(game, number)
+        banners += int(figure.banner and figure.place != Place.LOST)
+    for_having = 0
+    for_lacking = 0
+    for place in range(game.scenario.test_count):
+        test = game.scenario.tests[0, place]
+        if test.measure == Measure.BANNERS and test.area == NOBODY and test.least:
+            for_having = max(for_having, test.points)
+        elif test.measure == Measure.BANNERS and test.area == NOBODY:
+            for_lacking = max(for_lacking, test.points)
+    return float(for_having + for_lacking) if banners == 1 else 0.0
+
+
+@compiled
 def value_side(game: Game, mind: Mind, side: int) -> None:
     weights = mind.weights
     point = weights.victory_point * (weights.own_role if side == mind.side else 1.0)
     for_a_hero = point * points_for_each(game, Measure.HEROES_SLAIN)
     for_a_banner = weights.banner + point * points_for_each(game, Measure.BANNERS) / 2
+    on_last_banner = points_on_last_banner(game, side)
+    for_a_banner += weights.last_banner * point * on_last_banner
     for_a_body = weights.body + weights.victory_point * weights.breaking / max(1, game.setup.rosters[side].size)
     if game.state.sides[side].broke_on:
         for_a_body /= 1 + weights.broken
@@ -50,6 +71,7 @@ def value_side(game: Game, mind: Mind, side: int) -> None:
             plan.value += for_a_hero + weights.spent_might * (model_of(game, figure).might - 2)
         if figure.banner:
             plan.value += for_a_banner
+            plan.stake = weights.banner_stake * on_last_banner
         if figure.carries:
             plan.value += point * carried / 2
             plan.stake = carried
@@ -120,7 +142,7 @@ def needs_time(game: Game, mind: Mind) -> bool:
     kills = max(mind.weights.last_kills, recent_losses(game, 1 - mind.side))
     if theirs > kills or losses_to_quarter(game, mind.side) <= theirs + mind.weights.last_kills:
         return False
-    return score_of_side(game, mind.side) < score_of_side(game, 1 - mind.side)
+    return mind.lead < 0
 
 
 @compiled
@@ -166,7 +188,7 @@ def warriors_left(game: Game, mind: Mind) -> int:
 def choose_survivor(game: Game, mind: Mind) -> int:
     """The model that is furthest from the enemy, if its army is ahead and could be wiped out; or NOBODY."""
     is_in_danger = game.state.sides[mind.side].broke_on > 0 and models_left(game, mind.side) <= mind.weights.survives
-    if not is_in_danger or score_of_side(game, mind.side) <= score_of_side(game, 1 - mind.side):
+    if not is_in_danger or mind.lead <= 0:
         return NOBODY
     furthest = NOBODY
     most = -FAR
@@ -183,8 +205,10 @@ def choose_survivor(game: Game, mind: Mind) -> int:
 @compiled
 def take_the_measure(game: Game, mind: Mind) -> None:
     mind.turns_left = guess_turns_left(game, mind)
+    mind.lead = score_of_side(game, mind.side) - score_of_side(game, 1 - mind.side)
     for side in range(2):
         value_side(game, mind, side)
+    note_fire(game, mind)
     mind.survivor = choose_survivor(game, mind)
     if mind.survivor != NOBODY:
         mind.plans[mind.survivor].stake += mind.weights.wipe_out

@@ -43,7 +43,7 @@ class Deed(Code):
     LEAVE = 6  # the table, by the edge `option`, which it touches
     FOLD_WINGS = 7  # a flier walks for this turn, so that it can enter woods
     PUT_OUT = 8  # lie down and crawl, so as to be Set Ablaze no longer
-    TRAMPLE = 20  # on the bearing `option`; a chariot, with `x` of its Move
+    TRAMPLE = 20  # on the bearing `option`; a chariot, with `x` of its Move. It `leaves` by an edge that it meets
     TURN_THE_RING = 30  # put it on, or try to take it off
     CHANGE_SHAPE = 31  # with its new base at `x`, `y`
     SUMMON = 32  # one of its brood for each of so much `will`, near `x`, `y`
@@ -66,6 +66,7 @@ class Choice(Record):
     mark: int  # the enemy that a Hurl is aimed at
     bearer: int  # a friend that shares a Heavy Object on this move, or NOBODY
     last: bool  # the model does no more after this deed
+    leaves: bool
     shouts: bool
     shields: bool
     at_mount: bool

@@ -145,6 +145,7 @@ class Plan(Record):
     went_x: float  # how far it went in the last turn, in Moves
     went_y: float
     peril: float  # where it stands, as it begins to move
+    fire: float  # the Wounds that all the enemy's shots would deal it
     has_target: bool  # to shoot at from there
     was_held_up: bool  # on its last walk
     haste: float  # with which its combat is fought
@@ -193,6 +194,8 @@ class Tactic(Code):
     WARY_POST = 14  # one whose score has yet to count its peril
     WARY_ESCAPE = 15  # one that has yet to look for a refuge
     PICK_UP = 16
+    HUNT = 17
+    REJOIN = 18
 
 
 class Candidate(Record):
@@ -224,6 +227,14 @@ class Map(Record):
     to_go: Annotated[Grid[float], (SQUARES, SQUARES)]  # the inches from there to where the model is bound
 
 
+class Deployed(Record):
+    """The line that an army has deployed in a zone so far, in inches to the right of the middle."""
+
+    left: float
+    right: float
+    began: float
+
+
 class Mind(Record):
     side: int
     weights: Weights
@@ -249,6 +260,7 @@ class Mind(Record):
     is_outshot: bool
     faces_riders: bool  # it is on foot, and most of the enemy is mounted
     turns_left: float
+    lead: int  # in Victory Points, as things stand
     enemies_left: int
     has_warriors: bool  # more than a few, to send in place of a hero
     pace: float  # of its line
@@ -259,10 +271,11 @@ class Mind(Record):
     army_y: float
     worth_left: float  # of its own army, on the table or yet to come
     usual_gap: float  # between its fighters and the enemy
+    archers_gap: float  # and the least for one of its archers
     focus: int  # the goal that the whole army makes for, or NOBODY
     warband: int  # the last whose deployment it has planned
     mirror: float  # +1 or -1
-    deployed_to: Annotated[Grid[float], (2, 3)]  # by zone: the left end of its line, the right, and where it began
+    lines: Annotated[Array[Deployed], 2]  # by zone
     goal_count: int
     goals: Annotated[Array[Goal], GOALS]
     bodies: Annotated[Array[Body], FIGURES]

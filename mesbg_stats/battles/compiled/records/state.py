@@ -67,6 +67,7 @@ class Loss(Code):
     POISONED = 10
     SACRIFICED = 11
     SUCCUMBED = 12
+    BANISHED = 13  # as a wraith is, with the last of its Will
 
 
 class Figure(Record):

@@ -13,6 +13,8 @@ class Weights(Record):
     wipe_out: float
     survives: float
     banner: float
+    last_banner: float
+    banner_stake: float
     own_role: float
     suspect: float
     fate_life: float
@@ -48,8 +50,11 @@ class Weights(Record):
     shoulder: float
     storms: float
     lone_charge: float
+    too_soon: float
     outmatched: float
     straying: float
+    passes_strays: float
+    lingering: float
     bad_ground: float
     wet_charge: float
     expected_support: float
@@ -67,6 +72,7 @@ class Weights(Record):
     banner_back: float
     caster_back: float
     carrier_back: float
+    stake_back: float
     caster_room: float
     keeps_behind: float
     stand_fast: float
@@ -87,12 +93,16 @@ class Weights(Record):
     jostle_idle: float
     jostle: float
     jostle_stuck: float
+    stuck_squeeze: float
+    round_stars: float
     seek_back: float
     seek_place: float
     seek_crowd: float
     seek_enemies: float
     seek_range: float
     circling: float
+    hunting: float
+    least_quarry: float
     advance: float
     flank: float
     flank_reach: float
@@ -110,12 +120,15 @@ class Weights(Record):
     star_hurries: float
     rally: float
     rider_margin: float
+    riders_wait: float
     clear_lane: float
     halt: float
     outrun: float
     forlorn: float
+    rejoins: float
     errand_waits: float
     peril: float
+    lead_peril: float
     mobbed: float
     stalked: float
     breaks_through: float
@@ -127,6 +140,7 @@ class Weights(Record):
     shy_peril: float
     band_peril: float
     beast_peril: float
+    shot_peril: float
     shy_support: float
     lure: float
     dodge: float
@@ -145,6 +159,7 @@ class Weights(Record):
     shelter_cost: float
     shelter_gap: float
     carrier_gap: float
+    near_a_hero: float
     keeps_safe: float
     caster_shelter: float
     press_on: float
@@ -172,10 +187,14 @@ class Weights(Record):
     clear_edge: float
     set_back: float
     riders_back: float
+    shooters_back: float
     open_road: float
     parting: float
+    blind: float
+    other_end: float
     archers_back: float
     frail_back: float
+    lone_back: float
     outclassed: float
     beast_room: float
     face_enemy: float
@@ -187,6 +206,7 @@ class Weights(Record):
     patience: float
     outshoots: float
     hold_gap: float
+    closes_up: float
     races: float
     closes_in: float
     telling: float
@@ -226,7 +246,9 @@ class Weights(Record):
     star_stays: float
     star_walks: float
     replan: float
+    new_runners: float
     beast_settles: float
+    beast_runs: float
     overwhelm: float
     spare: float
     hopeless_place: float
@@ -366,12 +388,14 @@ class Weights(Record):
     daring_share: float
     steadied: float
     engine_flank: float
+    engine_room: float
     raid: float
     raid_reach: float
     trampled_friend: float
     trample_inch: float
     beast_foresight: float
     beast_map: float
+    beast_lane: float
     turning_round: float
     hold_beast: float
     free_beast: float

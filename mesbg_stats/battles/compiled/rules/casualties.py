@@ -1,6 +1,6 @@
 """Keeping the table in step with what the dice have done to a model."""
 
-from ....combat.compiled.codes import Hook, Tracked
+from ....combat.compiled.codes import Fact, Hook, Tracked
 from ....combat.compiled.compiling import compiled
 from ....combat.compiled.records import NOBODY
 from ....combat.compiled.state import take_banner
@@ -165,6 +165,9 @@ def settle(game: Game, figure: Figure, cause: int) -> None:
     if game.state.loan_count:
         repay_all(game)
     model = model_of(game, figure)
+    has_faded = model.facts & Fact.FADED != 0 and not model.will and model.hurt_by == NOBODY
+    if has_faded and cause == Loss.STRUCK_DOWN:
+        cause = Loss.BANISHED
     by = model.hurt_by if cause < Loss.FLED else NOBODY
     model.hurt_by = NOBODY
     count_harm(game, figure, by)

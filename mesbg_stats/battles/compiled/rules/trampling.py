@@ -22,6 +22,7 @@ from ..table.unseen import is_disguised
 from .backing_away import STEP, back_away
 from .casualties import lose, settle
 from .noting import note
+from .objects import leave, may_leave
 from .placing import engage, put
 from .situation import take_stock
 from .teams import carry_riders
@@ -156,7 +157,22 @@ def run_off(game: Game, beast: Figure) -> None:
 
 
 @compiled
-def drive(game: Game, figure: Figure, move: float) -> bool:
+def drive_off(game: Game, figure: Figure) -> None:
+    """Leave the table with all who are aboard, if the scenario allows it at this edge."""
+    for edge in range(4):
+        if is_on_table(figure) and may_leave(game, figure, edge):
+            leave(game, figure)
+    if is_on_table(figure):
+        return
+    for number in team(game, figure):
+        rider = figure_of(game, number)
+        if rider.aboard:
+            rider.aboard = False
+            leave(game, rider)
+
+
+@compiled
+def drive(game: Game, figure: Figure, move: float, leaves: bool) -> bool:
     """Gives whether it can go on. A chariot or a stampeding beast is hurt by the terrain that stops it."""
     ux, uy = direction_of(figure.facing)
     run, is_barred = open_run(game, figure, ux, uy, move)
@@ -164,6 +180,8 @@ def drive(game: Game, figure: Figure, move: float) -> bool:
     is_clear = drive_through(game, figure, min(run, to_the_edge))
     if is_clear and to_the_edge < run and figure.stampedes:
         run_off(game, figure)
+    elif is_clear and to_the_edge < run and leaves:
+        drive_off(game, figure)
     elif is_clear and is_barred and run <= to_the_edge and (figure.stampedes or not is_beast(game, figure)):
         crash(game, figure, figure, BEAST_CRASH if figure.stampedes else CHARIOT_CRASH)
     if is_on_table(figure) and game.state.stage != Stage.ARRIVALS:
@@ -184,9 +202,9 @@ def trample(game: Game, figure: Figure, choice: Choice) -> None:
     if not figure.foes or breaks_free(game, figure):
         figure.facing = figure.facing if choice.passes else choice.option
         if is_beast(game, figure):
-            drive(game, figure, figure.move_left)
+            drive(game, figure, figure.move_left, choice.leaves and not choice.passes)
         elif choice.x:
-            goes_on = drive(game, figure, choice.x)
+            goes_on = drive(game, figure, choice.x, choice.leaves)
     choice.last = choice.last or not goes_on
     figure.stampedes = False
     game.state.side = figure.side

@@ -135,8 +135,8 @@ def clear_run(
 
 @compiled
 def marker_under(game: Game, figure: Figure, x: float, y: float) -> int:
-    """The marker that a base at a point would overlap, or NOBODY. A monster or a vehicle may stand on one."""
-    if not game.scenario.marker_count or traits_of(game, figure).monster or traits_of(game, figure).vehicle:
+    """The marker that a base at a point would overlap, or NOBODY. Only a beast or a chariot may stand on one."""
+    if not game.scenario.marker_count or traits_of(game, figure).vehicle:
         return NOBODY
     reach = figure.radius + MARKER_RADIUS - SLACK
     for number in range(game.scenario.marker_count):

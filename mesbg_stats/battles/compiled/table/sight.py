@@ -11,7 +11,7 @@ from ..records.game import Game
 from ..records.sizes import HAIR, NIGHT_SIGHT, TOUCH
 from ..records.state import Figure
 from ..records.table_rules import Sort
-from ..records.terrain import Ground
+from ..records.terrain import Ground, Terrain
 from .figures import (
     along_line,
     entry_of,
@@ -80,6 +80,26 @@ def cover_between(game: Game, viewer: Figure, x: float, y: float, target: Figure
             if not defends_it:
                 cover += 1
     return HIDDEN if cover and stalks_unseen(game, viewer, x, y, target, in_woods) else cover
+
+
+@compiled
+def is_view_open(terrain: Terrain, x: float, y: float, ux: float, uy: float, far: float) -> bool:
+    """Roughly, whether any model at a point could see so far one way. A hill hides only what is beyond it."""
+    near = pieces_near(terrain, x, y, x + far * ux, y + far * uy, 0.0) & terrain.tall
+    while near:
+        piece = terrain.pieces[lowest_bit(near)]
+        near &= near - 1
+        enters, leaves = span_of(piece, x, y, ux, uy, HAIR)
+        through = min(far, leaves) - max(0.0, enters)
+        if piece.ground == Ground.WOODS:
+            hides = through > THICK_WOODS
+        elif piece.ground == Ground.HILL:
+            hides = enters > 0 and leaves < far and through > 0
+        else:
+            hides = through > 0 and piece.ground != Ground.WALL
+        if hides:
+            return False
+    return True
 
 
 @compiled
