@@ -42,7 +42,7 @@ SWITCHES = (
     *("beast_map", "swap_jobs", "lesser_heroes", "guards_it", "both_hands", "squeeze", "good_going", "evade_ground"),
     *("keep_pace", "errand_waits", "lone_riders", "lone_errand", "races", "dead_ends", "heavy_going", "holds_fire"),
     *("second_bearer", "stand_in", "star_hurries", "clears", "bogged", "heroes_stay", "guards_engine"),
-    "closes_in",
+    *("closes_in", "beast_lane", "new_runners", "passes_strays", "round_stars"),
 )
 # Self-play is all but indifferent to these, and a person who watches is not.
 FROM_REPLAYS = (
@@ -63,7 +63,9 @@ FROM_REPLAYS = (
     *("mobbed", "open_road", "parting", "met", "survives", "unscathed", "picks_up", "spell_on_carrier"),
     *("way_on", "shy_peril", "frail_back", "big_room", "falls_in", "carrier_nerve", "band_peril"),
     *("stalked", "pile_in", "behind_nerve", "way_out", "creeps", "fighters_flight", "casters_post"),
-    "breaks_through",
+    *("breaks_through", "beast_runs", "closes_up", "riders_wait", "last_banner", "banner_stake", "lead_peril"),
+    *("shot_peril", "near_a_hero", "engine_room", "lingering", "too_soon", "stake_back", "rejoins", "hunting"),
+    *("least_quarry", "lone_back"),
 )
 # These say how long the search for a path may take, and self-play does not count the time.
 EFFORT = ("charge_window", "more_tries", "swerves", "berths")

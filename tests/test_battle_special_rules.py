@@ -291,3 +291,8 @@ def test_what_is_left_out_could_arise_and_the_weightiest_is_first():
         "Scavenge (wargear taken from the slain)",
     ]
     assert m.battle("F3 + Come here maggot!", "F3", trials=1, **OPEN).not_modelled == []  # with no Orc at hand
+
+
+def test_a_wraith_that_fights_away_its_last_will_is_banished_and_not_struck_down():
+    games = replays("F9 S1 D9 Will1 + Hero + Will of Evil", "F1 S1 D9 W9 + Berserk", 8, route="open 2", turns=2)
+    assert {step["how"] for data in games for step in data["steps"] if step["step"] == "lost"} == {"banished"}

@@ -109,7 +109,7 @@ def test_a_replay_knows_what_counts_at_its_markers(scenario, measure):
     [
         ("Contest of Champions", ["is the Champion of"]),
         ("Assassination", ["is the Assassin of", "secret Target"]),
-        ("Fog of War", ["chosen to protect", "secret Target"]),
+        ("Fog of War", ["chosen to protect", "secret Target", "outlined in its colour"]),
         ("Domination", []),
     ],
 )
@@ -278,10 +278,11 @@ def test_a_hero_that_falls_at_one_go_is_told_with_what_it_had_left():
 )
 def test_a_story_says_why_the_game_ended(scenario, words):
     matchup = Matchup("30x F5 S4 D8", "30x F3 D4", Field(scenario=scenario, table="open", turns=30))
-    assert Replay(matchup, 1, 1).frames[-1].words[-1].endswith(words)
+    replays = [Replay(matchup, number, 1) for number in range(1, 9)]
+    last_words = [each.frames[-1].words[-1] for each in replays if "wiping out" not in each.verdict]
+    assert last_words
+    assert all(line.endswith(words) for line in last_words)
 
 
-def test_a_secretly_chosen_piece_of_terrain_is_outlined_and_told():
-    replay = replay_of("Fog of War")
-    assert "Chosen terrain" in key_of(replay.data)
-    assert sum("outlined in its colour" in line for line in replay.frames[0].words) == 2
+def test_a_secretly_chosen_piece_of_terrain_is_outlined():
+    assert "Chosen terrain" in key_of(replay_of("Fog of War").data)

@@ -190,10 +190,10 @@ def count_in_part(game: Game, mind: Mind, count: int, part: int) -> int:
 
 
 @compiled
-def lay_warband(game: Game, mind: Mind, captain: Figure, line: Deployed, outer: float) -> tuple[float, float, float]:
+def lay_warband(game: Game, mind: Mind, captain: Figure, line: Deployed, outer: float) -> tuple[float, float]:
     """Give a warband its slots: at the `outer` end of a line, or as the first of it. One with no fighter stands behind.
 
-    Gives its middle and its width along the line, and what the terrain there costs it.
+    Gives its middle and its width along the line.
     """
     zone = zone_of(game, captain)
     warband = game.setup.warbands[entry_of(game, captain).warband]
@@ -223,25 +223,20 @@ def lay_warband(game: Game, mind: Mind, captain: Figure, line: Deployed, outer: 
     lay_out(game, mind, 0, count, Frontage(x, y, facing_x, facing_y, 2 * WARBAND_SPREAD - 1))
     if from_middle < SHIFT:
         hold_back(game, mind, count, facing_x, facing_y)
-    if is_fixed or stands_back:
-        return middle, width, 0.0
-    shift, cost = shift_to_open_road(game, mind, count, facing_x, facing_y, outer)
-    return middle + shift, width, cost
+    if not is_fixed and not stands_back:
+        middle += shift_to_open_road(game, mind, count, facing_x, facing_y, outer)
+    return middle, width
 
 
 @compiled
 def plan_warband(game: Game, mind: Mind, captain: Figure) -> None:
-    """The first warband of a zone begins a line. Each later one goes at its shorter end, if the ground allows."""
+    """The first warband of a zone begins a line, and each later one lengthens it at its shorter end."""
     is_other_zone = game.troops.warbands[entry_of(game, captain).warband].zone != home_zone(game, mind.side)
     line = mind.lines[int(is_other_zone and game.scenario.zone_rule == ZoneRule.ALTERNATE)]
     outer = 0.0
     if line.left < line.right:
         outer = 1.0 if line.right + line.left < 2 * line.began + 0.1 * mind.mirror else -1.0
-    middle, width, cost = lay_warband(game, mind, captain, line, outer)
-    if outer and cost > mind.weights.other_end:
-        middle, width, other_cost = lay_warband(game, mind, captain, line, -outer)
-        if other_cost + mind.weights.other_end > cost:
-            middle, width, _ = lay_warband(game, mind, captain, line, outer)
+    middle, width = lay_warband(game, mind, captain, line, outer)
     if not outer:
         line.began = middle
         line.left = middle

@@ -22,8 +22,7 @@ THINNEST = 0.72  # the least margin round a barrier, so that no way slips betwee
 def draw_hindrance(game: Game, mind: Mind, figure: Figure, piece: Piece) -> None:
     if piece.ground >= Ground.WALL:
         inches = cost_of_crossing(game, figure, piece, figure.x, figure.y)
-        squeeze = mind.weights.stuck_squeeze if plan_of(mind, figure).was_held_up else SQUEEZE
-        margin = max(THINNEST, figure.radius - squeeze)
+        margin = max(THINNEST, figure.radius - SQUEEZE)
         if inches:
             draw_piece(mind.map, piece, margin, min(2 * BLOCKED, 1 + inches / (2 * margin)))
     elif must_swim(figure, piece.ground) and talent_of(mind, figure).drowns > 0:

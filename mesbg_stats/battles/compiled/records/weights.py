@@ -93,7 +93,6 @@ class Weights(Record):
     jostle_idle: float
     jostle: float
     jostle_stuck: float
-    stuck_squeeze: float
     round_stars: float
     seek_back: float
     seek_place: float
@@ -190,8 +189,6 @@ class Weights(Record):
     shooters_back: float
     open_road: float
     parting: float
-    blind: float
-    other_end: float
     archers_back: float
     frail_back: float
     lone_back: float
