@@ -63,7 +63,7 @@ FROM_REPLAYS = (
     *("mobbed", "open_road", "parting", "met", "survives", "unscathed", "picks_up", "spell_on_carrier"),
     *("way_on", "shy_peril", "frail_back", "big_room", "falls_in", "carrier_nerve", "band_peril"),
     *("stalked", "pile_in", "behind_nerve", "way_out", "creeps", "fighters_flight", "casters_post"),
-    *("breaks_through", "beast_runs", "closes_up", "riders_wait", "last_banner", "banner_stake", "lead_peril"),
+    *("breaks_through", "beast_runs", "closes_up", "riders_wait", "lead_peril"),
     *("shot_peril", "near_a_hero", "engine_room", "lingering", "too_soon", "stake_back", "rejoins", "hunting"),
     *("least_quarry", "lone_back"),
 )

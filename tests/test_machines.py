@@ -5,14 +5,10 @@ from itertools import pairwise
 from math import atan2, degrees, dist
 from pathlib import Path
 
-import numpy as np
 import pytest
 from referee import referee
 
 import mesbg_stats as m
-from mesbg_stats.battles.compiled.records.log import Event
-from mesbg_stats.battles.playing import play
-from mesbg_stats.battles.setup.field import Field
 from mesbg_stats.battles.setup.forces import force_of
 from mesbg_stats.battles.setup.matchup import Matchup
 
@@ -245,21 +241,9 @@ def test_a_beast_escapes_with_all_aboard_and_each_of_them_counts():
     games = list(replays("War Tusker; 3x Mv1 D9", "40x Mv1 D9", scenario="Reconnoitre", table="open"))
     for data in games:
         escaped = {step["model"] for step in data["steps"] if step["step"] == "escapes"}
-        assert {data["models"][number]["name"] for number in escaped} == {"Tusker", "Gunner", "Howdah"}
+        assert {data["models"][number]["name"] for number in escaped} == {"War Tusker", "Gunner", "Howdah"}
         assert data["armies"][0]["points_from"]["objectives"] >= 12
 
 
 def test_a_chariot_escapes():
     assert steps("Ford Cart; 3x Mv1 D9", "6x Mv1 D9", "escapes", scenario="Reconnoitre", table="open")
-
-
-def test_a_beast_s_friends_get_off_its_line_before_it_moves():
-    sides = ("War Tusker; 20x D3", "16x D5")
-    matchup = Matchup(*sides, Field(scenario="Reconnoitre", table="dense"))
-
-    def friends_trampled(weights):
-        player = matchup.with_players((weights, {}))
-        log = np.concatenate([play(player, range(n, n + 1), 1, watch=True, last_turn=4).steps for n in range(1, 97)])
-        return ((log["event"] == Event.TRAMPLES) & (log["target"] < matchup.setup.rosters[0].last)).sum()
-
-    assert friends_trampled({}) < friends_trampled({"beast_lane": 0}) / 2

@@ -81,7 +81,7 @@ def test_a_star_that_is_made_way_for_fights_more():
     )
 
     def fights(weights):
-        steps = steps_of(matchup.with_players((weights, {})), range(1, 97), 1)
+        steps = steps_of(matchup.with_players((weights, {})), range(1, 385), 1)
         return ((steps["event"] == Event.FIGHTS) & matchup.setup.traits["monster"][steps["kind"]]).sum()
 
     assert fights({}) > 1.05 * fights({"lane": 0, "shut_out": 100, "jostle_stuck": 0, "first_pick": 1000})

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from test_player import steps_of
 from test_player_closing import building
 from test_player_scenes import CAPTAIN, OURS, SLOW, WARRIOR, far_off, first_models, scene, share_with, turns
 from test_rules_read_blind import MIDDLE, at, broken
@@ -168,3 +169,25 @@ def test_a_monster_stands_beside_a_marker_and_not_on_it():
     troll = first_models(turns(matchup, OURS, engage=-1000))
     assert np.all(np.hypot(troll["x"], troll["y"]) > troll["radius"] + 0.48)
     assert np.all(np.hypot(troll["x"], troll["y"]) < 4)
+
+
+@pytest.mark.usefixtures("units")
+def test_a_beast_s_friends_get_off_its_line_before_it_moves():
+    matchup = Matchup("field:harad", "field:minas-tirith", Field(scenario="matched"))
+
+    def friends_trampled(**weights):
+        steps = steps_of(matchup.with_players((weights, {})), range(1, 481), 1)
+        return ((steps["event"] == Event.TRAMPLES) & (steps["target"] < matchup.setup.rosters[0].last)).sum()
+
+    assert friends_trampled() < 0.85 * friends_trampled(beast_lane=0)
+
+
+@pytest.mark.usefixtures("units")
+def test_the_palantir_is_not_spent_to_give_priority_away():
+    matchup = Matchup("Saruman; 20x Uruk-hai Warrior", "30x F3 D6", Field(scenario="To the Death!"))
+    steps = steps_of(matchup, range(1, 97), 1)
+    turns_begin = np.flatnonzero(steps["event"] == Event.TURN)
+    palantir = [str(option) for option in matchup.options].index("Palantir")
+    uses = np.flatnonzero((steps["event"] == Event.USES) & (steps["detail"] == palantir))
+    assert len(uses) > 48
+    assert set(steps["detail"][turns_begin[np.searchsorted(turns_begin, uses)]]) == {OURS}

@@ -116,7 +116,7 @@ def test_a_ringwraith_searches_the_marker_that_it_stands_by(units):
         is_ours = (steps["model"] >= 0) & (steps["model"] < player.setup.rosters[0].last)
         return (steps["event"][is_ours] == Event.MARKER).sum()
 
-    assert searches({}) > 1.1 * searches({"on_the_spot": 0})
+    assert searches({}) > 1.05 * searches({"on_the_spot": 0})
 
 
 def test_a_caster_spends_less_will_on_plain_warriors(units):

@@ -47,6 +47,7 @@ ASTRAY = 4.0  # the inches that a star may go away from the enemy's army, at no 
 BESIDE = 1.5  # the inches from a target, within which a friend is at our shoulder
 MENACE_RANGE = 2.0  # the inches round a costly friend, within which an enemy is likely to join its combat
 FAIR_ODDS = 0.8  # the enemy's worth about a point, as a share of ours, that a hero thinks nothing of
+GENERALS_STAKE = 5.0  # the Victory Points on its life that a fighter does not hold back for
 USUAL_MOVE = 6.0
 AVOIDED = 100.0  # more than any charge is worth, for one that goes against orders
 
@@ -159,6 +160,8 @@ def reluctance(game: Game, mind: Mind, figure: Figure) -> float:
         cost += mind.weights.carrier_back * mind.weights.victory_point * plan.stake
     elif plan.part == Part.SHY:
         cost += mind.weights.stake_back * mind.weights.victory_point * plan.stake
+    elif not figure.carries:
+        cost += mind.weights.stake_back * mind.weights.victory_point * max(0.0, plan.stake - GENERALS_STAKE)
     if game.state.turn < mind.orders.skirmish_until and not game.state.joined:
         cost += AVOIDED
     if plan.body != NOBODY and not mind.bodies[plan.body].joined:

@@ -15,10 +15,11 @@ from .deploying import choose_deployment, choose_entry, choose_secrets
 from .feats import would_accept
 from .flood import forget_searches
 from .forced import is_forced
-from .heroic import choose_declaration, choose_priority
+from .heroic import choose_declaration
 from .jobs import plan_turn
 from .judging import plan_of
 from .moves import blank, choose_activation, choose_move
+from .moving_first import choose_priority
 from .oddities import choose_odd_move
 from .ploys import choose_ploy
 from .putting import choose_put

@@ -22,7 +22,7 @@ from ..table.ground import afford
 from .berths import Ring, find_way_beside
 from .carrying import carry, join_bearer
 from .evading import way_past
-from .job_worth import nearest_exit
+from .job_worth import nearest_exit, point_of_exit
 from .judging import can_fight_its_way, plan_of
 from .places import face_up, go_into
 from .steering import go_towards, keep_on_table, stay
@@ -83,8 +83,7 @@ def run_for_edge(game: Game, mind: Mind, figure: Figure, choice: Choice) -> bool
         return True
     inward_x, inward_y = edge_normal(edge)
     far = to_edge(game.terrain, edge, figure.x, figure.y) - figure.radius
-    x = figure.x - far * inward_x
-    y = figure.y - far * inward_y
+    x, y = point_of_exit(game, figure, edge)
     nearest = nearest_to(game, 1 - figure.side, figure.x - figure.move * inward_x, figure.y - figure.move * inward_y)
     if mind.weights.evade:
         x, y = way_past(game, mind, figure, x, y, True)

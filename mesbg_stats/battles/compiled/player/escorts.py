@@ -111,7 +111,8 @@ def wait_for_followers(game: Game, mind: Mind, hero: Figure, choice: Choice) -> 
 @compiled
 def company_for(game: Game, mind: Mind, figure: Figure) -> int:
     """The nearest fighter of its own side, for a costly model that is on its own; or NOBODY."""
-    if plan_of(mind, figure).job != Job.FIGHT or not mind.weights.rejoins or not is_careful(game, mind, figure):
+    is_free = plan_of(mind, figure).job == Job.FIGHT and mind.orders.stance != Stance.HOLD
+    if not is_free or not mind.weights.rejoins or not is_careful(game, mind, figure):
         return NOBODY
     nearest = NOBODY
     least = FAR

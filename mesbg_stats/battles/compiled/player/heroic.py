@@ -17,14 +17,12 @@ from ..rules.activation import march_of
 from ..rules.declaring import ACTIONS_OF_PHASE, costs_nothing, is_given, is_ready_to_declare, may_declare
 from ..rules.shooting import has_a_shot
 from ..table.figures import (
-    army,
     caller,
     callers,
     contact,
     figure_of,
     found,
     gap,
-    is_on_table,
     model_of,
     nearest_enemy,
     said_of,
@@ -40,7 +38,6 @@ from .feats import feat_worth
 from .heroic_moves import has_declared_near, march_worth, move_worth
 from .judging import (
     Odds,
-    charge_edge,
     is_spared,
     lives_of,
     odds_for_might,
@@ -49,36 +46,9 @@ from .judging import (
     reach_of_shot,
     shot_worth,
     stakes_of,
-    talent_of,
 )
 from .spells import channelling_worth
 from .threats import is_screened
-
-
-@compiled
-def choose_priority(game: Game, mind: Mind, choice: Choice) -> bool:
-    """Move first if the lines are locked. Otherwise let the enemy show its hand, and charge when it cannot answer."""
-    weights = mind.weights
-    gain = 0.0
-    for number in army(game, mind.side):
-        figure = figure_of(game, number)
-        nearest = nearest_enemy(game, figure) if is_on_table(figure) else NOBODY
-        if nearest == NOBODY:
-            continue
-        enemy = figure_of(game, nearest)
-        away = gap(figure, enemy)
-        if mind.faces_riders and away < weights.deny_charge * figure.move and weights.deny_charge:
-            choice.target = mind.side
-            return True
-        if away <= min(figure.move, enemy.move):
-            gain += weights.forestall * charge_edge(game, mind, enemy, figure)
-        votes = 1 + weights.seniority * talent_of(mind, figure).worth
-        if away <= weights.take_priority * figure.move:
-            gain += votes
-        elif away <= 2 * figure.move:
-            gain -= weights.wait_and_see * votes
-    choice.target = mind.side if gain > 0 else 1 - mind.side
-    return True
 
 
 @compiled

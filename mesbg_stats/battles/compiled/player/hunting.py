@@ -21,14 +21,14 @@ LONGEST_HUNT = 3.0  # in Moves
 
 @compiled
 def hunt_score(game: Game, mind: Mind, hunter: Figure, quarry: Figure) -> float:
-    """What the charge would be worth, over the turns that it takes; and less if the quarry has friends about it."""
+    """What the charge would be worth, over the turns that it takes; or 0 if the quarry is among its army."""
     turns = ceil(gap(hunter, quarry) / hunter.move)
     if not 1 < turns <= mind.turns_left:
         return 0.0
-    charge = worth_of(joined_by(game, mind, no_odds(), hunter, quarry, True))
     guards = strength_near(game, mind, quarry.side, quarry.x, quarry.y) - talent_of(mind, quarry).worth
-    worth = talent_of(mind, hunter).worth
-    return mind.weights.hunting * charge / turns * worth / (worth + max(0.0, guards))
+    if guards > talent_of(mind, hunter).worth / 2:
+        return 0.0
+    return mind.weights.hunting * worth_of(joined_by(game, mind, no_odds(), hunter, quarry, True)) / turns
 
 
 @compiled

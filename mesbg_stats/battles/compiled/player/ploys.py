@@ -34,6 +34,7 @@ from ..table.ground import ground_at
 from ..table.index import lowest_bit
 from .archery import aim
 from .judging import either_of, hit_chance, lives_of, plan_of, prospect_of, reach_of_shot, share_taken
+from .moving_first import wants_priority
 from .picking import choose_model
 
 SHOOTING_HOOKS = 1 << Hook.TO_HIT | 1 << Hook.IN_THE_WAY | 1 << Hook.SHOT
@@ -72,12 +73,17 @@ def is_at_stake(game: Game, mind: Mind, figure: Figure, hooks: int) -> bool:
 
 
 @compiled
+def is_for_priority(game: Game, ploy: Ruling) -> bool:
+    return game.state.offer.moment < Moment.MOVE and not has_bit(ploy.hooks, Hook.CHOSEN)
+
+
+@compiled
 def stakes_of(game: Game, mind: Mind, ploy: Ruling) -> tuple[float, float]:
     """The worth of the models that a ploy would bear on in this turn; and of those that it might in its best turn."""
     now = 0.0
     touched = 0.0
     ours = 0.0
-    is_for_priority = game.state.offer.moment < Moment.MOVE and not has_bit(ploy.hooks, Hook.CHOSEN)
+    is_for_all = is_for_priority(game, ploy)
     for number in everyone(game):
         figure = figure_of(game, number)
         if not is_on_table(figure):
@@ -86,7 +92,7 @@ def stakes_of(game: Game, mind: Mind, ploy: Ruling) -> tuple[float, float]:
         if figure.side == mind.side:
             ours += value
         is_touched = said_of(game, figure, Hook.TOUCHED).bits & ploy.bits != 0
-        if is_touched or (is_for_priority and figure.side == mind.side):
+        if is_touched or (is_for_all and figure.side == mind.side):
             touched += value
             if is_at_stake(game, mind, figure, ploy.hooks):
                 now += value
@@ -187,6 +193,8 @@ def choose_ploy(game: Game, mind: Mind, choice: Choice) -> bool:
         return beats_strikes(game, mind, holder)
     if has_bit(ploy.hooks, Hook.IN_THE_WAY) and not ploy.spreads:
         return shoots_better(game, mind, holder)
+    if is_for_priority(game, ploy) and has_bit(ploy.hooks, Hook.TABLE) and ploy.uses and not wants_priority(game, mind):
+        return False
     price = mind.weights.ploy_will * ploy.will_cost
     if price and stats_of(game, holder).kept_will and model_of(game, holder).will <= mind.weights.ploy_reserve:
         return False

@@ -30,31 +30,11 @@ def points_for_each(game: Game, measure: int) -> float:
 
 
 @compiled
-def points_on_last_banner(game: Game, side: int) -> float:
-    """Those that an army scores for a banner, and that the enemy would for its lack of one; or 0 if it has several."""
-    banners = 0
-    for number in army(game, side):
-        figure = figure_of(game, number)
-        banners += int(figure.banner and figure.place != Place.LOST)
-    for_having = 0
-    for_lacking = 0
-    for place in range(game.scenario.test_count):
-        test = game.scenario.tests[0, place]
-        if test.measure == Measure.BANNERS and test.area == NOBODY and test.least:
-            for_having = max(for_having, test.points)
-        elif test.measure == Measure.BANNERS and test.area == NOBODY:
-            for_lacking = max(for_lacking, test.points)
-    return float(for_having + for_lacking) if banners == 1 else 0.0
-
-
-@compiled
 def value_side(game: Game, mind: Mind, side: int) -> None:
     weights = mind.weights
     point = weights.victory_point * (weights.own_role if side == mind.side else 1.0)
     for_a_hero = point * points_for_each(game, Measure.HEROES_SLAIN)
     for_a_banner = weights.banner + point * points_for_each(game, Measure.BANNERS) / 2
-    on_last_banner = points_on_last_banner(game, side)
-    for_a_banner += weights.last_banner * point * on_last_banner
     for_a_body = weights.body + weights.victory_point * weights.breaking / max(1, game.setup.rosters[side].size)
     if game.state.sides[side].broke_on:
         for_a_body /= 1 + weights.broken
@@ -71,7 +51,6 @@ def value_side(game: Game, mind: Mind, side: int) -> None:
             plan.value += for_a_hero + weights.spent_might * (model_of(game, figure).might - 2)
         if figure.banner:
             plan.value += for_a_banner
-            plan.stake = weights.banner_stake * on_last_banner
         if figure.carries:
             plan.value += point * carried / 2
             plan.stake = carried

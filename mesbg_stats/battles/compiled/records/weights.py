@@ -13,8 +13,6 @@ class Weights(Record):
     wipe_out: float
     survives: float
     banner: float
-    last_banner: float
-    banner_stake: float
     own_role: float
     suspect: float
     fate_life: float
