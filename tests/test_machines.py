@@ -238,7 +238,7 @@ def test_a_bow_is_no_siege_engine(real_data):
 
 
 def test_a_beast_escapes_with_all_aboard_and_each_of_them_counts():
-    games = list(replays("War Tusker; 3x Mv1 D9", "40x Mv1 D9", scenario="Reconnoitre", table="open"))
+    games = list(replays("War Tusker; 3x Mv1 D9", "40x Mv1 F1 S1 D9", scenario="Reconnoitre", table="open"))
     for data in games:
         escaped = {step["model"] for step in data["steps"] if step["step"] == "escapes"}
         assert {data["models"][number]["name"] for number in escaped} == {"War Tusker", "Gunner", "Howdah"}

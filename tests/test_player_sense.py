@@ -187,7 +187,7 @@ def test_the_palantir_is_not_spent_to_give_priority_away():
     matchup = Matchup("Saruman; 20x Uruk-hai Warrior", "30x F3 D6", Field(scenario="To the Death!"))
     steps = steps_of(matchup, range(1, 97), 1)
     turns_begin = np.flatnonzero(steps["event"] == Event.TURN)
-    palantir = [str(option) for option in matchup.options].index("Palantir")
+    palantir = next(code for code, option in matchup.options.items() if str(option) == "Palantir")
     uses = np.flatnonzero((steps["event"] == Event.USES) & (steps["detail"] == palantir))
     assert len(uses) > 48
     assert set(steps["detail"][turns_begin[np.searchsorted(turns_begin, uses)]]) == {OURS}
