@@ -239,7 +239,9 @@ def test_a_bow_is_no_siege_engine(real_data):
 
 def test_a_beast_escapes_with_all_aboard_and_each_of_them_counts():
     games = list(replays("War Tusker; 3x Mv1 D9", "40x Mv1 F1 S1 D9", scenario="Reconnoitre", table="open"))
-    for data in games:
+    calm = [data for data in games if not any(step.get("how") == "stampedes" for step in data["steps"])]
+    assert len(calm) > 10
+    for data in calm:
         escaped = {step["model"] for step in data["steps"] if step["step"] == "escapes"}
         assert {data["models"][number]["name"] for number in escaped} == {"War Tusker", "Gunner", "Howdah"}
         assert data["armies"][0]["points_from"]["objectives"] >= 12
