@@ -236,7 +236,7 @@ def areas_of(data: Data) -> list[tuple[str, list[Point], str]]:
             for number in numbers:
                 found.append((label, area_outline(scenario["areas"][number], data["table"]), SIDE_COLOURS[side]))
                 scored.pop(number, None)
-        if army["chosen_piece"] is not None:
+        if army.get("chosen_piece") is not None:
             piece = data["table"]["pieces"][army["chosen_piece"]]
             found.append(("Chosen terrain", outline_of(piece), SIDE_COLOURS[side]))
     for area in scored.values():
